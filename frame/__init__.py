@@ -1,0 +1,1 @@
+"""What every page and message shares: the base template, styles, phrases and refusals."""

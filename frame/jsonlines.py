@@ -1,0 +1,92 @@
+"""JSON Lines as people really save them, within limits."""
+
+import codecs
+import re
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+from frame.phrases import phrase
+from frame.refusals import Refused
+
+MIB = 1024 * 1024
+LONGEST_LINE = 65_536
+DEEPEST = 16
+
+_decode = msgspec.json.Decoder().decode
+_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
+# Joined files keep a BOM in the middle, and DOS tools end a file with ^Z.
+_PADDING = " \t\u00a0\u3000\ufeff\x1a"
+
+
+def check_size(size: int, limit: int) -> None:
+    if size > limit:
+        cause = phrase("The file is too large: the limit is %(limit)s MiB.", limit=limit // MIB)
+        raise Refused("too_large", cause)
+
+
+def read_objects(data: bytes) -> Iterator[tuple[int, dict[str, Any]]]:
+    """Each object with its line number. Blank lines count, and are passed over."""
+    for number, line in read_lines(data):
+        yield number, read_object(line, number)
+
+
+def read_lines(data: bytes) -> Iterator[tuple[int, str]]:
+    text = text_of(data).replace("\r\n", "\n").replace("\r", "\n")
+    for number, line in enumerate(text.split("\n"), 1):
+        if line and (line := line.strip(_PADDING)):
+            yield number, line
+
+
+def read_object(line: str, number: int | None, longest: int = LONGEST_LINE) -> dict[str, Any]:
+    if len(line) > longest:
+        cause = phrase("The line is longer than %(limit)s characters.", limit=longest)
+        raise Refused("too_large", cause, number)
+    if line.count("[") + line.count("{") > DEEPEST and _too_deep(line):
+        cause = phrase("The line is nested more than %(limit)s levels deep.", limit=DEEPEST)
+        raise Refused("too_deep", cause, number)
+    try:
+        value = _decode(line)
+    except ValueError:
+        value = None
+    if type(value) is not dict:
+        cause = phrase(
+            "This is not a complete JSON object. Each line holds one, from { to }, "
+            "with straight quotation marks."
+        )
+        raise Refused("bad_json", cause, number)
+    return value
+
+
+def _too_deep(line: str) -> bool:
+    depth = 0
+    for char in _STRING.sub("", line):
+        depth += (char in "[{") - (char in "]}")
+        if depth > DEEPEST:
+            return True
+    return False
+
+
+def text_of(data: bytes) -> str:
+    # PowerShell's `>` writes UTF-16, and Notepad's "ANSI" on a Chinese Windows is GB18030.
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return _decoded(data, "utf-16")
+    if b"\0" in data[:2]:
+        return _decoded(data, "utf-16-le" if data[0] else "utf-16-be")
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        lenient = data.decode(errors="replace")
+        damaged = lenient.count("\ufffd")
+        sound = len(lenient) - len(lenient.encode("ascii", "ignore")) - damaged
+        return _decoded(data, "utf-8" if sound > 2 * damaged else "gb18030")
+
+
+def _decoded(data: bytes, encoding: str) -> str:
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        line = data[: error.start].decode(encoding, "replace").count("\n") + 1
+        cause = phrase("This is not readable text. Save the file as UTF-8.")
+        raise Refused("bad_encoding", cause, line) from None

@@ -1,0 +1,55 @@
+"""Sentences that pure code can build without knowing the reader's language."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+
+Translate = Callable[[str], str]
+
+LONGEST_QUOTE = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Who:
+    """A seat inside a phrase. It is said as the player's name where that is known."""
+
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    text: str
+    values: Mapping[str, object]
+
+    def say(self, translate: Translate = str, names: Sequence[str] = ()) -> str:
+        text = translate(self.text)
+        if not self.values:
+            return text
+        return text % {key: _said(value, translate, names) for key, value in self.values.items()}
+
+
+def phrase(text: str, /, **values: object) -> Phrase:
+    """Mark `text` for translation. A value may be a phrase, a `Who`, or a list of values."""
+    return Phrase(text, values)
+
+
+def quoted(value: object) -> str:
+    """Somebody's input, made short and printable enough to repeat in a message."""
+    text = printable(value if isinstance(value, str) else repr(value))
+    return text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…"
+
+
+def printable(text: str) -> str:
+    return "".join(char if char.isprintable() or char == "\u3000" else "?" for char in text)
+
+
+def _said(value: object, translate: Translate, names: Sequence[str]) -> str:
+    if isinstance(value, Phrase):
+        return value.say(translate, names)
+    if isinstance(value, Who):
+        if value.seat < len(names) and names[value.seat]:
+            return names[value.seat]
+        return phrase("seat %(number)s", number=value.seat).say(translate)
+    if isinstance(value, list | tuple):
+        said = [_said(item, translate, names) for item in value]
+        return phrase(", ").say(translate).join(said)
+    return str(value)

@@ -1,0 +1,25 @@
+"""The one error that input can cause. Pages, the API and the command each show it their way."""
+
+from collections.abc import Sequence
+
+from frame.phrases import Phrase, Translate, phrase
+
+
+class Refused(Exception):
+    """The input was not taken, and nothing changed. `code` is for programs, `cause` for people."""
+
+    def __init__(self, code: str, cause: Phrase, line: int | None = None) -> None:
+        super().__init__(code)
+        self.code = code
+        self.cause = cause
+        self.line = line
+        self.names: Sequence[str] = ()
+
+    def say(self, translate: Translate = str) -> str:
+        cause = self.cause
+        if self.line is not None:
+            cause = phrase("Line %(line)s: %(cause)s", line=self.line, cause=cause)
+        return cause.say(translate, self.names)
+
+    def __str__(self) -> str:
+        return self.say()

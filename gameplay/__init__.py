@@ -1,0 +1,1 @@
+"""Matches: recording, corrections and the replay viewer."""

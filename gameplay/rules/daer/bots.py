@@ -1,0 +1,60 @@
+"""Simple bots: they win when they can, and keep the cards that fit together."""
+
+from functools import lru_cache
+
+from gameplay.rules.chance import Chance
+from gameplay.rules.daer import cards
+from gameplay.rules.daer.cards import KIND, ONE, Pile
+from gameplay.rules.daer.columns import CHI, CHI_WITH
+from gameplay.rules.daer.moves import legal_moves
+from gameplay.rules.daer.table import Table
+from gameplay.rules.protocol import Event
+
+_COLUMN, _PAIR, _TWO_OF_A_COLUMN = 20, 9, 6
+
+_PARTNERS = tuple(
+    sorted({other for column in columns for other in cards.kinds_in(column.pile)} - {kind})
+    for kind, columns in enumerate(CHI_WITH)
+)
+
+
+def bot_move(table: Table, chance: Chance) -> Event:
+    moves = legal_moves(table)
+    if moves[0]["type"] in ("long", "win", "zhao", "peng") or len(moves) == 1:
+        return moves[0]
+    gains = [_gain(table, move) for move in moves]
+    best = max(gains)
+    return chance.pick([move for move, gain in zip(moves, gains, strict=True) if gain == best])
+
+
+def _gain(table: Table, move: Event) -> int:
+    if move["type"] not in ("discard", "chi"):
+        return 0
+    free = cards.free_cards(table.held(move["seat"]) or 0)
+    card = ONE[KIND[move["card"]]]
+    if move["type"] == "discard":
+        return _promise(free - card)
+    melds = [CHI[cards.pack(meld)] for meld in move["melds"]]
+    left = free + card - sum(meld.pile for meld in melds)
+    # Eating costs a discard, so it must do more than move a finished column onto the table.
+    laid = sum(_COLUMN + meld.hu for meld in melds)
+    return laid + _promise(left) - _promise(free) - _PAIR
+
+
+@lru_cache(maxsize=1 << 16)
+def _promise(free: Pile) -> int:
+    """How near the free cards are to whole columns."""
+    if not free:
+        return 0
+    kind = cards.lowest(free)
+    rest = free - ONE[kind]
+    best = _promise(rest)
+    if cards.count(rest, kind):
+        best = max(best, _PAIR + _promise(rest - ONE[kind]))
+    for partner in _PARTNERS[kind]:
+        if cards.count(rest, partner):
+            best = max(best, _TWO_OF_A_COLUMN + _promise(rest - ONE[partner]))
+    for column in CHI_WITH[kind]:
+        if cards.holds(free, column.pile):
+            best = max(best, _COLUMN + column.hu + _promise(free - column.pile))
+    return best

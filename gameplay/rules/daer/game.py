@@ -1,0 +1,118 @@
+"""Da'er behind the protocol that every game follows."""
+
+from collections.abc import Container, Mapping, Sequence
+from typing import Any
+
+from frame.phrases import phrase
+from frame.refusals import Refused
+from gameplay.rules.chance import Chance
+from gameplay.rules.daer import bots, cards, claims, dealing, judging, moves, payments, play
+from gameplay.rules.daer.fouls import FOULS
+from gameplay.rules.daer.options import OPTIONS, HouseRules
+from gameplay.rules.daer.pictures import CARD_SIZE, picture
+from gameplay.rules.daer.view import view
+from gameplay.rules.events import CARD, SEAT, SHARED_EVENTS
+from gameplay.rules.options import Option, Options
+from gameplay.rules.protocol import Answer, Event, EventType, Hand, Key, Succession, TableView
+from gameplay.rules.verdicts import FoulRule, Payment, Verdict
+
+_DEAL = SHARED_EVENTS["deal"]
+_SHOWN = Key("shown", "card", phrase("The shown card"), required=False)
+_MELDS = Key("melds", "groups", phrase("Columns laid"))
+_DECLARED = Key("declared", "number", phrase("Tier or kai called"), required=False)
+
+EVENTS = {
+    "deal": _DEAL._replace(keys=(*_DEAL.keys[:-1], _SHOWN, _DEAL.keys[-1])),
+    "long": EventType(
+        phrase("Lay a long"), phrase("%(seat)s lays a long of %(card)s"), (SEAT, CARD)
+    ),
+    "discard": EventType(phrase("Discard"), phrase("%(seat)s discards %(card)s"), (SEAT, CARD)),
+    "draw": EventType(phrase("Draw a card"), phrase("%(seat)s draws %(card)s"), (SEAT, CARD)),
+    "peng": EventType(phrase("Peng"), phrase("%(seat)s takes %(card)s by peng"), (SEAT, CARD)),
+    "zhao": EventType(phrase("Zhao"), phrase("%(seat)s takes %(card)s by zhao"), (SEAT, CARD)),
+    "chi": EventType(
+        phrase("Chi"), phrase("%(seat)s takes %(card)s by chi: %(melds)s"), (SEAT, CARD, _MELDS)
+    ),
+    "win": EventType(phrase("Win"), phrase("%(seat)s calls a win"), (SEAT, _DECLARED)),
+    "exhausted": EventType(phrase("Stock ran out"), phrase("The stock runs out"), ()),
+    **{name: SHARED_EVENTS[name] for name in ("reveal", "penalty", "result")},
+}
+
+
+class DaerHand:
+    def __init__(self, rules: HouseRules, seats: int, deal: Event) -> None:
+        self.table = dealing.lay_table(rules, seats, deal)
+        self._deal = deal
+        self._verdict: Verdict | None = None
+
+    @property
+    def over(self) -> bool:
+        return self.table.ending is not None
+
+    def apply(self, event: Event, line: int) -> None:
+        play.apply(self.table, event, line)
+        self._verdict = None
+
+    def verdict(self) -> Verdict:
+        if self._verdict is None:
+            self._verdict = judging.judge(self.table)
+        return self._verdict
+
+    def succession(self) -> Succession:
+        return Succession(judging.next_dealer(self.table, self.verdict()), {})
+
+    def due(self) -> tuple[str, int | None] | None:
+        return None if self.over else play.what_is_due(self.table)
+
+    def legal_moves(self) -> list[Event]:
+        return moves.legal_moves(self.table)
+
+    def view(self, open_seats: Container[int]) -> TableView:
+        return view(self.table, open_seats)
+
+    def opening(self) -> Event:
+        hands = [cards.unpack(dealt) if dealt else None for dealt in self.table.dealt]
+        return {**self._deal, "hands": hands} if any(hands) else self._deal
+
+
+class Daer:
+    id = "daer"
+    name = phrase("Luzhou Da'er")
+    revision = 1
+    seats: tuple[int, ...] = (2, 3, 4)
+    options: Sequence[Option] = OPTIONS
+    events: Mapping[str, EventType] = EVENTS
+    fouls: Mapping[str, FoulRule] = FOULS
+    carries: Sequence[str] = ()
+    kinds: Sequence[str] = tuple(cards.NAMES)
+    card_size = CARD_SIZE
+
+    def spell(self, typed: str) -> str:
+        return cards.spell(typed)
+
+    def split(self, cards: str) -> Sequence[str]:
+        return cards
+
+    def picture(self, card: str | None) -> str:
+        return picture(card)
+
+    def deal(self, options: Options, seats: int, event: Event) -> Hand:
+        return DaerHand(HouseRules(**options), seats, event)
+
+    def check_deltas(self, options: Options, deltas: Sequence[int]) -> None:
+        if sum(deltas):
+            cause = phrase("The points must add up to 0, but add up to %(sum)s.", sum=sum(deltas))
+            raise Refused("bad_sum", cause)
+
+    def penalty(self, options: Options, seats: int, offender: int) -> tuple[Payment, ...]:
+        return payments.for_foul(HouseRules(**options), offender, range(seats), None)
+
+    def score(self, options: Options, claim: Mapping[str, Any]) -> Answer:
+        return claims.answer(self, HouseRules(**options), claim)
+
+    def shuffle(self, seats: int, dealer: int, chance: Chance) -> Event:
+        return dealing.shuffle(seats, dealer, chance)
+
+    def bot_move(self, hand: Hand, chance: Chance) -> Event:
+        assert isinstance(hand, DaerHand)
+        return bots.bot_move(hand.table, chance)

@@ -1,0 +1,136 @@
+"""The legal moves, in the order in which claims rank."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec.structs import replace
+
+from frame.refusals import Refused
+from gameplay.rules.daer import cards, play
+from gameplay.rules.daer.cards import KINDS, NAMES, ONE, Kind
+from gameplay.rules.daer.columns import PENG, Column, ways_to_eat
+from gameplay.rules.daer.fouls import Conduct, find_fouls, legal_eats
+from gameplay.rules.daer.judging import judge_win
+from gameplay.rules.daer.score import Win
+from gameplay.rules.daer.table import Offer, Table
+from gameplay.rules.protocol import Event
+
+_TRIAL_LINE = -1
+
+
+def legal_moves(table: Table) -> list[Event]:
+    if table.ending:
+        return []
+    moves = [*_longs(table), *_wins(table)]
+    if not table.offers:
+        if not any(cards.longs_in(table.held(seat) or 0) for seat in table.playing):
+            moves += _discards(table, table.dealer)
+    elif offer := table.on_offer:
+        moves += _answers(table, offer)
+    else:
+        moves += _after_claim(table)
+    if table.stock is None or None in table.dealt:
+        # What an unseen hand or stock allows is found by trying it.
+        return [move for move in moves if _stands(table, move)]
+    return moves
+
+
+def _longs(table: Table) -> Iterator[Event]:
+    for seat in table.playing:
+        held = table.held(seat)
+        if held is not None:
+            yield from _each("long", seat, cards.kinds_in(cards.longs_in(held)))
+        elif not table.offers:
+            yield from _each("long", seat, KINDS)
+
+
+def _wins(table: Table) -> Iterator[Event]:
+    if table.offers and not table.on_offer:
+        return
+    fouls = find_fouls(table)
+    for seat in _claimants(table):
+        held = table.held(seat)
+        if held is None:
+            may_win = all(foul.seat != seat for foul in fouls)
+        else:
+            may_win = isinstance(judge_win(table, seat, held, fouls), Win)
+        if may_win:
+            yield {"type": "win", "seat": seat}
+
+
+def _claimants(table: Table) -> tuple[int, ...]:
+    offer = table.on_offer
+    if offer is None:
+        return table.playing
+    first = table.playing.index(offer.seat)
+    order = table.playing[first:] + table.playing[:first]
+    return order if offer.drawn else order[1:]
+
+
+def _answers(table: Table, offer: Offer) -> list[Event]:
+    card = offer.card
+    moves: list[Event] = []
+    for seat in _claimants(table):
+        held = table.held(seat)
+        copies = cards.count(held or 0, card)
+        upgrades = table.rules.peng_upgrade and offer.drawn
+        if copies == 3 or (upgrades and PENG[card] in table.seats[seat].laid):
+            return [*_each("zhao", seat, [card])]
+        if copies == 2 and not Conduct(table, seat).missed_peng(card):
+            return [*_each("peng", seat, [card])]
+        if held is None:
+            moves += [*_each("peng", seat, [card]), *_each("zhao", seat, [card])]
+    for seat in table.eaters(offer):
+        if not Conduct(table, seat).has_passed(card):
+            moves += (
+                {"type": "chi", "seat": seat, "card": NAMES[card], "melds": [m.cards for m in way]}
+                for way in _eats(table, seat, card)
+            )
+    return moves + _going_on(table)
+
+
+def _eats(table: Table, seat: int, card: Kind) -> Iterator[tuple[Column, ...]]:
+    held = table.held(seat)
+    if held is not None:
+        yield from legal_eats(table.seats[seat], held, card)
+        return
+    # An unseen hand may have two free cards of any kind, and one copy to lay as 比 or none.
+    others = 2 * (cards.EACH - ONE[card])
+    yield from ways_to_eat(others, card)
+    yield from ways_to_eat(others + ONE[card], card)
+
+
+def _after_claim(table: Table) -> list[Event]:
+    kind, seat = play.what_is_due(table)
+    if kind != "discard" or seat is None:
+        return _going_on(table)
+    moves = [*_discards(table, seat)]
+    if table.held(seat) is None and table.seats[seat].concealed % 3 == 0:
+        # Nothing but kan in the hand leaves no free card to discard.
+        moves += _going_on(table)
+    return moves
+
+
+def _discards(table: Table, seat: int) -> Iterator[Event]:
+    held = table.held(seat)
+    return _each("discard", seat, KINDS if held is None else cards.kinds_in(cards.free_cards(held)))
+
+
+def _going_on(table: Table) -> list[Event]:
+    if not table.draws_left:
+        return [{"type": "exhausted"}]
+    if table.stock is None:
+        return [*_each("draw", table.drawer, KINDS)]
+    return [{"type": "draw", "seat": table.drawer, "card": table.stock[cards.size(table.drawn)]}]
+
+
+def _each(kind: str, seat: int, kinds: Iterable[Kind]) -> Iterator[Event]:
+    return ({"type": kind, "seat": seat, "card": NAMES[card]} for card in kinds)
+
+
+def _stands(table: Table, move: Event) -> bool:
+    trial = replace(table, offers=list(table.offers))
+    try:
+        play.apply(trial, move, _TRIAL_LINE)
+    except Refused:
+        return False
+    return all(foul.line != _TRIAL_LINE for foul in find_fouls(trial))

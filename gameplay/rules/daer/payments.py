@@ -1,0 +1,41 @@
+"""Who gives points to whom."""
+
+from collections.abc import Sequence
+
+from gameplay.rules.daer.options import HouseRules
+from gameplay.rules.daer.score import Win
+from gameplay.rules.verdicts import Payment
+
+
+def for_win(
+    win: Win, winner: int, playing: Sequence[int], sitter: int | None, discarder: int | None
+) -> tuple[Payment, ...]:
+    if win.overcalled:
+        return ()
+    tiers = win.rules.scoring == "tiers"
+    share = win.value + (win.multiplier if tiers and sitter is not None else 0)
+    losers = [seat for seat in sorted(playing) if seat != winner]
+    if win.rules.discarder_pays and discarder is not None:
+        payments = [Payment(discarder, winner, share * len(losers))]
+    else:
+        payments = [Payment(loser, winner, share) for loser in losers]
+    if sitter is not None:
+        payments.append(Payment(winner, sitter, win.multiplier if tiers else 1))
+    return tuple(payments)
+
+
+def for_exhaustion(playing: Sequence[int], sitter: int | None) -> tuple[Payment, ...]:
+    if sitter is None:
+        return ()
+    return tuple(Payment(seat, sitter, 1) for seat in sorted(playing))
+
+
+def for_foul(
+    rules: HouseRules, offender: int, playing: Sequence[int], sitter: int | None
+) -> tuple[Payment, ...]:
+    payments = [
+        Payment(offender, seat, rules.foul_points) for seat in sorted(playing) if seat != offender
+    ]
+    if sitter is not None and sitter != offender:
+        payments.append(Payment(offender, sitter, 1))
+    return tuple(payments)

@@ -1,0 +1,62 @@
+"""The table as one viewer may see it."""
+
+from collections.abc import Container
+
+from frame.phrases import Who, phrase
+from gameplay.rules.daer import cards
+from gameplay.rules.daer.cards import KINDS, NAMES
+from gameplay.rules.daer.columns import COLUMN_NAMES
+from gameplay.rules.daer.fouls import Conduct
+from gameplay.rules.daer.judging import declined_win
+from gameplay.rules.daer.play import tell_due
+from gameplay.rules.daer.table import Table
+from gameplay.rules.daer.winning import waits
+from gameplay.rules.protocol import SeatView, TableView
+from gameplay.rules.verdicts import Group
+
+
+def view(table: Table, open_seats: Container[int]) -> TableView:
+    middle = []
+    if offer := table.on_offer:
+        if offer.drawn:
+            name = phrase("Drawn by %(seat)s", seat=Who(offer.seat))
+        else:
+            name = phrase("Discarded by %(seat)s", seat=Who(offer.seat))
+        middle.append(Group(name, NAMES[offer.card]))
+    elif not table.offers and table.shown is not None:
+        middle.append(Group(phrase("The shown card"), NAMES[table.shown]))
+    status = [phrase("Cards left to draw: %(count)s.", count=table.draws_left)]
+    # Whether a claimer owes a discard can depend on its concealed cards.
+    if not table.ending and (table.claimer is None or table.claimer in open_seats):
+        status.append(tell_due(table))
+    seats = [_seat_view(table, seat, seat in open_seats) for seat in range(len(table.seats))]
+    return TableView(seats, middle, status)
+
+
+def _seat_view(table: Table, seat: int, is_open: bool) -> SeatView:
+    if seat == table.sitter:
+        return SeatView(phrase("Sitter"), 0, None, (), "", "", ())
+    state = table.seats[seat]
+    held = table.held(seat) if is_open else None
+    conduct = Conduct(table, seat)
+    return SeatView(
+        role=phrase("Dealer") if seat == table.dealer else None,
+        held=state.concealed,
+        concealed=None if held is None else cards.unpack(held),
+        laid=[
+            Group(COLUMN_NAMES[column.kind], column.cards, phrase("%(hu)s hu", hu=column.hu))
+            for column in state.laid
+        ],
+        dead="".join(
+            NAMES[offer.card]
+            for offer in table.offers
+            if offer.seat == seat and offer.closed is not None and offer.taker is None
+        ),
+        # What a seat could have eaten tells what it holds.
+        passed="".join(NAMES[kind] for kind in KINDS if is_open and conduct.has_passed(kind)),
+        waiting=(
+            ()
+            if held is None or any(conduct.fouls()) or declined_win(table, seat, held)
+            else waits(table.rules, held, state.laid)
+        ),
+    )

@@ -1,0 +1,185 @@
+"""Record events: those that all games share, and the reading of any game's events."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from frame.phrases import Phrase, Who, phrase, quoted
+from frame.refusals import Refused
+from gameplay.rules.protocol import Event, EventType, Game, Key, Rules, Shape
+
+MOST_POINTS = 1_000_000_000
+MOST_GROUPS = 8
+LONGEST_CARDS = 400
+
+SEAT = Key("seat", "seat", phrase("Player"))
+CARD = Key("card", "card", phrase("Card"))
+CARRY = Key("carry", "carry", phrase("Carried over"), required=False)
+
+SHARED_EVENTS = {
+    "deal": EventType(
+        phrase("Deal"),
+        phrase("%(dealer)s deals"),
+        (
+            Key("dealer", "seat", phrase("Dealer")),
+            Key("hands", "hands", phrase("Cards dealt"), required=False),
+            Key("stock", "cards", phrase("Stock, in drawing order"), required=False),
+            CARRY,
+        ),
+    ),
+    "reveal": EventType(
+        phrase("Reveal"),
+        phrase("%(seat)s reveals %(cards)s"),
+        (SEAT, Key("cards", "cards", phrase("Concealed cards"))),
+    ),
+    "penalty": EventType(
+        phrase("Penalty"),
+        phrase("%(seat)s is penalised: %(foul)s"),
+        (SEAT, Key("foul", "foul", phrase("Foul"))),
+    ),
+    "result": EventType(
+        phrase("Points only"),
+        phrase("Points entered: %(deltas)s"),
+        (
+            Key("deltas", "deltas", phrase("Points")),
+            Key("winner", "seat", phrase("Winner"), required=False),
+            CARRY,
+        ),
+    ),
+}
+
+
+def read_event(rules: Rules, raw: Mapping[str, Any]) -> Event:
+    """The event as a record writes it: cards spelled one way, unknown keys dropped."""
+    name = raw.get("type")
+    kind = rules.game.events.get(name) if type(name) is str else None
+    if kind is None:
+        raise Refused("unknown_event", _unknown_type(rules.game, name))
+    event: Event = {"type": name}
+    for key, shape, _label, required in kind.keys:
+        value = raw.get(key)
+        if value is not None:
+            event[key] = _READERS[shape](rules, key, value)
+        elif required:
+            cause = phrase("A “%(type)s” event needs “%(key)s”.", type=name, key=key)
+            raise Refused("missing_key", cause)
+    return event
+
+
+def tell(game: Game, event: Event) -> Phrase:
+    """The event in words."""
+    kind = game.events[event["type"]]
+    values: dict[str, object] = {}
+    for key in kind.keys:
+        value = event.get(key.name)
+        if value is None:
+            continue
+        if key.shape == "seat":
+            value = Who(value)
+        elif key.shape == "foul":
+            value = game.fouls[value].name
+        values[key.name] = value
+    return Phrase(kind.told.text, values)
+
+
+def read_cards(game: Game, key: str, value: object) -> str:
+    if type(value) is not str:
+        raise wrong_value(key, phrase("cards written as text"), value)
+    if len(value) > LONGEST_CARDS:
+        wanted = phrase("at most %(limit)s characters long", limit=LONGEST_CARDS)
+        raise wrong_value(key, wanted, value)
+    return game.spell(value)
+
+
+def read_card(game: Game, key: str, value: object) -> str:
+    card = read_cards(game, key, value)
+    if card not in game.kinds:
+        raise wrong_value(key, phrase("one card"), value)
+    return card
+
+
+def wrong_value(key: str, wanted: Phrase, value: object) -> Refused:
+    cause = phrase(
+        "“%(key)s” must be %(wanted)s, not “%(value)s”.",
+        key=key,
+        wanted=wanted,
+        value=quoted(value),
+    )
+    return Refused("bad_value", cause)
+
+
+def _unknown_type(game: Game, name: object) -> Phrase:
+    if name is None:
+        return phrase("The event has no “type”.")
+    return phrase(
+        "This game has no event “%(type)s”. Its events are: %(types)s.",
+        type=quoted(name),
+        types=list(game.events),
+    )
+
+
+def _seat(rules: Rules, key: str, value: Any) -> int:
+    if type(value) is not int or not 0 <= value < rules.seats:
+        wanted = phrase("a seat from 0 to %(last)s", last=rules.seats - 1)
+        raise wrong_value(key, wanted, value)
+    return value
+
+
+def _groups(rules: Rules, key: str, value: Any) -> list[str]:
+    if type(value) is not list or not 1 <= len(value) <= MOST_GROUPS:
+        wanted = phrase("a list of 1 to %(limit)s groups of cards", limit=MOST_GROUPS)
+        raise wrong_value(key, wanted, value)
+    return [read_cards(rules.game, key, group) for group in value]
+
+
+def _hands(rules: Rules, key: str, value: Any) -> list[str | None]:
+    return [
+        None if hand is None else read_cards(rules.game, key, hand)
+        for hand in _one_for_each_seat(rules, key, value)
+    ]
+
+
+def _number(rules: Rules, key: str, value: Any, low: int = 1) -> int:
+    if type(value) is not int or not low <= value <= MOST_POINTS:
+        wanted = phrase("a whole number from %(low)s to %(high)s", low=low, high=MOST_POINTS)
+        raise wrong_value(key, wanted, value)
+    return value
+
+
+def _deltas(rules: Rules, key: str, value: Any) -> list[int]:
+    given = _one_for_each_seat(rules, key, value)
+    deltas = [_number(rules, key, delta, -MOST_POINTS) for delta in given]
+    rules.game.check_deltas(rules.options, deltas)
+    return deltas
+
+
+def _one_for_each_seat(rules: Rules, key: str, value: Any) -> list[Any]:
+    if type(value) is not list or len(value) != rules.seats:
+        wanted = phrase("a list with one entry for each of the %(seats)s seats", seats=rules.seats)
+        raise wrong_value(key, wanted, value)
+    return value
+
+
+def _foul(rules: Rules, key: str, value: Any) -> str:
+    if type(value) is not str or value not in rules.game.fouls:
+        wanted = phrase("one of %(choices)s", choices=list(rules.game.fouls))
+        raise wrong_value(key, wanted, value)
+    return value
+
+
+def _carry(rules: Rules, key: str, value: Any) -> dict[str, Any]:
+    if type(value) is not dict:
+        raise wrong_value(key, phrase("a JSON object"), value)
+    return {name: value[name] for name in rules.game.carries if name in value}
+
+
+_READERS: dict[Shape, Callable[[Rules, str, Any], Any]] = {
+    "seat": _seat,
+    "card": lambda rules, key, value: read_card(rules.game, key, value),
+    "cards": lambda rules, key, value: read_cards(rules.game, key, value),
+    "groups": _groups,
+    "hands": _hands,
+    "number": _number,
+    "deltas": _deltas,
+    "foul": _foul,
+    "carry": _carry,
+}

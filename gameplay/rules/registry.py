@@ -1,0 +1,36 @@
+"""The games that Paiju knows. Adding one takes one line here."""
+
+from frame.phrases import phrase, quoted
+from frame.refusals import Refused
+from gameplay.rules.daer.game import Daer
+from gameplay.rules.options import complete_options
+from gameplay.rules.protocol import Game, Rules
+
+_ALL: tuple[Game, ...] = (Daer(),)
+
+GAMES = {game.id: game for game in _ALL}
+DEFAULT_GAME = _ALL[0]
+
+
+def game_named(name: object) -> Game:
+    if type(name) is not str or name not in GAMES:
+        cause = phrase(
+            "There is no game “%(name)s”. The games are: %(games)s.",
+            name=quoted(name),
+            games=list(GAMES),
+        )
+        raise Refused("unknown_game", cause)
+    return GAMES[name]
+
+
+def rules_for(name: object, options: object, seats: int) -> Rules:
+    game = game_named(name)
+    if seats not in game.seats:
+        cause = phrase(
+            "%(game)s can't be played by %(seats)s. Its tables seat %(allowed)s.",
+            game=game.name,
+            seats=seats,
+            allowed=game.seats,
+        )
+        raise Refused("bad_seats", cause)
+    return Rules(game, complete_options(game.options, options), seats)

@@ -1,0 +1,69 @@
+"""Hands played by a game's bots."""
+
+from collections.abc import Iterator, Sequence
+
+from frame.refusals import Refused
+from gameplay.rules.chance import Chance
+from gameplay.rules.events import CARD, SEAT
+from gameplay.rules.protocol import Event, Hand, Rules
+from gameplay.rules.replay import Replay, replay_events
+
+MOST_HANDS = 10_000
+
+
+def simulate(rules: Rules, hands: int, seed: str) -> Iterator[Event]:
+    for hand in simulate_hands(rules, hands, seed):
+        yield from hand
+
+
+def simulate_hands(rules: Rules, hands: int, seed: str) -> Iterator[list[Event]]:
+    chance = Chance(seed)
+    replay = Replay(rules)
+    dealer = None
+    for _ in range(hands):
+        if dealer is None:
+            dealer = chance.below(rules.seats)
+        deal = rules.game.shuffle(rules.seats, dealer, chance)
+        hand = replay.play(deal, 0)
+        yield [deal, *_played_out(rules, hand, chance)]
+        dealer = hand.succession().dealer
+
+
+def as_observed(rules: Rules, events: Sequence[Event]) -> list[Event]:
+    """One known hand as a scorer would record it: no hands, no stock, and reveals at the end."""
+    deal = {key: value for key, value in events[0].items() if key not in ("hands", "stock")}
+    table = replay_events(rules, events).hands[0].view(range(rules.seats))
+    reveals = [
+        {"type": "reveal", "seat": seat, "cards": view.concealed}
+        for seat, view in enumerate(table.seats)
+        if view.concealed is not None
+    ]
+    return [deal, *events[1:], *reveals]
+
+
+def with_a_slip(rules: Rules, events: Sequence[Event], seed: str) -> list[Event]:
+    """One known hand, in which a bot fouls as late as it can and the rest play on."""
+    chance = Chance(seed)
+    slips = [
+        {"type": name, "seat": seat, "card": card}
+        for name, kind in rules.game.events.items()
+        if kind.keys == (SEAT, CARD)
+        for seat in range(rules.seats)
+        for card in rules.game.kinds
+    ]
+    for length in range(len(events) - 1, 0, -1):
+        for slip in chance.shuffled(slips):
+            try:
+                hand = replay_events(rules, [*events[:length], slip]).hands[0]
+            except Refused:
+                continue
+            if hand.verdict().fouls:
+                return [*events[:length], slip, *_played_out(rules, hand, chance)]
+    return list(events)
+
+
+def _played_out(rules: Rules, hand: Hand, chance: Chance) -> Iterator[Event]:
+    while not hand.over:
+        event = rules.game.bot_move(hand, chance)
+        hand.apply(event, 0)
+        yield event

@@ -1,0 +1,94 @@
+"""How a hand came out, in terms that every game shares."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal, NamedTuple, Protocol
+
+from frame.phrases import Phrase, phrase
+
+Outcome = Literal["win", "exhausted", "foul", "settled", "entered", "pending", "unfinished"]
+
+OUTCOMES: dict[str, Phrase] = {
+    "win": phrase("Won"),
+    "exhausted": phrase("Stock ran out"),
+    "foul": phrase("Ended by a foul"),
+    "settled": phrase("Settled"),
+    "entered": phrase("Points only"),
+    "pending": phrase("Waiting for a reveal"),
+    "unfinished": phrase("Unfinished"),
+}
+
+
+class Foul(NamedTuple):
+    line: int
+    seat: int
+    code: str
+
+
+class FoulRule(NamedTuple):
+    name: Phrase
+    rule: Phrase
+    # False for a foul that ends the hand by itself.
+    needs_referee: bool = True
+
+
+class Payment(NamedTuple):
+    giver: int
+    taker: int
+    points: int
+
+
+class Group(NamedTuple):
+    """Cards that lie together, and what they count for."""
+
+    name: Phrase
+    cards: str
+    worth: Phrase | None = None
+
+
+class Explanation(NamedTuple):
+    groups: Sequence[Group]
+    patterns: Sequence[tuple[Phrase, int]]
+    steps: Sequence[Phrase]
+
+
+class Score(Protocol):
+    def as_json(self) -> dict[str, Any]: ...
+
+    def explain(self) -> Explanation: ...
+
+
+class Verdict(NamedTuple):
+    outcome: Outcome
+    deltas: tuple[int, ...]
+    winner: int | None = None
+    fouls: tuple[Foul, ...] = ()
+    payments: tuple[Payment, ...] = ()
+    score: Score | None = None
+    remark: Phrase | None = None
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "outcome": self.outcome,
+            "winner": self.winner,
+            **(self.score.as_json() if self.score else {}),
+            "deltas": list(self.deltas),
+            "fouls": [foul._asdict() for foul in self.fouls],
+            "payments": [payment._asdict() for payment in self.payments],
+        }
+
+
+def deltas_of(payments: Iterable[Payment], seats: int) -> tuple[int, ...]:
+    deltas = [0] * seats
+    for giver, taker, points in payments:
+        deltas[giver] -= points
+        deltas[taker] += points
+    return tuple(deltas)
+
+
+def with_penalties(found: Iterable[Foul], penalties: Iterable[Foul]) -> tuple[Foul, ...]:
+    """A penalty adds a foul only if that seat and code are not listed yet."""
+    fouls = set(found)
+    for penalty in penalties:
+        if not any(foul.seat == penalty.seat and foul.code == penalty.code for foul in fouls):
+            fouls.add(penalty)
+    return tuple(sorted(fouls))
