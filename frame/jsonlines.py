@@ -41,8 +41,7 @@ def read_lines(data: bytes) -> Iterator[tuple[int, str]]:
 
 def read_object(line: str, number: int | None, longest: int = LONGEST_LINE) -> dict[str, Any]:
     if len(line) > longest:
-        cause = phrase("The line is longer than %(limit)s characters.", limit=longest)
-        raise Refused("too_large", cause, number)
+        raise line_too_long(number, longest)
     if line.count("[") + line.count("{") > DEEPEST and _too_deep(line):
         cause = phrase("The line is nested more than %(limit)s levels deep.", limit=DEEPEST)
         raise Refused("too_deep", cause, number)
@@ -57,6 +56,11 @@ def read_object(line: str, number: int | None, longest: int = LONGEST_LINE) -> d
         )
         raise Refused("bad_json", cause, number)
     return value
+
+
+def line_too_long(number: int | None, longest: int = LONGEST_LINE) -> Refused:
+    cause = phrase("The line is longer than %(limit)s characters.", limit=longest)
+    return Refused("too_large", cause, number)
 
 
 def _too_deep(line: str) -> bool:

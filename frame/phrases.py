@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 Translate = Callable[[str], str]
 
@@ -30,6 +31,19 @@ class Phrase:
 def phrase(text: str, /, **values: object) -> Phrase:
     """Mark `text` for translation. A value may be a phrase, a `Who`, or a list of values."""
     return Phrase(text, values)
+
+
+def to_json(value: object) -> Any:
+    """A phrase as plain data, to be stored now and said later."""
+    if isinstance(value, Phrase):
+        return {"text": value.text, "values": {k: to_json(v) for k, v in value.values.items()}}
+    return value if isinstance(value, int) else str(value)
+
+
+def from_json(data: Any) -> Any:
+    if isinstance(data, dict):
+        return Phrase(data["text"], {k: from_json(v) for k, v in data["values"].items()})
+    return data
 
 
 def quoted(value: object) -> str:

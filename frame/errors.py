@@ -1,0 +1,44 @@
+"""Error pages."""
+
+from django.contrib.auth.views import redirect_to_login
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.template.loader import render_to_string
+from django.utils.translation import gettext as _
+
+
+def error_page(
+    request: HttpRequest, status: int, code: str, title: str, advice: str
+) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        return JsonResponse({"code": code, "message": f"{title} {advice}"}, status=status)
+    # After a crash the session and the database may be what is broken, so leave them alone.
+    context = {"title": title, "advice": advice}
+    known = request if status != 500 and hasattr(request, "user") else None
+    return HttpResponse(render_to_string("frame/error.html", context, known), status=status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    advice = _("It may be too large, or sent to an address that this server does not answer for.")
+    return error_page(request, 400, "bad_request", _("The request could not be read."), advice)
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if not request.user.is_authenticated:
+        return redirect_to_login(request.get_full_path())
+    advice = str(exception) or _("Ask the club's owner for a role that allows it.")
+    return error_page(request, 403, "permission_denied", _("You may not do this."), advice)
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    advice = _("Go back, reload the page and try again. The browser must allow cookies.")
+    return error_page(request, 403, "csrf", _("The form has expired."), advice)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    advice = _("Check the address, or start again from the home page.")
+    return error_page(request, 404, "not_found", _("There is nothing here."), advice)
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    advice = _("What was already saved is safe. Try again; the server's log has the details.")
+    return error_page(request, 500, "server_error", _("Something went wrong."), advice)

@@ -1,0 +1,39 @@
+// Small helps for forms. Every page works without them.
+
+document.addEventListener("submit", (event) => {
+  const question = event.target.dataset.confirm;
+  if (question && !window.confirm(question)) event.preventDefault();
+});
+
+document.addEventListener("click", (event) => {
+  const button = event.target.closest("[data-tick-all], [data-copy]");
+  if (!button) return;
+  if (button.dataset.copy) {
+    // The clipboard API needs HTTPS, which a hall does not have.
+    document.getElementById(button.dataset.copy).select();
+    if (document.execCommand("copy")) button.textContent = button.dataset.copied;
+    return;
+  }
+  const boxes = [...button.form.querySelectorAll("[type=checkbox]")];
+  const tick = boxes.some((box) => !box.checked);
+  boxes.forEach((box) => (box.checked = tick));
+});
+
+document.addEventListener("change", ({ target }) => {
+  if (!target.dataset.limit) return;
+  const tooLarge = target.files.length && target.files[0].size > Number(target.dataset.limit);
+  target.setCustomValidity(tooLarge ? target.dataset.tooLarge : "");
+  target.reportValidity();
+});
+
+// An answer without the part that was asked for is another page: the sign-in, or an error.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (!detail.serverResponse.includes(`id="${detail.target.id}"`)) {
+    detail.shouldSwap = false;
+    window.location.reload();
+  }
+});
+
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  document.getElementById("offline").hidden = detail.xhr.status !== 0;
+});

@@ -1,0 +1,26 @@
+"""Names and other short texts, as people type and paste them."""
+
+import unicodedata
+
+from frame.phrases import phrase, quoted
+from frame.refusals import Refused
+
+# Joiners belong to some scripts; the other format characters only hide or reorder text.
+_JOINERS = "\u200c\u200d"
+
+
+def clean_line(text: str, longest: int) -> str:
+    spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    line = "".join(
+        char
+        for char in spaced
+        if char in _JOINERS or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
+    ).strip(" " + _JOINERS)
+    if not line:
+        raise Refused("empty", phrase("A name or reason can't be empty."))
+    if len(line) > longest:
+        cause = phrase(
+            "“%(text)s” is longer than %(limit)s characters.", text=quoted(line), limit=longest
+        )
+        raise Refused("too_long", cause)
+    return line

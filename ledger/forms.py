@@ -1,0 +1,50 @@
+"""Forms that run a command."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+
+from frame.forms import PageForm
+from frame.refusals import Refused
+from ledger.notes import LONGEST_REASON
+from ledger.store import Answer, Call, Conflict, new_key
+
+
+class CommandForm(PageForm):
+    """Its hidden key makes a double click, or a resent form, count once."""
+
+    key = forms.CharField(widget=forms.HiddenInput, initial=new_key)
+    expected = forms.IntegerField(widget=forms.HiddenInput, required=False, min_value=0)
+
+    conflicted = False
+
+    def run(self, actor: str, command: Callable[[Call, dict[str, Any]], Answer]) -> Answer | None:
+        """The command's answer; or None, with the cause on the form and what was typed kept."""
+        if not self.is_valid():
+            return None
+        data = self.cleaned_data
+        try:
+            return command(Call(actor, data["key"], data["expected"]), data)
+        except Refused as refusal:
+            self.add_error(None, refusal.say(gettext))
+            if isinstance(refusal, Conflict):
+                self._renew(refusal)
+            return None
+
+    @property
+    def status(self) -> int:
+        return 409 if self.conflicted else super().status
+
+    def _renew(self, conflict: Conflict) -> None:
+        self.conflicted = True
+        data = self.data.copy()  # type: ignore[attr-defined]
+        data["key"] = new_key()
+        if data.get("expected"):
+            data["expected"] = str(conflict.length)
+        self.data = data
+
+
+def reason_field(label: Any, required: bool) -> forms.CharField:
+    return forms.CharField(label=label, max_length=LONGEST_REASON, required=required)

@@ -1,0 +1,77 @@
+import uuid
+
+from django.db import models
+
+
+class Event(models.Model):
+    """The database refuses to change or delete one: see `immutability`."""
+
+    pk = models.CompositePrimaryKey("stream", "seq")
+    stream = models.UUIDField()
+    seq = models.PositiveIntegerField()
+    type = models.CharField(max_length=64)
+    version = models.PositiveSmallIntegerField()
+    # Text, not JSON or a date: these are the very characters that were hashed.
+    payload = models.TextField()
+    actor = models.CharField(max_length=64)
+    time = models.CharField(max_length=27)
+    key = models.CharField(max_length=128)
+    hash = models.CharField(max_length=64)
+
+
+class Stream(models.Model):
+    """Where each stream ends, so that a stream cut short is noticed."""
+
+    id = models.UUIDField(primary_key=True)
+    length = models.PositiveIntegerField()
+    head = models.CharField(max_length=64)
+
+
+class Receipt(models.Model):
+    """The first answer to an idempotency key. Not in the chain, since a request may hold names."""
+
+    pk = models.CompositePrimaryKey("stream", "key")
+    stream = models.UUIDField()
+    key = models.CharField(max_length=128)
+    request = models.CharField(max_length=64)
+    answer = models.TextField()
+
+
+class Note(models.Model):
+    """Free text that an event refers to by id, so that it can be erased."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    text = models.TextField()
+
+
+class Derived(models.Model):
+    """A row that a projector wrote from one stream, and that a rebuild writes again."""
+
+    stream = models.UUIDField(db_index=True)
+
+    class Meta:
+        abstract = True
+
+
+class Job(models.Model):
+    class State(models.TextChoices):
+        QUEUED = "queued"
+        RUNNING = "running"
+        DONE = "done"
+        FAILED = "failed"
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    kind = models.CharField(max_length=64)
+    state = models.CharField(max_length=16, choices=State, default=State.QUEUED, db_index=True)
+    created = models.DateTimeField(auto_now_add=True)
+    # When it was last sent to a worker, or last showed that it is alive.
+    touched = models.DateTimeField(null=True)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    runner = models.CharField(max_length=16, blank=True)
+    done = models.PositiveIntegerField(default=0)
+    total = models.PositiveIntegerField(default=0)
+    result = models.JSONField(null=True)
+
+    @property
+    def is_over(self) -> bool:
+        return self.state in (self.State.DONE, self.State.FAILED)

@@ -1,0 +1,162 @@
+"""The one way into the ledger, and the way to read a stream."""
+
+import re
+import uuid
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+from uuid import UUID
+
+import msgspec
+from django.db import connection, transaction
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from frame.phrases import Phrase, phrase
+from frame.refusals import Refused
+from ledger import projections
+from ledger.chain import GENESIS, Row, hash_of
+from ledger.events import Fact, Recorded, decode, payload_of
+from ledger.models import Event, Receipt, Stream
+
+SYSTEM = "system"
+
+_KEY = re.compile(r"[!-~]{1,128}")
+_CHUNK = 2000
+
+Answer = dict[str, Any]
+
+
+def new_key() -> str:
+    return uuid.uuid4().hex
+
+
+@dataclass(frozen=True)
+class Call:
+    """Who asks, under which idempotency key, having seen how many of the stream's events."""
+
+    actor: str
+    key: str = field(default_factory=new_key)
+    expected: int | None = None
+
+    def stream_id(self, kind: str) -> UUID:
+        """The id of a stream that this call creates. A retry gets the same one."""
+        return uuid.uuid5(uuid.NAMESPACE_OID, ascii((kind, self.actor, self.key)))
+
+
+class Conflict(Refused):
+    """The caller's picture of the stream is out of date."""
+
+    def __init__(self, code: str, cause: Phrase, length: int) -> None:
+        super().__init__(code, cause)
+        self.length = length
+
+
+class Ledger:
+    """The streams that one command holds locked."""
+
+    def __init__(self, call: Call, locked: set[UUID]) -> None:
+        self._call = call
+        self._locked = locked
+        self._ends = {
+            end.id: (end.length, end.head) for end in Stream.objects.filter(id__in=locked)
+        }
+
+    def length(self, stream: UUID) -> int:
+        return self._end(stream)[0]
+
+    def head(self, stream: UUID) -> str:
+        return self._end(stream)[1]
+
+    def new_stream(self) -> UUID:
+        """Nobody else knows its id yet, so it needs no lock."""
+        stream = uuid.uuid4()
+        self._locked.add(stream)
+        return stream
+
+    def append(self, stream: UUID, *facts: Fact) -> None:
+        length, head = self._end(stream)
+        time = timezone.now().strftime("%Y-%m-%dT%H:%M:%S.%fZ")
+        actor, key = self._call.actor, self._call.key
+        rows = []
+        for seq, fact in enumerate(facts, length + 1):
+            row = Row(str(stream), seq, fact.type, fact.version, payload_of(fact), actor, time, key)
+            head = hash_of(row, head)
+            rows.append(row._replace(hash=head))
+        if not rows:
+            return
+        Event.objects.bulk_create(Event(**row._asdict()) for row in rows)
+        if length:
+            Stream.objects.filter(id=stream).update(length=length + len(rows), head=head)
+        else:
+            Stream.objects.create(id=stream, length=len(rows), head=head)
+        self._ends[stream] = (length + len(rows), head)
+        # Projectors get what was stored, as they will in a rebuild.
+        projections.project(stream, map(decode, rows))
+
+    def _end(self, stream: UUID) -> tuple[int, str]:
+        if stream not in self._locked:
+            raise RuntimeError(f"the command did not lock stream {stream}")
+        return self._ends.get(stream, (0, GENESIS))
+
+
+def execute(
+    call: Call,
+    stream: UUID,
+    request: object,
+    decide: Callable[[Ledger], Answer | None],
+    also: Iterable[UUID] = (),
+) -> Answer:
+    """Run `decide` once for this key, with `stream` and `also` locked, in one transaction.
+
+    `request` is whatever tells this command and its arguments from another.
+    """
+    if not _KEY.fullmatch(call.key):
+        cause = phrase("An idempotency key is 1 to 128 ASCII characters, without spaces.")
+        raise Refused("bad_key", cause)
+    asked = msgspec.json.encode([call.actor, call.expected, request], order="sorted")
+    digest = salted_hmac("ledger.receipt", asked, algorithm="sha256").hexdigest()
+    with transaction.atomic():
+        streams = {stream, *also}
+        lock(streams)
+        ledger = Ledger(call, streams)
+        length = ledger.length(stream)
+        if receipt := Receipt.objects.filter(stream=stream, key=call.key).first():
+            if receipt.request != digest:
+                cause = phrase("This request was sent before with other content. Send it again.")
+                raise Conflict("key_reused", cause, length)
+            return msgspec.json.decode(receipt.answer, type=Answer)
+        if call.expected is not None and call.expected != length:
+            raise stale(length)
+        answer = msgspec.json.encode({**(decide(ledger) or {}), "seq": ledger.length(stream)})
+        Receipt.objects.create(stream=stream, key=call.key, request=digest, answer=answer.decode())
+        return msgspec.json.decode(answer, type=Answer)
+
+
+def stale(length: int) -> Conflict:
+    cause = phrase("Something was recorded in the meantime. Check what stands now, and try again.")
+    return Conflict("stale", cause, length)
+
+
+def lock(streams: Iterable[UUID]) -> None:
+    """Hold the streams until the transaction ends. On SQLite it already holds them all."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            # In id order, so that two commands never wait for each other.
+            for stream in sorted(streams):
+                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [stream.int >> 65])
+
+
+def length_of(stream: UUID) -> int:
+    return Stream.objects.filter(id=stream).values_list("length", flat=True).first() or 0
+
+
+def read(stream: UUID, start: int = 1) -> Iterator[Recorded]:
+    """In short queries, so that a long read never holds up a writer."""
+    events = Event.objects.filter(stream=stream).order_by("seq").values_list(*Row._fields[1:])
+    while True:
+        rows = [Row(str(stream), *values) for values in events.filter(seq__gte=start)[:_CHUNK]]
+        yield from map(decode, rows)
+        if len(rows) < _CHUNK:
+            return
+        start = rows[-1].seq + 1

@@ -1,0 +1,26 @@
+"""The ledger's own two jobs, with results that a page can say in any language."""
+
+from typing import Any
+
+from frame.phrases import phrase, to_json
+from ledger import rebuilding, verification
+from ledger.jobs import Progress
+
+MOST_FINDINGS_KEPT = 200
+
+
+def rebuild(progress: Progress) -> dict[str, Any]:
+    counts = rebuilding.rebuild(progress)
+    told = phrase("Rebuilt from %(events)s events in %(streams)s streams.", **counts)
+    return {**counts, "told": [to_json(told)]}
+
+
+def verify(progress: Progress) -> dict[str, Any]:
+    report = verification.verify(progress)
+    told = [report.summary(), *(each.told() for each in report.findings[:MOST_FINDINGS_KEPT])]
+    return {
+        "streams": report.streams,
+        "events": report.events,
+        "sound": report.sound,
+        "told": [to_json(line) for line in told],
+    }
