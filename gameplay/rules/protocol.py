@@ -41,6 +41,10 @@ class Wait(NamedTuple):
     scores: Mapping[str, Score]
     told: Phrase
 
+    def as_json(self) -> dict[str, Any]:
+        scores = {source: score.as_json() for source, score in self.scores.items()}
+        return {"card": self.card, "scores": scores}
+
 
 class SeatView(NamedTuple):
     role: Phrase | None
@@ -114,6 +118,8 @@ class Game(Protocol):
     # One card of each kind, in the order in which players sort them.
     kinds: Sequence[str]
     card_size: CardSize
+    # A few cards that stand for the game on a page.
+    emblem: str
 
     def spell(self, typed: str) -> str:
         """Cards as a record writes them."""

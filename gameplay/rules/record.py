@@ -19,6 +19,7 @@ LONGEST_NAME = 200
 
 
 class Record(NamedTuple):
+    header_line: int
     players: Sequence[str]
     # Each event under its line number.
     events: dict[int, Event]
@@ -34,6 +35,7 @@ def read_record(data: bytes, limit: int = LARGEST_RECORD) -> Record:
     jsonlines.check_size(len(data), limit)
     lines = jsonlines.read_objects(data)
     line, header = next(lines, (1, None))
+    header_line = line
     players: list[str] = []
     events = {}
     try:
@@ -46,7 +48,7 @@ def read_record(data: bytes, limit: int = LARGEST_RECORD) -> Record:
         refusal.line = refusal.line or line
         refusal.names = players
         raise
-    return Record(players, events, replay)
+    return Record(header_line, players, events, replay)
 
 
 def write_record(rules: Rules, players: Sequence[str], events: Iterable[Event]) -> Iterator[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any, Literal, NamedTuple, Protocol
 
-from frame.phrases import Phrase, phrase
+from frame.phrases import Phrase, Who, phrase
 
 Outcome = Literal["win", "exhausted", "foul", "settled", "entered", "pending", "unfinished"]
 
@@ -35,6 +35,14 @@ class Payment(NamedTuple):
     giver: int
     taker: int
     points: int
+
+    def told(self) -> Phrase:
+        return phrase(
+            "%(giver)s gives %(taker)s %(points)s",
+            giver=Who(self.giver),
+            taker=Who(self.taker),
+            points=self.points,
+        )
 
 
 class Group(NamedTuple):

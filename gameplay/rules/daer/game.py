@@ -86,6 +86,7 @@ class Daer:
     carries: Sequence[str] = ()
     kinds: Sequence[str] = tuple(cards.NAMES)
     card_size = CARD_SIZE
+    emblem = "一二三贰柒拾"
 
     def spell(self, typed: str) -> str:
         return cards.spell(typed)

@@ -1,0 +1,50 @@
+PYTHON ?= python3
+BIN := .venv/bin
+# Installing compiles the translations, so it is done again when they change.
+INPUTS := pyproject.toml constraints.txt $(wildcard */locale/*/*/*.po gameplay/rules/locale/*/*/*.po gameplay/rules/*/locale/*/*/*.po)
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
+
+.PHONY: demo test test-postgres lint translations bench screenshots
+
+demo: .venv/.run
+	$(BIN)/paiju serve --demo --data demo-data $(ARGS)
+
+test: .venv/.test
+	$(BIN)/python -m pytest $(ARGS)
+
+test-postgres: .venv/.test
+	$(BIN)/python -m pytest --postgres -m database $(ARGS)
+
+lint: .venv/.lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/python manage.py makemigrations --check --dry-run --settings tests.settings
+	$(BIN)/python -m tools.translations --check
+
+translations: .venv/.test
+	$(BIN)/python -m tools.translations
+
+bench: .venv/.run
+	$(BIN)/python -m benchmarks.replaying
+	$(BIN)/python -m benchmarks.recording
+
+screenshots: .venv/.test
+	$(BIN)/python -m pytest tests/browser/test_demo.py --screenshots docs/images
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Paiju needs Python 3.11 or later. Name one with: make PYTHON=python3.11")'
+	$(PYTHON) -m venv .venv
+
+.venv/.run: $(INPUTS) | $(BIN)/pip
+	$(INSTALL) .
+	@touch $@
+
+.venv/.test: $(INPUTS) | $(BIN)/pip
+	$(INSTALL) '.[test]'
+	@touch $@ .venv/.run
+
+.venv/.lint: $(INPUTS) | $(BIN)/pip
+	$(INSTALL) '.[test,lint]'
+	@touch $@ .venv/.test .venv/.run

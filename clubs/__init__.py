@@ -1,0 +1,1 @@
+"""Clubs, their members, accounts, and who may do what."""

@@ -1,0 +1,86 @@
+"""Who may do what. Every permission is decided here, and whatever is not granted is denied."""
+
+from enum import Enum, auto
+from typing import Any
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from django.utils.translation import gettext as _
+
+from clubs.models import Account, Post, Role
+from ledger.store import SYSTEM
+
+STRANGER = "stranger"
+
+
+class May(Enum):
+    SEE_CLUB = auto()
+    # Record hands, see the cards of one in progress, penalise, correct and confirm.
+    REFEREE = auto()
+    # Keep the members, and run tournaments.
+    ORGANIZE = auto()
+    # Give and take any role.
+    APPOINT = auto()
+
+
+_GRANTS: dict[str, set[May]] = {
+    Role.REFEREE: {May.SEE_CLUB, May.REFEREE},
+    Role.ORGANIZER: {May.SEE_CLUB, May.REFEREE, May.ORGANIZE},
+    Role.OWNER: set(May),
+}
+
+
+def actor_of(user: Any) -> str:
+    return f"account:{user.id}" if user.is_authenticated else STRANGER
+
+
+def account_id(actor: str) -> UUID | None:
+    kind, _, value = actor.partition(":")
+    return UUID(value) if kind == "account" else None
+
+
+def role_of(actor: str, club: UUID) -> str | None:
+    account = account_id(actor)
+    if account is None:
+        return None
+    posts = Post.objects.filter(stream=club, account_id=account)
+    return posts.values_list("role", flat=True).first()
+
+
+def may(actor: str, permission: May, club: UUID) -> bool:
+    return actor == SYSTEM or permission in _GRANTS.get(role_of(actor, club) or "", ())
+
+
+def require(actor: str, permission: May, club: UUID) -> None:
+    if not may(actor, permission, club):
+        raise PermissionDenied
+
+
+def require_reader(actor: str, club: UUID, public: bool) -> None:
+    """Seating, results and ended hands: the club's staff, or anyone if the organizer says so."""
+    if not public:
+        require(actor, May.SEE_CLUB, club)
+
+
+def still_concealed() -> PermissionDenied:
+    return PermissionDenied(_("Only a referee may see a hand that is still in progress."))
+
+
+def to_appoint(role: str) -> May:
+    """What it takes to give or take `role`."""
+    return May.ORGANIZE if role == Role.REFEREE else May.APPOINT
+
+
+def is_administrator(actor: str) -> bool:
+    """The administrator founds clubs and keeps the ledger, but has no role in others' clubs."""
+    if actor == SYSTEM:
+        return True
+    account = account_id(actor)
+    return (
+        account is not None and Account.objects.filter(pk=account, is_administrator=True).exists()
+    )
+
+
+def require_administrator(actor: str) -> None:
+    if not is_administrator(actor):
+        raise PermissionDenied

@@ -1,0 +1,24 @@
+"""What the pages of every app share, now that there is somebody signed in."""
+
+from collections.abc import Callable
+
+from django.contrib import messages
+from django.http import HttpRequest, QueryDict
+
+from clubs.access import actor_of
+from ledger.forms import CommandForm
+from ledger.store import Answer, Call
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+def press(request: HttpRequest, command: Callable[[Call], Answer], done: str = "") -> None:
+    """Run the command behind a lone button, and say how it went on the next page."""
+    form = CommandForm(request.POST)
+    if form.run(actor_of(request.user), lambda call, data: command(call)):
+        messages.success(request, done)  # An empty message is not shown.
+    else:
+        for errors in form.errors.values():
+            messages.error(request, " ".join(map(str, errors)))

@@ -1,0 +1,18 @@
+from uuid import UUID
+
+from clubs import events
+from clubs.models import Membership, Post
+from ledger.events import Recorded
+
+
+def project_club(club: UUID, event: Recorded) -> None:
+    match event.fact:
+        case events.MemberJoined(person, number):
+            Membership.objects.create(stream=club, person_id=person, number=number)
+        case events.MemberLeft(person):
+            Membership.objects.filter(stream=club, person_id=person).update(active=False)
+        case events.RoleGranted(account, role):
+            Post.objects.filter(stream=club, account_id=account).delete()
+            Post.objects.create(stream=club, account_id=account, role=role)
+        case events.RoleRevoked(account):
+            Post.objects.filter(stream=club, account_id=account).delete()

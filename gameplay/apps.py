@@ -1,0 +1,14 @@
+from django.apps import AppConfig
+
+
+class GameplayConfig(AppConfig):
+    name = "gameplay"
+
+    def ready(self) -> None:
+        from gameplay.audit import audit_match
+        from gameplay.projections import project_match
+        from ledger.projections import register_projector
+        from ledger.verification import register_auditor
+
+        register_projector("match", project_match)
+        register_auditor("match", audit_match)

@@ -1,0 +1,53 @@
+from uuid import UUID
+
+from django.db import models
+
+from gameplay.fold import OPEN_OUTCOMES
+from gameplay.rules.protocol import Rules
+from gameplay.rules.registry import rules_for
+from ledger.models import Derived
+
+
+class Match(Derived):
+    stream = models.UUIDField(primary_key=True)
+    club = models.UUIDField()
+    tournament = models.UUIDField(null=True, db_index=True)
+    round = models.PositiveIntegerField(null=True)
+    table = models.PositiveIntegerField(null=True)
+    played_at = models.DateTimeField()
+    game = models.CharField(max_length=32)
+    options = models.JSONField()
+    seats = models.JSONField()
+    planned_hands = models.PositiveIntegerField()
+    totals = models.JSONField()
+    # Hands that stand, and those among them that have a result.
+    hands = models.PositiveIntegerField(default=0)
+    scored_hands = models.PositiveIntegerField(default=0)
+    confirmed = models.BooleanField(default=False)
+
+    @property
+    def rules(self) -> Rules:
+        return rules_for(self.game, self.options, len(self.seats))
+
+    @property
+    def people(self) -> list[UUID]:
+        return [UUID(seat["person"]) for seat in self.seats]
+
+
+class Hand(Derived):
+    """A hand that stands, with its latest verdict. Its moves are read from the ledger."""
+
+    id = models.UUIDField(primary_key=True)
+    first_seq = models.PositiveIntegerField()
+    outcome = models.CharField(max_length=16, default="unfinished")
+    winner = models.PositiveSmallIntegerField(null=True)
+    deltas = models.JSONField(default=list)
+    fouls = models.JSONField(default=list)
+    score = models.JSONField(null=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["stream", "first_seq"])]
+
+    @property
+    def is_open(self) -> bool:
+        return self.outcome in OPEN_OUTCOMES

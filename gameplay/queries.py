@@ -1,0 +1,141 @@
+"""Reading matches. Whatever could tell of concealed cards passes through `Sight`."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from clubs import access
+from clubs.access import May
+from clubs.queries import names_at_tables, names_of
+from gameplay.fold import RecordedHand, fold_hands, record_events
+from gameplay.hosts import Host, host_of
+from gameplay.models import Hand, Match
+from gameplay.rules.protocol import Event
+from gameplay.rules.record import write_record
+from gameplay.rules.replay import replay_events
+from gameplay.rules.verdicts import FoulRule
+from ledger import store
+
+
+@dataclass
+class Sight:
+    """A match as one reader may see it."""
+
+    match: Match
+    host: Host
+    is_referee: bool
+
+    @cached_property
+    def names(self) -> list[str]:
+        return names_of(self.match.people)
+
+    @property
+    def seq(self) -> int | None:
+        """A verdict is an event too, so even the count could tell that a foul was found."""
+        return store.length_of(self.match.stream) if self.is_referee else None
+
+    def hands(self) -> list[Hand]:
+        hands = list(hands_of(self.match))
+        for hand in hands:
+            if hand.outcome == "unfinished" and not self.is_referee:
+                hand.fouls = []
+        return hands
+
+    @cached_property
+    def open_hands(self) -> dict[int, RecordedHand]:
+        """The hands whose moves this reader may see, by their number."""
+        numbered = enumerate(recorded_hands(self.match), 1)
+        return {n: hand for n, hand in numbered if self.is_referee or not hand.in_progress}
+
+    def hand_numbered(self, number: int) -> RecordedHand:
+        if number in self.open_hands:
+            return self.open_hands[number]
+        raise access.still_concealed() if 1 <= number <= self.match.hands else Http404
+
+    def number_of(self, hand_id: UUID) -> int:
+        hands = hands_of(self.match)
+        return hands.filter(first_seq__lte=get_object_or_404(hands, id=hand_id).first_seq).count()
+
+    def record(self) -> str:
+        events = record_events(self.open_hands.values())
+        return "".join(write_record(self.match.rules, self.names, events))
+
+
+class ListedFoul(NamedTuple):
+    match: Match
+    hand: UUID
+    hand_number: int
+    move: int
+    seat: int
+    name: str
+    code: str
+    rule: FoulRule
+    penalised: bool
+
+
+def sight_of(actor: str, match_id: UUID) -> Sight:
+    match = get_object_or_404(Match, stream=match_id)
+    host = host_of(match)
+    access.require_reader(actor, match.club, host.public)
+    return Sight(match, host, access.may(actor, May.REFEREE, match.club))
+
+
+def match_to_referee(actor: str, match_id: UUID) -> Match:
+    match = get_object_or_404(Match, stream=match_id)
+    access.require(actor, May.REFEREE, match.club)
+    return match
+
+
+def referee_sight(actor: str, match_id: UUID) -> Sight:
+    match = match_to_referee(actor, match_id)
+    return Sight(match, host_of(match), is_referee=True)
+
+
+def hands_of(match: Match) -> QuerySet[Hand]:
+    return Hand.objects.filter(stream=match.stream).order_by("first_seq")
+
+
+def recorded_hands(match: Match) -> list[RecordedHand]:
+    return list(fold_hands(store.read(match.stream)).values())
+
+
+def recorded_hand(match: Match, hand_id: UUID | None) -> RecordedHand | None:
+    """One hand, by default the last, without reading the events before it."""
+    rows = hands_of(match)
+    row = get_object_or_404(rows, id=hand_id) if hand_id else rows.last()
+    return fold_hands(store.read(match.stream, row.first_seq)).get(row.id) if row else None
+
+
+def legal_moves(match: Match) -> list[Event]:
+    hand = recorded_hand(match, None)
+    return replay_events(match.rules, hand.moves).hands[-1].legal_moves() if hand else []
+
+
+def fouls_in(match: Match, hands: Iterable[Hand], names: Sequence[str]) -> Iterator[ListedFoul]:
+    rules = match.rules.game.fouls
+    for number, hand in enumerate(hands, 1):
+        for foul in hand.fouls:
+            name, rule = names[foul["seat"]], rules[foul["code"]]
+            yield ListedFoul(match, hand.id, number, name=name, rule=rule, **foul)
+
+
+def fouls_of_tournament(tournament: UUID) -> list[ListedFoul]:
+    """For referees: it includes hands in progress. Those not yet penalised come first."""
+    matches = Match.objects.filter(tournament=tournament)
+    by_id = {match.stream: match for match in matches}
+    names = dict(zip(by_id, names_at_tables([m.people for m in by_id.values()]), strict=True))
+    hands = Hand.objects.filter(stream__in=matches.values("stream")).only("stream", "fouls")
+    fouls = [
+        foul
+        for stream, rows in groupby(hands.order_by("stream", "first_seq"), lambda row: row.stream)
+        if stream in by_id
+        for foul in fouls_in(by_id[stream], rows, names[stream])
+    ]
+    return sorted(fouls, key=lambda f: (f.penalised, -(f.match.round or 0), f.match.table or 0))

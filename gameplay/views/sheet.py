@@ -1,0 +1,107 @@
+"""The score sheet, and the rulings that start from it."""
+
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from clubs.access import actor_of
+from clubs.pages import posted, press
+from gameplay import commands, history, queries
+from gameplay.forms import PenaltyForm, ReasonForm
+from gameplay.queries import Sight
+from ledger.forms import CommandForm
+
+
+def match_context(sight: Sight, tab: str) -> dict[str, Any]:
+    return {
+        "match": sight.match,
+        "host": sight.host,
+        "names": sight.names,
+        "game": sight.match.rules.game,
+        "is_referee": sight.is_referee,
+        "may_record": sight.is_referee and not sight.match.confirmed,
+        "tab": tab,
+    }
+
+
+@login_not_required
+@require_safe
+def sheet(request: HttpRequest, match_id: UUID) -> HttpResponse:
+    sight = queries.sight_of(actor_of(request.user), match_id)
+    seq, hands = sight.seq, sight.hands()
+    context = {
+        **match_context(sight, "sheet"),
+        "seq": seq,
+        "hands": hands,
+        "fouls": list(queries.fouls_in(sight.match, hands, sight.names)),
+        "rulings": history.rulings_in(sight.match) if sight.is_referee else (),
+    }
+    return render(request, "gameplay/sheet.html", context)
+
+
+@require_POST
+def confirm(request: HttpRequest, match_id: UUID) -> HttpResponse:
+    press(
+        request, lambda call: commands.confirm_match(call, match_id), _("The match is confirmed.")
+    )
+    return redirect("match", match_id)
+
+
+def reopen(request: HttpRequest, match_id: UUID) -> HttpResponse:
+    actor = actor_of(request.user)
+    sight = queries.referee_sight(actor, match_id)
+    form = ReasonForm(posted(request))
+    if form.run(actor, lambda call, data: commands.reopen_match(call, match_id, data["reason"])):
+        return redirect("match", match_id)
+    advice = _("Hands can then be added and corrected, until it is confirmed again.")
+    return _ruling_page(request, sight, form, _("Reopen the match"), advice)
+
+
+def void(request: HttpRequest, match_id: UUID, hand_id: UUID) -> HttpResponse:
+    actor = actor_of(request.user)
+    sight = queries.referee_sight(actor, match_id)
+    form = ReasonForm(posted(request))
+    if form.run(
+        actor, lambda call, data: commands.void_hand(call, match_id, hand_id, data["reason"])
+    ):
+        messages.success(request, _("The hand is void."))
+        return redirect("match", match_id)
+    title = _("Void hand %(number)s") % {"number": sight.number_of(hand_id)}
+    advice = _("It will no longer count. The ledger keeps it, with your name and reason.")
+    return _ruling_page(request, sight, form, title, advice)
+
+
+def penalise(request: HttpRequest, match_id: UUID, hand_id: UUID) -> HttpResponse:
+    actor = actor_of(request.user)
+    sight = queries.referee_sight(actor, match_id)
+    initial = {"seat": request.GET.get("seat"), "foul": request.GET.get("foul")}
+    form = PenaltyForm(
+        posted(request),
+        rules=sight.match.rules,
+        names=sight.names,
+        initial={**initial, "expected": sight.seq},
+    )
+    if form.run(
+        actor,
+        lambda call, data: commands.record_move(
+            call, match_id, form.move(), hand_id, data["reason"]
+        ),
+    ):
+        messages.success(request, _("The penalty is recorded."))
+        return redirect("match", match_id)
+    title = _("Penalise a foul in hand %(number)s") % {"number": sight.number_of(hand_id)}
+    advice = _("A penalty ends the hand, and replaces any result that it had.")
+    return _ruling_page(request, sight, form, title, advice)
+
+
+def _ruling_page(
+    request: HttpRequest, sight: Sight, form: CommandForm, title: str, advice: str
+) -> HttpResponse:
+    context = {**match_context(sight, ""), "form": form, "title": title, "advice": advice}
+    return render(request, "gameplay/ruling.html", context, status=form.status)

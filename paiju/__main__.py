@@ -1,0 +1,5 @@
+import sys
+
+from paiju.cli.main import main
+
+sys.exit(main())

@@ -1,0 +1,1 @@
+"""The `paiju` command. Only the commands that need a database import Django."""

@@ -1,0 +1,124 @@
+"""The command line. Flags are only ever added, never renamed."""
+
+import argparse
+from collections.abc import Callable
+from importlib import import_module
+from typing import Any
+
+from frame.phrases import Phrase, phrase
+from gameplay.rules.registry import DEFAULT_GAME, GAMES
+from gameplay.rules.simulation import MOST_HANDS
+from paiju.cli.console import LANGUAGES, Console, as_typed
+
+# argparse's own messages, listed so that they are translated too.
+_ARGPARSE = (
+    phrase("usage: "),
+    phrase("options"),
+    phrase("positional arguments"),
+    phrase("show this help message and exit"),
+    phrase("%(prog)s: error: %(message)s\n"),
+    phrase("the following arguments are required: %s"),
+    phrase("unrecognized arguments: %s"),
+    phrase("expected one argument"),
+    phrase("argument %(argument_name)s: %(message)s"),
+    phrase("invalid choice: %(value)r (choose from %(choices)s)"),
+)
+
+
+def build_parser(console: Console) -> argparse.ArgumentParser:
+    vars(argparse)["_"] = lambda text: text and console.translate(text)
+    say = console.say
+
+    def number(low: int, high: int) -> Callable[[str], int]:
+        def read(text: str) -> int:
+            if not (text.isdecimal() and len(text) < 10 and low <= int(text) <= high):
+                wanted = phrase("give a whole number from %(low)s to %(high)s", low=low, high=high)
+                raise argparse.ArgumentTypeError(say(wanted))
+            return int(text)
+
+        return read
+
+    about = phrase("Tournaments and clubs for China's traditional card and tile games.")
+    language = {"choices": LANGUAGES, "help": say(phrase("the language of messages"))}
+    parser = argparse.ArgumentParser(prog="paiju", description=say(about), allow_abbrev=False)
+    parser.add_argument("--version", action=_Version, nargs=0, help=say(phrase("show the version")))
+    parser.add_argument("--lang", **language)  # type: ignore[arg-type]
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, module: str, purpose: Phrase) -> Callable[..., None]:
+        sub = commands.add_parser(
+            name, help=say(purpose), description=say(purpose), allow_abbrev=False
+        )
+        sub.set_defaults(module=module, parser=sub)
+        sub.add_argument("--lang", **language)  # type: ignore[arg-type]
+
+        def add(flag: str, meaning: Phrase, **more: Any) -> None:
+            sub.add_argument(flag, help=say(meaning), **more)
+
+        if module == "service":
+            add(
+                "--data",
+                phrase("the data folder (default: paiju-data in your home)"),
+                metavar="DIR",
+            )
+        return add
+
+    def add_rules(add: Callable[..., None]) -> None:
+        add("--game", phrase("the game"), choices=list(GAMES), default=DEFAULT_GAME.id)
+        meaning = phrase("a rule option; may be repeated")
+        add("--option", meaning, action="append", default=[], metavar="KEY=VALUE")
+
+    add = command("serve", "service", phrase("start the service"))
+    add("--demo", phrase("add an invented club and tournament"), action="store_true")
+    add(
+        "--host",
+        phrase("the address to listen on (default: this computer only)"),
+        default="127.0.0.1",
+    )
+    add("--port", phrase("the port (default: 8000)"), type=number(0, 65535), default=8000)
+    command("verify", "service", phrase("check that the ledger has not been changed"))
+    command("rebuild", "service", phrase("work out every derived table again from the ledger"))
+    command("worker", "service", phrase("run jobs from the broker in CELERY_BROKER_URL"))
+
+    add = command("replay", "records", phrase("judge a match record"))
+    add("file", phrase("the record, or - for standard input"), metavar="FILE")
+    add("--json", phrase("answer in JSON"), action="store_true")
+
+    add = command("score", "records", phrase("score and explain one hand"))
+    add("cards", phrase("the concealed cards"), nargs="*", type=as_typed, metavar="CARDS")
+    add(
+        "--json",
+        phrase("answer in JSON; without cards, read one claim a line"),
+        action="store_true",
+    )
+    add("--card", phrase("the winning card; without it, what the hand waits for"), type=as_typed)
+    meaning = phrase("a laid column, such as peng:七七七; may be repeated")
+    add("--meld", meaning, action="append", default=[], type=as_typed, metavar="KIND:CARDS")
+    add("--source", phrase("where the winning card came from: own_draw, draw or discard"))
+    add("--timing", phrase("di, huilong or haidi"))
+    add_rules(add)
+
+    add = command("simulate", "records", phrase("write a record played by bots"))
+    add("--players", phrase("the number of seats"), type=number(1, 99))
+    add("--hands", phrase("the number of hands"), type=number(0, MOST_HANDS), default=8)
+    add(
+        "--seed",
+        phrase("any text; the same seed gives the same record"),
+        type=as_typed,
+        default="0",
+    )
+    add_rules(add)
+    return parser
+
+
+def run(arguments: argparse.Namespace, console: Console) -> int:
+    command = getattr(import_module(f"paiju.cli.{arguments.module}"), arguments.command)
+    return int(command(arguments, console))
+
+
+class _Version(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *given: Any, **more: Any) -> None:
+        from importlib.metadata import version  # Slow to import, and rarely wanted.
+
+        print(f"paiju {version('paiju')}")
+        parser.exit()

@@ -1,0 +1,84 @@
+"""Talking to a terminal: UTF-8 whatever the locale, in the user's language."""
+
+import gettext
+import io
+import locale
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import BinaryIO
+
+from frame.jsonlines import check_size
+from frame.phrases import Phrase, phrase, printable
+from frame.refusals import Refused
+from paiju.places import locale_folders
+
+LANGUAGES = ("zh", "en")
+
+
+class Console:
+    def __init__(self, language: str) -> None:
+        self.language = language
+        self._catalogue = gettext.NullTranslations()
+        if language == "zh":
+            for folder in locale_folders():
+                found = gettext.translation("django", folder, ["zh_Hans"], fallback=True)
+                self._catalogue.add_fallback(found)
+
+    def translate(self, text: str) -> str:
+        return self._catalogue.gettext(text)
+
+    def say(self, told: Phrase, names: Sequence[str] = ()) -> str:
+        return told.say(self.translate, [printable(name) for name in names])
+
+    def tell(self, told: Phrase) -> None:
+        print(self.say(told), flush=True)
+
+    def complain(self, refusal: Refused) -> None:
+        refusal.names = [printable(name) for name in refusal.names]
+        print(f"paiju: {refusal.say(self.translate)}", file=sys.stderr)
+
+
+def system_language() -> str:
+    for name in ("PAIJU_LANG", "LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        if setting := os.environ.get(name):
+            break
+    else:
+        # Windows sets none of those, and calls the language "Chinese (Simplified)_China".
+        setting = locale.getlocale()[0] or ""
+    return "zh" if setting.lower().startswith(("zh", "chinese")) else "en"
+
+
+def write_utf8() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace", newline="\n")
+
+
+def as_typed(argument: str) -> str:
+    """Under the C locale, Python hands over UTF-8 arguments as undecoded bytes."""
+    if any("\udc80" <= char <= "\udcff" for char in argument):
+        return os.fsencode(argument).decode(errors="replace")
+    return argument
+
+
+def read_input(name: str, limit: int) -> bytes:
+    try:
+        if name == "-":
+            return _read_within(sys.stdin.buffer, limit)
+        with Path(name).open("rb") as file:
+            return _read_within(file, limit)
+    except FileNotFoundError:
+        cause = phrase("There is no file “%(name)s”.", name=printable(as_typed(name)))
+    except OSError as error:
+        cause = phrase(
+            "“%(name)s” can't be read: %(why)s.", name=printable(as_typed(name)), why=error.strerror
+        )
+    raise Refused("unreadable", cause)
+
+
+def _read_within(file: BinaryIO, limit: int) -> bytes:
+    data = file.read(limit + 1)
+    check_size(len(data), limit)
+    return data

@@ -1,0 +1,136 @@
+"""`score`, `replay` and `simulate`: no database, and no settings."""
+
+import json
+import sys
+from argparse import Namespace
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from frame import jsonlines
+from frame.phrases import phrase, quoted
+from frame.refusals import Refused
+from gameplay.rules import simulation
+from gameplay.rules.options import complete_options
+from gameplay.rules.protocol import Answer
+from gameplay.rules.record import LARGEST_RECORD, read_record, write_record
+from gameplay.rules.registry import game_named, rules_for
+from paiju.cli import telling
+from paiju.cli.console import Console, read_input
+
+_BOT_NAMES = "甲乙丙丁戊己庚辛"
+
+
+def replay(arguments: Namespace, console: Console) -> int:
+    record = read_record(read_input(arguments.file, LARGEST_RECORD))
+    if arguments.json:
+        _print_json(record.replay.as_json())
+    else:
+        print(*telling.of_record(record, console), sep="\n")
+    return 0
+
+
+def simulate(arguments: Namespace, console: Console) -> int:
+    seats = arguments.players or max(game_named(arguments.game).seats)
+    try:
+        rules = rules_for(arguments.game, _options(arguments), seats)
+    except Refused as refusal:
+        arguments.parser.error(refusal.say(console.translate))
+    events = simulation.simulate(rules, arguments.hands, arguments.seed)
+    sys.stdout.writelines(write_record(rules, _BOT_NAMES[:seats], events))
+    return 0
+
+
+def score(arguments: Namespace, console: Console) -> int:
+    if not arguments.cards and not arguments.meld:
+        if not arguments.json:
+            arguments.parser.error(console.say(phrase("give the cards, or --json")))
+        return _score_each_line(console)
+    answer = _answer(
+        {
+            "game": arguments.game,
+            "options": _options(arguments),
+            "hand": " ".join(arguments.cards),
+            "melds": [_meld(text) for text in arguments.meld],
+            "card": arguments.card,
+            "source": arguments.source,
+            "timing": arguments.timing,
+            "waiting": arguments.card is None,
+        }
+    )
+    if arguments.json:
+        _print_json(_as_json(answer, console))
+    else:
+        print(*telling.of_answer(answer, console), sep="\n")
+    return 0
+
+
+def _score_each_line(console: Console) -> int:
+    """A refused claim gets a line too, so that the answers stay beside their claims."""
+    status = 0
+    for number, line in _claim_lines():
+        try:
+            _print_json(_as_json(_answer(jsonlines.read_object(line, number)), console))
+        except Refused as refusal:
+            refusal.line = number
+            console.complain(refusal)
+            _print_json({"error": refusal.code, "message": refusal.say(console.translate)})
+            status = 1
+    return status
+
+
+def _claim_lines() -> Iterator[tuple[int, str]]:
+    """Line by line, so that a program can wait for each answer before it asks again."""
+    source = sys.stdin.buffer
+    if b"\0" in source.peek(4)[:4]:  # type: ignore[union-attr]
+        # UTF-16 can't be split into lines before it is decoded.
+        yield from jsonlines.read_lines(read_input("-", LARGEST_RECORD))
+        return
+    longest = 4 * jsonlines.LONGEST_LINE
+    for number, data in enumerate(iter(lambda: source.readline(longest + 1), b""), 1):
+        if len(data) > longest:
+            raise jsonlines.line_too_long(number)
+        try:
+            lines = list(jsonlines.read_lines(data))
+        except Refused as refusal:
+            refusal.line = number
+            raise
+        yield from ((number + offset - 1, line) for offset, line in lines)
+
+
+def _answer(claim: Mapping[str, Any]) -> Answer:
+    game = game_named(claim.get("game"))
+    return game.score(complete_options(game.options, claim.get("options")), claim)
+
+
+def _as_json(answer: Answer, console: Console) -> dict[str, Any]:
+    data: dict[str, Any] = {"win": answer.score is not None}
+    if answer.score:
+        data |= answer.score.as_json()
+    if answer.reason:
+        data["reason"] = console.say(answer.reason)
+    if answer.waiting is not None:
+        data["waiting"] = [wait.as_json() for wait in answer.waiting]
+    return data
+
+
+def _options(arguments: Namespace) -> dict[str, Any]:
+    options = {}
+    for text in arguments.option:
+        key, _, value = text.partition("=")
+        try:
+            options[key] = json.loads(value[:100])
+        except ValueError:
+            options[key] = value
+    return options
+
+
+def _meld(text: str) -> dict[str, str]:
+    kind, colon, cards = text.replace("：", ":").partition(":")
+    if not colon:
+        cause = phrase("Write “%(text)s” as KIND:CARDS, such as peng:七七七.", text=quoted(text))
+        raise Refused("bad_value", cause)
+    return {"kind": kind, "cards": cards}
+
+
+def _print_json(data: object) -> None:
+    print(json.dumps(data, ensure_ascii=False), flush=True)

@@ -1,0 +1,70 @@
+"""Scores and records, written out for a person."""
+
+from collections.abc import Iterator, Sequence
+
+from frame.phrases import Who, phrase
+from gameplay.rules.protocol import Answer, Game
+from gameplay.rules.record import Record
+from gameplay.rules.verdicts import OUTCOMES, Score, Verdict
+from paiju.cli.console import Console
+
+
+def of_answer(answer: Answer, console: Console) -> Iterator[str]:
+    if answer.score:
+        yield console.say(phrase("A win."))
+        yield from _of_score(answer.score, console)
+    elif answer.waiting:
+        yield console.say(phrase("The hand is waiting for:"))
+        yield from (f"  {wait.card}  {console.say(wait.told)}" for wait in answer.waiting)
+    else:
+        yield console.say(phrase("Not a win. %(reason)s", reason=answer.reason))
+        if answer.waiting is not None:
+            yield console.say(phrase("No one card would make it a win."))
+
+
+def of_record(record: Record, console: Console) -> Iterator[str]:
+    game, names = record.rules.game, record.players
+    everyone = [Who(seat) for seat in range(len(names))]
+    yield console.say(phrase("%(game)s: %(players)s", game=game.name, players=everyone), names)
+    for number, hand in enumerate(record.replay.hands, 1):
+        verdict = hand.verdict()
+        heading = phrase("Hand %(number)s. %(what)s", number=number, what=OUTCOMES[verdict.outcome])
+        yield "\n" + console.say(heading)
+        yield from _of_verdict(game, verdict, names, console)
+    yield "\n" + console.say(phrase("Totals"))
+    yield _points(record.replay.totals(), names, console)
+
+
+def _of_verdict(
+    game: Game, verdict: Verdict, names: Sequence[str], console: Console
+) -> Iterator[str]:
+    told = []
+    if verdict.winner is not None:
+        yield "  " + console.say(phrase("Winner: %(seat)s", seat=Who(verdict.winner)), names)
+    if verdict.score:
+        yield from _of_score(verdict.score, console)
+    for line, seat, code in verdict.fouls:
+        foul = phrase("foul by %(seat)s: %(foul)s", seat=Who(seat), foul=game.fouls[code].name)
+        told.append(phrase("Line %(line)s: %(cause)s", line=line, cause=foul))
+    if verdict.remark:
+        told.append(verdict.remark)
+    told += [payment.told() for payment in verdict.payments]
+    yield from ("  " + console.say(each, names) for each in told)
+    yield _points(verdict.deltas, names, console)
+
+
+def _of_score(score: Score, console: Console) -> Iterator[str]:
+    groups, patterns, steps = score.explain()
+    for name, cards, worth in groups:
+        padding = "\u3000" * (4 - len(cards))
+        yield f"  {cards}{padding}  {console.say(name)}  {console.say(worth) if worth else ''}"
+    yield from (f"  {console.say(name)} ×{factor}" for name, factor in patterns)
+    yield from ("  " + console.say(step) for step in steps)
+
+
+def _points(deltas: Sequence[int], names: Sequence[str], console: Console) -> str:
+    each = [
+        phrase("%(seat)s %(points)s", seat=Who(seat), points=f"{delta:+}" if delta else 0)
+        for seat, delta in enumerate(deltas)
+    ]
+    return "  " + "   ".join(console.say(one, names) for one in each)

@@ -1,0 +1,39 @@
+"""Where an installation keeps its things. The record commands use this without Django."""
+
+import os
+import secrets
+from pathlib import Path
+
+PACKAGES = ("paiju", "tournaments", "scoring", "gameplay", "clubs", "ledger", "frame")
+ROOT = Path(__file__).resolve().parent.parent
+DATABASE_FILE = "paiju.sqlite3"
+
+
+def data_folder() -> Path:
+    return Path(os.environ.get("PAIJU_DATA") or Path.home() / "paiju-data").expanduser().resolve()
+
+
+def locale_folders() -> list[Path]:
+    """Each package keeps its own translations, and so does each game."""
+    folders = [ROOT / package / "locale" for package in PACKAGES]
+    folders += sorted(ROOT.glob("gameplay/rules/locale")) + sorted(
+        ROOT.glob("gameplay/rules/*/locale")
+    )
+    return [folder for folder in folders if folder.is_dir()]
+
+
+def rulebooks() -> Path:
+    """A wheel carries the manual's rules pages; a checkout has them where the manual is."""
+    packed = ROOT / "paiju" / "rulebooks"
+    return packed if packed.is_dir() else ROOT / "docs" / "rules"
+
+
+def secret_key(folder: Path) -> str:
+    """Made at the first start, and readable by its owner alone."""
+    file = folder / "secret.key"
+    if not file.exists() or not file.read_text(encoding="ascii").strip():
+        draft = folder / f"secret.{os.getpid()}"
+        draft.touch(mode=0o600)
+        draft.write_text(secrets.token_urlsafe(48), encoding="ascii")
+        draft.replace(file)
+    return file.read_text(encoding="ascii").strip()

@@ -1,0 +1,1 @@
+"""Match points, standings and leaderboards."""

@@ -1,0 +1,18 @@
+"""The real settings, in a data folder that is thrown away."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["PAIJU_DATA"] = tempfile.mkdtemp(prefix="paiju-test-")
+atexit.register(shutil.rmtree, os.environ["PAIJU_DATA"], ignore_errors=True)
+for name in ("DATABASE_URL", "CELERY_BROKER_URL", "PAIJU_ALLOWED_HOSTS", "PAIJU_TIME_ZONE"):
+    os.environ.pop(name, None)
+
+from paiju.settings import *  # noqa: E402, F403
+from paiju.settings import DATA, DATABASES  # noqa: E402
+
+# A file, not memory, so that threads meet as they do in the server.
+DATABASES["default"]["TEST"] = {"NAME": str(DATA / "test.sqlite3")}
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
