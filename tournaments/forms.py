@@ -6,11 +6,10 @@ from typing import Any
 from uuid import UUID
 
 from django import forms
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from clubs.models import LONGEST_TITLE, Membership
-from gameplay.rules.options import Option
+from gameplay.option_fields import option_fields, options_as_initial, options_chosen
 from gameplay.rules.protocol import Game
 from ledger.forms import CommandForm
 from tournaments.commands import LONGEST_SEED
@@ -43,7 +42,7 @@ class TournamentForm(CommandForm):
         size = self.fields["table_size"]
         size.choices = [(seats, seats) for seats in game.seats]  # type: ignore[attr-defined]
         size.initial = max(game.seats)
-        self.fields.update({f"option_{each.key}": _option_field(each) for each in game.options})
+        self.fields.update(option_fields(game))
         for name in self.fields.keys() - {"key", "expected", "title", "public"}:
             self.fields[name].disabled = locked
 
@@ -56,7 +55,7 @@ class TournamentForm(CommandForm):
             "table_size": rules.table_size,
             "hands": rules.hands,
             "match_points": "/".join(map(str, rules.match_points)),
-            **{f"option_{key}": value for key, value in rules.options.items()},
+            **options_as_initial(rules.options),
         }
 
     def clean_match_points(self) -> list[int]:
@@ -68,11 +67,7 @@ class TournamentForm(CommandForm):
 
     def regulations(self) -> Regulations:
         data = self.cleaned_data
-        options = {
-            option.key: value
-            for option in self.game.options
-            if (value := data[f"option_{option.key}"]) is not None or option.may_be_null
-        }
+        options = options_chosen(self.game, data)
         return regulations_for(
             self.game.id, options, data["table_size"], data["hands"], data["match_points"]
         )
@@ -98,18 +93,3 @@ class DrawForm(CommandForm):
         max_length=LONGEST_SEED,
         initial=lambda: str(100_000 + secrets.randbelow(900_000)),
     )
-
-
-def _option_field(option: Option) -> forms.Field:
-    shared: dict[str, Any] = {
-        "label": option.label.say(gettext),
-        "help_text": option.help.say(gettext),
-        "initial": None if callable(option.default) else option.default,
-    }
-    if option.choices:
-        choices = [(value, name.say(gettext)) for value, name in option.choices.items()]
-        return forms.ChoiceField(choices=choices, **shared)
-    if option.span:
-        low, high = option.span
-        return forms.IntegerField(min_value=low, max_value=high, required=False, **shared)
-    return forms.BooleanField(required=False, **shared)

@@ -59,5 +59,5 @@ def _rendered(game_id: str, language: str) -> tuple[str, list[str], SafeString]:
 def _code_or_cards(game: Game, text: str) -> str:
     groups = text.split()
     if all(card in game.kinds for group in groups for card in game.split(group)):
-        return " ".join(cards(game, group) for group in groups)
+        return " ".join(cards(game, group, heads=True) for group in groups)
     return format_html("<code>{}</code>", text)

@@ -37,6 +37,7 @@ def judge(table: Table) -> Verdict:
         offer = table.on_offer
         discarder = offer.seat if offer and not offer.drawn else None
         paid = payments.for_win(win, event["seat"], playing, sitter, discarder)
+        remark = payments.explain_shares(win, sitter, discarder)
         return verdict("win", event["seat"], paid)
     if event["type"] == "win":
         return verdict("pending", event["seat"], ())

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from frame.phrases import Phrase, phrase
 from gameplay.rules.daer.options import HouseRules
 from gameplay.rules.daer.score import Win
 from gameplay.rules.verdicts import Payment
@@ -22,6 +23,23 @@ def for_win(
     if sitter is not None:
         payments.append(Payment(winner, sitter, win.multiplier if tiers else 1))
     return tuple(payments)
+
+
+def explain_shares(win: Win, sitter: int | None, discarder: int | None) -> Phrase | None:
+    if win.overcalled:
+        return None
+    if sitter is None:
+        told = phrase("Each loser gives the winner the value.")
+    elif win.rules.scoring == "tiers":
+        told = phrase(
+            "Each loser gives the value and %(extra)s more, and the sitter gets %(extra)s.",
+            extra=win.multiplier,
+        )
+    else:
+        told = phrase("Each loser gives the winner the value, and the sitter gets 1.")
+    if win.rules.discarder_pays and discarder is not None:
+        return phrase("%(shares)s The discarder gives every share.", shares=told)
+    return told
 
 
 def for_exhaustion(playing: Sequence[int], sitter: int | None) -> tuple[Payment, ...]:
