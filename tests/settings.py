@@ -9,10 +9,14 @@ os.environ["PAIJU_DATA"] = tempfile.mkdtemp(prefix="paiju-test-")
 atexit.register(shutil.rmtree, os.environ["PAIJU_DATA"], ignore_errors=True)
 for name in ("DATABASE_URL", "CELERY_BROKER_URL", "PAIJU_ALLOWED_HOSTS", "PAIJU_TIME_ZONE"):
     os.environ.pop(name, None)
+if os.environ.get("PAIJU_TEST_POSTGRES"):
+    # conftest.py fills in the port, once it has started the server.
+    os.environ["DATABASE_URL"] = "postgresql://paiju@127.0.0.1/paiju"
 
 from paiju.settings import *  # noqa: E402, F403
 from paiju.settings import DATA, DATABASES  # noqa: E402
 
-# A file, not memory, so that threads meet as they do in the server.
-DATABASES["default"]["TEST"] = {"NAME": str(DATA / "test.sqlite3")}
+if not os.environ.pop("DATABASE_URL", None):
+    # A file, not memory, so that threads meet as they do in the server.
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA / "test.sqlite3")}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

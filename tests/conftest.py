@@ -1,0 +1,119 @@
+import io
+import os
+from types import SimpleNamespace
+
+import hypothesis
+import pytest
+from django.conf import settings
+from django.test import Client
+
+from paiju.cli.main import main
+from tests import services
+from tests.factories import AccountFactory, ClubFactory, MatchFactory, appoint
+from tests.tampering import drop_triggers
+
+hypothesis.settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=40
+)
+hypothesis.settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--screenshots", metavar="DIR", help="keep the browser tests' screenshots")
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if {"db", "transactional_db"} & set(item.fixturenames):
+            item.add_marker("database")
+        if "chromium" in item.fixturenames:
+            item.add_marker("browser")
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    with services.postgres_server() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(request):
+    if os.environ.get("PAIJU_TEST_POSTGRES"):
+        settings.DATABASES["default"]["PORT"] = request.getfixturevalue("postgres").port
+
+
+@pytest.fixture
+def committing_db(transactional_db):
+    """For tests that really commit. The flush after one must be let past the triggers."""
+    yield
+    drop_triggers()
+
+
+@pytest.fixture
+def installation(tmp_path):
+    return services.Installation(tmp_path)
+
+
+@pytest.fixture
+def club(db):
+    return ClubFactory()
+
+
+@pytest.fixture
+def match(club):
+    """An empty four-seat Da'er match of a private tournament in `club`."""
+    return MatchFactory(club=club)
+
+
+@pytest.fixture
+def client_of(db):
+    """An English-reading browser, signed in as the account, or as nobody."""
+
+    def signed_in(account=None, language="en"):
+        client = Client(headers={"accept-language": language})
+        if account:
+            client.force_login(account, "django.contrib.auth.backends.ModelBackend")
+        return client
+
+    return signed_in
+
+
+@pytest.fixture
+def owner(club, client_of):
+    return client_of(club.owner)
+
+
+@pytest.fixture
+def referee(club, client_of):
+    return client_of(appoint(club, "referee"))
+
+
+@pytest.fixture
+def stranger(client_of):
+    return client_of()
+
+
+@pytest.fixture
+def outsider(client_of):
+    """Another club's owner, who is an administrator too."""
+    return client_of(ClubFactory(owner=AccountFactory(is_administrator=True)).owner)
+
+
+@pytest.fixture
+def paiju(monkeypatch, capsys):
+    """The `paiju` command in this process, for those that need no database."""
+
+    def run(*arguments, stdin=""):
+        data = stdin.encode() if isinstance(stdin, str) else stdin
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(data))))
+        monkeypatch.setenv("PAIJU_LANG", "en")
+        monkeypatch.setenv("PAIJU_DEBUG", "1")
+        try:
+            status = main([*map(str, arguments)])
+        except SystemExit as stop:
+            status = stop.code
+        out, err = capsys.readouterr()
+        return SimpleNamespace(status=status, out=out, err=err)
+
+    return run

@@ -1,0 +1,115 @@
+"""Invented clubs and matches, made by the real commands."""
+
+from uuid import UUID
+
+import factory
+
+from clubs import commands as clubs
+from clubs import invitations
+from clubs.access import actor_of
+from clubs.models import Account, Club
+from gameplay import commands as gameplay
+from gameplay.models import Match
+from ledger.rebuilding import derived_models
+from ledger.store import SYSTEM, Call
+from tournaments import commands as tournaments
+from tournaments.models import Tournament
+from tournaments.regulations import regulations_for
+
+PASSWORD = "an invented password"
+
+
+def system(**more):
+    return Call(SYSTEM, **more)
+
+
+class AccountFactory(factory.django.DjangoModelFactory):
+    class Meta:
+        model = Account
+
+    username = factory.Sequence(lambda n: f"account{n}")
+    password = factory.django.Password(PASSWORD)
+
+
+class ClubFactory(factory.Factory):
+    class Meta:
+        model = Club
+
+    name = factory.Sequence(lambda n: f"Club {n}")
+    owner = factory.SubFactory(AccountFactory)
+
+    @classmethod
+    def _create(cls, model, name, owner):
+        club = Club.objects.get(id=clubs.found_club(system(), name)["id"])
+        clubs.grant_role(system(), club.id, owner.id, "owner")
+        club.owner = owner
+        return club
+
+
+class TournamentFactory(factory.Factory):
+    class Meta:
+        model = Tournament
+
+    club = factory.SubFactory(ClubFactory)
+    title = factory.Sequence(lambda n: f"Open {n}")
+    players = 8
+    public = False
+    game = "daer"
+
+    @classmethod
+    def _create(cls, model, club, title, players, public, **regulations):
+        made = tournaments.create_tournament(
+            system(), club.id, title, regulations_for(**regulations), public
+        )
+        tournament = UUID(made["id"])
+        if players:
+            tournaments.enter_players(system(), tournament, add_members(club, players))
+        return Tournament.objects.get(stream=tournament)
+
+
+class MatchFactory(factory.Factory):
+    """The one table of a tournament's first round."""
+
+    class Meta:
+        model = Match
+
+    seats = 4
+
+    @classmethod
+    def _create(cls, model, seats, **tournament):
+        return draw(TournamentFactory(players=seats, table_size=seats, **tournament))[0]
+
+
+def add_members(club, count):
+    names = [f"选手{number:02}" for number in range(1, count + 1)]
+    return [*map(UUID, clubs.add_members(system(), club.id, names, namesakes=True)["people"])]
+
+
+def appoint(club, role):
+    account = AccountFactory()
+    invitations.accept(invitations.invite(actor_of(club.owner), club.id, role), account)
+    return account
+
+
+def draw(tournament, number=1, seed="seed"):
+    drawn = tournaments.draw_round(system(), tournament.stream, number, seed)
+    return [Match.objects.get(stream=match) for match in drawn["matches"]]
+
+
+def record(match, *events):
+    """Record the events one by one, and give the last answer."""
+    answers = [gameplay.record_move(system(), match.stream, event) for event in events]
+    match.refresh_from_db()
+    return answers[-1]
+
+
+def finish(match, *deltas):
+    record(match, {"type": "result", "deltas": list(deltas)})
+    gameplay.confirm_match(system(), match.stream)
+
+
+def derived_rows():
+    return {
+        model.__name__: sorted(map(repr, model._default_manager.values()))
+        for model in derived_models()
+    }

@@ -1,0 +1,77 @@
+"""The replay viewer and the rules pages, and what a reader who is no referee may see."""
+
+import re
+
+import pytest
+
+from gameplay.rules.record import read_record
+from tests.factories import MatchFactory, record
+from tests.gameplay.rules.daer.scripts import WAITING, known, moves
+from tests.web import api, text_of, url
+
+WON = [{"type": "deal", "dealer": 0}, *moves(f"0 discard 十; 1 win; 1 reveal {WAITING}")]
+
+
+@pytest.fixture
+def public(club):
+    """One ended hand, then one in progress with known cards and a foul that tells of them."""
+    match = MatchFactory(club=club, public=True)
+    deal, *played = known("0 discard 一; 1 draw 九", {1: "一一"}, seats=4)
+    record(match, *WON, deal | {"carry": {}}, *played)
+    return match
+
+
+def test_a_revealed_hand_shows_its_cards_from_the_first_move(public, stranger):
+    page = stranger.get(url("replay", public.stream), follow=True)
+
+    seats = page.context["moment"].table.seats
+    assert (sorted(seats[1].concealed), seats[0].concealed) == (sorted(WAITING), None)
+    assert "Waiting for 18 hu, value 2" in text_of(page)
+    assert page.content.decode().count("<use ") >= 61
+
+
+def test_the_last_step_explains_the_score(public, stranger):
+    page = stranger.get(url("replay", public.stream, 1))
+    names = page.context["names"]
+
+    assert text_of(page).count("chi ") == 7
+    assert f"{names[0]} gives {names[1]} 6" in text_of(page)
+
+
+def test_steps_lead_on_into_the_next_hand_for_a_referee_only(public, stranger, referee):
+    def following(client):
+        return client.get(url("replay", public.stream, 1, 4)).context["stepper"][2][2]
+
+    assert (following(referee), following(stranger)) == (url("replay", public.stream, 2, 1), None)
+
+
+@pytest.mark.parametrize("place", [(0, 1), (3, 1), (1, 5), (10**30, 1)])
+def test_a_step_that_does_not_exist(public, referee, place):
+    assert referee.get(url("replay", public.stream, *place)).status_code == 404
+
+
+@pytest.mark.parametrize("reader", ["stranger", "outsider"])
+def test_a_hand_in_progress_reaches_nobody_but_a_referee(public, referee, request, reader):
+    client = request.getfixturevalue(reader)
+    sheet = api(client, "GET", f"matches/{public.stream}/").json()
+
+    assert (sheet["seq"], sheet["hands"][1]["fouls"]) == (None, [])
+    assert "Missed peng" not in text_of(client.get(url("match", public.stream)))
+    assert client.get(url("replay", public.stream, 2, 1)).status_code in (302, 403)
+    for path in ("replay/2/1/", "moves/"):
+        assert api(client, "GET", f"matches/{public.stream}/{path}").status_code == 403
+    for address in (url("download", public.stream), f"/api/v1/matches/{public.stream}/record/"):
+        assert len(read_record(client.get(address).content).replay.hands) == 1
+        assert len(read_record(referee.get(address).content).replay.hands) == 2
+    assert "Missed peng" in text_of(referee.get(url("match", public.stream)))
+
+
+@pytest.mark.parametrize(
+    ("language", "mark"), [("zh-TW", "【本站约定】"), ("en", "[House ruling]")]
+)
+def test_the_rules_are_on_the_site_with_their_rulings_marked(client_of, language, mark):
+    html = client_of(language=language).get(url("rulebook", "daer")).content.decode()
+
+    assert html.count(f'<strong class="ruling">{mark}') >= 24
+    assert re.search('role="img" aria-label="贰柒拾"', html)
+    assert "style=" not in html

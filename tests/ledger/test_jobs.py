@@ -1,0 +1,63 @@
+import pytest
+from django.utils import timezone
+
+from ledger import jobs
+from ledger.models import Job
+
+pytestmark = pytest.mark.usefixtures("db")
+
+
+@pytest.fixture
+def runs():
+    runs = []
+
+    def count(progress):
+        runs.append(True)
+        progress(3, 3)
+        return {"runs": len(runs)}
+
+    jobs.register_job("count", count)
+    return runs
+
+
+def test_a_job_runs_once_however_often_it_is_asked_for(runs):
+    job = jobs.enqueue("count")
+    assert jobs.enqueue("count") == job
+
+    jobs.start_due_jobs()
+    jobs.run(job.id, "worker")
+
+    job.refresh_from_db()
+    assert (job.state, job.runner, job.done, job.result) == ("done", "thread", 3, {"runs": 1})
+
+
+def test_a_job_is_taken_over_only_when_its_runner_has_gone_quiet(runs):
+    job = Job.objects.create(kind="count", state="running", touched=timezone.now(), attempts=1)
+    jobs.start_due_jobs()
+    assert not runs
+
+    Job.objects.update(touched=timezone.now() - jobs.LEASE * 2)
+    jobs.start_due_jobs()
+
+    job.refresh_from_db()
+    assert (job.state, job.attempts) == ("done", 2)
+
+
+def test_a_job_that_keeps_killing_its_runner_is_given_up(runs):
+    job = Job.objects.create(kind="count", state="queued", attempts=jobs.MOST_ATTEMPTS)
+
+    jobs.start_due_jobs()
+
+    job.refresh_from_db()
+    assert (job.state, runs) == ("failed", [])
+
+
+def test_a_job_that_fails_says_so(caplog):
+    jobs.register_job("broken", lambda progress: 1 / 0)
+    job = jobs.enqueue("broken")
+
+    jobs.start_due_jobs()
+
+    job.refresh_from_db()
+    assert job.state == "failed"
+    assert "ZeroDivisionError" in caplog.text

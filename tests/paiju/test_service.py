@@ -1,0 +1,180 @@
+"""`paiju serve`, `verify`, `rebuild` and `worker`, as real processes."""
+
+import base64
+import json
+import os
+import shutil
+import sqlite3
+import urllib.error
+import urllib.request
+from contextlib import closing
+from uuid import UUID
+
+import pytest
+
+from tests import services
+from tests.factories import PASSWORD
+from tests.services import Installation, wait_for
+
+
+def call(site, path, body=None):
+    credentials = base64.b64encode(f"admin:{PASSWORD}".encode()).decode()
+    headers = {"content-type": "application/json", "accept-language": "en"}
+    if "invitations" not in path:
+        headers["authorization"] = f"Basic {credentials}"
+    data = None if body is None else json.dumps(body).encode()
+    request = urllib.request.Request(f"{site.url}/api/v1/{path}", data, headers)
+    with services.LOOPBACK.open(request) as response:
+        return json.load(response)
+
+
+def become_administrator(site):
+    call(site, f"invitations/{site.token}/accept/", {"username": "admin", "password": PASSWORD})
+
+
+def finished(site, job):
+    def over():
+        now = call(site, f"jobs/{job['id']}/")
+        return now if now["state"] in ("done", "failed") else None
+
+    return wait_for(over, "the job")
+
+
+def sql(installation, *statements):
+    with closing(sqlite3.connect(installation.data / "paiju.sqlite3")) as database, database:
+        return [database.execute(statement).fetchall() for statement in statements][-1]
+
+
+@pytest.fixture(scope="module")
+def demo_data(tmp_path_factory):
+    installation = Installation(tmp_path_factory.mktemp("demo"))
+    with installation.serve("--demo"):
+        pass
+    sql(installation, "PRAGMA journal_mode=DELETE")
+    return installation.data
+
+
+@pytest.fixture
+def demo(installation, demo_data):
+    shutil.copytree(demo_data, installation.data)
+    return installation
+
+
+def test_the_first_start_makes_a_secret_and_a_link(installation, demo_data):
+    with installation.serve() as site:
+        assert site.url.startswith("http://127.0.0.1:")
+        assert site.get("/healthz") == "ok\n"
+        with pytest.raises(urllib.error.HTTPError, match="400"):
+            site.get("/", host="elsewhere.test")
+        become_administrator(site)
+        busy = installation.run("serve", "--port", site.url.rpartition(":")[2])
+    secret = installation.data / "secret.key"
+
+    assert (busy.returncode, "already running" in busy.stderr) == (1, True)
+    assert secret.read_text() != (demo_data / "secret.key").read_text()
+    assert os.name == "nt" or secret.stat().st_mode & 0o077 == 0
+    with installation.serve("--demo") as site:
+        assert site.link is None
+        assert [club["role"] for club in call(site, "clubs/")] == ["owner"]
+
+
+def test_starting_the_demo_twice_adds_nothing_and_the_link_hands_it_over(demo):
+    before = sql(demo, "SELECT * FROM ledger_event")
+
+    with demo.serve("--demo") as site:
+        assert sql(demo, "SELECT * FROM ledger_event") == before
+        become_administrator(site)
+        (club,) = call(site, "clubs/")
+        assert "虚构" in site.get("/")
+
+    assert (club["role"], club["invented"]) == ("owner", True)
+
+
+def test_verify_and_rebuild(demo):
+    before = sql(demo, "SELECT * FROM gameplay_hand ORDER BY id")
+    sql(demo, "DELETE FROM gameplay_hand")
+
+    done = [demo.run("verify"), demo.run("rebuild")]
+
+    assert [each.returncode for each in done] == [0, 0]
+    assert "is sound" in done[0].stdout
+    assert sql(demo, "SELECT * FROM gameplay_hand ORDER BY id") == before != []
+
+
+@pytest.mark.parametrize(
+    ("column", "byte"), [("payload", b"x"), ("payload", b"\xff"), ("stream", b"x")]
+)
+def test_verify_names_an_event_with_one_byte_changed_in_the_file(demo, column, byte):
+    ((stream, payload),) = sql(
+        demo,
+        "SELECT stream, payload FROM ledger_event WHERE type LIKE '%begun' AND seq = 2 LIMIT 1",
+    )
+    file = demo.data / "paiju.sqlite3"
+    sql(demo, "VACUUM")
+    data = file.read_bytes()
+    place = data.index(payload.encode()) + 3
+    if column == "stream":
+        place = data.rindex(stream.encode(), 0, place)
+    file.write_bytes(data[:place] + byte + data[place + 1 :])
+
+    done = demo.run("verify")
+
+    assert done.returncode == 1
+    assert f"Stream {UUID(stream)}, event 2:" in done.stdout
+
+
+def test_verify_names_an_event_removed_from_the_middle(demo):
+    ((stream,),) = sql(demo, "SELECT id FROM ledger_stream WHERE length > 9 LIMIT 1")
+    removal = f"DELETE FROM ledger_event WHERE stream = '{stream}' AND seq = 5"
+    sql(demo, "DROP TRIGGER ledger_event_no_delete", removal)
+
+    done = demo.run("verify")
+
+    assert done.returncode == 1
+    assert f"Stream {UUID(stream)}, event 5: the event is missing" in done.stdout
+
+
+def test_a_mistyped_folder_is_not_a_sound_ledger(installation):
+    done = installation.run("verify")
+
+    assert (done.returncode, "no Paiju database" in done.stderr) == (1, True)
+    assert not installation.data.exists()
+
+
+def test_a_file_that_is_no_database_shows_no_traceback(demo):
+    (demo.data / "paiju.sqlite3").write_bytes(b"not a database" * 99)
+
+    done = demo.run("verify")
+
+    assert (done.returncode, "Traceback" in done.stderr) == (1, False)
+
+
+def test_a_rebuild_runs_in_the_servers_own_thread(demo):
+    with demo.serve() as site:
+        become_administrator(site)
+        sql(demo, "DELETE FROM gameplay_hand")
+
+        job = finished(site, call(site, "jobs/", {"kind": "rebuild"}))
+
+    assert (job["state"], job["runner"], job["done"]) == ("done", "thread", job["total"])
+    assert sql(demo, "SELECT * FROM gameplay_hand")
+
+
+def test_a_rebuild_runs_on_a_celery_worker_over_postgresql(tmp_path, postgres):
+    port = services.free_port()
+    installation = Installation(
+        tmp_path,
+        DATABASE_URL=postgres.new_database(),
+        CELERY_BROKER_URL=f"redis://127.0.0.1:{port}/0",
+    )
+    with services.redis_server(tmp_path, port), installation.serve("--demo") as site:
+        become_administrator(site)
+        job = call(site, "jobs/", {"kind": "rebuild"})
+        assert call(site, f"jobs/{job['id']}/")["state"] == "queued"
+
+        with installation.start("worker", "ready."):
+            job = finished(site, job)
+
+    assert (job["state"], job["runner"]) == ("done", "worker")
+    assert job["messages"][0].startswith("Rebuilt from")
+    assert installation.run("verify").returncode == 0

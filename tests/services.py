@@ -1,0 +1,165 @@
+"""Real servers for the tests, each on a loopback port of its own and gone afterwards."""
+
+import os
+import re
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+import uuid
+from contextlib import contextmanager
+from pathlib import Path
+
+import psycopg
+import pytest
+
+ROOT = Path(__file__).resolve().parent.parent
+LOOPBACK = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+
+def missing(program, advice):
+    if os.environ.get("CI"):
+        pytest.fail(f"CI skips nothing, and {program} is missing: {advice}")
+    pytest.skip(f"{program} was not found: {advice}")
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+def wait_for(condition, what, seconds=90):
+    deadline = time.monotonic() + seconds
+    while not (value := condition()):
+        assert time.monotonic() < deadline, f"gave up waiting for {what}"
+        time.sleep(0.1)
+    return value
+
+
+@contextmanager
+def running(command, log, **more):
+    with log.open("wb") as output:
+        process = subprocess.Popen(command, stdout=output, stderr=subprocess.STDOUT, **more)
+    try:
+        yield process
+    finally:
+        process.terminate()
+        try:
+            process.wait(20)
+        except subprocess.TimeoutExpired:
+            process.kill()
+            process.wait()
+
+
+def postgres_programs():
+    found = [*sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb")), shutil.which("initdb")]
+    for initdb in filter(None, found):
+        return Path(initdb).resolve().parent
+    return missing("PostgreSQL", "install it (apt install postgresql, brew install postgresql)")
+
+
+class Postgres:
+    def __init__(self, port):
+        self.port = port
+
+    def url(self, name="postgres"):
+        return f"postgresql://paiju@127.0.0.1:{self.port}/{name}"
+
+    def new_database(self):
+        name = f"db_{uuid.uuid4().hex}"
+        with psycopg.connect(self.url(), autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return self.url(name)
+
+
+@contextmanager
+def postgres_server():
+    programs, folder, port = postgres_programs(), Path(tempfile.mkdtemp()), free_port()
+    # PostgreSQL refuses to run as root.
+    user = "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
+    if user:
+        shutil.chown(folder, user)
+
+    def run(program, *arguments):
+        command = [programs / program, "-D", folder / "data", *arguments]
+        subprocess.run(command, check=True, user=user, cwd=folder, stdout=subprocess.DEVNULL)
+
+    run("initdb", "-U", "paiju", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync")
+    with (folder / "data" / "postgresql.conf").open("a") as config:
+        config.write(f"port={port}\nlisten_addresses='127.0.0.1'\nunix_socket_directories=''\n")
+    run("pg_ctl", "-w", "-l", folder / "log", "start")
+    try:
+        yield Postgres(port)
+    finally:
+        run("pg_ctl", "-m", "immediate", "stop")
+        shutil.rmtree(folder, ignore_errors=True)
+
+
+def redis_program():
+    return shutil.which("redis-server") or missing("Redis", "apt install redis-server")
+
+
+@contextmanager
+def redis_server(folder, port):
+    log = folder / "redis.log"
+    command = [redis_program(), "--bind", "127.0.0.1", "--port", str(port), "--save", ""]
+    with running(command, log, cwd=folder):
+        wait_for(lambda: "Ready to accept" in log.read_text(), "Redis")
+        yield
+
+
+class Installation:
+    """A data folder, used through the real `paiju` command."""
+
+    def __init__(self, folder, command=(sys.executable, "-m", "paiju"), **environment):
+        self.folder = folder
+        self.data = folder / "data"
+        self.command = list(command)
+        ours = ("PAIJU_", "DJANGO_", "DATABASE_URL", "CELERY_")
+        self.environment = {
+            **{key: value for key, value in os.environ.items() if not key.startswith(ours)},
+            "PYTHONPATH": str(ROOT),
+            "PAIJU_LANG": "en",
+            **environment,
+        }
+
+    def run(self, name, *arguments):
+        return subprocess.run(
+            [*self.command, name, "--data", self.data, *arguments],
+            env=self.environment,
+            cwd=self.folder,
+            capture_output=True,
+            encoding="utf-8",
+            timeout=180,
+        )
+
+    @contextmanager
+    def start(self, name, ready, *arguments):
+        log = self.folder / f"{name}.log"
+        command = [*self.command, name, "--data", self.data, *arguments]
+        with running(command, log, env=self.environment, cwd=self.folder) as process:
+            wait_for(lambda: ready in log.read_text("utf-8") or process.poll() is not None, name)
+            assert process.poll() is None, log.read_text("utf-8")
+            yield log
+        assert "Traceback" not in log.read_text("utf-8"), log.read_text("utf-8")
+
+    @contextmanager
+    def serve(self, *arguments):
+        with self.start("serve", "Ctrl+C", "--port", "0", *arguments) as log:
+            yield Site(log.read_text("utf-8"))
+
+
+class Site:
+    def __init__(self, banner):
+        self.banner = banner
+        self.url = re.search(r"http://[^/]+", banner)[0]
+        link = re.search(r"http://\S+/join/(\w+)/", banner)
+        self.link, self.token = (link[0], link[1]) if link else (None, None)
+
+    def get(self, path, **headers):
+        with LOOPBACK.open(urllib.request.Request(self.url + path, headers=headers)) as response:
+            return response.read().decode()

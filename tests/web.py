@@ -1,0 +1,27 @@
+"""Using pages and routes as a browser or a program would."""
+
+import html
+import json
+import re
+
+from django.urls import reverse
+
+from ledger.store import new_key
+
+
+def url(name, *arguments):
+    return reverse(name, args=arguments)
+
+
+def submit(client, address, **fields):
+    return client.post(address, {"key": new_key(), **fields}, follow=True)
+
+
+def text_of(response):
+    words = re.sub(r"<svg.*?</svg>|<[^>]+>", " ", response.content.decode(), flags=re.DOTALL)
+    return " ".join(html.unescape(words).split())
+
+
+def api(client, method, path, body=None, **headers):
+    data = "" if body is None else json.dumps(body)
+    return client.generic(method, f"/api/v1/{path}", data, "application/json", headers=headers)
