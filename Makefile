@@ -13,7 +13,7 @@ test: .venv/.test
 	$(BIN)/python -m pytest $(ARGS)
 
 test-postgres: .venv/.test
-	$(BIN)/python -m pytest --postgres -m database $(ARGS)
+	PAIJU_TEST_POSTGRES=1 $(BIN)/python -m pytest -m database $(ARGS)
 
 lint: .venv/.lint
 	$(BIN)/ruff check .

@@ -1,0 +1,52 @@
+"""Recording a hand as the 100th of a match, against the same hand as the first. Target: 1.5."""
+
+from statistics import median
+from time import perf_counter
+from uuid import UUID
+
+from benchmarks.scratch import scratch_installation
+from gameplay.rules.record import write_record
+from gameplay.rules.registry import DEFAULT_GAME, rules_for
+from gameplay.rules.simulation import simulate_hands
+
+PAIRS = 9
+
+
+def main() -> None:
+    from clubs.commands import add_members, found_club
+    from gameplay.commands import record_move, upload_record
+    from ledger.store import SYSTEM, Call
+    from tournaments import commands as tournaments
+    from tournaments.regulations import regulations_for
+
+    club = UUID(found_club(Call(SYSTEM), "bench")["id"])
+    people = add_members(Call(SYSTEM), club, [str(n) for n in range(8 * PAIRS)])["people"]
+    created = tournaments.create_tournament(
+        Call(SYSTEM), club, "bench", regulations_for(DEFAULT_GAME.id)
+    )
+    tournament = UUID(created["id"])
+    tournaments.enter_players(Call(SYSTEM), tournament, [*map(UUID, people)])
+    matches = [*map(UUID, tournaments.draw_round(Call(SYSTEM), tournament, 1, "s")["matches"])]
+
+    rules = rules_for(DEFAULT_GAME.id, {}, 4)
+    *earlier, hand = simulate_hands(rules, 100, "bench")
+    record = write_record(rules, [""] * 4, (event for each in earlier for event in each))
+    data = "".join(record).encode()
+
+    def timed(match: UUID) -> float:
+        start = perf_counter()
+        for event in hand:
+            record_move(Call(SYSTEM), match, event)
+        return perf_counter() - start
+
+    for match in matches[PAIRS:]:
+        upload_record(Call(SYSTEM), match, data)
+    times = [(timed(a), timed(b)) for a, b in zip(matches[:PAIRS], matches[PAIRS:], strict=True)]
+    ratio = median(late / first for first, late in times)
+    each = 1000 * median(first for first, _ in times) / len(hand)
+    print(f"The 100th hand costs {ratio:.2f} times the first, at {each:.1f} ms a move")
+
+
+if __name__ == "__main__":
+    with scratch_installation():
+        main()
