@@ -14,10 +14,18 @@ MIB = 1024 * 1024
 LONGEST_LINE = 65_536
 DEEPEST = 16
 
-_decode = msgspec.json.Decoder().decode
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?')
 # Joined files keep a BOM in the middle, and DOS tools end a file with ^Z.
 _PADDING = " \t\u00a0\u3000\ufeff\x1a"
+
+
+def _number(text: str) -> int | float:
+    """Some programs write every number with a point."""
+    value = float(text)
+    return int(value) if value.is_integer() and abs(value) < 2**53 else value
+
+
+_decode = msgspec.json.Decoder(float_hook=_number).decode
 
 
 def check_size(size: int, limit: int) -> None:

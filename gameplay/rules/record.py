@@ -79,7 +79,9 @@ def _read_header(header: dict[str, Any] | None) -> tuple[Rules, list[str]]:
         )
         raise Refused("not_a_record", cause)
     version = header.get("version")
-    if type(version) is not int or version != VERSION:
+    if type(version) is not int:
+        raise wrong_value("version", phrase("a number without quotation marks"), version)
+    if version != VERSION:
         cause = phrase(
             "The record's version is “%(version)s”, and this Paiju reads version %(known)s.",
             version=quoted(version),

@@ -33,6 +33,7 @@ SAVED = {
         str.maketrans({card: code.strip() for card, code in CODES.items()})
     ).encode(),
     "escaped": "\n".join(json.dumps(json.loads(line)) for line in CLEAN.splitlines()).encode(),
+    "numbers with a point": CLEAN.replace(": 1,", ": 1.0,").encode(),
     "unknown keys": CLEAN.replace("}\n", ', "note": [{"a": "[[["}]}\n').encode(),
 }
 
@@ -61,7 +62,7 @@ def test_blank_lines_count():
         (EVENTS, 1, "not_a_record"),
         ("姓名,单位\n甲,乙", 1, "bad_json"),
         (header(version=2), 1, "unknown_version"),
-        (header(version=True), 1, "unknown_version"),
+        (header(version=True), 1, "bad_value"),
         (header(game="bridge"), 1, "unknown_game"),
         (header(options={"scoring": "money"}), 1, "bad_option"),
         (header(options={"dead_cards": 3}), 1, "bad_option"),
