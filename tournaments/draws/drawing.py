@@ -6,20 +6,43 @@ from gameplay.rules.chance import Chance
 from tournaments.draws.field import Field
 from tournaments.draws.limits import check_request
 from tournaments.draws.request import Request, Round
+from tournaments.draws.schedule import draw_schedule
+from tournaments.draws.seats import balance_seats
+from tournaments.draws.swiss import draw_swiss
+from tournaments.draws.turns import numbered
 
 # Raised whenever the same request could give other tables.
 REVISION = 1
 
+_STEPS = 100
+
 
 def draw(request: Request, progress: Callable[[int, int], None] | None = None) -> list[Round]:
+    """`progress` is told (done, total), rising, and at most a hundred times."""
     check_request(request)
+    told = -1
+
+    def report(done: int, total: int) -> None:
+        nonlocal told
+        if progress and (step := done * (_STEPS - 1) // total) > told:
+            told = step
+            progress(step, _STEPS)
+
     field, chance = Field.of(request), Chance(request.seed)
-    ids = [player.id for player in request.players]
-    rounds = []
-    for _ in range(request.rounds if request.method == "schedule" else 1):
-        waiting = iter(ids if request.method == "swiss" else chance.shuffled(ids))
-        tables = [[next(waiting) for _ in range(size)] for size in field.sizes]
-        rounds.append(Round(tables, list(waiting)))
+    if request.method == "swiss":
+        rounds = [draw_swiss(field, chance, report)]
+    else:
+        rounds = draw_schedule(field, request.rounds, chance, report)
+        # The short tables get the last numbers.
+        rounds = [sorted(tables, key=len, reverse=True) for tables in rounds]
+    rounds = [numbered(field, tables) for tables in rounds]
+    balance_seats(field, rounds, chance)
     if progress:
-        progress(1, 1)
-    return rounds
+        progress(_STEPS, _STEPS)
+    ids = [player.id for player in request.players]
+    return [
+        Round(
+            [[ids[p] for p in table] for table in tables], [ids[p] for p in field.left_out(tables)]
+        )
+        for tables in rounds
+    ]

@@ -1,0 +1,78 @@
+"""One round by the standings: no repeats first, then no team-mates, then near neighbours."""
+
+from collections.abc import Callable
+
+from gameplay.rules.chance import Chance
+from tournaments.draws.beam import FAULT, filled, neighbours, spread_cost
+from tournaments.draws.field import Field, Table, Tables
+from tournaments.draws.meetings import Meetings
+from tournaments.draws.search import Search
+from tournaments.draws.turns import Pool, Turns
+
+_REPEAT, _CLASH = 100, 1
+# A small field is cramped and quick, so it gets a wide beam. The narrowest keeps time linear.
+_STATES, _NARROWEST, _WIDEST = 12_000, 40, 800
+_EFFORT_A_PAIR, _MOST_EFFORT = 600, 600_000
+_NEARBY_TABLES, _MOST_PASSES = 8, 12
+
+
+def draw_swiss(field: Field, chance: Chance, report: Callable[[int, int], None]) -> Tables:
+    meetings = Meetings(field, _REPEAT, _CLASH)
+    tables: Tables = []
+    for pool in Turns(field).pools(range(field.count)[::-1]):
+        tables += _paired(pool, meetings, lambda n: report(len(tables) + n, len(field.sizes)))
+    if any(map(meetings.of_table, tables)):
+        tables = _mended(field, tables, meetings, chance)
+    _tighten(field, tables, meetings)
+    return sorted(tables, key=min)
+
+
+def _paired(pool: Pool, meetings: Meetings, report: Callable[[int], None]) -> Tables:
+    free, tables = sorted(pool.free), []
+    for begun in sorted(pool.begun):
+        nearest = sorted(free, key=lambda player: abs(player - begun[0]))[: 16 * pool.size]
+        tables.append(filled(begun, nearest, pool.size, meetings))
+        free = [player for player in free if player not in tables[-1]]
+    width = min(max(_STATES * pool.size // max(len(free), 1), _NARROWEST), _WIDEST)
+    return tables + neighbours(free, pool.size, meetings, width, report)
+
+
+def _mended(field: Field, tables: Tables, meetings: Meetings, chance: Chance) -> Tables:
+    """The beam can't see that the last few players have all met. Near swaps first, then any."""
+    _tighten(field, tables, meetings)
+    if not any(map(meetings.of_table, tables)):
+        return tables
+    search = Search([tables], Meetings(field, _REPEAT, _CLASH), field.fixed, chance)
+    return search.run(min(_EFFORT_A_PAIR * field.count**2, _MOST_EFFORT))[0]
+
+
+def _tighten(field: Field, tables: Tables, meetings: Meetings) -> None:
+    """Swap between nearby tables while that lowers the cost."""
+
+    def cost(table: Table) -> int:
+        return meetings.of_table(table) * FAULT + spread_cost(max(table) - min(table))
+
+    def improve(one: Table, other: Table) -> bool:
+        before = cost(one) + cost(other)
+        for i, a in enumerate(one):
+            for j, b in enumerate(other):
+                if a in field.fixed or b in field.fixed:
+                    continue
+                one[i], other[j] = b, a
+                spreads = spread_cost(max(one) - min(one)) + spread_cost(max(other) - min(other))
+                if spreads < before and cost(one) + cost(other) < before:
+                    return True
+                one[i], other[j] = a, b
+        return False
+
+    unsettled = {id(table) for table in tables}
+    for _ in range(_MOST_PASSES):
+        tables.sort(key=min)
+        changed = set()
+        for at, one in enumerate(tables):
+            for other in tables[at + 1 : at + 1 + _NEARBY_TABLES]:
+                pair = {id(one), id(other)}
+                if len(one) == len(other) and pair & unsettled and improve(one, other):
+                    changed |= pair
+        if not (unsettled := changed):
+            return
