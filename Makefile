@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 # Installing compiles the translations, so it is done again when they change.
-INPUTS := pyproject.toml constraints.txt $(wildcard */locale/*/*/*.po gameplay/rules/locale/*/*/*.po gameplay/rules/*/locale/*/*/*.po)
+INPUTS := pyproject.toml constraints.txt $(wildcard $(addsuffix /locale/*/*/*.po,* */* */*/*))
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
 .PHONY: demo test test-postgres lint translations bench screenshots
@@ -29,6 +29,8 @@ translations: .venv/.test
 bench: .venv/.run
 	$(BIN)/python -m benchmarks.replaying
 	$(BIN)/python -m benchmarks.recording
+	$(BIN)/python -m benchmarks.swiss
+	$(BIN)/python -m benchmarks.standings
 
 screenshots: .venv/.test
 	$(BIN)/python -m pytest tests/browser/test_demo.py --screenshots docs/images

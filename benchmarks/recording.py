@@ -16,17 +16,18 @@ def main() -> None:
     from clubs.commands import add_members, found_club
     from gameplay.commands import record_move, upload_record
     from ledger.store import SYSTEM, Call
-    from tournaments import commands as tournaments
-    from tournaments.regulations import regulations_for
+    from tournaments.commands import drawing, entries, rounds, setup
+    from tournaments.play.regulations import regulations_from
 
     club = UUID(found_club(Call(SYSTEM), "bench")["id"])
     people = add_members(Call(SYSTEM), club, [str(n) for n in range(8 * PAIRS)])["people"]
-    created = tournaments.create_tournament(
-        Call(SYSTEM), club, "bench", regulations_for(DEFAULT_GAME.id)
+    created = setup.create_tournament(
+        Call(SYSTEM), club, "bench", regulations_from({"game": DEFAULT_GAME.id})
     )
     tournament = UUID(created["id"])
-    tournaments.enter_players(Call(SYSTEM), tournament, [*map(UUID, people)])
-    matches = [*map(UUID, tournaments.draw_round(Call(SYSTEM), tournament, 1, "s")["matches"])]
+    entries.enter_members(Call(SYSTEM), tournament, [*map(UUID, people)])
+    version = drawing.draw_round(Call(SYSTEM), tournament, 1, "s")["version"]
+    matches = [*map(UUID, rounds.publish_round(Call(SYSTEM), tournament, 1, version)["matches"])]
 
     rules = rules_for(DEFAULT_GAME.id, {}, 4)
     *earlier, hand = simulate_hands(rules, 100, "bench")

@@ -41,7 +41,7 @@ class ChangePassword(SuccessMessageMixin, auth_views.PasswordChangeView):  # typ
 def attempted_username(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
     """Sign-in ignores case, so the count of wrong passwords must too."""
     username = (credentials or request.POST).get("username") or ""
-    return username.replace("\0", "").lower()[:255]
+    return Account.normalize_username(username).replace("\0", "").lower()[:255]
 
 
 def locked_out(request: HttpRequest, *details: Any) -> HttpResponse:

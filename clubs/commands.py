@@ -8,7 +8,7 @@ from django.http import Http404
 
 from clubs import access, events
 from clubs.access import May
-from clubs.models import LONGEST_NAME, LONGEST_TITLE, Club, Membership, Person, Post, Role
+from clubs.models import LONGEST_NAME, LONGEST_TITLE, Club, Membership, Person, Post, Role, outranks
 from frame.phrases import phrase
 from frame.refusals import Refused
 from frame.texts import clean_line
@@ -81,7 +81,7 @@ def grant_role(call: Call, club: UUID, account: UUID, role: str) -> Answer:
 
     def decide(ledger: Ledger) -> None:
         post = Post.objects.filter(stream=club, account_id=account).first()
-        if post is None or Role.values.index(role) < Role.values.index(post.role):
+        if outranks(role, post.role if post else None):
             ledger.append(club, events.RoleGranted(account, str(role)))
 
     return execute(call, club, ("grant_role", account, str(role)), decide)

@@ -10,6 +10,8 @@ from clubs.models import LONGEST_NAME, LONGEST_TITLE, Role
 from frame.forms import PageForm
 from ledger.forms import CommandForm
 
+# A plain comma parts Chinese names only: "Smith, Jo" is one person.
+_BETWEEN_NAMES = r"[\r\n、，；;]|(?<=[\u3400-\u9fff]),"
 _PASSWORD_HINT = _("At least 8 characters, and not only digits.")
 
 
@@ -73,7 +75,7 @@ class MembersForm(CommandForm):
         text = self.cleaned_data["names"]
         if any("\t" in line.strip() for line in text.splitlines()):
             raise forms.ValidationError(_("This has several columns. Paste the names alone."))
-        return [name for name in re.split(r"[\r\n、，；;]", text) if name.strip()]
+        return [name for name in re.split(_BETWEEN_NAMES, text) if name.strip()]
 
 
 class MemberForm(CommandForm):

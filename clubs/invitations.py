@@ -13,7 +13,7 @@ from django.http import Http404
 from django.utils import timezone
 
 from clubs import access, commands
-from clubs.models import LONGEST_NAME, Account, Invitation, Role
+from clubs.models import LONGEST_NAME, Account, Invitation, Role, outranks
 from frame.phrases import phrase
 from frame.refusals import Refused
 from frame.texts import clean_line
@@ -67,6 +67,13 @@ def find(token: str) -> Invitation:
 def accept(token: str, account: Account) -> Invitation:
     with transaction.atomic():
         invitation = find(token)
+        if invitation.club_id and not invitation.makes_administrator:
+            held = access.role_of(access.actor_of(account), invitation.club_id)
+            if not outranks(invitation.role, held):
+                cause = phrase(
+                    "You already hold this role. The link is still good for someone else."
+                )
+                raise Refused("role_held", cause)
         if not open_invitations().filter(id=invitation.id).update(used=True):
             raise _spent()
         if invitation.makes_administrator:
@@ -80,7 +87,9 @@ def accept(token: str, account: Account) -> Invitation:
 
 def sign_up(token: str, username: str, password: str) -> tuple[Account, Invitation]:
     find(token)
-    account = Account(username=Account.normalize_username(clean_line(username, LONGEST_NAME)))
+    account = Account(username=clean_line(Account.normalize_username(username), LONGEST_NAME))
+    if ":" in account.username:
+        raise Refused("bad_username", phrase("A username can't have a colon in it."))
     try:
         validate_password(password, account)
     except ValidationError as error:

@@ -17,12 +17,16 @@ class Role(models.TextChoices):
     REFEREE = "referee", _("Referee")
 
 
+def outranks(role: str, other: str | None) -> bool:
+    return other is None or Role.values.index(role) < Role.values.index(other)
+
+
 class AccountManager(BaseUserManager["Account"]):
     def get_by_natural_key(self, username: str | None) -> "Account":
         if not username or "\0" in username:
             raise Account.DoesNotExist
         # Phones capitalise the first letter unasked.
-        return self.get(username__iexact=username)
+        return self.get(username__iexact=Account.normalize_username(username))
 
 
 class Account(AbstractBaseUser):

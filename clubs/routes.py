@@ -20,6 +20,11 @@ _KEY = OpenApiParameter(
     location=OpenApiParameter.HEADER,
     description="Up to 128 ASCII characters. A retry with the same key gets the first answer.",
 )
+_ACCEPTS = OpenApiParameter(
+    "Paiju-Accepts",
+    location=OpenApiParameter.HEADER,
+    description="The `token` of a 409 that listed this correction's consequences.",
+)
 
 
 class Shape(serializers.Serializer[Any]):
@@ -56,7 +61,8 @@ def writes(
     summary: str, request: Any, response: Any, status: int = 200, **more: Any
 ) -> Callable[[F], F]:
     responses = {status: response, 409: ConflictSerializer, 413: ErrorSerializer}
-    parameters = [_KEY, *more.pop("parameters", ())]
+    responses |= more.pop("also", {})
+    parameters = [_KEY, _ACCEPTS, *more.pop("parameters", ())]
     return reads(summary, responses, request=request, parameters=parameters, **more)
 
 
@@ -72,7 +78,8 @@ class Route(APIView):
 
     def call(self, data: dict[str, Any] | None = None) -> Call:
         key = self.request.headers.get("Idempotency-Key") or new_key()
-        return Call(self.actor, key, (data or {}).get("expected"))
+        accepts = self.request.headers.get("Paiju-Accepts", "")
+        return Call(self.actor, key, (data or {}).get("expected"), accepts)
 
     def state(self) -> Any:
         """What a 409 carries."""

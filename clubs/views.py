@@ -102,17 +102,18 @@ def staff(request: HttpRequest, club_id: UUID) -> HttpResponse:
     club = queries.club_for(actor, club_id, May.ORGANIZE)
     roles = [role for role in Role if access.may(actor, access.to_appoint(role), club_id)]
     form = InvitationForm(posted(request), roles=roles)
-    link = None
     if form.is_valid():
         token = invitations.invite(actor, club_id, form.cleaned_data["role"])
-        link = request.build_absolute_uri(reverse("invitation", args=[token]))
+        # Shown once on the next page, so that reloading makes no further link.
+        request.session["link"] = request.build_absolute_uri(reverse("invitation", args=[token]))
+        return redirect("staff", club_id)
     context = {
         **club_context(actor, club, "staff"),
         "posts": queries.posts_of(club_id),
         "invitations": invitations.open_invitations().filter(club=club).order_by("expires"),
         "roles": roles,
         "form": form,
-        "link": link,
+        "link": request.session.pop("link", None),
         "link_is_local": request.get_host().startswith(("127.", "localhost", "[::1]")),
     }
     return render(request, "clubs/staff.html", context, status=form.status)

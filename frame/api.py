@@ -9,6 +9,7 @@ from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from frame import jsonlines
+from frame.consent import Consequences
 from frame.refusals import Refused
 
 LARGEST_BODY = jsonlines.MIB
@@ -36,9 +37,11 @@ class ErrorSerializer(serializers.Serializer[Any]):
 
 
 class ConflictSerializer(ErrorSerializer):
-    seq = serializers.IntegerField(help_text="The number of the stream's last event.")
+    consequences = serializers.ListField(child=serializers.CharField(), required=False)
+    token = serializers.CharField(required=False, help_text="To send as `Paiju-Accepts`.")
+    seq = serializers.IntegerField(required=False, help_text="The stream's last event.")
     state = serializers.DictField(
-        allow_null=True, help_text="The club, tournament or match as it stands now."
+        required=False, allow_null=True, help_text="The club, tournament or match as it stands now."
     )
 
 
@@ -52,6 +55,14 @@ def refusal_body(refusal: Refused) -> dict[str, Any]:
 def handle_error(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, Refused):
         return Response(refusal_body(error), status=413 if error.code == "too_large" else 400)
+    if isinstance(error, Consequences):
+        body = {
+            "code": "consequences",
+            "message": gettext("What this correction changes"),
+            "consequences": [line.say(gettext) for line in error.lines],
+            "token": error.token,
+        }
+        return Response(body, status=409)
     response = exception_handler(error, context)
     if response is None:
         return None

@@ -57,6 +57,8 @@ def read_object(line: str, number: int | None, longest: int = LONGEST_LINE) -> d
         value = _decode(line)
     except ValueError:
         value = None
+    if type(value) is not dict and number is None:
+        raise Refused("bad_json", phrase("This is not one complete JSON object."))
     if type(value) is not dict:
         cause = phrase(
             "This is not a complete JSON object. Each line holds one, from { to }, "
@@ -100,5 +102,7 @@ def _decoded(data: bytes, encoding: str) -> str:
         return data.decode(encoding)
     except UnicodeDecodeError as error:
         line = data[: error.start].decode(encoding, "replace").count("\n") + 1
-        cause = phrase("This is not readable text. Save the file as UTF-8.")
+        cause = phrase(
+            "This is not readable text. Check that it is the right file, saved as UTF-8."
+        )
         raise Refused("bad_encoding", cause, line) from None

@@ -7,10 +7,12 @@ from frame.refusals import Refused
 
 # Joiners belong to some scripts; the other format characters only hide or reorder text.
 _JOINERS = "\u200c\u200d"
+# Letters and signs that are drawn as nothing.
+_BLANKS = str.maketrans(dict.fromkeys("\u115f\u1160\u2800\u3164\uffa0", " "))
 
 
 def clean_line(text: str, longest: int) -> str:
-    spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    spaced = " ".join(unicodedata.normalize("NFC", text).translate(_BLANKS).split())
     line = "".join(
         char
         for char in spaced

@@ -12,8 +12,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.routes import Appended, Expecting, Route, WithReason, reads, writes
+from frame.phrases import phrase
+from frame.refusals import Refused
 from gameplay import commands, queries
 from gameplay import serializers as shapes
+from gameplay.corrections import correct_points
 from gameplay.rules.options import complete_options
 from gameplay.rules.protocol import Game
 from gameplay.rules.registry import GAMES
@@ -98,7 +101,9 @@ class Record(MatchRoute):
         call = self.call(self.given(Expecting, request.query_params))
         plain = request._request
         file = plain.FILES.get("record") if plain.content_type == "multipart/form-data" else plain
-        data = file.read(commands.LARGEST_UPLOAD + 1) if file else b""
+        if file is None:
+            raise Refused("no_file", phrase("Send the file in a form field named “record”."))
+        data = file.read(commands.LARGEST_UPLOAD + 1)
         return Response(commands.upload_record(call, match_id, data), 201)
 
 
@@ -144,6 +149,14 @@ class Void(MatchRoute):
     def post(self, request: Request, match_id: UUID, hand_id: UUID) -> Response:
         data = self.given(WithReason)
         return Response(commands.void_hand(self.call(data), match_id, hand_id, data["reason"]))
+
+
+class Correction(MatchRoute):
+    @writes("Put other points in a hand's place", shapes.CorrectionSerializer, Appended)
+    def post(self, request: Request, match_id: UUID, hand_id: UUID) -> Response:
+        data = self.given(shapes.CorrectionSerializer)
+        result = {"deltas": data["deltas"], "winner": data["winner"]}
+        return Response(correct_points(self.call(data), match_id, hand_id, result, data["reason"]))
 
 
 class Confirm(MatchRoute):

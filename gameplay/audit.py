@@ -1,14 +1,19 @@
 """For `verify`: judge every hand again, and compare with the verdict on record."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from uuid import UUID
+
+from django.db import DatabaseError
 
 from frame.phrases import phrase
 from frame.refusals import Refused
 from gameplay.events import MatchOpened
-from gameplay.fold import fold_hands
+from gameplay.fold import OPEN_OUTCOMES, RecordedHand, fold_hands
+from gameplay.models import Match
 from gameplay.recording import differs, verdict_on
 from gameplay.rules.registry import rules_for
 from gameplay.rules.replay import replay_events
+from ledger import store
 from ledger.events import Recorded
 from ledger.verification import Finding
 
@@ -16,7 +21,11 @@ from ledger.verification import Finding
 def audit_match(stream: str, recorded: Sequence[Recorded]) -> Iterator[Finding]:
     opened = recorded[0].fact
     assert isinstance(opened, MatchOpened)
-    for number, hand in enumerate(fold_hands(recorded).values(), 1):
+    hands = fold_hands(recorded).values()
+    if _stored_totals_differ(stream, len(recorded), hands, len(opened.seats)):
+        cause = phrase("the totals that pages show differ from the events. Run “paiju rebuild”.")
+        yield Finding(stream, len(recorded), cause, damage=False)
+    for number, hand in enumerate(hands, 1):
         try:
             rules = rules_for(opened.game, opened.options, len(opened.seats))
             today = verdict_on(rules, hand, replay_events(rules, hand.moves).hands[-1])
@@ -29,3 +38,18 @@ def audit_match(stream: str, recorded: Sequence[Recorded]) -> Iterator[Finding]:
                 number=number,
             )
             yield Finding(stream, hand.judged_at, cause, damage=False)
+
+
+def _stored_totals_differ(
+    stream: str, length: int, hands: Iterable[RecordedHand], seats: int
+) -> bool:
+    scored = [
+        h.verdict.deltas for h in hands if h.verdict and h.verdict.outcome not in OPEN_OUTCOMES
+    ]
+    totals = [sum(deltas[seat] for deltas in scored) for seat in range(seats)]
+    try:
+        stored = Match.objects.filter(stream=stream).values_list("totals", flat=True).first()
+    except DatabaseError:
+        return True
+    # A hand recorded during the check is no difference.
+    return (stored or [0] * seats) != totals and store.length_of(UUID(stream)) == length

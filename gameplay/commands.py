@@ -12,7 +12,7 @@ from frame.jsonlines import MIB, check_size
 from frame.phrases import phrase
 from frame.refusals import Refused
 from gameplay import events, queries, recording
-from gameplay.hosts import host_of
+from gameplay.hosts import host_of, watching
 from gameplay.models import Match
 from gameplay.recording import Recorder
 from gameplay.rules.events import read_event
@@ -63,7 +63,8 @@ def upload_record(call: Call, match_id: UUID, data: bytes) -> Answer:
         for move in moves:
             recorder.play(move)
         _append(ledger, match, recorder)
-        return {"hands": recorder.hands_begun, "events": len(moves)}
+        skipped = len(record.events) - len(moves)
+        return {"hands": recorder.hands_begun, "events": len(moves), "skipped": skipped}
 
     return _on_open_match(call, match_id, ("upload", hashlib.sha256(data).hexdigest()), decide)
 
@@ -112,7 +113,7 @@ def reopen_match(call: Call, match_id: UUID, reason: str) -> Answer:
             raise Refused("finished", phrase("The tournament is finished. Reopen it first."))
         ledger.append(match_id, events.MatchReopened(keep_reason(reason, required=True)))
 
-    return _on_match(call, match_id, ("reopen", reason), decide)
+    return on_match(call, match_id, ("reopen", reason), decide)
 
 
 _Decide = Callable[[Ledger, Match], Answer | None]
@@ -124,16 +125,17 @@ def _on_open_match(call: Call, match_id: UUID, request: object, decide: _Decide)
             raise Refused("confirmed", phrase("The match is confirmed. Reopen it to change it."))
         return decide(ledger, match)
 
-    return _on_match(call, match_id, request, while_open)
+    return on_match(call, match_id, request, while_open)
 
 
-def _on_match(call: Call, match_id: UUID, request: object, decide: _Decide) -> Answer:
+def on_match(call: Call, match_id: UUID, request: object, decide: _Decide) -> Answer:
     queries.match_to_referee(call.actor, match_id)
 
     def under_lock(ledger: Ledger) -> Answer | None:
         match = get_object_or_404(Match, stream=match_id)
         try:
-            return decide(ledger, match)
+            with watching(call, match):
+                return decide(ledger, match)
         except Refused as refusal:
             refusal.names = names_of(match.people)
             raise

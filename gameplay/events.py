@@ -26,6 +26,7 @@ class MatchOpened(Fact, frozen=True):
     game: str
     options: dict[str, Any]
     seats: list[Seat]
+    # 0 where only the clock ends the match.
     planned_hands: int
 
 
@@ -81,6 +82,22 @@ class HandVoided(Fact, frozen=True):
     reason: UUID | None
 
 
+class HandReplaced(Fact, frozen=True):
+    """The hand keeps its place, and begins again with `move`."""
+
+    type = "match.hand_replaced"
+    hand: UUID
+    move: dict[str, Any]
+    reason: UUID | None
+
+
+class SeatsChanged(Fact, frozen=True):
+    """A substitute or a filler has taken a seat."""
+
+    type = "match.seats_changed"
+    seats: list[Seat]
+
+
 class MatchConfirmed(Fact, frozen=True):
     type = "match.confirmed"
 
@@ -101,6 +118,8 @@ register_facts(
     HandJudged,
     MoveUndone,
     HandVoided,
+    HandReplaced,
+    SeatsChanged,
     MatchConfirmed,
     MatchReopened,
     MatchCancelled,

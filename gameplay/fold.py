@@ -39,6 +39,8 @@ def fold_hands(stream: Iterable[Recorded]) -> dict[UUID, RecordedHand]:
                 hands[hand].judged_at = event.seq
             case events.MoveUndone(hand) if hand in hands:
                 hands[hand].moves.pop()
+            case events.HandReplaced(hand, move) if hand in hands:
+                hands[hand].moves = [move]
             case events.HandVoided(hand):
                 hands.pop(hand, None)
     return hands

@@ -185,8 +185,12 @@ class PointsForm(MoveForm):
         points = [self.cleaned_data[f"points{seat}"] for seat in range(self.rules.seats)]
         if all(each is None for each in points):
             raise Refused("no_points", phrase("Enter the points. If nobody scored, enter 0."))
-        deltas = [each or 0 for each in points]
-        return {"type": "result", "deltas": deltas, "winner": self.cleaned_data["winner"]}
+        deltas, winner = [each or 0 for each in points], self.cleaned_data["winner"]
+        if winner is not None and deltas[winner] < 0:
+            raise Refused(
+                "bad_winner", phrase("The winner can't have lost points. Check the signs.")
+            )
+        return {"type": "result", "deltas": deltas, "winner": winner}
 
 
 class UploadForm(CommandForm):

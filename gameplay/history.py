@@ -27,6 +27,7 @@ def rulings_in(match: Match) -> list[Ruling]:
     """For referees, since an undone move may be a deal."""
     game = match.rules.game
     moves: dict[UUID, list[Event]] = {}
+    points: dict[UUID, list[int]] = {}
     found: list[tuple[Recorded, Phrase, UUID | None]] = []
     for event in store.read(match.stream):
         match event.fact:
@@ -39,8 +40,18 @@ def rulings_in(match: Match) -> list[Ruling]:
             case events.MoveUndone(hand, reason):
                 told = phrase("Undone: %(move)s", move=tell(game, moves[hand].pop()))
                 found.append((event, _in_hand(moves, hand, told), reason))
+            case events.HandJudged(hand, deltas=deltas):
+                points[hand] = deltas
+            case events.HandReplaced(hand, move, reason):
+                told = phrase(
+                    "Corrected from %(old)s to %(new)s", old=points[hand], new=move["deltas"]
+                )
+                found.append((event, _in_hand(moves, hand, told), reason))
+                moves[hand] = [move]
+            case events.SeatsChanged():
+                found.append((event, phrase("Another player took a seat"), None))
             case events.HandVoided(hand, reason):
-                told = phrase("Voided: %(move)s", move=tell(game, moves[hand][-1]))
+                told = phrase("Voided. Its points were %(old)s", old=points[hand])
                 found.append((event, _in_hand(moves, hand, told), reason))
                 del moves[hand]
             case events.MatchConfirmed():

@@ -1,10 +1,12 @@
 """What a match needs to know of its tournament. The app above answers, so nothing imports it."""
 
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from typing import NamedTuple
 from uuid import UUID
 
 from gameplay.models import Match
+from ledger.store import Call
 
 
 class Host(NamedTuple):
@@ -15,12 +17,22 @@ class Host(NamedTuple):
     invented: bool = False
 
 
-_finders: list[Callable[[UUID], Host]] = []
+Finder = Callable[[UUID], Host]
+# Around a correction: it raises `Consequences` unless the call accepts what has changed.
+Watcher = Callable[[Call, UUID], AbstractContextManager[None]]
+
+_hosts: list[tuple[Finder, Watcher]] = []
 
 
-def register_host_finder(finder: Callable[[UUID], Host]) -> None:
-    _finders[:] = [finder]
+def register_host(finder: Finder, watcher: Watcher) -> None:
+    _hosts[:] = [(finder, watcher)]
+
+
+def watching(call: Call, match: Match) -> AbstractContextManager[None]:
+    if match.tournament and match.ever_confirmed:
+        return _hosts[0][1](call, match.tournament)
+    return nullcontext()
 
 
 def host_of(match: Match) -> Host:
-    return _finders[0](match.tournament) if match.tournament else Host()
+    return _hosts[0][0](match.tournament) if match.tournament else Host()

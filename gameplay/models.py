@@ -24,10 +24,16 @@ class Match(Derived):
     hands = models.PositiveIntegerField(default=0)
     scored_hands = models.PositiveIntegerField(default=0)
     confirmed = models.BooleanField(default=False)
+    # From then on, a change is a correction.
+    ever_confirmed = models.BooleanField(default=False)
 
     @property
     def rules(self) -> Rules:
         return rules_for(self.game, self.options, len(self.seats))
+
+    @property
+    def has_its_hands(self) -> bool:
+        return 0 < self.planned_hands <= self.scored_hands
 
     @property
     def people(self) -> list[UUID]:

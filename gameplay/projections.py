@@ -32,8 +32,10 @@ def project_match(stream: UUID, event: Recorded) -> None:
             _count(hand, -1)
             hand.delete()
             row.update(hands=F("hands") - 1)
+        case events.SeatsChanged(seats):
+            row.update(seats=msgspec.to_builtins(seats))
         case events.MatchConfirmed():
-            row.update(confirmed=True)
+            row.update(confirmed=True, ever_confirmed=True)
         case events.MatchReopened():
             row.update(confirmed=False)
         case events.MatchCancelled():

@@ -1,6 +1,7 @@
 """Deciding which facts a move, an undo or an uploaded record adds to a match."""
 
 from collections.abc import Callable, Sequence
+from itertools import accumulate
 from uuid import UUID
 
 from msgspec.structs import replace
@@ -60,13 +61,13 @@ class Recorder:
 
 def verdict_on(rules: Rules, hand: RecordedHand, played: Hand) -> events.HandJudged:
     verdict = played.verdict()
-    called = {(move["seat"], move["foul"]) for move in hand.moves if move["type"] == "penalty"}
-    fouls = [
-        events.FoundFoul(
-            line, seat, code, (seat, code) in called or not rules.game.fouls[code].needs_referee
-        )
-        for line, seat, code in verdict.fouls
-    ]
+    called = [(move["seat"], move["foul"]) for move in hand.moves if move["type"] == "penalty"]
+
+    def is_charged(seat: int, code: str) -> bool:
+        # A later penalty replaces the one before it.
+        return (seat, code) == called[-1] if called else not rules.game.fouls[code].needs_referee
+
+    fouls = [events.FoundFoul(*foul, is_charged(foul.seat, foul.code)) for foul in verdict.fouls]
     return events.HandJudged(
         hand=hand.id,
         outcome=verdict.outcome,
@@ -123,11 +124,20 @@ def new_moves(record: Record, hands: Sequence[RecordedHand]) -> list[Event]:
     if not moves:
         raise Refused("empty", phrase("The record has a header but no events."))
     known = [_bare(move) for hand in hands for move in hand.moves]
-    shared = min(len(known), len(moves))
-    if known and known[:shared] == [_bare(move) for move in moves[:shared]]:
-        if len(moves) == shared:
-            raise Refused("nothing_new", phrase("The match already holds all of this record."))
-        return moves[shared:]
+    offered = [_bare(move) for move in moves]
+    starts = accumulate((len(hand.moves) for hand in hands), initial=0)
+    if any(known[start : start + len(offered)] == offered for start in starts):
+        raise Refused("nothing_new", phrase("The match already holds all of this record."))
+    if known and known == offered[: len(known)]:
+        return moves[len(known) :]
+    if hands and known[: len(hands[0].moves)] == offered[: len(hands[0].moves)]:
+        place = next(
+            n for n, pair in enumerate(zip(known, offered, strict=False)) if pair[0] != pair[1]
+        )
+        cause = phrase(
+            "The record begins as this match does, and differs here. Correct the hand on the sheet."
+        )
+        raise Refused("other_version", cause, list(record.events)[place])
     _refuse_repeats(record, hands)
     if hands and hands[-1].in_progress:
         cause = phrase("A hand is in progress. Finish or void it before adding other hands.")

@@ -2,7 +2,7 @@
 
 from rest_framework import serializers
 
-from clubs.routes import Appended, Expecting, Shape
+from clubs.routes import Appended, Expecting, Shape, WithReason
 from gameplay.rules.verdicts import OUTCOMES
 from ledger.notes import LONGEST_REASON
 
@@ -89,6 +89,11 @@ class MoveSerializer(UndoSerializer):
     event = serializers.DictField(help_text="One event, as a line of a match record has it.")
 
 
+class CorrectionSerializer(WithReason):
+    deltas = _integers()
+    winner = serializers.IntegerField(default=None, allow_null=True)
+
+
 class MovedSerializer(Appended):
     hand = serializers.UUIDField()
     move = serializers.IntegerField()
@@ -98,6 +103,7 @@ class MovedSerializer(Appended):
 class UploadedSerializer(Appended):
     hands = serializers.IntegerField()
     events = serializers.IntegerField()
+    skipped = serializers.IntegerField(help_text="Events at its start that the match already had.")
 
 
 class LegalMovesSerializer(Appended):

@@ -1,7 +1,7 @@
 from django.urls import path
 
 from gameplay import api
-from gameplay.views import recording, replay, rulebook, sheet
+from gameplay.views import correcting, recording, replay, rulebook, sheet
 
 _MATCH = "matches/<uuid:match_id>/"
 _HAND = f"{_MATCH}hands/<uuid:hand_id>/"
@@ -20,6 +20,7 @@ pages = [
     path(f"{_MATCH}record/", replay.download, name="download"),
     path(f"{_HAND}moves/", recording.pad, name="pad"),
     path(f"{_HAND}undo/", recording.undo, name="undo"),
+    path(f"{_HAND}correct/", correcting.correct, name="correct"),
     path(f"{_HAND}void/", sheet.void, name="void"),
     path(f"{_HAND}penalise/", sheet.penalise, name="penalise"),
 ]
@@ -33,5 +34,6 @@ routes = [
     path(f"{_MATCH}undo/", api.Undo.as_view()),
     path(f"{_MATCH}confirm/", api.Confirm.as_view()),
     path(f"{_MATCH}reopen/", api.Reopen.as_view()),
+    path(f"{_HAND}correct/", api.Correction.as_view()),
     path(f"{_HAND}void/", api.Void.as_view()),
 ]

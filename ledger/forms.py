@@ -17,6 +17,7 @@ class CommandForm(PageForm):
 
     key = forms.CharField(widget=forms.HiddenInput, initial=new_key)
     expected = forms.IntegerField(widget=forms.HiddenInput, required=False, min_value=0)
+    accepts = forms.CharField(widget=forms.HiddenInput, required=False)
 
     conflicted = False
 
@@ -26,7 +27,7 @@ class CommandForm(PageForm):
             return None
         data = self.cleaned_data
         try:
-            return command(Call(actor, data["key"], data["expected"]), data)
+            return command(Call(actor, data["key"], data["expected"], data["accepts"]), data)
         except Refused as refusal:
             self.add_error(None, refusal.say(gettext))
             if isinstance(refusal, Conflict):

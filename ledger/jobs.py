@@ -17,12 +17,13 @@ from django.db import close_old_connections, transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
-from frame.phrases import phrase, to_json
+from frame.phrases import Phrase, from_json, phrase, to_json
 from frame.refusals import Refused
 from ledger.models import Job
 
 Progress = Callable[[int, int], None]
-Work = Callable[[Progress], dict[str, Any]]
+# Called with a `Progress`, and the job's arguments by name.
+Work = Callable[..., dict[str, Any]]
 
 # A job that shows no life for this long has lost its runner, and is run again.
 LEASE = timedelta(minutes=2)
@@ -40,13 +41,21 @@ def register_job(kind: str, work: Work) -> None:
     _WORK[kind] = work
 
 
-def enqueue(kind: str) -> Job:
+def enqueue(kind: str, stream: UUID | None = None, **arguments: Any) -> Job:
     """A second click joins the job that is already waiting or running."""
     with transaction.atomic():
-        waiting = Job.objects.filter(kind=kind, state__in=[Job.State.QUEUED, Job.State.RUNNING])
-        job = waiting.first() or Job.objects.create(kind=kind)
+        job = under_way().filter(kind=kind, stream=stream).first()
+        job = job or Job.objects.create(kind=kind, stream=stream, arguments=arguments)
         transaction.on_commit(_wake.set)
     return job
+
+
+def under_way() -> QuerySet[Job]:
+    return Job.objects.filter(state__in=[Job.State.QUEUED, Job.State.RUNNING])
+
+
+def told_of(job: Job) -> list[Phrase]:
+    return [from_json(line) for line in (job.result or {}).get("told", ())]
 
 
 def run(job_id: UUID, runner: str) -> None:
@@ -60,7 +69,7 @@ def run(job_id: UUID, runner: str) -> None:
     try:
         if job.attempts > MOST_ATTEMPTS:
             raise Refused("abandoned", phrase("The job was interrupted too many times."))
-        row.update(result=_WORK[job.kind](_progress_of(row)), state=Job.State.DONE)
+        row.update(result=_WORK[job.kind](_progress_of(row), **job.arguments), state=Job.State.DONE)
     except Refused as refusal:
         row.update(result={"told": [to_json(refusal.cause)]}, state=Job.State.FAILED)
     except Exception:
@@ -70,9 +79,7 @@ def run(job_id: UUID, runner: str) -> None:
 
 
 def start_due_jobs() -> None:
-    due = Job.objects.filter(state__in=[Job.State.QUEUED, Job.State.RUNNING]).filter(
-        Q(touched=None) | Q(touched__lt=_lease_start())
-    )
+    due = under_way().filter(Q(touched=None) | Q(touched__lt=_lease_start()))
     for job_id in list(due.order_by("created").values_list("id", flat=True)):
         if settings.CELERY_BROKER_URL:
             from ledger.tasks import run_job  # A laptop never loads Celery.

@@ -62,6 +62,9 @@ class Job(models.Model):
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     kind = models.CharField(max_length=64)
+    # The stream that it works on, if it is just one.
+    stream = models.UUIDField(null=True, db_index=True)
+    arguments = models.JSONField(default=dict)
     state = models.CharField(max_length=16, choices=State, default=State.QUEUED, db_index=True)
     created = models.DateTimeField(auto_now_add=True)
     # When it was last sent to a worker, or last showed that it is alive.

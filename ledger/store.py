@@ -38,6 +38,8 @@ class Call:
     actor: str
     key: str = field(default_factory=new_key)
     expected: int | None = None
+    # The token of the consequences that the caller has seen and accepts.
+    accepts: str = ""
 
     def stream_id(self, kind: str) -> UUID:
         """The id of a stream that this call creates. A retry gets the same one."""
@@ -160,3 +162,18 @@ def read(stream: UUID, start: int = 1) -> Iterator[Recorded]:
         if len(rows) < _CHUNK:
             return
         start = rows[-1].seq + 1
+
+
+def read_one(stream: UUID, seq: int) -> Recorded:
+    values = Event.objects.values_list(*Row._fields[1:]).get(stream=stream, seq=seq)
+    return decode(Row(str(stream), *values))
+
+
+def heads_of(streams: Iterable[UUID]) -> dict[UUID, str]:
+    return dict(Stream.objects.filter(id__in=streams).order_by("id").values_list("id", "head"))
+
+
+def has_answered(call: Call, stream: UUID) -> bool:
+    """Whether this is a retry, so that a command can skip slow work before its lock."""
+    receipts = Receipt.objects.filter(stream=stream)
+    return bool(_KEY.fullmatch(call.key)) and receipts.filter(key=call.key).exists()

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db import connection
+from django.db import DatabaseError, connection
 
 from frame.phrases import Phrase, phrase, quoted
 from frame.refusals import Refused
@@ -83,7 +83,9 @@ def check_chains() -> Iterator[Finding]:
     for stored_id in sorted({*with_events, *ends}, key=str):
         if finding := _first_break(stored_id, ends.get(stored_id)):
             yield finding
-    yield from _misfiled_rows()
+    # A row that can't be read at all was named above.
+    with suppress(DatabaseError):
+        yield from _misfiled_rows()
 
 
 def _first_break(stored_id: object, end: tuple[Any, Any] | None) -> Finding | None:
@@ -91,6 +93,8 @@ def _first_break(stored_id: object, end: tuple[Any, Any] | None) -> Finding | No
     length, head = end or (0, GENESIS)
     seq, previous = 0, GENESIS
     for seq, row in enumerate(_rows(stored_id), 1):
+        if row is None:
+            return Finding(stream, seq, phrase("the database can't read the event."))
         if row.seq != seq:
             return Finding(stream, seq, phrase("the event is missing."))
         if not _is_sealed(row, previous):
@@ -144,12 +148,23 @@ def _ends(stored_id: object = None) -> dict[object, tuple[Any, Any]]:
     return {row[0]: row[1:] for row in rows}
 
 
-def _rows(stored_id: object) -> Iterator[Row]:
+def _rows(stored_id: object) -> Iterator[Row | None]:
+    """A None, last, stands for a row that the database can't read."""
     sql = (
         f"SELECT {_COLUMNS} FROM ledger_event WHERE stream = %s AND seq > %s ORDER BY seq LIMIT %s"
     )
-    stream, after = _id_text(stored_id), -1
-    while chunk := _query(sql, stored_id, after, _CHUNK):
+    stream, after, size = _id_text(stored_id), -1, _CHUNK
+    while True:
+        try:
+            chunk = _query(sql, stored_id, after, size)
+        except DatabaseError:
+            if size == 1:
+                yield None
+                return
+            size = 1
+            continue
+        if not chunk:
+            return
         yield from (Row(stream, *values[1:]) for values in chunk)
         after = chunk[-1][1]
 

@@ -16,8 +16,8 @@ from gameplay.rules.replay import replay_events
 from gameplay.rules.simulation import as_observed, simulate_hands, with_a_slip
 from ledger import store
 from ledger.store import SYSTEM, Call
-from tournaments import commands as tournaments
-from tournaments.regulations import regulations_for
+from tournaments.commands import drawing, entries, rounds, setup
+from tournaments.play.regulations import regulations_from
 
 CLUB_NAME = "示例牌友会 Demo Club"
 TITLE = "示例公开赛 Demo Open"
@@ -30,6 +30,16 @@ NAMES = [
 ]
 HANDS = 4
 PLAYED_ROUNDS = 2
+UNITS = [f"{flower}队" for flower in "梅兰竹菊松柏荷桂"]
+REGULATIONS = {
+    "hands": HANDS,
+    "minutes": 50,
+    "criteria": ["match_points", "hand_points", "opponents", "lots"],
+    "stages": [
+        {"kind": "swiss", "rounds": PLAYED_ROUNDS + 1},
+        {"kind": "knockout", "players": 8, "advance": 2, "carry": "none"},
+    ],
+}
 
 _FOUNDING = Call(SYSTEM, "demo")
 _BOTS = "demo"
@@ -52,15 +62,16 @@ def ensure_demo() -> None:
 
 
 def _play_tournament(club: UUID) -> None:
-    people = clubs.add_members(Call(SYSTEM), club, NAMES)["people"]
-    regulations = regulations_for(DEFAULT_GAME.id, hands=HANDS)
-    created = tournaments.create_tournament(Call(SYSTEM), club, TITLE, regulations, public=True)
+    people = [*map(UUID, clubs.add_members(Call(SYSTEM), club, NAMES)["people"])]
+    regulations = regulations_from({"game": DEFAULT_GAME.id, **REGULATIONS})
+    created = setup.create_tournament(Call(SYSTEM), club, TITLE, regulations, public=True)
     tournament = UUID(created["id"])
-    tournaments.enter_players(Call(SYSTEM), tournament, [*map(UUID, people)])
+    for unit, first in zip(UNITS, range(0, len(people), 2), strict=True):
+        entries.enter_members(Call(SYSTEM), tournament, people[first : first + 2], unit)
     for number in range(1, PLAYED_ROUNDS + 1):
         for match in _draw(tournament, number):
             _upload(match, _hands(match, HANDS))
-            gameplay.confirm_match(Call(SYSTEM), match.stream)
+        rounds.confirm_complete_tables(Call(SYSTEM), tournament)
     _open_round(*_draw(tournament, PLAYED_ROUNDS + 1)[:3])
 
 
@@ -77,7 +88,8 @@ def _open_round(watched: Match, fouled: Match, on_paper: Match) -> None:
 
 
 def _draw(tournament: UUID, number: int) -> list[Match]:
-    drawn = tournaments.draw_round(Call(SYSTEM), tournament, number, f"demo-{number}")
+    draft = drawing.draw_round(Call(SYSTEM), tournament, number, f"demo-{number}")
+    drawn = rounds.publish_round(Call(SYSTEM), tournament, number, draft["version"])
     return [Match.objects.get(stream=match) for match in drawn["matches"]]
 
 

@@ -14,6 +14,8 @@ DATA.mkdir(mode=0o700, parents=True, exist_ok=True)
 SECRET_KEY = env.str("PAIJU_SECRET_KEY", "") or places.secret_key(DATA)
 DEBUG = env.bool("PAIJU_DEBUG", False)
 ALLOWED_HOSTS = env.list("PAIJU_ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
+# Set by `paiju serve`, for the hall check. Empty under any other server.
+LISTENS_ON = env.str("PAIJU_LISTENS_ON", "")
 
 DATABASES = {
     "default": databases.database(env.str("DATABASE_URL", ""), str(DATA / places.DATABASE_FILE))
@@ -57,6 +59,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "frame.middleware.ConsentMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 
@@ -135,7 +138,7 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
         "rest_framework.authentication.SessionAuthentication",
-        "rest_framework.authentication.BasicAuthentication",
+        "clubs.authentication.PasswordAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_PARSER_CLASSES": ["frame.api.JSONParser"],
@@ -150,6 +153,8 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1",
     "SERVE_INCLUDE_SCHEMA": False,
+    # Several fields are called "kind", each with choices of its own.
+    "POSTPROCESSING_HOOKS": [],
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
 }

@@ -1,6 +1,5 @@
 """The installation's own page and routes: health, verifying and rebuilding."""
 
-from typing import Any
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_not_required
@@ -8,15 +7,14 @@ from django.db import DatabaseError
 from django.db.models import Count, Sum
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs import access
+from clubs.job_routes import JobSerializer, job_data
 from clubs.routes import Route, Shape, reads
-from frame.phrases import from_json
 from ledger import jobs
 from ledger.models import Job, Stream
 
@@ -41,7 +39,7 @@ def ledger_page(request: HttpRequest) -> HttpResponse:
     recent = list(Job.objects.filter(kind__in=_KINDS).order_by("-created")[:10])
     context = {
         **Stream.objects.aggregate(streams=Count("id"), events=Sum("length", default=0)),
-        "jobs": [(job, _told(job)) for job in recent],
+        "jobs": [(job, jobs.told_of(job)) for job in recent],
         "busy": not all(job.is_over for job in recent),
     }
     return render(request, "paiju/ledger.html", context)
@@ -51,34 +49,15 @@ class NewJobSerializer(Shape):
     kind = serializers.ChoiceField(_KINDS)
 
 
-class JobSerializer(NewJobSerializer):
-    id = serializers.UUIDField()
-    state = serializers.ChoiceField(Job.State.values)
-    runner = serializers.CharField(help_text="`thread` or `worker`, once it has started.")
-    done = serializers.IntegerField()
-    total = serializers.IntegerField()
-    sound = serializers.BooleanField(allow_null=True, help_text="What a finished `verify` found.")
-    messages = serializers.ListField(child=serializers.CharField())
-
-
 class Jobs(Route):
     @reads("Start a job", {202: JobSerializer}, request=NewJobSerializer)
     def post(self, request: Request) -> Response:
         access.require_administrator(self.actor)
-        return Response(_job(jobs.enqueue(self.given(NewJobSerializer)["kind"])), 202)
+        return Response(job_data(jobs.enqueue(self.given(NewJobSerializer)["kind"])), 202)
 
 
 class OneJob(Route):
     @reads("A job's progress and result", JobSerializer)
     def get(self, request: Request, job_id: UUID) -> Response:
         access.require_administrator(self.actor)
-        return Response(_job(get_object_or_404(Job, id=job_id)))
-
-
-def _job(job: Job) -> Any:
-    more = {"sound": (job.result or {}).get("sound"), "messages": _told(job)}
-    return JobSerializer({**vars(job), **more}).data
-
-
-def _told(job: Job) -> list[str]:
-    return [from_json(line).say(gettext) for line in (job.result or {}).get("told", ())]
+        return Response(job_data(get_object_or_404(Job, id=job_id)))

@@ -8,6 +8,7 @@ from clubs import urls as clubs
 from gameplay import urls as gameplay
 from paiju import upkeep
 from tournaments import urls as tournaments
+from tournaments.api.urls import routes as tournament_routes
 
 # Swagger UI styles its own elements.
 _inline_styles = csp_update({"style-src": ["'self'", "'unsafe-inline'"]})
@@ -18,7 +19,7 @@ _routes = [
     path("jobs/", upkeep.Jobs.as_view()),
     path("jobs/<uuid:job_id>/", upkeep.OneJob.as_view()),
     *clubs.routes,
-    *tournaments.routes,
+    *tournament_routes,
     *gameplay.routes,
 ]
 

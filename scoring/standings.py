@@ -1,63 +1,47 @@
-"""Standings: match points, then hand points, then the best single match, then first places."""
+"""Ranking by criteria in a chosen order, saying what parted each row from the one above."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
-from fractions import Fraction
+from collections.abc import Mapping, Sequence
+from math import lcm
 from typing import NamedTuple
-from uuid import UUID
 
-from scoring.placement import bye_points, match_points, places
+from frame.phrases import Phrase, phrase
+from scoring.tallies import Points
 
-
-class Sheet(NamedTuple):
-    """One table's result, in seat order."""
-
-    entries: Sequence[UUID]
-    totals: Sequence[int]
-
-
-@dataclass
-class Standing:
-    entry: UUID
-    rank: int = 0
-    match_points: Fraction = Fraction(0)
-    first_places: int = 0
-    byes: int = 0
-    totals: list[int] = field(default_factory=list)
-
-    @property
-    def matches(self) -> int:
-        return len(self.totals)
-
-    @property
-    def hand_points(self) -> int:
-        return sum(self.totals)
-
-    @property
-    def best_match(self) -> int:
-        return max(self.totals, default=0)
-
-    @property
-    def criteria(self) -> tuple[Fraction, int, int, int]:
-        return self.match_points, self.hand_points, self.best_match, self.first_places
+# What an organizer may rank by. Each but the last is a field of `Tally`.
+CRITERIA: dict[str, Phrase] = {
+    "match_points": phrase("Match points"),
+    "hand_points": phrase("Hand points"),
+    "best_match": phrase("Best match"),
+    "first_places": phrase("First places"),
+    "opponents": phrase("Opponents' match points"),
+    "progressive": phrase("Sum of running totals"),
+    "lots": phrase("Lots"),
+}
+USUAL_CRITERIA = ("match_points", "hand_points", "best_match", "first_places")
 
 
-def standings(
-    entries: Iterable[UUID], sheets: Iterable[Sheet], byes: Iterable[UUID], scale: Sequence[int]
-) -> list[Standing]:
-    """Players who are equal on every criterion share a rank, and keep the order of `entries`."""
-    rows = {entry: Standing(entry) for entry in entries}
-    for seated, totals in sheets:
-        results = zip(seated, totals, match_points(scale, totals), places(totals), strict=True)
-        for entry, total, points, place in results:
-            rows[entry].totals.append(total)
-            rows[entry].match_points += points
-            rows[entry].first_places += place == 1
-    for entry in byes:
-        rows[entry].byes += 1
-        rows[entry].match_points += bye_points(scale)
-    ranked = sorted(rows.values(), key=lambda row: row.criteria, reverse=True)
-    for place, row in enumerate(ranked):
-        tied = place and row.criteria == ranked[place - 1].criteria
-        row.rank = ranked[place - 1].rank if tied else place + 1
-    return ranked
+class Placing(NamedTuple):
+    entry: int
+    rank: int
+    # None for the first row, and for one that shares the rank above.
+    parted_by: str | None
+
+
+def rank(criteria: Sequence[str], values: Mapping[int, Sequence[Points]]) -> list[Placing]:
+    """Higher values are better. Equal rows share a rank (1, 2, 2, 4), and keep their order."""
+    # Over a common denominator, so that the sort compares integers.
+    unit = lcm(*{value.denominator for row in values.values() for value in row})
+    keys = {
+        entry: [value.numerator * (unit // value.denominator) for value in row]
+        for entry, row in values.items()
+    }
+    placings: list[Placing] = []
+    for place, entry in enumerate(sorted(keys, key=keys.__getitem__, reverse=True), 1):
+        if not placings:
+            placings.append(Placing(entry, 1, None))
+            continue
+        above = placings[-1]
+        pairs = zip(criteria, keys[above.entry], keys[entry], strict=True)
+        parted_by = next((name for name, theirs, own in pairs if theirs != own), None)
+        placings.append(Placing(entry, place if parted_by else above.rank, parted_by))
+    return placings

@@ -12,9 +12,10 @@ from gameplay import commands as gameplay
 from gameplay.models import Match
 from ledger.rebuilding import derived_models
 from ledger.store import SYSTEM, Call
-from tournaments import commands as tournaments
+from tournaments.commands import drawing, entries, rounds, setup
 from tournaments.models import Tournament
-from tournaments.regulations import regulations_for
+from tournaments.play.regulations import regulations_from
+from tournaments.queries import book_of
 
 PASSWORD = "an invented password"
 
@@ -58,12 +59,12 @@ class TournamentFactory(factory.Factory):
 
     @classmethod
     def _create(cls, model, club, title, players, public, **regulations):
-        made = tournaments.create_tournament(
-            system(), club.id, title, regulations_for(**regulations), public
+        made = setup.create_tournament(
+            system(), club.id, title, regulations_from(regulations), public
         )
         tournament = UUID(made["id"])
         if players:
-            tournaments.enter_players(system(), tournament, add_members(club, players))
+            entries.enter_members(system(), tournament, add_members(club, players))
         return Tournament.objects.get(stream=tournament)
 
 
@@ -91,8 +92,16 @@ def appoint(club, role):
     return account
 
 
-def draw(tournament, number=1, seed="seed"):
-    drawn = tournaments.draw_round(system(), tournament.stream, number, seed)
+def book(tournament):
+    return book_of(Tournament.objects.get(stream=tournament.stream))
+
+
+def draw(tournament, seed="seed"):
+    """Publish the next round, drawing it first unless a fixed schedule already has."""
+    if not book(tournament).drafts:
+        drawing.draw_round(system(), tournament.stream, book(tournament).next_round, seed)
+    draft = book(tournament).drafts[0]
+    drawn = rounds.publish_round(system(), tournament.stream, draft.number, draft.version)
     return [Match.objects.get(stream=match) for match in drawn["matches"]]
 
 

@@ -3,24 +3,28 @@
 from collections.abc import Iterator, Sequence
 
 from frame.phrases import phrase
+from ledger import store
 from ledger.events import Recorded
 from ledger.models import Event
 from ledger.verification import Finding
 from tournaments import events
-from tournaments.draws import round as lots
+from tournaments.draws.drawing import REVISION
+from tournaments.play.pairing import drawn_from
 
 
 def audit_tournament(stream: str, recorded: Sequence[Recorded]) -> Iterator[Finding]:
-    earlier: list[lots.Round] = []
     for event in recorded:
         match event.fact:
-            case events.RoundDrawn() as draw:
-                tables = [[*map(str, table.entries)] for table in draw.tables]
-                drawn = lots.Round(tables, [*map(str, draw.byes)])
-                yield from _repeat(stream, event.seq, draw, drawn, earlier)
-                earlier.append(drawn)
-            case events.RoundCancelled():
-                earlier.pop()
+            case events.RoundsDrawn(revision=revision) if revision != REVISION:
+                cause = phrase("the draw was made by another revision, and was not repeated.")
+                yield Finding(stream, event.seq, cause, damage=False)
+            case events.RoundsDrawn(lots=lots, rounds=rounds):
+                if _tables(drawn_from(lots, lambda done, total: None)) != _tables(rounds):
+                    cause = phrase("the draw does not follow from its seed.")
+                    yield Finding(stream, event.seq, cause)
+            case events.RoundPublished(matches=matches):
+                for match in set(matches) - store.heads_of(matches).keys():
+                    yield Finding(str(match), 1, phrase("the event is missing."))
             case events.TournamentFinished(heads):
                 for match, head in heads.items():
                     if not Event.objects.filter(stream=match, hash=head).exists():
@@ -30,13 +34,5 @@ def audit_tournament(stream: str, recorded: Sequence[Recorded]) -> Iterator[Find
                         yield Finding(stream, event.seq, cause)
 
 
-def _repeat(
-    stream: str, seq: int, draw: events.RoundDrawn, drawn: lots.Round, earlier: list[lots.Round]
-) -> Iterator[Finding]:
-    if (draw.method, draw.revision) != (lots.METHOD, lots.REVISION):
-        cause = phrase("the draw was made by another revision, and was not repeated.")
-        yield Finding(stream, seq, cause, damage=False)
-        return
-    players = [*map(str, draw.entries)]
-    if drawn != lots.draw_round(players, draw.table_size, draw.allowed_sizes, earlier, draw.seed):
-        yield Finding(stream, seq, phrase("the draw does not follow from its seed."))
+def _tables(rounds: Sequence[events.Seating]) -> list[list[list[int]]]:
+    return [sorted(table.entries for table in seating.tables) for seating in rounds]

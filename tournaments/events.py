@@ -1,20 +1,13 @@
-"""What can happen to a tournament."""
+"""What can happen to a tournament. Within its stream, an entry is known by its number."""
 
-from typing import Any
 from uuid import UUID
 
 from msgspec import Struct
 
 from ledger.events import Fact, register_facts
-
-
-class Regulations(Struct, frozen=True):
-    game: str
-    options: dict[str, Any]
-    table_size: int
-    hands: int
-    # By place, best first.
-    match_points: list[int]
+from tournaments.draws.brackets import Bracket
+from tournaments.draws.request import Request
+from tournaments.play.regulations import Regulations
 
 
 class TournamentCreated(Fact, frozen=True):
@@ -30,46 +23,204 @@ class TournamentAmended(Fact, frozen=True):
     public: bool
 
 
-class PlayerEntered(Fact, frozen=True):
-    """Entering again after a withdrawal keeps the entry and its number."""
-
-    type = "tournament.player_entered"
-    entry: UUID
+class SignedUp(Fact, frozen=True):
+    type = "tournament.signed_up"
     person: UUID
-    number: int
+    unit: UUID | None
+    contact: UUID | None
+
+
+class SignUpDeclined(Fact, frozen=True):
+    type = "tournament.sign_up_declined"
+    person: UUID
+
+
+class PlayerEntered(Fact, frozen=True):
+    type = "tournament.player_entered"
+    entry: int
+    person: UUID
+    unit: UUID | None
+    filler: bool
+    # The stage under way, counted from 0.
+    stage: int
+
+
+class EntryChanged(Fact, frozen=True):
+    type = "tournament.entry_changed"
+    entry: int
+    unit: UUID | None
+    fixed_table: int | None
+
+
+class CheckedIn(Fact, frozen=True):
+    type = "tournament.checked_in"
+    entries: list[int]
+    present: bool
 
 
 class PlayerWithdrawn(Fact, frozen=True):
     type = "tournament.player_withdrawn"
-    entry: UUID
+    entry: int
 
 
-class DrawnTable(Struct, frozen=True):
-    match: UUID
-    entries: list[UUID]
+class PlayerReturned(Fact, frozen=True):
+    type = "tournament.player_returned"
+    entry: int
 
 
-class RoundDrawn(Fact, frozen=True):
-    """The request and its result. The earlier rounds that it avoids are in the same stream."""
+class Substituted(Fact, frozen=True):
+    """`person` plays for the entry in those rounds. The latest that covers a round counts."""
 
-    type = "tournament.round_drawn"
+    type = "tournament.substituted"
+    entry: int
+    person: UUID
+    first_round: int
+    last_round: int | None
+
+
+class Table(Struct, frozen=True):
     number: int
-    method: str
-    revision: int
+    entries: list[int]
+    # Its group, or its place in its round of the bracket, from 1.
+    slot: int = 1
+
+
+class Seating(Struct, frozen=True):
+    tables: list[Table]
+    byes: list[int]
+
+
+class Lot(Struct, frozen=True):
+    """One request to the draw: the whole field's, a group's, or one knockout table's."""
+
+    slot: int
+    request: Request
+
+
+class Layout(Struct, frozen=True):
+    """A stage's groups; or a knockout's seeds, as one group, and its bracket."""
+
+    groups: list[list[int]] = []
+    bracket: Bracket = []
+    # How many of the bracket's rounds are played before the next stage takes over.
+    rounds: int = 0
+
+
+class RoundsDrawn(Fact, frozen=True):
+    """A draft, from round `number` on. It replaces any draft before it."""
+
+    type = "tournament.rounds_drawn"
+    number: int
+    stage: int
     seed: str
-    entries: list[UUID]
-    table_size: int
-    allowed_sizes: list[int]
-    # The head of each match whose result the draw used. A draw by lots uses none.
+    revision: int
+    lots: list[Lot]
+    layout: Layout
+    # The head of each match whose result the draw used.
     rests_on: dict[UUID, str]
-    tables: list[DrawnTable]
-    byes: list[UUID]
-    repeats: int
+    rounds: list[Seating]
+
+
+class DraftChanged(Fact, frozen=True):
+    """The draft's next round, as the organizer arranged it by hand."""
+
+    type = "tournament.draft_changed"
+    seating: Seating
+
+
+class RoundPublished(Fact, frozen=True):
+    """The draft's next round, with a match for each table."""
+
+    type = "tournament.round_published"
+    number: int
+    matches: list[UUID]
+    # In a knockout, who had earned a place in it.
+    due: list[int]
 
 
 class RoundCancelled(Fact, frozen=True):
+    """It goes back to being a draft."""
+
     type = "tournament.round_cancelled"
     number: int
+
+
+class TableReseated(Fact, frozen=True):
+    """After a player left. With no match, the table is given up and its players have a bye."""
+
+    type = "tournament.table_reseated"
+    round: int
+    table: int
+    entries: list[int]
+    match: UUID | None
+
+
+class CutMade(Fact, frozen=True):
+    """It begins `stage`. `due` is who the standings gave, with all who tie for the last place."""
+
+    type = "tournament.cut_made"
+    stage: int
+    eligible: list[int]
+    due: list[int]
+    qualifiers: list[int]
+    rests_on: dict[UUID, str]
+    reason: UUID | None
+
+
+class CutCancelled(Fact, frozen=True):
+    type = "tournament.cut_cancelled"
+    stage: int
+
+
+class CutUpheld(Fact, frozen=True):
+    """A correction changed who was due a place in a stage, or in a knockout `round`. It stands."""
+
+    type = "tournament.cut_upheld"
+    stage: int
+    round: int | None
+    due: list[int]
+    reason: UUID | None
+
+
+class Penalised(Fact, frozen=True):
+    type = "tournament.penalised"
+    entry: int
+    kind: str
+    stage: int
+    round: int
+    hand_points: int
+    match_points: int
+    forfeit: bool
+    minutes: int | None
+    reason: UUID | None
+
+
+class PenaltyLifted(Fact, frozen=True):
+    type = "tournament.penalty_lifted"
+    # The sequence number of the event that gave it.
+    penalty: int
+    reason: UUID | None
+
+
+class ClockSet(Fact, frozen=True):
+    """At the event's own time, so many seconds were left."""
+
+    type = "tournament.clock_set"
+    round: int
+    seconds: int
+    running: bool
+
+
+class ExtraTimeGiven(Fact, frozen=True):
+    type = "tournament.extra_time_given"
+    round: int
+    table: int
+    minutes: int
+
+
+class PosterMade(Fact, frozen=True):
+    type = "tournament.poster_made"
+    address: str
 
 
 class TournamentFinished(Fact, frozen=True):
@@ -84,13 +235,4 @@ class TournamentReopened(Fact, frozen=True):
     reason: UUID | None
 
 
-register_facts(
-    TournamentCreated,
-    TournamentAmended,
-    PlayerEntered,
-    PlayerWithdrawn,
-    RoundDrawn,
-    RoundCancelled,
-    TournamentFinished,
-    TournamentReopened,
-)
+register_facts(*(fact for fact in Fact.__subclasses__() if fact.__module__ == __name__))

@@ -1,3 +1,5 @@
+import uuid
+
 import msgspec
 from django.db import models
 
@@ -5,7 +7,7 @@ from clubs.models import LONGEST_TITLE, Person
 from gameplay.rules.protocol import Game
 from gameplay.rules.registry import game_named
 from ledger.models import Derived
-from tournaments.events import Regulations
+from tournaments.play.regulations import Regulations
 
 
 class Title(models.Model):
@@ -15,6 +17,21 @@ class Title(models.Model):
     text = models.CharField(max_length=LONGEST_TITLE)
 
 
+class Unit(models.Model):
+    """A club, town or workplace that players enter for, and their team."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    tournament = models.UUIDField(db_index=True)
+    name = models.CharField(max_length=LONGEST_TITLE)
+
+
+class PhoneSeen(models.Model):
+    """When another device last reached a tournament's public page."""
+
+    tournament = models.UUIDField(primary_key=True)
+    time = models.DateTimeField()
+
+
 class Tournament(Derived):
     stream = models.UUIDField(primary_key=True)
     title = models.ForeignKey(Title, models.DO_NOTHING, db_constraint=False, related_name="+")
@@ -22,6 +39,8 @@ class Tournament(Derived):
     created = models.DateTimeField()
     stored_regulations = models.JSONField()
     public = models.BooleanField()
+    poster_address = models.CharField(max_length=64, blank=True)
+    poster_made = models.DateTimeField(null=True)
     # Empty until the tournament is finished.
     fingerprint = models.CharField(max_length=64, blank=True)
 
@@ -31,21 +50,91 @@ class Tournament(Derived):
 
     @property
     def game(self) -> Game:
-        return game_named(self.regulations.game)
+        return game_named(self.stored_regulations["game"])
+
+
+class Applicant(Derived):
+    pk = models.CompositePrimaryKey("stream", "person")
+    person = models.ForeignKey(Person, models.DO_NOTHING, db_constraint=False, related_name="+")
+    seq = models.PositiveIntegerField()
+    unit = models.UUIDField(null=True)
+    contact = models.UUIDField(null=True)
+    # "waiting", "entered" or "declined".
+    state = models.CharField(max_length=16, default="waiting")
 
 
 class Entry(Derived):
-    id = models.UUIDField(primary_key=True)
-    person = models.ForeignKey(Person, models.DO_NOTHING, db_constraint=False, related_name="+")
+    pk = models.CompositePrimaryKey("stream", "number")
     number = models.PositiveIntegerField()
+    person = models.ForeignKey(Person, models.DO_NOTHING, db_constraint=False, related_name="+")
+    unit = models.UUIDField(null=True)
+    filler = models.BooleanField()
+    stage = models.PositiveSmallIntegerField()
+    fixed_table = models.PositiveIntegerField(null=True)
+    checked_in = models.BooleanField(default=False)
     withdrawn = models.BooleanField(default=False)
 
 
+class Substitute(Derived):
+    pk = models.CompositePrimaryKey("stream", "seq")
+    seq = models.PositiveIntegerField()
+    entry = models.PositiveIntegerField()
+    person = models.ForeignKey(Person, models.DO_NOTHING, db_constraint=False, related_name="+")
+    first_round = models.PositiveIntegerField()
+    last_round = models.PositiveIntegerField(null=True)
+
+
 class Round(Derived):
+    """A round that is published, or still a draft."""
+
     pk = models.CompositePrimaryKey("stream", "number")
     number = models.PositiveIntegerField()
+    stage = models.PositiveSmallIntegerField()
     seed = models.TextField()
-    # A list of {"match", "entries"}.
-    tables = models.JSONField()
-    byes = models.JSONField()
-    repeats = models.PositiveIntegerField()
+    # The events that drew it, and that last changed it.
+    drawn_at = models.PositiveIntegerField()
+    version = models.PositiveIntegerField()
+    by_hand = models.BooleanField(default=False)
+    seating = models.JSONField()
+    layout = models.JSONField()
+    published = models.BooleanField(default=False)
+    # In the order of the seating's tables.
+    matches = models.JSONField(default=list)
+    due = models.JSONField(default=list)
+    clock_seconds = models.IntegerField(null=True)
+    clock_running_since = models.DateTimeField(null=True)
+    # Minutes, by table number.
+    extra_time = models.JSONField(default=dict)
+
+
+class Cut(Derived):
+    pk = models.CompositePrimaryKey("stream", "stage")
+    stage = models.PositiveSmallIntegerField()
+    eligible = models.JSONField()
+    due = models.JSONField()
+    qualifiers = models.JSONField()
+
+
+class Penalty(Derived):
+    pk = models.CompositePrimaryKey("stream", "seq")
+    seq = models.PositiveIntegerField()
+    entry = models.PositiveIntegerField()
+    kind = models.CharField(max_length=16)
+    stage = models.PositiveSmallIntegerField()
+    round = models.PositiveIntegerField()
+    hand_points = models.PositiveIntegerField()
+    match_points = models.PositiveIntegerField()
+    forfeit = models.BooleanField()
+    minutes = models.PositiveIntegerField(null=True)
+    reason = models.UUIDField(null=True)
+    lifted = models.BooleanField(default=False)
+
+
+class Ruling(Derived):
+    """A decision on a cut or a penalty that needed a reason."""
+
+    pk = models.CompositePrimaryKey("stream", "seq")
+    seq = models.PositiveIntegerField()
+    type = models.CharField(max_length=64)
+    time = models.DateTimeField()
+    reason = models.UUIDField()

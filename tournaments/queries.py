@@ -1,7 +1,9 @@
 from typing import NamedTuple
 from uuid import UUID
 
+import msgspec
 from django.db.models import QuerySet
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
@@ -10,35 +12,22 @@ from clubs.access import May
 from clubs.models import Club
 from gameplay.hosts import Host
 from gameplay.models import Match
-from scoring.standings import Sheet, Standing, standings
-from tournaments.models import Entry, Round, Tournament
+from ledger import store
+from ledger.models import Note
+from scoring.tallies import Deduction
+from tournaments import events, models
+from tournaments.models import Tournament
+from tournaments.play import book as state
+from tournaments.play.book import Book
 
 
-class SeatedTable(NamedTuple):
-    match: Match
-    entries: list[Entry]
-
-    @property
-    def seats(self) -> list[tuple[Entry, int]]:
-        return list(zip(self.entries, self.match.totals, strict=True))
-
-
-class SeatedRound(NamedTuple):
-    number: int
-    seed: str
-    repeats: int
-    tables: list[SeatedTable]
-    byes: list[Entry]
-
-    @property
-    def has_begun(self) -> bool:
-        return any(table.match.hands for table in self.tables)
-
-
-class Leaderboard(NamedTuple):
-    rows: list[tuple[Entry, Standing]]
-    # Matches that count already, but are not confirmed.
-    unconfirmed: int
+class Application(NamedTuple):
+    person: UUID
+    name: str
+    unit: str
+    contact: str
+    # Its place on the waiting list, or 0 if there is room for it.
+    waiting: int
 
 
 def tournaments() -> QuerySet[Tournament]:
@@ -57,6 +46,15 @@ def tournament_for(actor: str, tournament_id: UUID, permission: May) -> Tourname
     return tournament
 
 
+def tournament_to_sign_up_for(actor: str, tournament_id: UUID) -> Tournament:
+    """Opening the sign-up shows its page to anyone, even if the rest is private."""
+    tournament = get_object_or_404(tournaments(), stream=tournament_id)
+    access.require_reader(
+        actor, tournament.club, tournament.public or tournament.regulations.sign_up
+    )
+    return tournament
+
+
 def as_host(tournament_id: UUID) -> Host:
     tournament = tournaments().get(stream=tournament_id)
     return Host(
@@ -68,45 +66,121 @@ def as_host(tournament_id: UUID) -> Host:
     )
 
 
-def entries_of(tournament: UUID) -> QuerySet[Entry]:
-    return Entry.objects.filter(stream=tournament).select_related("person").order_by("number")
+def book_of(tournament: Tournament) -> Book:
+    """In the same seven queries, whatever the size of the field."""
+    stream = tournament.stream
+    rows = list(models.Round.objects.filter(stream=stream).order_by("number"))
+    fields = ("stream", *state.Result._fields[1:])
+    matches = Match.objects.filter(tournament=stream).values_list(*fields)
+    results = {str(values[0]): state.Result(*values) for values in matches}
+    if any(match not in results for row in rows for match in row.matches):
+        # A table was reseated between the two queries; or a rebuild is due, and won't be cured so.
+        rows = list(models.Round.objects.filter(stream=stream).order_by("number"))
+        results = {str(values[0]): state.Result(*values) for values in matches.all()}
+    stand_ins = models.Substitute.objects.filter(stream=stream).order_by("seq")
+    return Book(
+        id=stream,
+        regulations=tournament.regulations,
+        rounds=[_round(row, results) for row in rows if row.published],
+        drafts=[_round(row, results) for row in rows if not row.published],
+        cuts={
+            cut.stage: state.Cut(cut.eligible, cut.due, cut.qualifiers)
+            for cut in models.Cut.objects.filter(stream=stream).order_by("stage")
+        },
+        sanctions=[
+            state.Sanction(
+                p.seq,
+                p.entry,
+                p.kind,
+                p.stage,
+                p.round,
+                Deduction(p.hand_points, p.match_points, p.forfeit),
+            )
+            for p in penalties_of(stream).filter(lifted=False)
+        ],
+        stand_ins=[
+            state.StandIn(*values)
+            for values in stand_ins.values_list(
+                "entry", "person", "person__name", "first_round", "last_round"
+            )
+        ],
+        # Last, so that whoever the other rows name is among them.
+        entrants=_entrants(stream),
+    )
 
 
-def rounds_of(tournament: UUID) -> QuerySet[Round]:
-    return Round.objects.filter(stream=tournament).order_by("number")
+def round_numbered(book: Book, number: int) -> state.Round:
+    if not 1 <= number <= len(book.rounds):
+        raise Http404
+    return book.rounds[number - 1]
 
 
-def seated_rounds(tournament: UUID) -> list[SeatedRound]:
-    rounds = list(rounds_of(tournament))
-    entries = {str(entry.id): entry for entry in entries_of(tournament)}
-    matches = {str(match.stream): match for match in Match.objects.filter(tournament=tournament)}
+def entrant_numbered(book: Book, number: int) -> state.Entrant:
+    if number not in book.entrants:
+        raise Http404
+    return book.entrants[number]
+
+
+def draw_of(stream: UUID, played: state.Round) -> events.RoundsDrawn:
+    fact = store.read_one(stream, played.drawn_at).fact
+    assert isinstance(fact, events.RoundsDrawn)
+    return fact
+
+
+def penalties_of(stream: UUID) -> QuerySet[models.Penalty]:
+    return models.Penalty.objects.filter(stream=stream).order_by("seq")
+
+
+def unit_names(stream: UUID) -> dict[UUID | None, str]:
+    return dict(models.Unit.objects.filter(tournament=stream).values_list("id", "name"))
+
+
+def applications(book: Book) -> list[Application]:
+    """Those not yet entered or declined, in the order in which they came."""
+    rows = models.Applicant.objects.filter(stream=book.id, state="waiting")
+    waiting = list(rows.select_related("person").order_by("seq"))
+    units = unit_names(book.id)
+    notes = Note.objects.in_bulk([row.contact for row in waiting if row.contact])
+    room = len(waiting) if book.places_left is None else book.places_left
     return [
-        SeatedRound(
-            drawn.number,
-            drawn.seed,
-            drawn.repeats,
-            [
-                SeatedTable(matches[table["match"]], [entries[each] for each in table["entries"]])
-                for table in drawn.tables
-                # Its round may have been taken back since the first query.
-                if table["match"] in matches
-            ],
-            [entries[each] for each in drawn.byes],
+        Application(
+            row.person_id,
+            row.person.name,
+            units.get(row.unit, ""),
+            notes[row.contact].text if row.contact in notes else "",
+            max(place - room, 0),
         )
-        for drawn in rounds
+        for place, row in enumerate(waiting, 1)
     ]
 
 
-def leaderboard(tournament: Tournament) -> Leaderboard:
-    """Worked out on reading. A match counts from its first result, a bye from its round's."""
-    sheets, byes, unconfirmed = [], [], 0
-    for drawn in seated_rounds(tournament.stream):
-        scored = [table for table in drawn.tables if table.match.scored_hands]
-        sheets += [Sheet([each.id for each in t.entries], t.match.totals) for t in scored]
-        byes += [entry.id for entry in drawn.byes if scored]
-        unconfirmed += sum(not table.match.confirmed for table in scored)
-    entries = {entry.id: entry for entry in entries_of(tournament.stream)}
-    took_part = {*byes, *(entry for sheet in sheets for entry in sheet.entries)}
-    ranked = [each.id for each in entries.values() if not each.withdrawn or each.id in took_part]
-    rows = standings(ranked, sheets, byes, tournament.regulations.match_points)
-    return Leaderboard([(entries[row.entry], row) for row in rows], unconfirmed)
+def _entrants(stream: UUID) -> dict[int, state.Entrant]:
+    rows = models.Entry.objects.filter(stream=stream).order_by("number")
+    values = list(
+        rows.values_list("number", "person", "person__name", "unit", *state.Entrant._fields[5:])
+    )
+    units = unit_names(stream)
+    return {
+        number: state.Entrant(number, person, name, unit, units.get(unit, ""), *rest)
+        for number, person, name, unit, *rest in values
+    }
+
+
+def _round(row: models.Round, results: dict[str, state.Result]) -> state.Round:
+    clock = None
+    if row.clock_seconds is not None:
+        clock = state.Clock(row.clock_seconds, row.clock_running_since)
+    return state.Round(
+        number=row.number,
+        stage=row.stage,
+        seed=row.seed,
+        drawn_at=row.drawn_at,
+        version=row.version,
+        by_hand=row.by_hand,
+        seating=msgspec.convert(row.seating, events.Seating),
+        layout=msgspec.convert(row.layout, events.Layout),
+        results=[results[match] for match in row.matches],
+        due=row.due,
+        clock=clock,
+        extra_time={int(table): minutes for table, minutes in row.extra_time.items()},
+    )

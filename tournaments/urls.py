@@ -1,33 +1,37 @@
 from django.urls import path
 
-from tournaments import api, views
+from tournaments.views import control, draws, entries, hall, setup, standings
 
 _ONE = "tournaments/<uuid:tournament_id>/"
 
 pages = [
-    path("", views.home, name="home"),
-    path("clubs/<uuid:club_id>/", views.club, name="club"),
-    path("clubs/<uuid:club_id>/tournaments/new/", views.new_tournament, name="new_tournament"),
-    path(_ONE, views.rounds, name="tournament"),
-    path(f"{_ONE}players/", views.entries, name="entries"),
-    path(f"{_ONE}players/<uuid:entry_id>/withdraw/", views.withdraw, name="withdraw"),
-    path(f"{_ONE}rounds/<int:number>/cancel/", views.cancel_round, name="cancel_round"),
-    path(f"{_ONE}leaderboard/", views.leaderboard, name="leaderboard"),
-    path(f"{_ONE}fouls/", views.fouls, name="fouls"),
-    path(f"{_ONE}regulations/", views.regulations, name="regulations"),
-    path(f"{_ONE}finish/", views.finish, name="finish"),
-    path(f"{_ONE}reopen/", views.reopen, name="reopen_tournament"),
-]
-
-routes = [
-    path("clubs/<uuid:club_id>/tournaments/", api.Tournaments.as_view()),
-    path(_ONE, api.OneTournament.as_view()),
-    path(f"{_ONE}entries/", api.Entries.as_view()),
-    path(f"{_ONE}entries/<uuid:entry_id>/", api.OneEntry.as_view()),
-    path(f"{_ONE}rounds/", api.Rounds.as_view()),
-    path(f"{_ONE}rounds/<int:number>/", api.OneRound.as_view()),
-    path(f"{_ONE}leaderboard/", api.Leaderboard.as_view()),
-    path(f"{_ONE}fouls/", api.Fouls.as_view()),
-    path(f"{_ONE}finish/", api.Finish.as_view()),
-    path(f"{_ONE}reopen/", api.Reopening.as_view()),
+    path("", setup.home, name="home"),
+    path("clubs/<uuid:club_id>/", setup.club, name="club"),
+    path("clubs/<uuid:club_id>/tournaments/new/", setup.new_tournament, name="new_tournament"),
+    path(f"{_ONE}regulations/", setup.regulations, name="regulations"),
+    path(f"{_ONE}reopen/", setup.reopen, name="reopen_tournament"),
+    path(f"{_ONE}players/", entries.players, name="entries"),
+    path(f"{_ONE}players/check-in/", entries.check_in, name="check_in"),
+    path(f"{_ONE}players/sign-ups/", entries.answer_sign_ups, name="answer_sign_ups"),
+    path(f"{_ONE}players/<int:number>/", entries.entry, name="entry"),
+    path(f"{_ONE}players/<int:number>/penalise/", entries.penalise, name="penalise_player"),
+    path(f"{_ONE}sign-up/", entries.sign_up, name="sign_up"),
+    path(f"{_ONE}sign-up/<uuid:person_id>/", entries.signed_up, name="signed_up"),
+    path(f"{_ONE}control/", control.control, name="control"),
+    path(f"{_ONE}draft/", draws.draft, name="draft"),
+    path(f"{_ONE}cut/", draws.cut, name="cut"),
+    path(_ONE, draws.seating, name="tournament"),
+    path(f"{_ONE}rounds/<int:number>/", draws.seating, name="tournament"),
+    path(f"{_ONE}rounds/<int:number>/draw/<int:slot>/", draws.request_file, name="draw_request"),
+    path(f"{_ONE}rounds/<int:number>/cancel/", draws.cancel_round, name="cancel_round"),
+    path(f"{_ONE}leaderboard/", standings.leaderboard, name="leaderboard"),
+    path(f"{_ONE}teams/", standings.teams, name="teams"),
+    path(f"{_ONE}chart/", standings.chart, name="chart"),
+    path(f"{_ONE}bracket/", standings.bracket, name="bracket"),
+    path(f"{_ONE}fouls/", standings.fouls, name="fouls"),
+    path(f"{_ONE}penalties/<int:penalty>/lift/", standings.lift, name="lift_penalty"),
+    path(f"{_ONE}seat/", hall.find_seat, name="find_seat"),
+    path(f"{_ONE}projector/", hall.projector, name="projector"),
+    path(f"{_ONE}hall/", hall.hall_check, name="hall_check"),
+    path(f"{_ONE}poster/", hall.poster, name="poster"),
 ]

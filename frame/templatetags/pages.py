@@ -23,13 +23,15 @@ def current(here: object, link: object) -> str:
 
 
 @register.filter
-def signed(points: int) -> str:
-    return f"{points:+}".replace("-", "−") if points else "0"
+def signed(points: int | Fraction) -> str:
+    return ("+" if points > 0 else "") + exact(points)
 
 
 @register.filter
-def exact(points: Fraction) -> str:
+def exact(points: int | Fraction) -> str:
     """A decimal where two places say it exactly, otherwise a mixed fraction."""
+    if points < 0:
+        return "−" + exact(-points)
     whole, part = divmod(points, 1)
     if 100 % points.denominator == 0:
         return f"{whole}.{int(part * 100):02}".rstrip("0").rstrip(".")

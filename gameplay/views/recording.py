@@ -100,6 +100,11 @@ def upload(request: HttpRequest, match_id: UUID) -> HttpResponse:
         actor, lambda call, data: commands.upload_record(call, match_id, form.content())
     ):
         messages.success(request, _("Added: %(hands)s hands, %(events)s events.") % answer)
+        if answer["skipped"]:
+            told = _(
+                "Its first %(skipped)s events were already in the match, and were not added again."
+            )
+            messages.warning(request, told % answer)
         return redirect("match", match_id)
     context = {**match_context(sight, "upload"), "form": form}
     return render(request, "gameplay/upload.html", context, status=form.status)

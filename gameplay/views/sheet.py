@@ -60,7 +60,7 @@ def reopen(request: HttpRequest, match_id: UUID) -> HttpResponse:
     if form.run(actor, lambda call, data: commands.reopen_match(call, match_id, data["reason"])):
         return redirect("match", match_id)
     advice = _("Hands can then be added and corrected, until it is confirmed again.")
-    return _ruling_page(request, sight, form, _("Reopen the match"), advice)
+    return ruling_page(request, sight, form, _("Reopen the match"), advice)
 
 
 def void(request: HttpRequest, match_id: UUID, hand_id: UUID) -> HttpResponse:
@@ -74,7 +74,7 @@ def void(request: HttpRequest, match_id: UUID, hand_id: UUID) -> HttpResponse:
         return redirect("match", match_id)
     title = _("Void hand %(number)s") % {"number": sight.number_of(hand_id)}
     advice = _("It will no longer count. The ledger keeps it, with your name and reason.")
-    return _ruling_page(request, sight, form, title, advice)
+    return ruling_page(request, sight, form, title, advice)
 
 
 def penalise(request: HttpRequest, match_id: UUID, hand_id: UUID) -> HttpResponse:
@@ -97,10 +97,10 @@ def penalise(request: HttpRequest, match_id: UUID, hand_id: UUID) -> HttpRespons
         return redirect("match", match_id)
     title = _("Penalise a foul in hand %(number)s") % {"number": sight.number_of(hand_id)}
     advice = _("A penalty ends the hand, and replaces any result that it had.")
-    return _ruling_page(request, sight, form, title, advice)
+    return ruling_page(request, sight, form, title, advice)
 
 
-def _ruling_page(
+def ruling_page(
     request: HttpRequest, sight: Sight, form: CommandForm, title: str, advice: str
 ) -> HttpResponse:
     context = {**match_context(sight, ""), "form": form, "title": title, "advice": advice}

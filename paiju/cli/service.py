@@ -1,6 +1,5 @@
 """`serve`, `verify`, `rebuild` and `worker`: the commands that open the database."""
 
-import ipaddress
 import os
 import signal
 import sys
@@ -13,6 +12,7 @@ from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
 
+from frame.addresses import is_loopback
 from frame.phrases import from_json, phrase, printable
 from frame.refusals import Refused
 from paiju import places
@@ -28,10 +28,11 @@ def serve(arguments: Namespace, console: Console) -> int:
     from waitress.server import create_server
 
     host = arguments.host
-    shared = not _is_loopback(host)
+    shared = not is_loopback(host)
     # A laptop's address in the hall is not known beforehand, and may change during the day.
     own_names = f"localhost,127.0.0.1,[::1],{_in_url(host)}"
     os.environ.setdefault("PAIJU_ALLOWED_HOSTS", "*" if shared else own_names)
+    os.environ["PAIJU_LISTENS_ON"] = host
     _set_up(arguments)
     call_command("migrate", verbosity=0, interactive=False)
 
@@ -140,13 +141,6 @@ def _open_existing(arguments: Namespace) -> None:
 
 def _no_progress(done: int, total: int) -> None:
     pass
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
 
 
 def _in_url(host: str) -> str:

@@ -1,8 +1,15 @@
 // Small helps for forms. Every page works without them.
 
+let swapped = false;
+let lastSent = -Infinity;
+
 document.addEventListener("submit", (event) => {
+  if (event.defaultPrevented) return;
   const question = event.target.dataset.confirm;
-  if (question && !window.confirm(question)) event.preventDefault();
+  // A double click would drop the first answer, and with it a new session.
+  const isRepeat = event.timeStamp - lastSent < 2000;
+  if (isRepeat || (question && !window.confirm(question))) event.preventDefault();
+  else lastSent = event.timeStamp;
 });
 
 document.addEventListener("click", (event) => {
@@ -17,6 +24,14 @@ document.addEventListener("click", (event) => {
   const boxes = [...button.form.querySelectorAll("[type=checkbox]")];
   const tick = boxes.some((box) => !box.checked);
   boxes.forEach((box) => (box.checked = tick));
+});
+
+document.addEventListener("click", ({ target }) => {
+  if (target.closest("[data-print]")) window.print();
+  if (!target.closest("[data-back]")) return;
+  // After a swap there is no page to go back to, only this one to load again.
+  if (swapped) window.location.reload();
+  else window.history.back();
 });
 
 document.addEventListener("change", ({ target }) => {
@@ -35,5 +50,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
 });
 
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
-  document.getElementById("offline").hidden = detail.xhr.status !== 0;
+  const notice = document.getElementById("offline");
+  if (notice) notice.hidden = detail.xhr.status !== 0;
+  swapped = true;
 });

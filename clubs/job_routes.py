@@ -1,0 +1,27 @@
+"""A job, as the API shows it."""
+
+from typing import Any
+
+from django.utils.translation import gettext
+from rest_framework import serializers
+
+from clubs.routes import Shape
+from ledger.jobs import told_of
+from ledger.models import Job
+
+
+class JobSerializer(Shape):
+    id = serializers.UUIDField()
+    kind = serializers.CharField()
+    state = serializers.ChoiceField(Job.State.values)
+    runner = serializers.CharField(help_text="`thread` or `worker`, once it has started.")
+    done = serializers.IntegerField()
+    total = serializers.IntegerField()
+    sound = serializers.BooleanField(allow_null=True, help_text="What a finished `verify` found.")
+    messages = serializers.ListField(child=serializers.CharField())
+
+
+def job_data(job: Job) -> Any:
+    messages = [line.say(gettext) for line in told_of(job)]
+    more = {"sound": (job.result or {}).get("sound"), "messages": messages}
+    return JobSerializer({**vars(job), **more}).data

@@ -1,0 +1,22 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.utils.deprecation import MiddlewareMixin
+
+from frame.consent import Consequences
+
+
+class ConsentMiddleware(MiddlewareMixin):
+    """Shows the consequences of any form, with a button that sends that form again."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if not isinstance(error, Consequences):
+            return None
+        sent = [(name, value) for name, values in request.POST.lists() for value in values]
+        context = {
+            "consequences": error,
+            "sent": [(name, value) for name, value in sent if name != "accepts"],
+            "files": list(request.FILES),
+        }
+        response = render(request, "frame/consequences.html", context, status=409)
+        response["HX-Retarget"] = response["HX-Reselect"] = "#main"
+        return response

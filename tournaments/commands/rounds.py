@@ -1,0 +1,116 @@
+"""Publishing a round, taking it back, and collecting its results."""
+
+from collections.abc import Sequence
+from uuid import UUID
+
+from django.utils import timezone
+
+from clubs.access import May
+from frame.phrases import phrase
+from frame.refusals import Refused
+from gameplay.events import MatchCancelled, MatchConfirmed, MatchOpened, Seat
+from ledger.store import Answer, Call, Ledger
+from tournaments import events, queries
+from tournaments.commands.drawing import check_may_go_on, draft_at
+from tournaments.commands.running import on_book, require_results
+from tournaments.models import Tournament
+from tournaments.play import knockout
+from tournaments.play.book import Book, Round
+from tournaments.play.pairing import order_for
+from tournaments.play.seatings import check_seating
+
+
+def publish_round(call: Call, stream: UUID, number: int, version: int) -> Answer:
+    """`version` is the draft's, so that what is published is what the organizer saw."""
+
+    def decide(ledger: Ledger, book: Book) -> Answer:
+        check_may_go_on(book, number)
+        draft = draft_at(ledger, book, version)
+        check_seating(book, draft)
+        _check_still_right(book, draft)
+        tables = draft.seating.tables
+        matches = [open_match(ledger, book, number, each.number, each.entries) for each in tables]
+        due = []
+        if book.stage.kind == "knockout":
+            earlier = book.rounds_in(book.stage_number)
+            due = knockout.due_in(knockout.filled_in(book, draft.layout, earlier)[len(earlier)])
+        ledger.append(stream, events.RoundPublished(number, matches, due))
+        return {"matches": matches}
+
+    return on_book(call, stream, ("publish", number, version), decide, with_matches=True)
+
+
+def cancel_round(call: Call, stream: UUID, number: int) -> Answer:
+    return on_book(
+        call,
+        stream,
+        ("cancel", number),
+        lambda ledger, book: take_back(ledger, book, number),
+        with_matches=True,
+    )
+
+
+def confirm_complete_tables(call: Call, stream: UUID) -> Answer:
+    """Those that have all their hands; or, once a round's time is up, a result for each hand."""
+
+    def decide(ledger: Ledger, book: Book) -> Answer:
+        ready = [result.match for each in book.rounds for result in each.to_confirm(timezone.now())]
+        for match in ready:
+            ledger.append(match, MatchConfirmed())
+        return {"matches": ready}
+
+    return on_book(call, stream, "confirm", decide, May.REFEREE, with_matches=True)
+
+
+def take_back(ledger: Ledger, book: Book, number: int) -> None:
+    """The last round becomes a draft again, if none of its tables has a hand."""
+    if not number or number != len(book.rounds) or book.rounds[-1].stage != book.stage_number:
+        raise Refused("not_last_round", phrase("Only the last round can be taken back."))
+    last = book.rounds[-1]
+    if begun := [table.number for table, result in last.tables if result.hands]:
+        cause = phrase("Table %(tables)s has recorded hands. Void them first.", tables=begun[:30])
+        raise Refused("round_begun", cause)
+    for result in last.results:
+        ledger.append(result.match, MatchCancelled())
+    ledger.append(book.id, events.RoundCancelled(number))
+
+
+def open_match(ledger: Ledger, book: Book, number: int, table: int, entries: Sequence[int]) -> UUID:
+    rules, match = book.regulations, ledger.new_stream()
+    opened = MatchOpened(
+        club=Tournament.objects.values_list("club", flat=True).get(stream=book.id),
+        tournament=book.id,
+        round=number,
+        table=table,
+        played_at=timezone.now(),
+        game=rules.game,
+        options=rules.options,
+        seats=seats_for(book, number, entries),
+        planned_hands=rules.hands or 0,
+    )
+    ledger.append(match, opened)
+    return match
+
+
+def seats_for(book: Book, number: int, entries: Sequence[int]) -> list[Seat]:
+    return [
+        Seat(book.player_for(entry, number).person, rated=not book.entrants[entry].filler)
+        for entry in entries
+    ]
+
+
+def _check_still_right(book: Book, draft: Round) -> None:
+    """A draw that went by results is not published once they would give another."""
+    drawn = queries.draw_of(book.id, draft)
+    if book.stage.kind not in ("swiss", "knockout"):
+        is_right = bool(draft.layout.groups) == (book.stage.kind == "groups")
+        is_right = is_right and not draft.layout.bracket
+    else:
+        require_results(book)
+        order = order_for(book, draft.seed)
+        is_right = order.layout == drawn.layout and (
+            not order.uses_results or draft.by_hand or order.lots == drawn.lots
+        )
+    if not is_right:
+        cause = phrase("The standings or the regulations have changed since the draw. Draw again.")
+        raise Refused("outdated_draft", cause)

@@ -1,0 +1,87 @@
+"""The hall check: can a phone on the hall's Wi-Fi reach this laptop?"""
+
+from datetime import datetime, timedelta
+from typing import Literal, NamedTuple
+from uuid import UUID
+
+import ifaddr
+from django.conf import settings
+from django.utils import timezone
+
+from frame.addresses import is_loopback
+from tournaments.models import PhoneSeen, Tournament
+
+# A poster that no phone has got through on for this long points to a firewall.
+PATIENCE = timedelta(minutes=1)
+_NOTED_EVERY = timedelta(seconds=20)
+_VIRTUAL = (
+    "docker",
+    "veth",
+    "br-",
+    "virbr",
+    "vmnet",
+    "vmware",
+    "virtualbox",
+    "hyper-v",
+    "tun",
+    "utun",
+)
+
+Verdict = Literal[
+    "closed", "no_network", "private", "no_poster", "moved", "reached", "firewall", "waiting"
+]
+
+
+class HallCheck(NamedTuple):
+    verdict: Verdict
+    addresses: list[str]
+    phone_seen: datetime | None
+
+
+def addresses() -> list[str]:
+    """This computer's, the likeliest first. They are listed, so nothing is sent anywhere."""
+    found = [
+        (any(word in adapter.nice_name.lower() for word in _VIRTUAL), each.ip)
+        for adapter in ifaddr.get_adapters()
+        for each in adapter.ips
+        if isinstance(each.ip, str) and not each.ip.startswith(("127.", "169.254."))
+    ]
+    usable = [text for _, text in sorted(found, key=lambda pair: pair[0])]
+    # Bound to one address, it answers on no other.
+    return [settings.LISTENS_ON] if settings.LISTENS_ON in usable else usable
+
+
+def check_hall(tournament: Tournament) -> HallCheck:
+    own = addresses()
+    seen = (
+        PhoneSeen.objects.filter(tournament=tournament.stream)
+        .values_list("time", flat=True)
+        .first()
+    )
+    return HallCheck(_verdict(tournament, own, seen), own, seen)
+
+
+def note_visitor(tournament: UUID, address: str) -> None:
+    """Rarely enough that a whole hall looking for its seats writes next to nothing."""
+    if not address or is_loopback(address):
+        return
+    now = timezone.now()
+    recent = PhoneSeen.objects.filter(tournament=tournament, time__gt=now - _NOTED_EVERY)
+    if not recent.exists() and address not in addresses():
+        PhoneSeen.objects.update_or_create(tournament=tournament, defaults={"time": now})
+
+
+def _verdict(tournament: Tournament, own: list[str], seen: datetime | None) -> Verdict:
+    if is_loopback(settings.LISTENS_ON):
+        return "closed"
+    if not own:
+        return "no_network"
+    if not tournament.public:
+        return "private"
+    if tournament.poster_made is None:
+        return "no_poster"
+    if tournament.poster_address not in own:
+        return "moved"
+    if seen and seen >= tournament.poster_made - _NOTED_EVERY:
+        return "reached"
+    return "firewall" if timezone.now() - tournament.poster_made > PATIENCE else "waiting"

@@ -1,0 +1,42 @@
+// Shows only the boxes that the chosen kind of stage, or of penalty, uses.
+
+const USES = {
+  schedule: "rounds players carry",
+  swiss: "rounds players carry",
+  groups: "rounds players carry groups",
+  knockout: "players carry advance table_size",
+  final: "rounds carry",
+  lateness: "round reason minutes",
+  conduct: "round reason hand_points match_points",
+  forfeit: "round reason",
+  disqualification: "round reason",
+};
+
+function showUsed() {
+  let spare = 0;
+  for (const group of document.querySelectorAll("[data-choices]")) {
+    const kind = group.querySelector("[name$=kind]");
+    if (!kind) continue;
+    // One empty stage is enough to add another.
+    group.hidden = !kind.value && spare++ > 0;
+    const used = (USES[kind.value] || "").split(" ");
+    for (const box of group.querySelectorAll(".field [name]")) {
+      if (box !== kind) box.closest(".field").hidden = !used.includes(box.name.replace(/^stage\d_/, ""));
+    }
+  }
+}
+
+document.addEventListener("change", ({ target }) => {
+  showUsed();
+  if (target.closest("[data-send-on-change]")) target.form.submit();
+});
+// A box inside a folded section can't show what is wrong with it.
+document.addEventListener(
+  "invalid",
+  ({ target }) => {
+    const section = target.closest("details");
+    if (section) section.open = true;
+  },
+  true,
+);
+showUsed();

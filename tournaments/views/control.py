@@ -1,0 +1,111 @@
+"""The control page: which tables are still out, and what to do next."""
+
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from clubs.access import May
+from ledger import jobs
+from ledger.forms import CommandForm
+from tournaments import queries
+from tournaments.commands import cuts, hall, rounds, setup
+from tournaments.forms import rounds as forms
+from tournaments.play.boards import boards_of
+from tournaments.play.cuts import disputes, rounds_left, rounds_planned
+from tournaments.play.next_step import next_step
+from tournaments.play.regulations import tell_stage
+from tournaments.views.draws import draw_pressed
+from tournaments.views.page import Page
+
+
+def control(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    page = Page(request, tournament_id, May.REFEREE, May.REFEREE)
+    book = page.book
+    if draw_pressed(page):
+        return page.to("draft")
+    if page.run(
+        page.form("finish", CommandForm), lambda call, _: setup.finish_tournament(call, page.id)
+    ):
+        return page.to("leaderboard")
+    if answer := page.run(
+        page.form("confirm", CommandForm),
+        lambda call, _: rounds.confirm_complete_tables(call, page.id),
+    ):
+        messages.success(
+            request, _("Matches confirmed: %(count)s.") % {"count": len(answer["matches"])}
+        )
+        return page.to("control")
+    if _clock_pressed(page) or _ruling_pressed(page):
+        return page.to("control")
+    found, now = disputes(book), timezone.now()
+    unfinished = [each for each in book.rounds if not all(r.confirmed for r in each.results)]
+    return page.show(
+        "control",
+        "control",
+        step=next_step(book, bool(found), bool(page.tournament.fingerprint)),
+        disputes=[
+            (each, each.told(book), cuts.stage_to_cut_for(book) == each.stage) for each in found
+        ],
+        drawing=jobs.under_way().filter(stream=page.id).exists(),
+        out=[
+            (each, [b for b in boards_of(book, each, now) if b.result and not b.result.confirmed])
+            for each in unfinished
+        ],
+        ready=sum(len(each.to_confirm(now)) for each in unfinished),
+        absent=sum(
+            not (each.checked_in or each.withdrawn or each.filler)
+            for each in book.entrants.values()
+            if book.regulations.check_in and not book.cuts
+        ),
+        applications=len(queries.applications(book)),
+        stages=[tell_stage(stage) for stage in book.regulations.stages],
+        played=len(book.rounds_in(book.stage_number)),
+        planned=rounds_planned(book),
+        may_draw_ahead=book.stage.kind not in ("swiss", "knockout") and rounds_left(book) > 0,
+        **clock_context(page),
+    )
+
+
+def clock_context(page: Page) -> dict[str, Any]:
+    last = page.book.rounds[-1] if page.book.rounds else None
+    left = last.clock.left(timezone.now()) if last and last.clock else None
+    return {"last_round": last, "seconds_left": left}
+
+
+def _clock_pressed(page: Page) -> bool:
+    initial = {"number": len(page.book.rounds)}
+    return bool(
+        page.run(
+            page.form(
+                "start",
+                forms.ClockForm,
+                initial=initial | {"minutes": page.book.regulations.minutes},
+            ),
+            lambda call, data: hall.start_clock(call, page.id, data["number"], data["minutes"]),
+        )
+        or page.run(
+            page.form("pause", forms.ClockForm, initial=initial),
+            lambda call, data: hall.pause_clock(call, page.id, data["number"]),
+        )
+        or page.run(
+            page.form("extra", forms.ExtraTimeForm, initial=initial),
+            lambda call, data: hall.give_extra_time(
+                call, page.id, data["number"], data["table"], data["minutes"]
+            ),
+        )
+    )
+
+
+def _ruling_pressed(page: Page) -> bool:
+    return bool(
+        page.run(
+            page.form("uphold", forms.UpholdForm),
+            lambda call, data: cuts.uphold_cut(
+                call, page.id, data["stage"], data["round"], data["reason"]
+            ),
+        )
+    )

@@ -1,0 +1,122 @@
+"""In the hall: find my seat, the projector, the hall check and its poster."""
+
+import sys
+from typing import Any
+from uuid import UUID
+
+import segno
+from django.conf import settings
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.safestring import mark_safe
+from django.views.decorators.http import require_safe
+
+from clubs.access import May
+from ledger.forms import CommandForm
+from tournaments import network
+from tournaments.commands.hall import make_poster
+from tournaments.finding import LONGEST_QUERY, MOST_FOUND, find_players
+from tournaments.play.boards import announced, boards_of, places_of
+from tournaments.play.pictures import bracket_picture
+from tournaments.play.ranking import standings
+from tournaments.views.control import clock_context
+from tournaments.views.page import Page
+
+_TABLES_A_SLIDE, _ROWS_A_SLIDE, _ROWS_SHOWN = 12, 24, 96
+# Any more tables in a column of the bracket can't be read from the back of a hall.
+_TABLES_IN_A_BRACKET = 4
+
+
+@login_not_required
+@require_safe
+def find_seat(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    page = Page(request, tournament_id)
+    network.note_visitor(tournament_id, request.META.get("REMOTE_ADDR", ""))
+    book, query = page.book, request.GET.get("q", "")[:LONGEST_QUERY]
+    found, rounds = find_players(book, query), announced(book)
+    return page.show(
+        "find_seat",
+        "find_seat",
+        query=query,
+        found=[(each, places_of(rounds, each.number)) for each in found[:MOST_FOUND]],
+        too_many=len(found) > MOST_FOUND,
+        **clock_context(page),
+    )
+
+
+@login_not_required
+@require_safe
+def projector(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    """Each request gives one slide, and asks for the next."""
+    page = Page(request, tournament_id)
+    only = request.GET.get("only")
+    slides = _slides(page)
+    slides = [slide for slide in slides if slide["kind"] == only] or slides
+    place = (page.number_in_query("slide") or 0) % len(slides)
+    return page.show(
+        "projector",
+        "",
+        slide=slides[place],
+        following=place + 1,
+        only=only if slides[0]["kind"] == only else "",
+        **clock_context(page),
+    )
+
+
+def hall_check(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    page = Page(request, tournament_id, May.ORGANIZE)
+    address = request.POST.get("address", "")
+    if page.run(
+        page.form("poster", CommandForm), lambda call, _: make_poster(call, page.id, address)
+    ):
+        return page.to("poster")
+    return page.show(
+        "hall_check",
+        "control",
+        check=network.check_hall(page.tournament),
+        system=sys.platform,
+        command=f'"{sys.executable}" -m paiju serve --host 0.0.0.0 '
+        f'--port {request.get_port()} --data "{settings.DATA}"',
+    )
+
+
+@require_safe
+def poster(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    page = Page(request, tournament_id, May.ORGANIZE)
+    if not page.tournament.poster_address:
+        return page.to("hall_check")
+    site = f"http://{page.tournament.poster_address}:{request.get_port()}"
+    link = site + reverse("find_seat", args=[tournament_id])
+    code = segno.make_qr(link, error="m").svg_inline(omitsize=True, light="#fff", svgclass="qr")
+    return page.show("poster", "control", site=site, link=link, code=mark_safe(code))
+
+
+def _slides(page: Page) -> list[dict[str, Any]]:
+    book = page.book
+    slides: list[dict[str, Any]] = []
+    if book.rounds and not page.tournament.fingerprint:
+        last = book.rounds[-1]
+        boards = boards_of(book, last, timezone.now())
+        byes = [book.entrants[entry] for entry in last.seating.byes]
+        slides += [
+            {"kind": "seating", "boards": boards[start : start + _TABLES_A_SLIDE], "byes": byes}
+            for start in range(0, len(boards), _TABLES_A_SLIDE)
+        ]
+        if last.clock:
+            slides.append(
+                {"kind": "clock", "boards": [each for each in boards if each.extra_minutes]}
+            )
+    if book.stage.kind == "knockout" and (rounds := book.rounds_in(book.stage_number)):
+        sizes = [len(column) for column in rounds[0].layout.bracket]
+        start = next(n for n in range(len(sizes)) if max(sizes[n:]) <= _TABLES_IN_A_BRACKET)
+        if start < len(rounds):
+            slides.append(
+                {"kind": "bracket", "picture": bracket_picture(book, book.stage_number, start)}
+            )
+    rows = standings(book)[:_ROWS_SHOWN]
+    return slides + [
+        {"kind": "standings", "rows": rows[start : start + _ROWS_A_SLIDE]}
+        for start in range(0, max(len(rows), 1), _ROWS_A_SLIDE)
+    ]

@@ -1,0 +1,122 @@
+"""The home page, a club's tournaments, and a tournament's regulations."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+from msgspec.structs import replace
+
+from clubs.access import May, actor_of
+from clubs.models import Club
+from clubs.pages import posted
+from clubs.queries import club_for, clubs_of
+from clubs.views import club_context
+from gameplay.forms import ReasonForm
+from gameplay.rules.registry import DEFAULT_GAME, GAMES
+from scoring.standings import CRITERIA
+from scoring.teams import TEAM_METHODS
+from tournaments import queries
+from tournaments.commands import setup
+from tournaments.forms.regulations import TournamentForm
+from tournaments.play.presets import PRESETS
+from tournaments.play.regulations import CARRIES, regulations_from, tell_stage
+from tournaments.views.page import Page
+
+
+@login_not_required
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    clubs = list(clubs_of(actor_of(request.user)))
+    shown = queries.tournaments().filter(Q(public=True) | Q(club__in=[club.id for club in clubs]))
+    context = {
+        "clubs": clubs,
+        "tournaments": shown[:30],
+        "invented": Club.objects.filter(invented=True).values_list("id", flat=True),
+        "games": GAMES.values(),
+        "emblem_game": DEFAULT_GAME,
+    }
+    return render(request, "tournaments/home.html", context)
+
+
+@require_safe
+def club(request: HttpRequest, club_id: UUID) -> HttpResponse:
+    actor = actor_of(request.user)
+    context = {
+        **club_context(actor, club_for(actor, club_id), "tournaments"),
+        "tournaments": queries.tournaments().filter(club=club_id),
+    }
+    return render(request, "tournaments/club.html", context)
+
+
+def new_tournament(request: HttpRequest, club_id: UUID) -> HttpResponse:
+    actor = actor_of(request.user)
+    found = club_for(actor, club_id, May.ORGANIZE)
+    games = dict(GAMES)
+    game = games.get(request.GET.get("game", next(iter(games), "")))
+    preset = request.GET.get("preset", next(iter(PRESETS)))
+    if game is None or preset not in PRESETS:
+        raise Http404
+    seats = min(game.seats, key=lambda each: abs(each - 4))
+    rules = regulations_from({**PRESETS[preset].regulations, "game": game.id, "table_size": seats})
+    # Defaults that follow other choices stay empty, so that they go on following them.
+    initial = TournamentForm.initial_of(replace(rules, options={}, match_points=[]))
+    form = TournamentForm(posted(request), game=game, initial={**initial, "public": True})
+    if answer := form.run(
+        actor,
+        lambda call, data: setup.create_tournament(
+            call, club_id, data["title"], form.regulations(), data["public"]
+        ),
+    ):
+        return redirect("entries", answer["id"])
+    context = {
+        **club_context(actor, found, "tournaments"),
+        "form": form,
+        "games": games.values(),
+        "presets": PRESETS,
+        "preset": preset,
+    }
+    return render(request, "tournaments/new.html", context, status=form.status)
+
+
+@login_not_required
+def regulations(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    page = Page(request, tournament_id)
+    tournament, rules = page.tournament, page.tournament.regulations
+    initial = {"title": tournament.title.text, "public": tournament.public}
+    form = page.form(
+        "amend",
+        TournamentForm,
+        game=tournament.game,
+        locked=bool(page.book.rounds),
+        initial=TournamentForm.initial_of(rules) | initial,
+    )
+    if page.run(
+        form,
+        lambda call, data: setup.amend_tournament(
+            call, tournament_id, data["title"], form.regulations(), data["public"]
+        ),
+    ):
+        messages.success(request, _("Saved."))
+        return page.to("regulations")
+    return page.show(
+        "regulations",
+        "regulations",
+        rules=rules,
+        stages=[(tell_stage(stage), CARRIES[stage.carry]) for stage in rules.stages],
+        criteria=[CRITERIA[name] for name in rules.criteria],
+        team_method=TEAM_METHODS[rules.team_method],
+        options=[(o.label, o.describe(rules.options[o.key])) for o in tournament.game.options],
+    )
+
+
+def reopen(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    page = Page(request, tournament_id, May.ORGANIZE)
+    form = page.form("only", ReasonForm)
+    if page.run(form, lambda call, data: setup.reopen_tournament(call, page.id, data["reason"])):
+        return page.to("control")
+    return page.show("action", "", title=_("Reopen the tournament"))
