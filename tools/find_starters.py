@@ -18,7 +18,7 @@ from paiju.places import ROOT
 Table = tuple[int, ...]
 
 STEPS_A_TRY = 3000
-HEAD = '''"""Base rounds that turn into schedules without repeats. Written by tools/find_starters.py."""
+HEAD = '''"""Base rounds for schedules without repeats. Written by tools/find_starters.py."""
 
 # (table size, players): (turns, rows, base rounds parted by "|", tables that turn into one round).
 # Player `row * turns + x` turns into `row * turns + (x + 1) % turns`; those beyond the rows stay.

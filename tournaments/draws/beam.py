@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from heapq import nsmallest
 from operator import itemgetter
-from typing import NamedTuple, Optional
+from typing import NamedTuple
 
 from tournaments.draws.field import Tables
 from tournaments.draws.meetings import Meetings
@@ -29,7 +29,7 @@ class _State(NamedTuple):
     top: int
     taken: int
     table: tuple[int, ...]
-    before: Optional["_State"]
+    before: "_State | None"
 
 
 def neighbours(
@@ -81,7 +81,7 @@ def _tables_of(state: _State) -> Iterator[list[int]]:
 def _clean_tables(
     avoids: list[int], top: int, taken: int, size: int
 ) -> list[tuple[tuple[int, ...], int]]:
-    """The narrowest tables for `top` that cost nothing: offsets from `top`, and the same as bits."""
+    """The narrowest tables for `top` that cost nothing: as offsets from `top`, and as bits."""
     found: list[tuple[tuple[int, ...], int]] = []
     # Unfinished tables, each with the players that it can't take.
     begun: list[tuple[tuple[int, ...], int, int]] = [((0,), 1, avoids[top])]

@@ -1,16 +1,16 @@
 """Groups of equal strength, with team-mates spread over them."""
 
-from collections import Counter
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import islice
 
 from frame.phrases import phrase
 from frame.refusals import Refused
+from tournaments.draws.field import Tables
+from tournaments.draws.levelling import level
 from tournaments.draws.request import Player
 
-_MOST_PASSES = 8
-# Far-off swaps in a very wide band would cost time, and more strength than they are worth.
-_FURTHEST_SWAP = 32
+# Pairs of groups tried for one club, before it is left as it is.
+_TRIES = 16
 
 
 def split_into_groups(
@@ -24,13 +24,21 @@ def split_into_groups(
             groups=groups,
         )
         raise Refused("bad_value", cause)
-    bands = snake(_group_sizes(len(players_by_seed), groups, table_size))
-    group_of = [group for band in bands for group in band]
-    _spread_clubs([each.club for each in players_by_seed], group_of, [len(b) for b in bands])
-    members: list[list[str]] = [[] for _ in range(groups)]
-    for player, group in zip(players_by_seed, group_of, strict=True):
-        members[group].append(player.id)
-    return members
+    seeds = iter(range(len(players_by_seed)))
+    bands = [
+        [seed for _, seed in sorted(zip(band, seeds, strict=False))]
+        for band in snake(_group_sizes(len(players_by_seed), groups, table_size))
+    ]
+    # A player without a club is a club of one.
+    numbers: dict[str | int, int] = {}
+    club_of = [
+        numbers.setdefault(p.club or at, len(numbers)) for at, p in enumerate(players_by_seed)
+    ]
+    bands = _spread_clubs(bands, club_of, groups)
+    members = sorted(
+        [band[group] for band in bands if group < len(band)] for group in range(groups)
+    )
+    return [[players_by_seed[seed].id for seed in group] for group in members]
 
 
 def snake(sizes: Sequence[int]) -> list[list[int]]:
@@ -49,45 +57,29 @@ def _group_sizes(players: int, groups: int, table_size: int) -> list[int]:
     return sizes
 
 
-def _spread_clubs(clubs: Sequence[str | None], group_of: list[int], bands: Sequence[int]) -> None:
-    mates = Counter(zip(clubs, group_of, strict=True))
+def _spread_clubs(bands: Tables, club_of: Sequence[int], groups: int) -> Tables:
+    """`bands[b][g]` is the seed of band b in group g. Trade until each club is evenly spread."""
+    clubs = [[club_of[seed] for seed in band] for band in bands]
+    counts = [[0] * groups for _ in range(max(club_of) + 1)]
+    for band in clubs:
+        for group, club in enumerate(band):
+            counts[club][group] += 1
 
-    def eased(seed: int, to: int) -> int:
-        club = clubs[seed]
-        return mates[club, group_of[seed]] - 1 - mates[club, to] if club else 0
+    def eased(members: list[int]) -> bool:
+        most = max(members)
+        crowded = (group for group in range(groups) if members[group] == most > 1)
+        pairs = ((a, b) for a in crowded for b in range(groups) if members[b] < most - 1)
+        # The lowest bands first: those trades change the groups' strength least.
+        return any(level(clubs[::-1], counts, *sorted(pair)) for pair in islice(pairs, _TRIES))
 
-    swaps, start = [], 0
-    for width in bands:
-        seeds = range(start, start + width)
-        # The top band stays, so that each group is headed by the seed of its own number.
-        if start:
-            swaps += [(a, b) for a, b in combinations(seeds, 2) if b - a <= _FURTHEST_SWAP]
-        start += width
-    # The nearest and the lowest seeds first: those swaps change the groups' strength least.
-    swaps = sorted(
-        (s for s in swaps if clubs[s[0]] != clubs[s[1]]), key=lambda s: (s[1] - s[0], -s[0])
-    )
-
-    def swap(a: int, b: int) -> None:
-        for seed, to in ((a, group_of[b]), (b, group_of[a])):
-            mates[clubs[seed], group_of[seed]] -= 1
-            mates[clubs[seed], to] += 1
-            group_of[seed] = to
-
-    def settle(least: int) -> int:
-        total = 0
-        for a, b in swaps:
-            one, other = eased(a, group_of[b]), eased(b, group_of[a])
-            if one + other >= least and max(one, other) > 0:
-                swap(a, b)
-                total += one + other
-        return total
-
-    for _ in range(_MOST_PASSES):
-        while settle(1):
-            pass
-        # A swap that only hands a clash on may let the next swap end it.
-        before = list(group_of), mates.copy()
-        if not settle(0) + settle(1):
-            group_of[:], mates = before
-            return
+    while sum(map(eased, counts)):
+        pass
+    spread = []
+    for band, wanted in zip(bands, clubs, strict=True):
+        moving = [seed for seed, club in zip(band, wanted, strict=True) if club_of[seed] != club]
+        spread.append(list(band))
+        for group, club in enumerate(wanted):
+            if club_of[band[group]] != club:
+                spread[-1][group] = next(seed for seed in moving if club_of[seed] == club)
+                moving.remove(spread[-1][group])
+    return spread

@@ -43,11 +43,13 @@ class Meetings:
                 self.costs[b][a] = self.costs[a][b] = self.costs[a][b] + self.repeat
         return total
 
-    def exchange(self, table: Table, leaving: int, coming: int) -> None:
-        """Change one player at a table that has been added."""
-        costs = self.costs
+    def exchange(self, table: Table, leaving: int, coming: int) -> int:
+        """Change one player at a table that has been added, and give the change in cost."""
+        costs, change = self.costs, 0
         for other in table:
             if other != leaving:
                 costs[other][leaving] = costs[leaving][other] = costs[leaving][other] - self.repeat
+                change += costs[coming][other] - costs[leaving][other]
                 costs[other][coming] = costs[coming][other] = costs[coming][other] + self.repeat
         table[table.index(leaving)] = coming
+        return change

@@ -31,10 +31,11 @@ def draw_schedule(
     # A design that doesn't quite fit can be mended, but a fresh start sometimes does better.
     starts = [*sorted(starts)[:1], _completed(field, [], rounds, chance)]
     effort = min(_EFFORT_A_SEAT_AND_PLAYER * field.count**2 * rounds, _MOST_EFFORT)
+    uneven = field.count % field.table_size > 0
     results = []
     for at, (_, start) in enumerate(starts):
-        search = Search(start, Meetings(field, _REPEAT, _CLASH), field.fixed, chance)
-        found = search.run(effort, floor, partial(_report_share, report, at, len(starts)))
+        search = Search(field, start, Meetings(field, _REPEAT, _CLASH), chance)
+        found = search.run(effort, floor, uneven, partial(_report_share, report, at, len(starts)))
         if search.cost <= floor:
             return found
         results += [start, found]

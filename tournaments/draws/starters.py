@@ -1,4 +1,4 @@
-"""Base rounds that turn into schedules without repeats. Written by tools/find_starters.py."""
+"""Base rounds for schedules without repeats. Written by tools/find_starters.py."""
 
 # (table size, players): (turns, rows, base rounds parted by "|", tables that turn into one round).
 # Player `row * turns + x` turns into `row * turns + (x + 1) % turns`; those beyond the rows stay.

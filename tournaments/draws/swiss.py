@@ -20,9 +20,10 @@ def draw_swiss(field: Field, chance: Chance, report: Callable[[int, int], None])
     meetings = Meetings(field, _REPEAT, _CLASH)
     tables: Tables = []
     for pool in Turns(field).pools(range(field.count)[::-1]):
-        tables += _paired(pool, meetings, lambda n: report(len(tables) + n, len(field.sizes)))
+        tables += _paired(pool, meetings, lambda done: report(done, len(field.sizes)))
     if any(map(meetings.of_table, tables)):
         tables = _mended(field, tables, meetings, chance)
+        _pass_turns_on(field, tables, meetings)
     _tighten(field, tables, meetings)
     return sorted(tables, key=min)
 
@@ -42,8 +43,32 @@ def _mended(field: Field, tables: Tables, meetings: Meetings, chance: Chance) ->
     _tighten(field, tables, meetings)
     if not any(map(meetings.of_table, tables)):
         return tables
-    search = Search([tables], Meetings(field, _REPEAT, _CLASH), field.fixed, chance)
+    search = Search(field, [tables], Meetings(field, _REPEAT, _CLASH), chance)
     return search.run(min(_EFFORT_A_PAIR * field.count**2, _MOST_EFFORT))[0]
+
+
+def _pass_turns_on(field: Field, tables: Tables, meetings: Meetings) -> None:
+    """Rather than a repeat, a short table goes to the next player up who is just as due."""
+
+    def repeats(*some: Table) -> int:
+        return sum(meetings.of_table(table) // _REPEAT for table in some)
+
+    table_of = {p: table for table in tables if len(table) == field.table_size for p in table}
+    for short in (table for table in tables if len(table) < field.table_size):
+        for seat in sorted(range(len(short)), key=short.__getitem__):
+            player = short[seat]
+            if player in field.fixed or not repeats(short):
+                continue
+            for other in sorted(table_of, reverse=True):
+                if other in field.fixed or field.shorts[other] != field.shorts[player]:
+                    continue
+                full = table_of[other]
+                before, at = repeats(short, full), full.index(other)
+                short[seat], full[at] = other, player
+                if repeats(short, full) < before:
+                    table_of[player] = table_of.pop(other)
+                    break
+                short[seat], full[at] = player, other
 
 
 def _tighten(field: Field, tables: Tables, meetings: Meetings) -> None:
