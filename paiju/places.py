@@ -14,11 +14,12 @@ def data_folder() -> Path:
 
 
 def locale_folders() -> list[Path]:
-    """Each package keeps its own translations, and so does each game."""
+    """Each package keeps its own translations, and so do each game and the draws."""
     folders = [ROOT / package / "locale" for package in PACKAGES]
     folders += sorted(ROOT.glob("gameplay/rules/locale")) + sorted(
         ROOT.glob("gameplay/rules/*/locale")
     )
+    folders.append(ROOT / "tournaments" / "draws" / "locale")
     return [folder for folder in folders if folder.is_dir()]
 
 

@@ -9,6 +9,7 @@ from frame.phrases import Phrase, phrase
 from gameplay.rules.registry import DEFAULT_GAME, GAMES
 from gameplay.rules.simulation import MOST_HANDS
 from paiju.cli.console import LANGUAGES, Console, as_typed
+from tournaments.draws import limits
 
 # argparse's own messages, listed so that they are translated too.
 _ARGPARSE = (
@@ -108,6 +109,21 @@ def build_parser(console: Console) -> argparse.ArgumentParser:
         default="0",
     )
     add_rules(add)
+
+    add = command("draw", "drawing", phrase("draw the seats for a tournament"))
+    add("file", phrase("a draw request, or - for standard input"), nargs="?", metavar="FILE")
+    meaning = phrase(
+        "answer in JSON; without FILE or --players, read a request from standard input"
+    )
+    add("--json", meaning, action="store_true")
+    field = number(limits.FEWEST_PLAYERS, limits.MOST_PLAYERS)
+    add("--players", phrase("the number of players"), type=field)
+    add("--rounds", phrase("the number of rounds (default: 1)"), type=number(1, limits.MOST_ROUNDS))
+    seats = number(limits.SMALLEST_TABLE, limits.LARGEST_TABLE)
+    add("--table-size", phrase("the players at a table (default: 4)"), type=seats)
+    add("--seed", phrase("any text; the same seed gives the same draw"), type=as_typed)
+    meaning = phrase("split the players into this many clubs, and keep team-mates apart")
+    add("--clubs", meaning, type=number(1, limits.MOST_PLAYERS))
     return parser
 
 
