@@ -1,4 +1,4 @@
-"""Tables of neighbours in the standings, found by a beam search from the top."""
+"""Tables of neighbours in the standings, found by a beam search from one end."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
@@ -33,9 +33,13 @@ class _State(NamedTuple):
 
 
 def neighbours(
-    players: Sequence[int], size: int, meetings: Meetings, width: int, report: Callable[[int], None]
+    players: Sequence[int],
+    size: int,
+    meetings: Meetings,
+    width: int,
+    report: Callable[[int], None] | None = None,
 ) -> Tables:
-    """`players` are in order and fill their tables. `width` partial rounds are kept at a time."""
+    """`players` go down or up the standings, and fill their tables. `width` states are kept."""
     count = len(players)
     # Bit i of `avoids[a]`: the player i places below `a` is no free partner.
     avoids = [
@@ -52,7 +56,8 @@ def neighbours(
 
     beam = [_State(0, 0, 0, 0, (), None)]
     for done in range(count // size):
-        report(done)
+        if report:
+            report(done)
         reached: dict[tuple[int, int], _State] = {}
         for state in beam:
             top = state.top
@@ -62,7 +67,8 @@ def neighbours(
                 faults, table = _least_bad(players, meetings, state, size)
                 options = [(table, sum(1 << i for i in table))]
             for table, bits in options:
-                cost = state.cost + spread_cost(table[-1]) + faults * FAULT
+                spread = abs(players[top + table[-1]] - players[top])
+                cost = state.cost + spread_cost(spread) + faults * FAULT
                 taken = state.taken | bits
                 passed = (~taken & taken + 1).bit_length() - 1
                 key = top + passed, taken >> passed

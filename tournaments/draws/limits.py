@@ -1,4 +1,4 @@
-"""The requests that can be drawn, and drawn in well under a minute."""
+"""The requests that can be drawn. None of them takes much more than a minute."""
 
 from collections import Counter
 from collections.abc import Iterable

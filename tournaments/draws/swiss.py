@@ -1,6 +1,6 @@
 """One round by the standings: no repeats first, then no team-mates, then near neighbours."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from gameplay.rules.chance import Chance
 from tournaments.draws.beam import FAULT, filled, neighbours, spread_cost
@@ -10,9 +10,13 @@ from tournaments.draws.search import Search
 from tournaments.draws.turns import Pool, Turns
 
 _REPEAT, _CLASH = 100, 1
-# A small field is cramped and quick, so it gets a wide beam. The narrowest keeps time linear.
-_STATES, _NARROWEST, _WIDEST = 12_000, 40, 800
+# A smaller field gets a wider beam. A large one gets the narrowest, which keeps the time linear.
+_STATES, _NARROWEST, _WIDEST = 12_000, 40, 128
+# With so few tables, most beginnings leave players who have all met.
+_CRAMPED_TABLES, _CRAMPED_WIDENING = 10, 8
 _EFFORT_A_PAIR, _MOST_EFFORT = 600, 600_000
+# Up to so many tables are drawn from the bottom too; and so many at each end are drawn again.
+_SMALL_FIELD, _END_TABLES = 32, (12, 8)
 _NEARBY_TABLES, _MOST_PASSES = 8, 12
 
 
@@ -35,7 +39,33 @@ def _paired(pool: Pool, meetings: Meetings, report: Callable[[int], None]) -> Ta
         tables.append(filled(begun, nearest, pool.size, meetings))
         free = [player for player in free if player not in tables[-1]]
     width = min(max(_STATES * pool.size // max(len(free), 1), _NARROWEST), _WIDEST)
-    return tables + neighbours(free, pool.size, meetings, width, report)
+    if len(free) <= _CRAMPED_TABLES * pool.size:
+        width *= _CRAMPED_WIDENING
+    found = _refined(neighbours(free, pool.size, meetings, width, report), meetings, width)
+    if len(found) <= _SMALL_FIELD:
+        upward = _refined(neighbours(free[::-1], pool.size, meetings, width), meetings, width)
+        found = min(found, upward, key=lambda drawn: _cost(drawn, meetings))
+    return tables + found
+
+
+def _refined(tables: Tables, meetings: Meetings, width: int) -> Tables:
+    """A beam is worst where it ends, and the ends of the standings have met each other most.
+
+    So draw each end again, starting from that end.
+    """
+    for count in _END_TABLES:
+        for upward in (True, False):
+            tables = sorted(tables, key=sum, reverse=upward)
+            end = tables[:count]
+            if count < len(tables):
+                players = sorted((player for table in end for player in table), reverse=upward)
+                again = neighbours(players, len(end[0]), meetings, width)
+                tables[:count] = min(end, again, key=lambda drawn: _cost(drawn, meetings))
+    return tables
+
+
+def _cost(tables: Iterable[Table], meetings: Meetings) -> int:
+    return sum(meetings.of_table(t) * FAULT + spread_cost(max(t) - min(t)) for t in tables)
 
 
 def _mended(field: Field, tables: Tables, meetings: Meetings, chance: Chance) -> Tables:
@@ -74,18 +104,15 @@ def _pass_turns_on(field: Field, tables: Tables, meetings: Meetings) -> None:
 def _tighten(field: Field, tables: Tables, meetings: Meetings) -> None:
     """Swap between nearby tables while that lowers the cost."""
 
-    def cost(table: Table) -> int:
-        return meetings.of_table(table) * FAULT + spread_cost(max(table) - min(table))
-
     def improve(one: Table, other: Table) -> bool:
-        before = cost(one) + cost(other)
+        before = _cost((one, other), meetings)
         for i, a in enumerate(one):
             for j, b in enumerate(other):
                 if a in field.fixed or b in field.fixed:
                     continue
                 one[i], other[j] = b, a
                 spreads = spread_cost(max(one) - min(one)) + spread_cost(max(other) - min(other))
-                if spreads < before and cost(one) + cost(other) < before:
+                if spreads < before and _cost((one, other), meetings) < before:
                     return True
                 one[i], other[j] = a, b
         return False
