@@ -7,9 +7,26 @@ from gameplay.rules.chance import Chance
 from tournaments.draws.field import Field, Table, Tables
 from tournaments.draws.levelling import level
 
+# Short tables or a history can leave the trades stuck, so a small draw starts again a few times.
+_MOST_TRIES, _SEATS_TRIED = 30, 20_000
+
 
 def balance_seats(field: Field, rounds: list[Tables], chance: Chance) -> None:
     """Reorder the tables in place. With full tables and no history, counts end within 1."""
+    tries = min(_MOST_TRIES, _SEATS_TRIED // (field.count * len(rounds))) if len(rounds) > 1 else 1
+    results = []
+    for _ in range(max(tries, 1)):
+        spreads = sorted(
+            (max(used) - min(used) for used in _seat(field, rounds, chance)), reverse=True
+        )
+        if spreads[0] <= 1:
+            return
+        results.append((spreads, [[list(table) for table in tables] for tables in rounds]))
+    rounds[:] = min(results)[1]
+
+
+def _seat(field: Field, rounds: list[Tables], chance: Chance) -> list[list[int]]:
+    """One try, giving how often each player then has each seat."""
     used = [list(counts) for counts in field.seats]
     tables = [table for drawn in rounds for table in drawn]
     for table in tables:
@@ -20,6 +37,7 @@ def balance_seats(field: Field, rounds: list[Tables], chance: Chance) -> None:
     seat_pairs = list(combinations(range(field.table_size), 2))
     while len(rounds) > 1 and sum(level(tables, used, *pair) for pair in seat_pairs):
         pass
+    return used
 
 
 def _quick_order(waiting: Table, used: list[list[int]]) -> Table:
