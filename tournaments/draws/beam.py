@@ -1,10 +1,10 @@
-"""Tables of neighbours in the standings, found by a beam search from the top."""
+"""Tables of neighbours in the standings, found by a beam search from one end."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import lru_cache
 from heapq import nsmallest
 from operator import itemgetter
-from typing import NamedTuple, Optional
+from typing import NamedTuple
 
 from tournaments.draws.field import Tables
 from tournaments.draws.meetings import Meetings
@@ -29,13 +29,17 @@ class _State(NamedTuple):
     top: int
     taken: int
     table: tuple[int, ...]
-    before: Optional["_State"]
+    before: "_State | None"
 
 
 def neighbours(
-    players: Sequence[int], size: int, meetings: Meetings, width: int, report: Callable[[int], None]
+    players: Sequence[int],
+    size: int,
+    meetings: Meetings,
+    width: int,
+    report: Callable[[int], None] | None = None,
 ) -> Tables:
-    """`players` are in order and fill their tables. `width` partial rounds are kept at a time."""
+    """`players` go down or up the standings, and fill their tables. `width` states are kept."""
     count = len(players)
     # Bit i of `avoids[a]`: the player i places below `a` is no free partner.
     avoids = [
@@ -52,7 +56,8 @@ def neighbours(
 
     beam = [_State(0, 0, 0, 0, (), None)]
     for done in range(count // size):
-        report(done)
+        if report:
+            report(done)
         reached: dict[tuple[int, int], _State] = {}
         for state in beam:
             top = state.top
@@ -62,7 +67,8 @@ def neighbours(
                 faults, table = _least_bad(players, meetings, state, size)
                 options = [(table, sum(1 << i for i in table))]
             for table, bits in options:
-                cost = state.cost + spread_cost(table[-1]) + faults * FAULT
+                spread = abs(players[top + table[-1]] - players[top])
+                cost = state.cost + spread_cost(spread) + faults * FAULT
                 taken = state.taken | bits
                 passed = (~taken & taken + 1).bit_length() - 1
                 key = top + passed, taken >> passed
@@ -81,7 +87,7 @@ def _tables_of(state: _State) -> Iterator[list[int]]:
 def _clean_tables(
     avoids: list[int], top: int, taken: int, size: int
 ) -> list[tuple[tuple[int, ...], int]]:
-    """The narrowest tables for `top` that cost nothing: offsets from `top`, and the same as bits."""
+    """The narrowest tables for `top` that cost nothing: as offsets from `top`, and as bits."""
     found: list[tuple[tuple[int, ...], int]] = []
     # Unfinished tables, each with the players that it can't take.
     begun: list[tuple[tuple[int, ...], int, int]] = [((0,), 1, avoids[top])]
