@@ -33,7 +33,7 @@ bench: .venv/.run
 	$(BIN)/python -m benchmarks.standings
 
 screenshots: .venv/.test
-	$(BIN)/python -m pytest tests/browser/test_demo.py --screenshots docs/images
+	$(BIN)/python -m pytest tests/browser --screenshots docs/images
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Paiju needs Python 3.11 or later. Name one with: make PYTHON=python3.11")'

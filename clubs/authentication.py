@@ -1,5 +1,6 @@
 from typing import Any
 
+from drf_spectacular.authentication import BasicScheme
 from rest_framework.authentication import BasicAuthentication
 
 
@@ -9,3 +10,9 @@ class PasswordAuthentication(BasicAuthentication):
     def authenticate_credentials(self, userid: str, password: str, request: Any = None) -> Any:
         # The lock marks the request, and its middleware sees only Django's own.
         return super().authenticate_credentials(userid, password, request._request)
+
+
+class PasswordScheme(BasicScheme):  # type: ignore[no-untyped-call]
+    """Defining it tells the OpenAPI document that this is plain HTTP Basic."""
+
+    target_class = PasswordAuthentication  # type: ignore[assignment]

@@ -13,7 +13,7 @@ def url(name, *arguments):
     return reverse(name, args=arguments)
 
 
-def submit(client, address, **fields):
+def submit(client, address, /, **fields):
     return client.post(address, {"key": new_key(), **fields}, follow=True)
 
 

@@ -54,6 +54,7 @@ def test_the_seven_steps(installation, open_page):
         # 2. Create a tournament, choose its rule options, and enter players.
         follow(organizer, "创建比赛")
         organizer.get_by_label("比赛名称").fill("冬季赛")
+        organizer.click("summary >> text=规则选项")
         organizer.get_by_label("碰后摸到第四张成招").check()
         press(organizer, "创建比赛")
         press(organizer, "全选")
@@ -63,6 +64,7 @@ def test_the_seven_steps(installation, open_page):
         follow(organizer, "去抽签")
         organizer.get_by_label("抽签种子").fill("二〇二六")
         press(organizer, "抽签排座")
+        press(organizer, "公布座位")
         expect(organizer.locator(".tile")).to_have_count(2)
 
         # 4. Record a hand move by move, by its points alone, and by uploading a record.

@@ -53,6 +53,7 @@ def test_an_invitation_gives_its_role(club, owner, stranger, role):
         ({"password": "short", "again": "short"}, "too short"),
         ({"again": "something else"}, "passwords differ"),
         ({"username": "TAKEN"}, "is taken"),
+        ({"username": "Li:Ming"}, "colon"),
     ],
 )
 def test_a_bad_sign_up_keeps_the_link_and_the_name(club, stranger, fields, words):
@@ -66,11 +67,12 @@ def test_a_bad_sign_up_keeps_the_link_and_the_name(club, stranger, fields, words
     assert invitations.find(token).role == "referee"
 
 
-def test_a_link_never_lowers_a_role(club, owner):
+def test_a_link_is_not_spent_on_somebody_who_has_more(club, owner):
     token = invitations.invite(actor_of(club.owner), club.id, "referee")
 
     submit(owner, url("invitation", token))
 
+    assert invitations.find(token).role == "referee"
     assert access.role_of(actor_of(club.owner), club.id) == "owner"
 
 
@@ -129,4 +131,4 @@ def test_the_api_takes_a_password_under_the_same_lock(club, stranger):
     assert me(PASSWORD).json()["username"] == club.owner.username
     for _ in range(10):
         me("wrong")
-    assert me(PASSWORD).status_code in (403, 429)
+    assert me(PASSWORD).status_code == 429

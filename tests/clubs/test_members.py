@@ -21,9 +21,13 @@ def test_the_administrator_creates_a_club_once_for_two_clicks(db, client_of):
 
 
 def test_names_are_read_as_people_paste_them(club, owner):
-    submit(owner, url("members", club.id), names="\ufeff赵甲\r\n\r\n 钱\u3000乙 \t\r\n孙丙、李丁\n")
+    submit(
+        owner,
+        url("members", club.id),
+        names="\ufeff赵甲\r\n\r\n 钱\u3000乙 \t\r\n孙丙、李丁,周戊\n",
+    )
 
-    assert names(club) == ["赵甲", "钱 乙", "孙丙", "李丁"]
+    assert names(club) == ["赵甲", "钱 乙", "孙丙", "李丁", "周戊"]
     assert "赵" not in str(list(Event.objects.values()))
 
 

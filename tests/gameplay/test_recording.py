@@ -127,6 +127,7 @@ class TestPointsOnly:
             ({"points0": "10", "points1": "-6"}, "add up to 4"),
             ({"points0": "1.5"}, "whole number"),
             ({}, "Enter the points"),
+            ({"points0": "-1", "points1": "1", "winner": "0"}, "can't have lost"),
         ],
     )
     def test_bad_points_stay_in_their_boxes(self, match, referee, fields, words):
@@ -207,8 +208,22 @@ class TestUpload:
         record(match, {"type": "result", "deltas": [0, 0, 0, 0]})
         upload(referee, match, CLEAN)
 
-        assert "already in the match" in text_of(upload(referee, match, CLEAN))
+        assert "already holds all" in text_of(upload(referee, match, CLEAN))
+        header, _, events = CLEAN.partition(b"\n")
+        other = b'\n{"type": "result", "deltas": [1, -1, 0, 0]}\n'
+        assert "already in the match" in text_of(upload(referee, match, header + other + events))
         assert len(outcomes(match)) == 13
+
+    def test_points_are_not_added_twice_nor_in_another_version(self, match, referee):
+        def sheet(*winnings):
+            lines = [{"type": "result", "deltas": [each, -each, 0, 0]} for each in winnings]
+            return b"\n".join([CLEAN.split(b"\n")[0], *(json.dumps(e).encode() for e in lines)])
+
+        upload(referee, match, sheet(1))
+        assert "first 1 events were already" in text_of(upload(referee, match, sheet(1, 2, 3)))
+        assert "already holds all" in text_of(upload(referee, match, sheet(2, 3)))
+        assert "Line 3: The record begins as" in text_of(upload(referee, match, sheet(1, 5, 3)))
+        assert len(outcomes(match)) == 3
 
     def test_it_does_not_bury_a_hand_in_progress(self, match, referee):
         record(match, DEAL)

@@ -92,7 +92,8 @@ def test_a_confirmed_match_changes_only_once_reopened(match, referee):
 
     assert "Reopen it" in text_of(submit(referee, points, points0=1, points1=-1))
     submit(referee, url("reopen_match", match.stream), reason="a hand was left out")
-    submit(referee, points, points0=1, points1=-1)
+    preview = submit(referee, points, points0=1, points1=-1)
+    submit(referee, points, points0=1, points1=-1, accepts=preview.context["consequences"].token)
 
     assert totals(match) == [4, -2, -1, -1]
 
@@ -108,3 +109,34 @@ def test_the_recorded_verdict_stands_when_the_rules_change(match, monkeypatch):
     assert report.sound
     assert [(each.stream, each.seq) for each in report.findings] == [(str(match.stream), seq)]
     assert totals(match) == before
+
+
+def test_only_the_penalty_that_is_charged_shows_as_penalised(match):
+    verdict = record(match, DEAL, *moves("0 penalty other; 1 penalty other"))["verdict"]
+
+    assert [(foul["seat"], foul["penalised"]) for foul in verdict["fouls"]] == [
+        (0, False),
+        (1, True),
+    ]
+
+
+def test_a_win_whose_cards_are_gone_is_settled_by_its_points_in_its_place(match, referee):
+    pending = record(match, DEAL, *moves("0 discard 十; 1 win"))["hand"]
+    record(match, POINTS)
+    correct = url("correct", match.stream, pending)
+    assert correct in referee.get(url("points", match.stream)).content.decode()
+
+    submit(referee, correct, points0=-2, points1=2, reason="shuffled away")
+
+    replay = read_record(referee.get(url("download", match.stream)).content).replay
+    assert [hand.verdict().deltas for hand in replay.hands] == [(-2, 2, 0, 0), (3, -1, -1, -1)]
+    assert (totals(match), verify(lambda *_: None).findings) == ([1, 1, -1, -1], [])
+
+
+def test_verify_notices_totals_that_were_changed_beside_the_ledger(match):
+    record(match, POINTS)
+    type(match).objects.update(totals=[999, 0, 0, -999])
+
+    (finding,) = verify(lambda *_: None).findings
+
+    assert (finding.stream, "paiju rebuild" in finding.cause.say()) == (str(match.stream), True)

@@ -7,8 +7,7 @@ import pytest
 from django.urls import URLResolver, get_resolver
 
 from tests.factories import AccountFactory, record
-from tests.web import submit, text_of
-from tournaments.queries import entries_of
+from tests.web import api
 
 # What anyone may open.
 OPEN = {
@@ -21,12 +20,17 @@ OPEN = {
     "api/v1/schema/",
     "api/v1/docs/",
     "api/v1/games/",
+    "api/v1/presets/",
     "api/v1/invitations/<slug:token>/accept/",
 }
+# What opens to whoever has its unguessable address.
+OPEN.add("tournaments/<uuid:tournament_id>/sign-up/<uuid:person_id>/")
 # What takes an account, but no role in the club.
 SIGNED_IN = {"sign-out/", "password/", "api/v1/me/", "api/v1/clubs/"}
 # Where a referee, who is no organizer, may send something.
-REFEREES = re.compile(r"(api/v1/)?matches/")
+REFEREES = re.compile(
+    r"(api/v1/)?matches/|.*/(control|check-in|confirm|clock|extra-time|penalise|penalties|lift|sign-ups?)/$"
+)
 
 BODY = {
     "name": "x",
@@ -40,6 +44,11 @@ BODY = {
     "reason": "x",
     "kind": "verify",
     "event": {"type": "exhausted"},
+    **dict.fromkeys(["version", "stage", "entry", "round", "first_round", "table", "minutes"], 1),
+    **{key: [] for key in ("guests", "entries", "tables", "deltas")},
+    "approve": True,
+    "running": True,
+    "address": "x",
 }
 
 
@@ -58,7 +67,6 @@ def address_of(club, match):
         "person_id": match.people[0],
         "account_id": club.owner.id,
         "tournament_id": match.tournament,
-        "entry_id": entries_of(match.tournament).first().id,
         "match_id": match.stream,
         "hand_id": record(match, {"type": "result", "deltas": [0, 0, 0, 0]})["hand"],
     }
@@ -72,8 +80,9 @@ def address_of(club, match):
 def answers(client, address, methods=("GET", "POST", "PUT", "PATCH", "DELETE")):
     for method in methods:
         if address.startswith("/api/"):
+            body = BODY | {"kind": "forfeit"} if "penalties" in address else BODY
             response = getattr(client, method.lower())(
-                address, None if method == "GET" else BODY, content_type="application/json"
+                address, None if method == "GET" else body, content_type="application/json"
             )
         elif method == "POST":
             response = client.post(address, {"key": uuid4().hex})
@@ -107,7 +116,9 @@ def test_an_account_with_no_role_reaches_nothing_of_a_club(client_of, address_of
 
 
 def test_the_administrator_has_no_role_in_anothers_club(outsider, address_of):
-    of_a_club = [route for route in routes() if re.search("(club|tournament|match)_id", route)]
+    of_a_club = [
+        route for route in set(routes()) - OPEN if re.search("(club|tournament|match)_id", route)
+    ]
 
     assert allowed(outsider, address_of, of_a_club) == set()
 
@@ -119,11 +130,17 @@ def test_a_referee_changes_nothing_but_matches(referee, address_of):
 
 
 def test_a_public_tournament_can_be_read_but_not_changed(match, owner, stranger, address_of):
-    page = submit(owner, f"/tournaments/{match.tournament}/regulations/", title="Open", public="on")
-    assert "Saved" in text_of(page)
+    path = f"tournaments/{match.tournament}/"
+    api(owner, "PUT", path, api(owner, "GET", path).json() | {"public": True})
 
     reached = allowed(stranger, address_of, set(routes()) - OPEN)
 
-    assert {method for _, method in reached} == {"GET"}
+    assert all(method == "GET" or "sign-up" in route for route, method in reached)
     assert ("tournaments/<uuid:tournament_id>/leaderboard/", "GET") in reached
-    assert not any(re.search("clubs|fouls|moves|points|upload", route) for route, _ in reached)
+    assert not any(
+        method == "GET"
+        and re.search(
+            "clubs|fouls|moves|points|upload|draft|control|hall|penalties|sign-ups", route
+        )
+        for route, method in reached
+    )

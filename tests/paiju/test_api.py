@@ -31,7 +31,8 @@ def test_the_whole_slice_from_an_empty_database(db, stranger):
     plan = {"title": "Open", "game": call("GET", "games/")[0]["id"], "options": {"foul_points": 4}}
     tournament = f"tournaments/{call('POST', f'{club}tournaments/', plan)['id']}/"
     call("POST", f"{tournament}entries/", {"people": people})
-    drawn = call("POST", f"{tournament}rounds/", {"number": 1, "seed": "s"})
+    draft = call("POST", f"{tournament}draft/", {"number": 1, "seed": "s"})
+    drawn = call("POST", f"{tournament}rounds/", {"number": 1, "version": draft["version"]})
     played, uploaded = (f"matches/{match}/" for match in drawn["matches"])
 
     for event in known("0 discard 一; 1 draw 九", {1: "一一"}, seats=4):
@@ -53,7 +54,7 @@ def test_the_whole_slice_from_an_empty_database(db, stranger):
     assert read_record(downloaded.content).replay.totals() == call("GET", uploaded)["totals"]
     for match in (played, uploaded):
         call("POST", f"{match}confirm/")
-    rows = call("GET", f"{tournament}leaderboard/")["rows"]
+    rows = call("GET", f"{tournament}leaderboard/")
     assert [row["match_points"] for row in rows] == [*"44221100"]
     assert (
         call("POST", f"{tournament}finish/")["fingerprint"]

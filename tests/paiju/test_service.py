@@ -123,6 +123,21 @@ def test_verify_names_an_event_with_one_byte_changed_in_the_file(demo, column, b
     assert f"Stream {UUID(stream)}, event 2:" in done.stdout
 
 
+def test_verify_names_an_event_that_the_database_cannot_read(demo):
+    ((stream,),) = sql(
+        demo, "SELECT stream FROM ledger_event WHERE type LIKE '%begun' AND seq = 2 LIMIT 1"
+    )
+    sql(demo, "VACUUM")
+    data = bytearray((demo.data / "paiju.sqlite3").read_bytes())
+    # The byte before a row's values is the size of its last one.
+    data[data.index(stream.encode() + b"\x02match.hand_begun") - 1] ^= 0x40
+    (demo.data / "paiju.sqlite3").write_bytes(data)
+
+    done = demo.run("verify")
+
+    assert (done.returncode, f"Stream {UUID(stream)}, event 2:" in done.stdout) == (1, True)
+
+
 def test_verify_names_an_event_removed_from_the_middle(demo):
     ((stream,),) = sql(demo, "SELECT id FROM ledger_stream WHERE length > 9 LIMIT 1")
     removal = f"DELETE FROM ledger_event WHERE stream = '{stream}' AND seq = 5"

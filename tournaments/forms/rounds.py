@@ -52,7 +52,7 @@ class SwapForm(CommandForm):
 class ArrangeForm(CommandForm):
     version = _hidden_number()
     tables = forms.CharField(
-        label=_("Tables"),
+        label=_("Who sits where"),
         help_text=_("One table on each line: the players' numbers, in seat order."),
         widget=forms.Textarea(attrs={"rows": 8}),
         max_length=10 * MOST_ENTRIES,

@@ -58,6 +58,7 @@ def projector(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     return page.show(
         "projector",
         "",
+        body_class="projector",
         slide=slides[place],
         following=place + 1,
         only=only if slides[0]["kind"] == only else "",
