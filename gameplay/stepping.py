@@ -32,7 +32,7 @@ def moment_of(rules: Rules, hand: RecordedHand, move: int, open_seats: Container
         Step(number, tell(rules.game, event), [foul for foul in fouls if foul.line == number])
         for number, event in enumerate(hand.moves, 1)
     ]
-    # With the deal that the reveals imply, an observed hand shows its cards from the first move.
-    so_far = replay_events(rules, [whole.opening(), *hand.moves[1:move]]).hands[-1]
+    # With what the reveals have taught, an observed hand shows its cards from the first move.
+    so_far = replay_events(rules, whole.hindsight(hand.moves)[:move]).hands[-1]
     verdict = so_far.verdict() if so_far.over else None
     return Moment(so_far.view(open_seats), steps[move - 1], steps, verdict)

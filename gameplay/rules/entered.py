@@ -1,6 +1,6 @@
 """A hand known only by its points."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 
 from frame.phrases import phrase
 from frame.refusals import Refused
@@ -33,7 +33,8 @@ class EnteredHand:
         return Verdict("foul", deltas_of(payments, seats), None, fouls, payments)
 
     def succession(self) -> Succession:
-        return Succession(None, {})
+        offender = self._penalties[-1].seat if self._penalties else None
+        return self._rules.game.after_result(self._rules.options, self._result, offender)
 
     def due(self) -> None:
         return None
@@ -46,3 +47,6 @@ class EnteredHand:
 
     def opening(self) -> Event:
         return self._result
+
+    def hindsight(self, events: Sequence[Event]) -> list[Event]:
+        return list(events)

@@ -5,7 +5,7 @@ from typing import Any
 
 from frame.phrases import Phrase, Who, phrase, quoted
 from frame.refusals import Refused
-from gameplay.rules.protocol import Event, EventType, Game, Key, Rules, Shape
+from gameplay.rules.protocol import UNSEEN, Event, EventType, Game, Key, Rules, Shape
 
 MOST_POINTS = 1_000_000_000
 MOST_GROUPS = 8
@@ -13,6 +13,7 @@ LONGEST_CARDS = 400
 
 SEAT = Key("seat", "seat", phrase("Player"))
 CARD = Key("card", "card", phrase("Card"))
+CARDS = Key("cards", "cards", phrase("Cards played"))
 CARRY = Key("carry", "carry", phrase("Carried over"), required=False)
 
 SHARED_EVENTS = {
@@ -48,6 +49,20 @@ SHARED_EVENTS = {
 }
 
 
+def reveal_with_face_down(hint: Phrase) -> EventType:
+    """The `reveal` of a game in which cards go down unseen."""
+    reveal = SHARED_EVENTS["reveal"]
+    face_down = Key(
+        "face_down",
+        "covered_cards",
+        phrase("Cards put face down"),
+        required=False,
+        hint=hint,
+        aside=phrase("face down: %(value)s"),
+    )
+    return reveal._replace(keys=(SEAT, reveal.keys[1]._replace(required=False), face_down))
+
+
 def read_event(rules: Rules, raw: Mapping[str, Any]) -> Event:
     """The event as a record writes it: cards spelled one way, unknown keys dropped."""
     name = raw.get("type")
@@ -55,11 +70,12 @@ def read_event(rules: Rules, raw: Mapping[str, Any]) -> Event:
     if kind is None:
         raise Refused("unknown_event", _unknown_type(rules.game, name))
     event: Event = {"type": name}
-    for key, shape, _label, required in kind.keys:
+    for known in kind.keys:
+        key = known.name
         value = raw.get(key)
         if value is not None:
-            event[key] = _READERS[shape](rules, key, value)
-        elif required:
+            event[key] = _READERS[known.shape](rules, key, value)
+        elif known.required:
             cause = phrase("A “%(type)s” event needs “%(key)s”.", type=name, key=key)
             raise Refused("missing_key", cause)
     return event
@@ -72,16 +88,34 @@ def tell(game: Game, event: Event) -> Phrase:
     for key in kind.keys:
         value = event.get(key.name)
         if value is None:
-            continue
-        if key.shape == "seat":
+            value = ""
+        elif key.shape == "seat":
             value = Who(value)
         elif key.shape == "foul":
             value = game.fouls[value].name
         values[key.name] = value
-    return Phrase(kind.told.text, values)
+    told = Phrase(kind.told.text, values)
+    for aside in asides(game, event):
+        told = phrase("%(move)s (%(aside)s)", move=told, aside=aside)
+    return told
+
+
+def asides(game: Game, event: Event) -> list[Phrase]:
+    return [
+        Phrase(key.aside.text, {"value": event[key.name]})
+        for key in game.events[event["type"]].keys
+        if key.aside and event.get(key.name)
+    ]
 
 
 def read_cards(game: Game, key: str, value: object) -> str:
+    cards = _read_covered(game, key, value)
+    if UNSEEN in cards:
+        raise wrong_value(key, phrase("cards that were seen, with no ?"), value)
+    return cards
+
+
+def _read_covered(game: Game, key: str, value: object) -> str:
     if type(value) is not str:
         raise wrong_value(key, phrase("cards written as text"), value)
     if len(value) > LONGEST_CARDS:
@@ -122,6 +156,20 @@ def _seat(rules: Rules, key: str, value: Any) -> int:
         wanted = phrase("a seat from 0 to %(last)s", last=rules.seats - 1)
         raise wrong_value(key, wanted, value)
     return value
+
+
+def _seats(rules: Rules, key: str, value: Any) -> list[int]:
+    if type(value) is not list or len(value) > rules.seats:
+        raise wrong_value(
+            key, phrase("a list of at most %(seats)s seats", seats=rules.seats), value
+        )
+    return sorted({_seat(rules, key, seat) for seat in value})
+
+
+def _covered_card(rules: Rules, key: str, value: Any) -> str:
+    if _read_covered(rules.game, key, value) == UNSEEN:
+        return UNSEEN
+    return read_card(rules.game, key, value)
 
 
 def _groups(rules: Rules, key: str, value: Any) -> list[str]:
@@ -169,13 +217,21 @@ def _foul(rules: Rules, key: str, value: Any) -> str:
 def _carry(rules: Rules, key: str, value: Any) -> dict[str, Any]:
     if type(value) is not dict:
         raise wrong_value(key, phrase("a JSON object"), value)
-    return {name: value[name] for name in rules.game.carries if name in value}
+    return {
+        known.name: _READERS[known.shape](rules, known.name, value[known.name])
+        for known in rules.game.carries
+        # Nothing carried is the same as a key left out.
+        if value.get(known.name) not in (None, 0, [])
+    }
 
 
 _READERS: dict[Shape, Callable[[Rules, str, Any], Any]] = {
     "seat": _seat,
     "card": lambda rules, key, value: read_card(rules.game, key, value),
     "cards": lambda rules, key, value: read_cards(rules.game, key, value),
+    "seats": _seats,
+    "covered_card": _covered_card,
+    "covered_cards": lambda rules, key, value: _read_covered(rules.game, key, value),
     "groups": _groups,
     "hands": _hands,
     "number": _number,

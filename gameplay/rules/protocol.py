@@ -1,15 +1,22 @@
 """What a game offers to the rest of Paiju. Nothing outside a game's package knows more."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Callable, Container, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, Protocol
 
-from frame.phrases import Phrase
+from frame.phrases import Phrase, phrase
+from frame.refusals import Refused
 from gameplay.rules.chance import Chance
 from gameplay.rules.options import Option, Options
-from gameplay.rules.verdicts import FoulRule, Group, Payment, Score, Verdict
+from gameplay.rules.verdicts import OUTCOMES, FoulRule, Group, Payment, Score, Verdict, check_sum
 
 Event = dict[str, Any]
-Shape = Literal["seat", "card", "cards", "groups", "hands", "number", "deltas", "foul", "carry"]
+# The `covered` shapes are cards that a scorer may not have seen.
+Shape = Literal[
+    "seat", "seats", "card", "cards", "covered_card", "covered_cards", "groups", "hands",
+    "number", "deltas", "foul", "carry",
+]  # fmt: skip
+
+UNSEEN = "?"
 
 
 class Key(NamedTuple):
@@ -19,6 +26,12 @@ class Key(NamedTuple):
     shape: Shape
     label: Phrase
     required: bool = True
+    # How to fill it in on a form.
+    hint: Phrase | None = None
+    # Said after the event where this optional key is given, with `value`.
+    aside: Phrase | None = None
+    # The cards in each of its `groups`, if that is fixed.
+    group_size: int | None = None
 
 
 class EventType(NamedTuple):
@@ -26,6 +39,8 @@ class EventType(NamedTuple):
     # Said with the event's own keys as its values.
     told: Phrase
     keys: tuple[Key, ...]
+    # True where there can be too many ways to make the move to give each a button.
+    tapped_in: bool = False
 
 
 class Succession(NamedTuple):
@@ -55,6 +70,8 @@ class SeatView(NamedTuple):
     dead: str
     passed: str
     waiting: Sequence[Wait]
+    # How many cards it has put down unseen that no reveal has named yet.
+    unnamed: int = 0
 
 
 class TableView(NamedTuple):
@@ -69,6 +86,19 @@ class Answer(NamedTuple):
     score: Score | None
     reason: Phrase | None = None
     waiting: Sequence[Wait] | None = None
+    # False in a game whose hands are ranked, and neither win nor fail by themselves.
+    can_win: bool = True
+
+
+class Calculator(NamedTuple):
+    """How a person puts a claim together."""
+
+    boxes: Sequence[Key]
+    switches: Sequence[Option]
+    # The claim, from the boxes and switches of the page.
+    from_form: Callable[[Mapping[str, Any]], dict[str, Any]]
+    # The claim, from the arguments of `paiju score`, whose `melds` are still text.
+    from_arguments: Callable[[Mapping[str, Any]], dict[str, Any]]
 
 
 class CardSize(NamedTuple):
@@ -76,6 +106,8 @@ class CardSize(NamedTuple):
     height: int
     # How much of its top tells a card, where there is no room for all of it.
     head: int
+    # True for a face of pips, which needs more room than one character.
+    detailed: bool = False
 
 
 class Hand(Protocol):
@@ -103,8 +135,13 @@ class Hand(Protocol):
     def opening(self) -> Event:
         """The first event, with all that later reveals have taught about it."""
 
+    def hindsight(self, events: Sequence[Event]) -> list[Event]:
+        """The hand's own events again, with every card that has been named since."""
+
 
 class Game(Protocol):
+    """A game inherits from this, and so takes the defaults that it doesn't replace."""
+
     id: str
     name: Phrase
     # Raised whenever the same events could be judged differently.
@@ -114,12 +151,14 @@ class Game(Protocol):
     events: Mapping[str, EventType]
     fouls: Mapping[str, FoulRule]
     # The keys that a `carry` may have.
-    carries: Sequence[str]
+    carries: Sequence[Key] = ()
     # One card of each kind, in the order in which players sort them.
     kinds: Sequence[str]
     card_size: CardSize
     # A few cards that stand for the game on a page.
     emblem: str
+    outcomes: Mapping[str, Phrase] = OUTCOMES
+    calculator: Calculator | None = None
 
     def spell(self, typed: str) -> str:
         """Cards as a record writes them."""
@@ -131,14 +170,23 @@ class Game(Protocol):
 
     def deal(self, options: Options, seats: int, event: Event) -> Hand: ...
 
-    def check_deltas(self, options: Options, deltas: Sequence[int]) -> None: ...
+    def check_deltas(self, options: Options, deltas: Sequence[int]) -> None:
+        check_sum(deltas, 0)
 
     def penalty(self, options: Options, seats: int, offender: int) -> tuple[Payment, ...]:
         """What a foul costs in a hand whose deal was not recorded."""
 
-    def score(self, options: Options, claim: Mapping[str, Any]) -> Answer: ...
+    def after_result(self, options: Options, result: Event, offender: int | None) -> Succession:
+        """What follows a hand that is known only by its points."""
+        return Succession(None, {})
 
-    def shuffle(self, seats: int, dealer: int, chance: Chance) -> Event: ...
+    def score(self, options: Options, claim: Mapping[str, Any]) -> Answer:
+        cause = phrase(
+            "%(game)s has no hand to score by itself. Replay a record instead.", game=self.name
+        )
+        raise Refused("no_claims", cause)
+
+    def shuffle(self, options: Options, seats: int, dealer: int, chance: Chance) -> Event: ...
 
     def bot_move(self, hand: Hand, chance: Chance) -> Event: ...
 

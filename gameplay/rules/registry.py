@@ -2,11 +2,17 @@
 
 from frame.phrases import phrase, quoted
 from frame.refusals import Refused
+from gameplay.rules.changpai.game import Changpai
 from gameplay.rules.daer.game import Daer
+from gameplay.rules.dice.game import Dice
+from gameplay.rules.gupai.game import Gupai
+from gameplay.rules.jielong.game import Jielong
 from gameplay.rules.options import complete_options
+from gameplay.rules.paigow.game import PaiGow
 from gameplay.rules.protocol import Game, Rules
+from gameplay.rules.tiengow.game import TienGow
 
-_ALL: tuple[Game, ...] = (Daer(),)
+_ALL: tuple[Game, ...] = (Daer(), Changpai(), TienGow(), Gupai(), PaiGow(), Jielong(), Dice())
 
 GAMES = {game.id: game for game in _ALL}
 DEFAULT_GAME = _ALL[0]

@@ -54,6 +54,8 @@ class Replay:
 
     def _begin(self, event: Event) -> Hand:
         if event["type"] == "result":
+            if "carry" not in event and self.hands and (carry := self.hands[-1].succession().carry):
+                event = {**event, "carry": carry}
             return EnteredHand(self.rules, event)
         if "carry" not in event:
             event = {**event, "carry": self._inherited(event["dealer"])}

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from frame.refusals import Refused
 from gameplay.rules.chance import Chance
 from gameplay.rules.events import CARD, SEAT
-from gameplay.rules.protocol import Event, Hand, Rules
+from gameplay.rules.protocol import UNSEEN, Event, Hand, Rules
 from gameplay.rules.replay import Replay, replay_events
 
 MOST_HANDS = 10_000
@@ -23,22 +23,32 @@ def simulate_hands(rules: Rules, hands: int, seed: str) -> Iterator[list[Event]]
     for _ in range(hands):
         if dealer is None:
             dealer = chance.below(rules.seats)
-        deal = rules.game.shuffle(rules.seats, dealer, chance)
+        deal = rules.game.shuffle(rules.options, rules.seats, dealer, chance)
         hand = replay.play(deal, 0)
         yield [deal, *_played_out(rules, hand, chance)]
         dealer = hand.succession().dealer
 
 
 def as_observed(rules: Rules, events: Sequence[Event]) -> list[Event]:
-    """One known hand as a scorer would record it: no hands, no stock, and reveals at the end."""
-    deal = {key: value for key, value in events[0].items() if key not in ("hands", "stock")}
+    """One known hand as a scorer would record it: only face-up cards, and reveals at the end."""
+    face_down: list[list[str]] = [[] for _ in range(rules.seats)]
+    seen = []
+    for event in events:
+        move = {key: value for key, value in event.items() if key not in ("hands", "stock")}
+        for key in rules.game.events[event["type"]].keys:
+            if key.shape in ("covered_card", "covered_cards"):
+                cards = rules.game.split(event[key.name])
+                face_down[event["seat"]] += cards
+                move[key.name] = " ".join(UNSEEN * len(cards))
+        seen.append(move)
     table = replay_events(rules, events).hands[0].view(range(rules.seats))
     reveals = [
         {"type": "reveal", "seat": seat, "cards": view.concealed}
+        | ({"face_down": " ".join(face_down[seat])} if face_down[seat] else {})
         for seat, view in enumerate(table.seats)
         if view.concealed is not None
     ]
-    return [deal, *events[1:], *reveals]
+    return [*seen, *reveals]
 
 
 def with_a_slip(rules: Rules, events: Sequence[Event], seed: str) -> list[Event]:

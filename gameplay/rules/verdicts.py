@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Literal, NamedTuple, Protocol
 
 from frame.phrases import Phrase, Who, phrase
+from frame.refusals import Refused
 
 Outcome = Literal["win", "exhausted", "foul", "settled", "entered", "pending", "unfinished"]
 
@@ -91,6 +92,18 @@ def deltas_of(payments: Iterable[Payment], seats: int) -> tuple[int, ...]:
         deltas[giver] -= points
         deltas[taker] += points
     return tuple(deltas)
+
+
+def check_sum(deltas: Sequence[int], due: int) -> None:
+    if sum(deltas) != due:
+        cause = phrase(
+            "The points must add up to %(due)s, but add up to %(sum)s.", due=due, sum=sum(deltas)
+        )
+        raise Refused("bad_sum", cause)
+
+
+def to_each_other_seat(giver: int, seats: int, points: int) -> tuple[Payment, ...]:
+    return tuple(Payment(giver, seat, points) for seat in range(seats) if seat != giver)
 
 
 def with_penalties(found: Iterable[Foul], penalties: Iterable[Foul]) -> tuple[Foul, ...]:

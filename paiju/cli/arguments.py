@@ -92,10 +92,12 @@ def build_parser(console: Console) -> argparse.ArgumentParser:
         action="store_true",
     )
     add("--card", phrase("the winning card; without it, what the hand waits for"), type=as_typed)
-    meaning = phrase("a laid column, such as peng:七七七; may be repeated")
-    add("--meld", meaning, action="append", default=[], type=as_typed, metavar="KIND:CARDS")
+    meaning = phrase("a laid group, such as peng:七七七 or '22 22 22'; may be repeated")
+    add("--meld", meaning, action="append", default=[], type=as_typed, metavar="GROUP")
     add("--source", phrase("where the winning card came from: own_draw, draw or discard"))
     add("--timing", phrase("di, huilong or haidi"))
+    meaning = phrase("another key of the claim, such as dang=true; may be repeated")
+    add("--claim", meaning, action="append", default=[], metavar="KEY=VALUE")
     add_rules(add)
 
     add = command("simulate", "records", phrase("write a record played by bots"))

@@ -3,11 +3,11 @@
 import json
 import sys
 from argparse import Namespace
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from frame import jsonlines
-from frame.phrases import phrase, quoted
+from frame.phrases import phrase
 from frame.refusals import Refused
 from gameplay.rules import simulation
 from gameplay.rules.options import complete_options
@@ -32,7 +32,7 @@ def replay(arguments: Namespace, console: Console) -> int:
 def simulate(arguments: Namespace, console: Console) -> int:
     seats = arguments.players or max(game_named(arguments.game).seats)
     try:
-        rules = rules_for(arguments.game, _options(arguments), seats)
+        rules = rules_for(arguments.game, _settings(arguments.option), seats)
     except Refused as refusal:
         arguments.parser.error(refusal.say(console.translate))
     events = simulation.simulate(rules, arguments.hands, arguments.seed)
@@ -45,18 +45,18 @@ def score(arguments: Namespace, console: Console) -> int:
         if not arguments.json:
             arguments.parser.error(console.say(phrase("give the cards, or --json")))
         return _score_each_line(console)
-    answer = _answer(
-        {
-            "game": arguments.game,
-            "options": _options(arguments),
-            "hand": " ".join(arguments.cards),
-            "melds": [_meld(text) for text in arguments.meld],
-            "card": arguments.card,
-            "source": arguments.source,
-            "timing": arguments.timing,
-            "waiting": arguments.card is None,
-        }
-    )
+    typed = {
+        **_settings(arguments.claim),
+        "game": arguments.game,
+        "options": _settings(arguments.option),
+        "hand": " ".join(arguments.cards),
+        "melds": arguments.meld,
+        "card": arguments.card,
+        "source": arguments.source,
+        "timing": arguments.timing,
+    }
+    calculator = game_named(arguments.game).calculator
+    answer = _answer(calculator.from_arguments(typed) if calculator else typed)
     if arguments.json:
         _print_json(_as_json(answer, console))
     else:
@@ -103,7 +103,7 @@ def _answer(claim: Mapping[str, Any]) -> Answer:
 
 
 def _as_json(answer: Answer, console: Console) -> dict[str, Any]:
-    data: dict[str, Any] = {"win": answer.score is not None}
+    data: dict[str, Any] = {"win": answer.score is not None} if answer.can_win else {}
     if answer.score:
         data |= answer.score.as_json()
     if answer.reason:
@@ -113,23 +113,15 @@ def _as_json(answer: Answer, console: Console) -> dict[str, Any]:
     return data
 
 
-def _options(arguments: Namespace) -> dict[str, Any]:
+def _settings(given: Sequence[str]) -> dict[str, Any]:
     options = {}
-    for text in arguments.option:
+    for text in given:
         key, _, value = text.partition("=")
         try:
             options[key] = json.loads(value[:100])
         except ValueError:
             options[key] = value
     return options
-
-
-def _meld(text: str) -> dict[str, str]:
-    kind, colon, cards = text.replace("：", ":").partition(":")
-    if not colon:
-        cause = phrase("Write “%(text)s” as KIND:CARDS, such as peng:七七七.", text=quoted(text))
-        raise Refused("bad_value", cause)
-    return {"kind": kind, "cards": cards}
 
 
 def _print_json(data: object) -> None:

@@ -5,14 +5,15 @@ from collections.abc import Iterator, Sequence
 from frame.phrases import Who, phrase
 from gameplay.rules.protocol import Answer, Game
 from gameplay.rules.record import Record
-from gameplay.rules.verdicts import OUTCOMES, Score, Verdict
+from gameplay.rules.verdicts import Score, Verdict
 from paiju.cli.console import Console
 
 
 def of_answer(answer: Answer, console: Console) -> Iterator[str]:
     if answer.score:
-        yield console.say(phrase("A win."))
-        yield from _of_score(answer.score, console)
+        if answer.can_win:
+            yield console.say(phrase("A win."))
+        yield from _of_score(answer.score, (), console)
     elif answer.waiting:
         yield console.say(phrase("The hand is waiting for:"))
         yield from (f"  {wait.card}  {console.say(wait.told)}" for wait in answer.waiting)
@@ -28,7 +29,9 @@ def of_record(record: Record, console: Console) -> Iterator[str]:
     yield console.say(phrase("%(game)s: %(players)s", game=game.name, players=everyone), names)
     for number, hand in enumerate(record.replay.hands, 1):
         verdict = hand.verdict()
-        heading = phrase("Hand %(number)s. %(what)s", number=number, what=OUTCOMES[verdict.outcome])
+        heading = phrase(
+            "Hand %(number)s. %(what)s", number=number, what=game.outcomes[verdict.outcome]
+        )
         yield "\n" + console.say(heading)
         yield from _of_verdict(game, verdict, names, console)
     yield "\n" + console.say(phrase("Totals"))
@@ -42,7 +45,7 @@ def _of_verdict(
     if verdict.winner is not None:
         yield "  " + console.say(phrase("Winner: %(seat)s", seat=Who(verdict.winner)), names)
     if verdict.score:
-        yield from _of_score(verdict.score, console)
+        yield from _of_score(verdict.score, names, console)
     for line, seat, code in verdict.fouls:
         foul = phrase("foul by %(seat)s: %(foul)s", seat=Who(seat), foul=game.fouls[code].name)
         told.append(phrase("Line %(line)s: %(cause)s", line=line, cause=foul))
@@ -53,13 +56,14 @@ def _of_verdict(
     yield _points(verdict.deltas, names, console)
 
 
-def _of_score(score: Score, console: Console) -> Iterator[str]:
+def _of_score(score: Score, names: Sequence[str], console: Console) -> Iterator[str]:
     groups, patterns, steps = score.explain()
     for name, cards, worth in groups:
         padding = "\u3000" * (4 - len(cards))
-        yield f"  {cards}{padding}  {console.say(name)}  {console.say(worth) if worth else ''}"
+        said = f"{console.say(name, names)}  {console.say(worth) if worth else ''}"
+        yield f"  {cards}{padding}  {said}"
     yield from (f"  {console.say(name)} ×{factor}" for name, factor in patterns)
-    yield from ("  " + console.say(step) for step in steps)
+    yield from ("  " + console.say(step, names) for step in steps)
 
 
 def _points(deltas: Sequence[int], names: Sequence[str], console: Console) -> str:

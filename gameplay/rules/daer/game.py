@@ -4,16 +4,16 @@ from collections.abc import Container, Mapping, Sequence
 from typing import Any
 
 from frame.phrases import phrase
-from frame.refusals import Refused
 from gameplay.rules.chance import Chance
 from gameplay.rules.daer import bots, cards, claims, dealing, judging, moves, payments, play
+from gameplay.rules.daer.calculator import CALCULATOR
 from gameplay.rules.daer.fouls import FOULS
 from gameplay.rules.daer.options import OPTIONS, HouseRules
 from gameplay.rules.daer.pictures import CARD_SIZE, picture
 from gameplay.rules.daer.view import view
 from gameplay.rules.events import CARD, SEAT, SHARED_EVENTS
 from gameplay.rules.options import Option, Options
-from gameplay.rules.protocol import Answer, Event, EventType, Hand, Key, Succession, TableView
+from gameplay.rules.protocol import Answer, Event, EventType, Game, Hand, Key, Succession, TableView
 from gameplay.rules.verdicts import FoulRule, Payment, Verdict
 
 _DEAL = SHARED_EVENTS["deal"]
@@ -74,8 +74,11 @@ class DaerHand:
         hands = [cards.unpack(dealt) if dealt else None for dealt in self.table.dealt]
         return {**self._deal, "hands": hands} if any(hands) else self._deal
 
+    def hindsight(self, events: Sequence[Event]) -> list[Event]:
+        return [self.opening(), *events[1:]]
 
-class Daer:
+
+class Daer(Game):
     id = "daer"
     name = phrase("Luzhou Da'er")
     revision = 1
@@ -83,10 +86,10 @@ class Daer:
     options: Sequence[Option] = OPTIONS
     events: Mapping[str, EventType] = EVENTS
     fouls: Mapping[str, FoulRule] = FOULS
-    carries: Sequence[str] = ()
     kinds: Sequence[str] = tuple(cards.NAMES)
     card_size = CARD_SIZE
     emblem = "一二三贰柒拾"
+    calculator = CALCULATOR
 
     def spell(self, typed: str) -> str:
         return cards.spell(typed)
@@ -100,18 +103,13 @@ class Daer:
     def deal(self, options: Options, seats: int, event: Event) -> Hand:
         return DaerHand(HouseRules(**options), seats, event)
 
-    def check_deltas(self, options: Options, deltas: Sequence[int]) -> None:
-        if sum(deltas):
-            cause = phrase("The points must add up to 0, but add up to %(sum)s.", sum=sum(deltas))
-            raise Refused("bad_sum", cause)
-
     def penalty(self, options: Options, seats: int, offender: int) -> tuple[Payment, ...]:
         return payments.for_foul(HouseRules(**options), offender, range(seats), None)
 
     def score(self, options: Options, claim: Mapping[str, Any]) -> Answer:
         return claims.answer(self, HouseRules(**options), claim)
 
-    def shuffle(self, seats: int, dealer: int, chance: Chance) -> Event:
+    def shuffle(self, options: Options, seats: int, dealer: int, chance: Chance) -> Event:
         return dealing.shuffle(seats, dealer, chance)
 
     def bot_move(self, hand: Hand, chance: Chance) -> Event:

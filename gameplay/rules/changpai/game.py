@@ -1,0 +1,95 @@
+"""Changpai behind the protocol that every game follows."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from frame.phrases import phrase
+from gameplay.rules.chance import Chance
+from gameplay.rules.changpai import bots, cards, claims, judging, pictures
+from gameplay.rules.changpai.fouls import FOULS
+from gameplay.rules.changpai.hand import ChangpaiHand
+from gameplay.rules.changpai.options import OPTIONS, HouseRules
+from gameplay.rules.changpai.table import SEATS
+from gameplay.rules.events import CARD, CARDS, SEAT, SHARED_EVENTS, reveal_with_face_down
+from gameplay.rules.options import Option, Options
+from gameplay.rules.pips import faces
+from gameplay.rules.protocol import Answer, Event, EventType, Game, Hand, Key, Succession
+from gameplay.rules.verdicts import FoulRule, Payment
+
+_COVERED = CARD._replace(shape="covered_card")
+_SET = CARDS._replace(shape="covered_cards", label=phrase("The cards of a set"))
+_WITH = Key("with", "card", phrase("The card that eats it"))
+_FACE_DOWN = phrase(
+    "Every card laid unseen, in the order in which they went down. "
+    "If the stolen cards are known too, put each in its place among them."
+)
+
+EVENTS = {
+    "deal": SHARED_EVENTS["deal"],
+    "dang": EventType(phrase("Take the marker"), phrase("%(seat)s takes the dang marker"), (SEAT,)),
+    "redeal": EventType(
+        phrase("Nobody takes it: deal again"),
+        phrase("Nobody takes the marker, and the cards are dealt again"),
+        SHARED_EVENTS["deal"].keys[1:3],
+    ),
+    "lay": EventType(phrase("Lay a set"), phrase("%(seat)s lays the set %(cards)s"), (SEAT, _SET)),
+    "steal": EventType(phrase("Steal"), phrase("%(seat)s steals %(card)s"), (SEAT, _COVERED)),
+    "hua": EventType(phrase("Hua"), phrase("%(seat)s adds %(card)s by hua"), (SEAT, _COVERED)),
+    "zhao": EventType(
+        phrase("Declare zhao"), phrase("%(seat)s declares zhao for %(card)s"), (SEAT, CARD)
+    ),
+    "discard": EventType(phrase("Discard"), phrase("%(seat)s discards %(card)s"), (SEAT, CARD)),
+    "flip": EventType(phrase("Flip"), phrase("%(seat)s flips %(card)s"), (SEAT, CARD)),
+    "che": EventType(phrase("Che"), phrase("%(seat)s takes %(card)s by che"), (SEAT, CARD)),
+    "chi": EventType(
+        phrase("Chi"), phrase("%(seat)s eats %(card)s with %(with)s"), (SEAT, CARD, _WITH)
+    ),
+    "win": EventType(phrase("Win"), phrase("%(seat)s calls a win"), (SEAT,)),
+    "exhausted": EventType(phrase("Stock ran out"), phrase("The stock runs out"), ()),
+    "reveal": reveal_with_face_down(_FACE_DOWN),
+    **{name: SHARED_EVENTS[name] for name in ("penalty", "result")},
+}
+
+
+class Changpai(Game):
+    id = "changpai"
+    name = phrase("Sichuan Changpai")
+    revision = 1
+    seats: tuple[int, ...] = (SEATS,)
+    options: Sequence[Option] = OPTIONS
+    events: Mapping[str, EventType] = EVENTS
+    fouls: Mapping[str, FoulRule] = FOULS
+    carries = (Key("forfeits", "seats", phrase("Seats whose next win scores nothing")),)
+    kinds: Sequence[str] = cards.KINDS
+    card_size = pictures.CARD_SIZE
+    emblem = "66 11 44 13"
+    calculator = claims.CALCULATOR
+
+    def spell(self, typed: str) -> str:
+        return faces.spell(typed)
+
+    def split(self, cards: str) -> Sequence[str]:
+        return cards.split()
+
+    def picture(self, card: str | None) -> str:
+        return pictures.picture(card)
+
+    def deal(self, options: Options, seats: int, event: Event) -> Hand:
+        return ChangpaiHand(HouseRules(**options), event)
+
+    def penalty(self, options: Options, seats: int, offender: int) -> tuple[Payment, ...]:
+        return judging.for_foul(HouseRules(**options), offender)
+
+    def after_result(self, options: Options, result: Event, offender: int | None) -> Succession:
+        forfeits = result.get("carry", {}).get("forfeits", [])
+        return judging.succession(HouseRules(**options), forfeits, result.get("winner"), offender)
+
+    def score(self, options: Options, claim: Mapping[str, Any]) -> Answer:
+        return claims.answer(self, HouseRules(**options), claim)
+
+    def shuffle(self, options: Options, seats: int, dealer: int, chance: Chance) -> Event:
+        return {"type": "deal", "dealer": dealer, **bots.shuffled_cards(dealer, chance)}
+
+    def bot_move(self, hand: Hand, chance: Chance) -> Event:
+        assert isinstance(hand, ChangpaiHand)
+        return bots.bot_move(hand.table, hand.legal_moves(), chance)

@@ -1,0 +1,120 @@
+"""The verdict on a hand, who gives points to whom, and what the next hand inherits."""
+
+from collections.abc import Iterator, Sequence
+
+from frame.phrases import Phrase, Who, phrase
+from gameplay.rules.changpai.options import HouseRules
+from gameplay.rules.changpai.table import SEATS, Table
+from gameplay.rules.changpai.winning import Claim, Win, judge_claim
+from gameplay.rules.protocol import Succession
+from gameplay.rules.verdicts import (
+    Foul,
+    Payment,
+    Verdict,
+    deltas_of,
+    to_each_other_seat,
+    with_penalties,
+)
+
+_NOTHING = (0,) * SEATS
+_FAN_OF_A_FOUL = {"two_fan": 2, "four_fan": 4}
+
+
+def judge(table: Table, forfeits: Sequence[int]) -> Verdict:
+    event, line = table.ending or ({"type": None}, 0)
+    found, judged = list(table.fouls), None
+    if event["type"] == "win" and table.seats[event["seat"]].is_known:
+        judged = judge_win(table, event["seat"])
+    remark = judged if isinstance(judged, Phrase) else None
+    if remark:
+        found.append(Foul(line, event["seat"], "false_win"))
+    fouls = with_penalties(found, table.penalties)
+    if table.penalties or remark:
+        offender = table.penalties[-1].seat if table.penalties else event["seat"]
+        payments = for_foul(table.rules, offender)
+        if not payments:
+            loss = phrase("The next win of %(seat)s will score nothing.", seat=Who(offender))
+            remark = phrase("%(what)s %(due)s", what=remark, due=loss) if remark else loss
+        return Verdict("foul", deltas_of(payments, SEATS), None, fouls, payments, None, remark)
+    if isinstance(judged, Win):
+        winner = event["seat"]
+        if winner in forfeits:
+            remark = phrase("This win scores nothing, because of an earlier foul.")
+            return Verdict("win", _NOTHING, winner, fouls, (), judged, remark)
+        payments, remark = tuple(_for_win(table, winner, judged.value)), _tell_shares(table, winner)
+        return Verdict("win", deltas_of(payments, SEATS), winner, fouls, payments, judged, remark)
+    if event["type"] == "win":
+        remark = phrase("It is scored once the winner's hand and face-down sets are recorded.")
+        return Verdict("pending", _NOTHING, event["seat"], fouls, remark=remark)
+    if event["type"] == "result":
+        return Verdict("entered", tuple(event["deltas"]), event.get("winner"), fouls)
+    return Verdict("exhausted" if table.ending else "unfinished", _NOTHING, None, fouls)
+
+
+def claim_of(table: Table, number: int) -> Claim:
+    seat = table.seats[number]
+    return Claim(seat.sure, seat.melds(), number == table.small, number == table.dang)
+
+
+def judge_win(table: Table, seat: int) -> Win | Phrase:
+    """The seat's win as the table stands, or why it would be false."""
+    claim = claim_of(table, seat)
+    if table.offer:
+        claim = claim._replace(hand=[*claim.hand, table.offer.card])
+    judged = judge_claim(table.rules, claim)
+    if isinstance(judged, Win) and has_fouled(table, seat):
+        return phrase("%(seat)s had fouled in this hand, and so could not win.", seat=Who(seat))
+    return judged
+
+
+def has_fouled(table: Table, seat: int) -> bool:
+    return any(foul.seat == seat for foul in table.fouls)
+
+
+def for_foul(rules: HouseRules, offender: int) -> tuple[Payment, ...]:
+    if rules.foul == "forfeit_win":
+        return ()
+    return to_each_other_seat(offender, SEATS, rules.ladder[_FAN_OF_A_FOUL[rules.foul]])
+
+
+def succession(
+    rules: HouseRules, forfeits: Sequence[int], winner: int | None, offender: int | None
+) -> Succession:
+    """An offender deals. A forfeit stays with its seat until that seat wins."""
+    owing = set(forfeits)
+    if offender is None:
+        owing -= {winner}
+    elif rules.foul == "forfeit_win":
+        owing.add(offender)
+    return Succession(offender, {"forfeits": sorted(owing)} if owing else {})
+
+
+def _discarder_who_gives(table: Table) -> int | None:
+    offer = table.offer
+    return offer.seat if offer and not offer.flipped and table.rules.discarder_pays else None
+
+
+def _for_win(table: Table, winner: int, value: int) -> Iterator[Payment]:
+    shares = {
+        seat: value * (2 if table.dang in (seat, winner) else 1)
+        for seat in range(SEATS)
+        if seat != winner
+    }
+    if (discarder := _discarder_who_gives(table)) is not None:
+        shares = {discarder: sum(shares.values())}
+    return (Payment(seat, winner, share) for seat, share in shares.items())
+
+
+def _tell_shares(table: Table, winner: int) -> Phrase:
+    if table.dang is None:
+        told = phrase("Each loser gives the winner the value.")
+    elif table.dang == winner:
+        told = phrase("The winner holds the dang marker, so each loser gives twice the value.")
+    else:
+        told = phrase(
+            "Each loser gives the value, and the share of %(seat)s is doubled by the dang marker.",
+            seat=Who(table.dang),
+        )
+    if _discarder_who_gives(table) is None:
+        return told
+    return phrase("%(shares)s The discarder gives every share.", shares=told)

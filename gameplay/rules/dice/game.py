@@ -1,0 +1,59 @@
+"""Three dice behind the protocol that every game follows."""
+
+from collections.abc import Mapping, Sequence
+
+from frame.phrases import phrase
+from gameplay.rules.chance import Chance
+from gameplay.rules.dice import rolls
+from gameplay.rules.dice.hand import DiceHand
+from gameplay.rules.events import CARRY, SEAT, SHARED_EVENTS
+from gameplay.rules.options import Option, Options
+from gameplay.rules.protocol import Event, EventType, Game, Hand, Key
+from gameplay.rules.refereed import OTHER_FOUL, OUTCOMES_WITHOUT_HU, foul_points
+from gameplay.rules.verdicts import FoulRule, Payment, to_each_other_seat
+
+_DEAL = SHARED_EVENTS["deal"]
+_DICE = Key("dice", "cards", phrase("The three dice"))
+
+
+class Dice(Game):
+    id = "dice"
+    name = phrase("Three dice")
+    revision = 1
+    seats: tuple[int, ...] = tuple(range(2, 9))
+    options: Sequence[Option] = (foul_points(1),)
+    events: Mapping[str, EventType] = {
+        **SHARED_EVENTS,
+        "deal": _DEAL._replace(keys=(_DEAL.keys[0], CARRY)),
+        "roll": EventType(
+            phrase("Roll"), phrase("%(seat)s rolls %(dice)s"), (SEAT, _DICE), tapped_in=True
+        ),
+    }
+    fouls: Mapping[str, FoulRule] = {"other": OTHER_FOUL}
+    outcomes = OUTCOMES_WITHOUT_HU
+    kinds: Sequence[str] = tuple(rolls.FACES)
+    card_size = rolls.DIE_SIZE
+    emblem = "456"
+
+    def spell(self, typed: str) -> str:
+        return rolls.spell(typed)
+
+    def split(self, cards: str) -> Sequence[str]:
+        return cards
+
+    def picture(self, card: str | None) -> str:
+        return rolls.picture(card)
+
+    def deal(self, options: Options, seats: int, event: Event) -> Hand:
+        return DiceHand(options, seats, event)
+
+    def penalty(self, options: Options, seats: int, offender: int) -> tuple[Payment, ...]:
+        return to_each_other_seat(offender, seats, options["foul_points"])
+
+    def shuffle(self, options: Options, seats: int, dealer: int, chance: Chance) -> Event:
+        return {"type": "deal", "dealer": dealer}
+
+    def bot_move(self, hand: Hand, chance: Chance) -> Event:
+        assert isinstance(hand, DiceHand)
+        roll = "".join(chance.pick(rolls.FACES) for _ in range(3))
+        return {"type": "roll", "seat": hand.turn, "dice": roll}

@@ -1,0 +1,62 @@
+"""What the domino games have in common behind the protocol."""
+
+from collections.abc import Mapping, Sequence
+
+from frame.phrases import phrase
+from gameplay.rules.chance import Chance
+from gameplay.rules.dominoes import pictures, tiles
+from gameplay.rules.events import CARDS, SEAT, SHARED_EVENTS, reveal_with_face_down
+from gameplay.rules.options import Options
+from gameplay.rules.pips import faces
+from gameplay.rules.protocol import Event, EventType, Game, Key
+from gameplay.rules.refereed import OTHER_FOUL, OUTCOMES_WITHOUT_HU
+from gameplay.rules.verdicts import FoulRule, Payment, to_each_other_seat
+
+_DEALER, _HANDS, _STOCK, _CARRY = SHARED_EVENTS["deal"].keys
+_LEFT_OVER = _STOCK._replace(label=phrase("Tiles left over"))
+
+DEAL = SHARED_EVENTS["deal"]._replace(keys=(_DEALER, _HANDS, _LEFT_OVER, _CARRY))
+PLAY = EventType(phrase("Play"), phrase("%(seat)s plays %(cards)s"), (SEAT, CARDS))
+FOLD = EventType(
+    phrase("Fold"),
+    phrase("%(seat)s folds %(cards)s"),
+    (SEAT, Key("cards", "covered_cards", CARDS.label)),
+)
+REVEAL = reveal_with_face_down(phrase("The tiles folded unseen, in the order in which they went."))
+RULINGS = {name: SHARED_EVENTS[name] for name in ("penalty", "result")}
+
+
+class DominoGame(Game):
+    revision = 1
+    fouls: Mapping[str, FoulRule] = {"other": OTHER_FOUL}
+    outcomes = OUTCOMES_WITHOUT_HU
+    kinds: Sequence[str] = tiles.KINDS
+    card_size = pictures.TILE_SIZE
+
+    def spell(self, typed: str) -> str:
+        return faces.spell(typed)
+
+    def split(self, cards: str) -> Sequence[str]:
+        return cards.split()
+
+    def picture(self, card: str | None) -> str:
+        return pictures.picture(card)
+
+    def penalty(self, options: Options, seats: int, offender: int) -> tuple[Payment, ...]:
+        return to_each_other_seat(offender, seats, options["foul_points"])
+
+
+def shuffled_deal(
+    seats: int,
+    size: int,
+    dealer: int,
+    chance: Chance,
+    copies: Mapping[str, int] = tiles.COPIES,
+    first: int | None = None,
+) -> Event:
+    """Each seat takes its tiles in turn, from `first` or else from the dealer."""
+    pile = chance.shuffled(tile for tile, count in copies.items() for _ in range(count))
+    start = dealer if first is None else first
+    turns = [(seat - start) % seats for seat in range(seats)]
+    hands = [tiles.in_order(pile[turn * size : (turn + 1) * size]) for turn in turns]
+    return {"type": "deal", "dealer": dealer, "hands": hands}

@@ -1,0 +1,50 @@
+"""Gupai behind the protocol that every game follows."""
+
+from collections.abc import Sequence
+
+from frame.phrases import phrase
+from gameplay.rules.chance import Chance
+from gameplay.rules.dominoes.game import shuffled_deal
+from gameplay.rules.gupai import scoring
+from gameplay.rules.gupai.suits import COMBINATIONS
+from gameplay.rules.options import Option, Options
+from gameplay.rules.protocol import Event, Hand, Succession
+from gameplay.rules.refereed import foul_points
+from gameplay.rules.tricks.game import TrickGame
+from gameplay.rules.tricks.hand import TrickHand
+from gameplay.rules.verdicts import Verdict, check_sum
+
+_STYLE = Option(
+    "style",
+    phrase("Style of play"),
+    phrase("In Changde only singles and pairs are led, and a hand's points add up to 12."),
+    "guandianyao",
+    choices={"guandianyao": phrase("Guandianyao (关点幺)"), "changde": phrase("Changde (常德)")},
+)
+
+
+class GupaiHand(TrickHand):
+    def judge(self) -> Verdict:
+        if self.options["style"] == "changde":
+            return scoring.changde(self)
+        return scoring.guandianyao(self)
+
+    def next_deal(self) -> Succession:
+        return Succession(self.winner, {})
+
+
+class Gupai(TrickGame):
+    id = "gupai"
+    name = phrase("Changde Gupai")
+    seats: tuple[int, ...] = (4,)
+    options: Sequence[Option] = (_STYLE, foul_points(4))
+    emblem = "11 44 13 56"
+
+    def deal(self, options: Options, seats: int, event: Event) -> Hand:
+        return GupaiHand(options, seats, event, COMBINATIONS[options["style"]])
+
+    def check_deltas(self, options: Options, deltas: Sequence[int]) -> None:
+        check_sum(deltas, scoring.CHANGDE_TOTAL if options["style"] == "changde" else 0)
+
+    def shuffle(self, options: Options, seats: int, dealer: int, chance: Chance) -> Event:
+        return shuffled_deal(seats, 8, dealer, chance)

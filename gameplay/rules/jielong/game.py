@@ -1,0 +1,63 @@
+"""Jielong behind the protocol that every game follows."""
+
+from collections.abc import Mapping, Sequence
+
+from frame.phrases import phrase
+from gameplay.rules.chance import Chance
+from gameplay.rules.dominoes.game import (
+    DEAL,
+    FOLD,
+    PLAY,
+    REVEAL,
+    RULINGS,
+    DominoGame,
+    shuffled_deal,
+)
+from gameplay.rules.jielong.hand import HAND_SIZES, JielongHand
+from gameplay.rules.options import Option, Options
+from gameplay.rules.pips.faces import PIPS
+from gameplay.rules.protocol import Event, EventType, Hand, Key
+from gameplay.rules.refereed import OTHER_FOUL, foul_points
+from gameplay.rules.verdicts import FoulRule
+
+_OPEN = Key(
+    "open",
+    "number",
+    phrase("The open end, for the first tile"),
+    required=False,
+    aside=phrase("open: %(value)s"),
+)
+
+
+class Jielong(DominoGame):
+    id = "jielong"
+    name = phrase("Jielong")
+    seats: tuple[int, ...] = tuple(HAND_SIZES)
+    options: Sequence[Option] = (foul_points(20),)
+    events: Mapping[str, EventType] = {
+        "deal": DEAL,
+        "play": PLAY._replace(keys=(*PLAY.keys, _OPEN)),
+        "fold": FOLD,
+        "reveal": REVEAL,
+        **RULINGS,
+    }
+    fouls: Mapping[str, FoulRule] = {
+        "withheld_tile": FoulRule(
+            phrase("Withheld tile"), phrase("A seat that can match the open number may not fold.")
+        ),
+        "other": OTHER_FOUL,
+    }
+    emblem = "13 33 35 55"
+
+    def deal(self, options: Options, seats: int, event: Event) -> Hand:
+        return JielongHand(options, seats, event)
+
+    def shuffle(self, options: Options, seats: int, dealer: int, chance: Chance) -> Event:
+        return shuffled_deal(seats, HAND_SIZES[seats], dealer, chance)
+
+    def bot_move(self, hand: Hand, chance: Chance) -> Event:
+        """It plays its heaviest tile, and folds its lightest."""
+        moves = chance.shuffled(hand.legal_moves())
+        return max(
+            moves, key=lambda m: PIPS.get(m["cards"], 0) * (1 if m["type"] == "play" else -1)
+        )

@@ -1,0 +1,1 @@
+"""Pai Gow 牌九, with two tiles or with four."""

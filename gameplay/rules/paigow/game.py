@@ -1,0 +1,104 @@
+"""Pai Gow behind the protocol that every game follows."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from frame.phrases import phrase
+from gameplay.rules.chance import Chance
+from gameplay.rules.dominoes.game import DEAL, RULINGS, DominoGame, shuffled_deal
+from gameplay.rules.events import SEAT, SHARED_EVENTS
+from gameplay.rules.options import Option, Options
+from gameplay.rules.paigow import claims
+from gameplay.rules.paigow.hand import PaiGowHand, first_taker
+from gameplay.rules.paigow.ranking import SPECIALS
+from gameplay.rules.protocol import Answer, Event, EventType, Hand, Key
+from gameplay.rules.refereed import foul_points
+
+OPTIONS = (
+    Option(
+        "tiles",
+        phrase("Tiles in a hand"),
+        phrase("Four tiles are set as a high half and a low half."),
+        4,
+        choices={4: phrase("Four (大牌九)"), 2: phrase("Two (小牌九)")},
+    ),
+    Option(
+        "bank_hands",
+        phrase("Hands for each dealer"),
+        phrase("The next seat deals after this many."),
+        2,
+        span=(1, 1000),
+    ),
+    Option(
+        "specials",
+        phrase("Special hands in use"),
+        phrase("One that is left out counts only its points."),
+        SPECIALS,
+        choices={
+            "wong": phrase("Wong (王)"),
+            "gong": phrase("Gong (杠)"),
+            "gaojiu": phrase("Gaojiu (高九)"),
+        },
+    ),
+    Option(
+        "grouped",
+        phrase("The lesser tiles rank in three groups"),
+        phrase("55 33 22 rank alike, as do 56 46 16 15, and all the military tiles."),
+        False,
+    ),
+    foul_points(1),
+)
+
+_DICE_TOTAL = Key("dice_total", "number", phrase("The dice total"), required=False)
+_HALVES = Key(
+    "halves",
+    "groups",
+    phrase("The two halves"),
+    hint=phrase("The two tiles of one half, then the two of the other."),
+    group_size=2,
+)
+
+
+class PaiGow(DominoGame):
+    id = "paigow"
+    name = phrase("Pai Gow")
+    seats: tuple[int, ...] = tuple(range(2, 9))
+    options: Sequence[Option] = OPTIONS
+    events: Mapping[str, EventType] = {
+        "deal": DEAL._replace(keys=(*DEAL.keys[:-1], _DICE_TOTAL, DEAL.keys[-1])),
+        "set": EventType(
+            phrase("Set the tiles"),
+            phrase("%(seat)s sets %(halves)s"),
+            (SEAT, _HALVES),
+            tapped_in=True,
+        ),
+        "reveal": SHARED_EVENTS["reveal"],
+        **RULINGS,
+    }
+    carries = (Key("banked", "number", phrase("Hands that the dealer has already dealt")),)
+    emblem = "24 12 66 11"
+    calculator = claims.CALCULATOR
+
+    def deal(self, options: Options, seats: int, event: Event) -> Hand:
+        return PaiGowHand(options, seats, event)
+
+    def score(self, options: Options, claim: Mapping[str, Any]) -> Answer:
+        return claims.answer(self, options, claim)
+
+    def shuffle(self, options: Options, seats: int, dealer: int, chance: Chance) -> Event:
+        total = 2 + chance.below(6) + chance.below(6)
+        first = first_taker(seats, dealer, total)
+        deal = shuffled_deal(seats, options["tiles"], dealer, chance, first=first)
+        return {**deal, "dice_total": total}
+
+    def bot_move(self, hand: Hand, chance: Chance) -> Event:
+        """It sets for the greatest strength in both halves together."""
+        assert isinstance(hand, PaiGowHand)
+        moves = hand.legal_moves()
+        seat = chance.pick(moves)["seat"]
+        return max(
+            (move for move in moves if move["seat"] == seat),
+            key=lambda move: sum(
+                hand.ranks[half[:2], half[3:]].strength for half in move["halves"]
+            ),
+        )

@@ -1,0 +1,1 @@
+"""Tien Gow 天九, scored as in Hong Kong."""

@@ -1,0 +1,63 @@
+"""Tien Gow behind the protocol that every game follows."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from frame.phrases import Phrase, phrase
+from gameplay.rules.chance import Chance
+from gameplay.rules.dominoes.game import shuffled_deal
+from gameplay.rules.dominoes.tiles import COPIES, SUPREME
+from gameplay.rules.options import Option, Options
+from gameplay.rules.protocol import Event, Hand, Key, Succession
+from gameplay.rules.refereed import foul_points
+from gameplay.rules.tiengow import scoring
+from gameplay.rules.tricks.combinations import Combination, every_combination, index
+from gameplay.rules.tricks.game import TrickGame
+from gameplay.rules.tricks.hand import TrickHand
+from gameplay.rules.verdicts import Verdict
+
+
+def _suited(combination: Combination) -> Combination:
+    # Counting civil tiles parts civil from military, and the two kinds of three-tile family.
+    return combination._replace(suit=f"{combination.form} {combination.civil_tiles}")
+
+
+_COMBINATIONS = index(map(_suited, every_combination()))
+_COPIES: dict[int, Mapping[str, int]] = {
+    3: {tile: count for tile, count in COPIES.items() if tile not in SUPREME},
+    4: COPIES,
+}
+
+
+class TienGowHand(TrickHand):
+    def __init__(self, options: Options, seats: int, deal: Event) -> None:
+        super().__init__(options, seats, deal, _COMBINATIONS, _COPIES[seats])
+        self.run: int = deal.get("carry", {}).get("run", 0)
+        self.dealer_factor = self.run + 2
+
+    def must_fold(self, seat: int) -> bool:
+        return not self.stacks[seat] and self.tiles.seats[seat].count == 1
+
+    def judge(self) -> Verdict:
+        return scoring.judge(self, self.dealer_factor)
+
+    def next_deal(self) -> Succession:
+        return Succession(self.winner, {"run": self.run + 1} if self.winner == self.dealer else {})
+
+    def status(self) -> Iterator[Phrase]:
+        yield scoring.tell_dealer_factor(self.dealer_factor)
+        yield from super().status()
+
+
+class TienGow(TrickGame):
+    id = "tiengow"
+    name = phrase("Tien Gow")
+    seats: tuple[int, ...] = (3, 4)
+    options: Sequence[Option] = (foul_points(4),)
+    carries = (Key("run", "number", phrase("Hands that the dealer has dealt and won in a row")),)
+    emblem = "66 66 45 36"
+
+    def deal(self, options: Options, seats: int, event: Event) -> Hand:
+        return TienGowHand(options, seats, event)
+
+    def shuffle(self, options: Options, seats: int, dealer: int, chance: Chance) -> Event:
+        return shuffled_deal(seats, 32 // seats, dealer, chance, _COPIES[seats])

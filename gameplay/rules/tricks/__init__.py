@@ -1,0 +1,1 @@
+"""Trick play with the dominoes, which two games share."""

@@ -1,0 +1,38 @@
+"""What the trick games have in common behind the protocol: their events and their bots."""
+
+from collections.abc import Mapping
+
+from gameplay.rules.chance import Chance
+from gameplay.rules.dominoes.game import DEAL, FOLD, PLAY, REVEAL, RULINGS, DominoGame
+from gameplay.rules.protocol import Event, EventType, Hand
+from gameplay.rules.tricks.hand import TrickHand
+
+# Every tile is dealt, so none is left over.
+_DEAL = DEAL._replace(keys=tuple(key for key in DEAL.keys if key.name != "stock"))
+
+
+class TrickGame(DominoGame):
+    events: Mapping[str, EventType] = {
+        "deal": _DEAL,
+        "play": PLAY,
+        "fold": FOLD,
+        "reveal": REVEAL,
+        **RULINGS,
+    }
+
+    def bot_move(self, hand: Hand, chance: Chance) -> Event:
+        """It leads as many tiles as it can, beats what it can, and folds its loose tiles."""
+        assert isinstance(hand, TrickHand)
+        if playable := hand.playable():
+            most = max(len(each.tiles) for each in playable)
+            chosen = chance.pick([each for each in playable if len(each.tiles) == most])
+            return {"type": "play", "seat": hand.turn, "cards": " ".join(chosen.tiles)}
+        worth = dict.fromkeys(self.kinds, 0)
+        for each in hand.allowed.values():
+            if hand.tiles.may_hold(hand.turn, each.tiles):
+                for tile in each.tiles:
+                    worth[tile] += each.rank + len(each.tiles)
+        return min(
+            hand.legal_moves(),
+            key=lambda fold: sum(worth.get(tile, 0) for tile in fold["cards"].split()),
+        )
