@@ -14,9 +14,9 @@ from rest_framework.response import Response
 from clubs.routes import Appended, Expecting, Route, WithReason, reads, writes
 from gameplay import commands, queries
 from gameplay import serializers as shapes
+from gameplay.offered import offered_games
 from gameplay.rules.options import complete_options
 from gameplay.rules.protocol import Game
-from gameplay.rules.registry import GAMES
 from gameplay.rules.verdicts import Group
 from gameplay.stepping import moment_of
 from gameplay.views.replay import RECORD_TYPE, record_file
@@ -25,9 +25,9 @@ from gameplay.views.replay import RECORD_TYPE, record_file
 class Games(Route):
     permission_classes = [IsAuthenticatedOrReadOnly]
 
-    @reads("The games, with their options", shapes.GameSerializer(many=True))
+    @reads("The games on offer, with their options", shapes.GameSerializer(many=True))
     def get(self, request: Request) -> Response:
-        return Response([_game(game) for game in GAMES.values()])
+        return Response([_game(game) for game in offered_games()])
 
 
 class MatchRoute(Route):
@@ -177,6 +177,7 @@ def _game(game: Game) -> dict[str, Any]:
                 "default": defaults[option.key],
                 "choices": list(option.choices),
                 "span": option.span,
+                "is_list": option.is_list,
             }
             for option in game.options
         ],

@@ -12,9 +12,10 @@ from django.utils.translation import gettext_lazy as _
 from frame.jsonlines import read_object
 from frame.phrases import phrase
 from frame.refusals import Refused
+from gameplay.card_boxes import CARD_SHAPES, box_for, card_box, groups_in
 from gameplay.commands import LARGEST_UPLOAD
-from gameplay.rules.events import LONGEST_CARDS, MOST_POINTS
-from gameplay.rules.protocol import Event, Rules
+from gameplay.rules.events import MOST_POINTS
+from gameplay.rules.protocol import Event, EventType, Key, Rules
 from ledger.forms import CommandForm, reason_field
 
 
@@ -29,13 +30,6 @@ class PointsField(forms.IntegerField):
         return super().to_python(re.sub("^[−–—负]+", "-", text))
 
 
-def _cards_field(label: Any, help_text: Any = "") -> forms.CharField:
-    widget = forms.TextInput(attrs={"data-cards": True, "autocomplete": "off"})
-    return forms.CharField(
-        label=label, help_text=help_text, required=False, max_length=LONGEST_CARDS, widget=widget
-    )
-
-
 class MoveForm(CommandForm):
     def __init__(self, *args: Any, rules: Rules, names: Sequence[str], **kwargs: Any) -> None:
         super().__init__(*args, auto_id=f"{type(self).__name__.lower()}-%s", **kwargs)
@@ -48,6 +42,14 @@ class MoveForm(CommandForm):
 
     def move(self) -> Event:
         raise NotImplementedError
+
+    def keys_of(self, kind: str) -> dict[str, Key]:
+        return {key.name: key for key in self.rules.game.events[kind].keys}
+
+    @property
+    def only_taps(self) -> bool:
+        """Faces of pips are all on the keys, while other games' cards may be quicker typed."""
+        return self.rules.game.card_size.detailed
 
     def seat_field(self, label: Any, required: bool = True) -> forms.Field:
         choices: list[tuple[Any, str]] = [("", "—"), *enumerate(self.names)]
@@ -67,14 +69,19 @@ class TapForm(MoveForm):
 
 class DealForm(MoveForm):
     def own_fields(self) -> dict[str, forms.Field]:
-        return {
+        keys = self.keys_of("deal")
+        fields = {
             "dealer": self.seat_field(_("Dealer")),
             "afresh": forms.BooleanField(
                 label=_("The dealer was found by a new cut"), required=False
             ),
-            **{f"hand{seat}": _cards_field(name) for seat, name in enumerate(self.names)},
-            "stock": _cards_field(_("Stock, in drawing order")),
         }
+        if "hands" in keys:
+            for seat, name in enumerate(self.names):
+                fields[f"hand{seat}"] = card_box(name, only_taps=self.only_taps)
+        if "stock" in keys:
+            fields["stock"] = box_for(keys["stock"], self.only_taps)
+        return fields
 
     def card_fields(self) -> list[forms.BoundField]:
         return [field for field in self if "data-cards" in field.field.widget.attrs]
@@ -84,12 +91,12 @@ class DealForm(MoveForm):
 
     def move(self) -> Event:
         data = self.cleaned_data
-        hands = [data[f"hand{seat}"] or None for seat in range(self.rules.seats)]
+        hands = [data.get(f"hand{seat}") or None for seat in range(self.rules.seats)]
         return {
             "type": "deal",
             "dealer": data["dealer"],
             "hands": hands if any(hands) else None,
-            "stock": data["stock"] or None,
+            "stock": data.get("stock") or None,
             "carry": {} if data["afresh"] else None,
         }
 
@@ -97,25 +104,39 @@ class DealForm(MoveForm):
 class RevealForm(MoveForm):
     def own_fields(self) -> dict[str, forms.Field]:
         hint = _("What the player still holds: not the laid cards, and not the winning card.")
-        return {
+        fields = {
             "seat": self.seat_field(_("Player")),
-            "cards": _cards_field(_("Concealed cards"), hint),
+            "cards": card_box(_("Concealed cards"), hint, self.only_taps),
         }
+        for name, key in self.keys_of("reveal").items():
+            if name == "face_down" or key.hint:
+                fields[name] = box_for(key, self.only_taps)
+        return fields
+
+    def ask_only(self, concealed: bool, face_down: bool) -> None:
+        """Leave out a box for which no seat has anything to show."""
+        for name, wanted in (("cards", concealed), ("face_down", face_down)):
+            if not wanted and name in self.fields and not self[name].value():
+                del self.fields[name]
 
     def move(self) -> Event:
         data = self.cleaned_data
-        return {"type": "reveal", "seat": data["seat"], "cards": data["cards"]}
+        shown = {"cards": data["cards"], "face_down": data.get("face_down") or None}
+        return {"type": "reveal", "seat": data["seat"], **shown}
 
 
 class AsPlayedForm(MoveForm):
     """Any move at all, so that a foul can be recorded as it was played."""
 
-    def own_fields(self) -> dict[str, forms.Field]:
-        kinds = {
+    def kinds(self) -> dict[str, EventType]:
+        return {
             name: kind
             for name, kind in self.rules.game.events.items()
             if name not in ("deal", "reveal", "penalty", "result")
         }
+
+    def own_fields(self) -> dict[str, forms.Field]:
+        kinds = self.kinds()
         fields: dict[str, forms.Field] = {
             "seat": self.seat_field(_("Player"), required=False),
             "type": forms.ChoiceField(
@@ -125,10 +146,8 @@ class AsPlayedForm(MoveForm):
         }
         for key in (key for kind in kinds.values() for key in kind.keys):
             label = key.label.say(gettext)
-            if key.shape in ("card", "cards"):
-                fields[key.name] = _cards_field(label)
-            elif key.shape == "groups":
-                fields[key.name] = _cards_field(label, _("Put a / between them."))
+            if key.shape in CARD_SHAPES and key.name not in self.keys_of("deal"):
+                fields[key.name] = box_for(key, self.only_taps)
             elif key.shape == "number":
                 fields[key.name] = forms.IntegerField(label=label, required=False, min_value=1)
         return fields
@@ -139,20 +158,24 @@ class AsPlayedForm(MoveForm):
         for key in self.rules.game.events[data["type"]].keys:
             value = data.get(key.name)
             if value not in (None, ""):
-                move[key.name] = self._groups(value) if key.shape == "groups" else value
+                is_groups = key.shape == "groups"
+                move[key.name] = groups_in(self.rules.game, key, value) if is_groups else value
             elif key.required:
                 cause = phrase("Fill in “%(field)s” for this move.", field=key.label)
                 raise Refused("missing_key", cause)
         return move
 
-    def _groups(self, text: str) -> list[str]:
-        game = self.rules.game
-        parts = [part for part in re.split(r"[/／|;；]", text) if part.strip()]
-        words = re.split(r"[\s,，、]+", text)
-        # Spaces part the groups too, where they don't part single cards.
-        if len(parts) == 1 and all(len(game.split(game.spell(word))) > 1 for word in words):
-            return words
-        return parts
+
+class TappedForm(AsPlayedForm):
+    """A move that can be made in too many ways to have a button for each."""
+
+    def kinds(self) -> dict[str, EventType]:
+        return {name: kind for name, kind in super().kinds().items() if kind.tapped_in}
+
+    def own_fields(self) -> dict[str, forms.Field]:
+        fields = super().own_fields()
+        fields["type"].widget = forms.HiddenInput()
+        return fields
 
 
 class PenaltyForm(MoveForm):

@@ -1,9 +1,12 @@
-"""What a match needs to know of its tournament. The app above answers, so nothing imports it."""
+"""What a match needs to know of its tournament or club. For a tournament the app above answers."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 from uuid import UUID
 
+from django.urls import reverse
+
+from clubs.models import Club
 from gameplay.models import Match
 
 
@@ -23,4 +26,7 @@ def register_host_finder(finder: Callable[[UUID], Host]) -> None:
 
 
 def host_of(match: Match) -> Host:
-    return _finders[0](match.tournament) if match.tournament else Host()
+    if match.tournament:
+        return _finders[0](match.tournament)
+    club = Club.objects.get(id=match.club)
+    return Host(club.name, reverse("club_tables", args=[club.id]), invented=club.invented)

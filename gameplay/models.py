@@ -10,7 +10,7 @@ from ledger.models import Derived
 
 class Match(Derived):
     stream = models.UUIDField(primary_key=True)
-    club = models.UUIDField()
+    club = models.UUIDField(db_index=True)
     tournament = models.UUIDField(null=True, db_index=True)
     round = models.PositiveIntegerField(null=True)
     table = models.PositiveIntegerField(null=True)
@@ -51,3 +51,9 @@ class Hand(Derived):
     @property
     def is_open(self) -> bool:
         return self.outcome in OPEN_OUTCOMES
+
+
+class HiddenGame(models.Model):
+    """A game that the administrator has switched off. Without a row, a game is offered."""
+
+    game = models.CharField(max_length=32, primary_key=True)

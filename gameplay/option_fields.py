@@ -1,17 +1,42 @@
 """A game's rule options as form fields."""
 
+import re
+import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
 from django import forms
 from django.utils.translation import gettext
 
+from frame.refusals import Refused
 from gameplay.rules.options import Option, Options
 from gameplay.rules.protocol import Game
 
 
+class NumbersField(forms.CharField):
+    """An option that is a list of numbers, with any marks between them."""
+
+    def __init__(self, option: Option, **kwargs: Any) -> None:
+        super().__init__(required=False, max_length=100, **kwargs)
+        self.option = option
+
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(map(str, value)) if isinstance(value, list | tuple) else value
+
+    def clean(self, value: Any) -> list[int] | None:
+        text = unicodedata.normalize("NFKC", super().clean(self.prepare_value(value)))
+        parts = [part for part in re.split(r"[\s,、/;]+", text) if part]
+        if not parts:
+            return None
+        try:
+            self.option.check([int(part) if part.isdecimal() else part for part in parts])
+        except Refused as refusal:
+            raise forms.ValidationError(refusal.say(gettext)) from None
+        return [int(part) for part in parts]
+
+
 def option_fields(game: Game) -> dict[str, forms.Field]:
-    return {f"option_{option.key}": _field(option) for option in game.options}
+    return {f"option_{option.key}": field_for(option) for option in game.options}
 
 
 def options_as_initial(options: Options) -> dict[str, Any]:
@@ -27,7 +52,7 @@ def options_chosen(game: Game, cleaned: Mapping[str, Any]) -> Options:
     }
 
 
-def _field(option: Option) -> forms.Field:
+def field_for(option: Option) -> forms.Field:
     shared: dict[str, Any] = {
         "label": option.label.say(gettext),
         "help_text": option.help.say(gettext),
@@ -35,7 +60,15 @@ def _field(option: Option) -> forms.Field:
     }
     if option.choices:
         choices = [(value, name.say(gettext)) for value, name in option.choices.items()]
-        return forms.ChoiceField(choices=choices, **shared)
+        if option.is_list:
+            boxes = forms.CheckboxSelectMultiple
+            return forms.MultipleChoiceField(
+                choices=choices, widget=boxes, required=False, **shared
+            )
+        coerce: Any = type(option.default)
+        return forms.TypedChoiceField(choices=choices, coerce=coerce, **shared)
+    if option.is_list:
+        return NumbersField(option, **shared)
     if option.span:
         low, high = option.span
         return forms.IntegerField(min_value=low, max_value=high, required=False, **shared)

@@ -19,7 +19,10 @@ class OptionSerializer(Shape):
     key = serializers.CharField()
     name = serializers.CharField()
     default = serializers.JSONField()
-    choices = _texts()
+    choices = serializers.ListField(child=serializers.JSONField())
+    is_list = serializers.BooleanField(
+        help_text="Any of `choices`, or as many numbers as `default`."
+    )
     span = serializers.ListField(child=serializers.IntegerField(), allow_null=True)
 
 
@@ -116,6 +119,7 @@ class WaitSerializer(Shape):
 
 class SeatViewSerializer(Shape):
     held = serializers.IntegerField()
+    unnamed = serializers.IntegerField(help_text="Cards put down unseen and not yet named.")
     concealed = serializers.CharField(allow_null=True)
     laid = GroupSerializer(many=True)
     dead = serializers.CharField()

@@ -1,12 +1,19 @@
 from django.urls import path
 
-from gameplay import api
-from gameplay.views import recording, replay, rulebook, sheet
+from gameplay import api, club_api
+from gameplay.views import club_tables, games, recording, replay, rulebook, sheet
 
+_TABLES = "clubs/<uuid:club_id>/tables/"
 _MATCH = "matches/<uuid:match_id>/"
 _HAND = f"{_MATCH}hands/<uuid:hand_id>/"
 
 pages = [
+    path("games/", games.games, name="games"),
+    path("games/offered/", games.choose_games, name="choose_games"),
+    path("calculator/<slug:game_id>/", games.calculator, name="calculator"),
+    path(_TABLES, club_tables.tables, name="club_tables"),
+    path(f"{_TABLES}new/<slug:game_id>/", club_tables.new_table, name="new_table"),
+    path(f"{_MATCH}cancel/", club_tables.cancel_table, name="cancel_table"),
     path("rules/<slug:game_id>/", rulebook.rulebook, name="rulebook"),
     path(_MATCH, sheet.sheet, name="match"),
     path(f"{_MATCH}confirm/", sheet.confirm, name="confirm_match"),
@@ -26,6 +33,9 @@ pages = [
 
 routes = [
     path("games/", api.Games.as_view()),
+    path("games/offered/", club_api.Offered.as_view()),
+    path(_TABLES, club_api.Tables.as_view()),
+    path(f"{_MATCH}cancel/", club_api.Cancel.as_view()),
     path(_MATCH, api.OneMatch.as_view()),
     path(f"{_MATCH}moves/", api.Moves.as_view()),
     path(f"{_MATCH}record/", api.Record.as_view()),

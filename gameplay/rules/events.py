@@ -49,9 +49,8 @@ SHARED_EVENTS = {
 }
 
 
-def reveal_with_face_down(hint: Phrase) -> EventType:
+def with_face_down(reveal: EventType, hint: Phrase) -> EventType:
     """The `reveal` of a game in which cards go down unseen."""
-    reveal = SHARED_EVENTS["reveal"]
     face_down = Key(
         "face_down",
         "covered_cards",

@@ -7,8 +7,7 @@ from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
 from frame.phrases import Phrase
-from gameplay.rules.protocol import Game
-from gameplay.rules.verdicts import OUTCOMES
+from gameplay.rules.protocol import UNSEEN, Game
 
 register = template.Library()
 
@@ -23,7 +22,7 @@ def card_pictures(game: Game) -> SafeString:
 @register.simple_tag
 def cards(game: Game, text: str, heads: bool = False) -> SafeString:
     """With `heads`, only the tops, as a fan of cards shows them."""
-    return _row(game, game.split(text), text, heads)
+    return _row(game, [None if c == UNSEEN else c for c in game.split(text)], text, heads)
 
 
 @register.simple_tag
@@ -37,8 +36,13 @@ def at(items: Sequence[object], place: int) -> object:
 
 
 @register.filter
-def outcome_name(outcome: str) -> Phrase:
-    return OUTCOMES[outcome]
+def outcome_name(outcome: str, game: Game) -> Phrase:
+    return game.outcomes[outcome]
+
+
+@register.filter
+def has_unseen_cards(game: Game) -> bool:
+    return any(key.name == "face_down" for key in game.events["reveal"].keys)
 
 
 @register.filter
@@ -47,13 +51,13 @@ def foul_name(code: str, game: Game) -> Phrase:
 
 
 def _row(game: Game, faces: Sequence[str | None], label: str, heads: bool) -> SafeString:
-    width, height, head = game.card_size
+    width, height, head, detailed = game.card_size
     drawn = format_html_join(
         "",
         '<svg viewBox="0 0 {} {}"><use href="#{}"/></svg>',
         ((width, head if heads else height, _id(game, face)) for face in faces),
     )
-    style = "cards heads" if heads else "cards"
+    style = "cards" + " heads" * (heads and head < height) + " detailed" * detailed
     return format_html('<span class="{}" role="img" aria-label="{}">{}</span>', style, label, drawn)
 
 

@@ -14,7 +14,7 @@ from clubs.access import actor_of
 from clubs.pages import posted, press
 from gameplay import commands, forms, queries
 from gameplay.fold import RecordedHand
-from gameplay.pad import choices_in
+from gameplay.pad import pad_for
 from gameplay.queries import Sight
 from gameplay.rules.events import tell
 from gameplay.rules.replay import replay_events
@@ -25,6 +25,7 @@ _PAD_FORMS: dict[str, type[forms.MoveForm]] = {
     "deal": forms.DealForm,
     "reveal": forms.RevealForm,
     "as_played": forms.AsPlayedForm,
+    "tapped": forms.TappedForm,
 }
 
 
@@ -46,17 +47,13 @@ def pad(request: HttpRequest, match_id: UUID, hand_id: UUID | None = None) -> Ht
     seq = sight.seq
     hand = queries.recorded_hand(sight.match, hand_id)
     state = _state_of(sight, hand) if hand else {}
-    initial = {"expected": seq, "dealer": state.get("dealer"), "seat": state.get("to_reveal")}
     context = {
         **match_context(sight, "pad"),
         **state,
         "seq": seq,
         "earlier": hand_id,
         "sent": sent,
-        "forms": {
-            name: sent if type(sent) is kind else kind(rules=rules, names=names, initial=initial)
-            for name, kind in _PAD_FORMS.items()
-        },
+        "forms": _forms_of(sight, seq, state, sent),
     }
     return render(request, "gameplay/pad.html", context, status=sent.status if sent else 200)
 
@@ -105,11 +102,34 @@ def upload(request: HttpRequest, match_id: UUID) -> HttpResponse:
     return render(request, "gameplay/upload.html", context, status=form.status)
 
 
+def _forms_of(
+    sight: Sight, seq: int | None, state: dict[str, Any], sent: forms.MoveForm | None
+) -> dict[str, forms.MoveForm]:
+    initial = {"expected": seq, "dealer": state.get("dealer"), "seat": state.get("to_reveal")}
+    made = {}
+    for name, kind in _PAD_FORMS.items():
+        own = initial
+        if kind is forms.TappedForm and state.get("tapped_in"):
+            own = initial | dict(zip(("type", "seat"), state["tapped_in"], strict=True))
+        if sent and type(sent) is kind:
+            made[name] = sent
+        else:
+            made[name] = kind(rules=sight.match.rules, names=sight.names, initial=own)
+    if isinstance(reveal := made["reveal"], forms.RevealForm) and state.get("unseen"):
+        seats = state["table"].seats
+        reveal.ask_only(any(seat.held for seat in seats), any(seat.unnamed for seat in seats))
+    return made
+
+
 def _state_of(sight: Sight, hand: RecordedHand) -> dict[str, Any]:
     rules = sight.match.rules
     played = replay_events(rules, hand.moves).hands[-1]
     verdict, table = played.verdict(), played.view(range(rules.seats))
-    unseen = [seat for seat, view in enumerate(table.seats) if view.held and view.concealed is None]
+    unseen = [
+        seat
+        for seat, view in enumerate(table.seats)
+        if view.unnamed or (view.held and view.concealed is None)
+    ]
     fouls = list(queries.fouls_in(sight.match, sight.hands(), sight.names))
     return {
         "hand": hand,
@@ -119,7 +139,7 @@ def _state_of(sight: Sight, hand: RecordedHand) -> dict[str, Any]:
         "table": table,
         "verdict": verdict,
         "fouls": [foul for foul in fouls if foul.hand == hand.id],
-        "choices": choices_in(rules.game, played),
+        **pad_for(rules.game, played)._asdict(),
         "dealer": played.succession().dealer if played.over else None,
         "unseen": unseen,
         "to_reveal": verdict.winner if verdict.winner in unseen else next(iter(unseen), None),

@@ -71,7 +71,9 @@ def download(request: HttpRequest, match_id: UUID) -> HttpResponse:
 
 def record_file(sight: Sight) -> HttpResponse:
     match = sight.match
-    name = f"{localtime(match.played_at):%Y-%m-%d}-r{match.round}-t{match.table}.paiju.jsonl"
+    played = localtime(match.played_at)
+    place = f"r{match.round}-t{match.table}" if match.tournament else f"{played:%H%M}-{match.game}"
+    name = f"{played:%Y-%m-%d}-{place}.paiju.jsonl"
     response = HttpResponse(sight.record(), content_type=f"{RECORD_TYPE}; charset=utf-8")
     response["Content-Disposition"] = content_disposition_header(True, name) or ""
     return response

@@ -6,7 +6,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
@@ -15,6 +15,7 @@ from django.views.decorators.http import require_safe
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from gameplay.offered import offered_or_404
 from gameplay.rules.protocol import Game
 from gameplay.rules.registry import GAMES
 from gameplay.templatetags.cards import cards
@@ -25,10 +26,9 @@ _RULING_MARKS = ("[House ruling]", "【本站约定】")
 @login_not_required
 @require_safe
 def rulebook(request: HttpRequest, game_id: str) -> HttpResponse:
-    if game_id not in GAMES:
-        raise Http404
+    game = offered_or_404(game_id)
     title, sections, text = _rendered(game_id, get_language())
-    context = {"game": GAMES[game_id], "title": title, "sections": sections, "text": text}
+    context = {"game": game, "title": title, "sections": sections, "text": text}
     return render(request, "gameplay/rulebook.html", context)
 
 
@@ -57,7 +57,8 @@ def _rendered(game_id: str, language: str) -> tuple[str, list[str], SafeString]:
 
 
 def _code_or_cards(game: Game, text: str) -> str:
-    groups = text.split()
+    # Spaces part single cards in some games, and groups of cards in the others.
+    groups = [text] if all(card in game.kinds for card in game.split(text)) else text.split()
     if all(card in game.kinds for group in groups for card in game.split(group)):
         return " ".join(cards(game, group, heads=True) for group in groups)
     return format_html("<code>{}</code>", text)

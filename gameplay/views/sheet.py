@@ -39,6 +39,10 @@ def sheet(request: HttpRequest, match_id: UUID) -> HttpResponse:
         **match_context(sight, "sheet"),
         "seq": seq,
         "hands": hands,
+        "options": [
+            (option.label, option.describe(sight.match.rules.options[option.key]))
+            for option in sight.match.rules.game.options
+        ],
         "fouls": list(queries.fouls_in(sight.match, hands, sight.names)),
         "rulings": history.rulings_in(sight.match) if sight.is_referee else (),
     }

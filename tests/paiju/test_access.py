@@ -17,7 +17,9 @@ OPEN = {
     "language/",
     "sign-in/",
     "join/<slug:token>/",
+    "games/",
     "rules/<slug:game_id>/",
+    "calculator/<slug:game_id>/",
     "api/v1/schema/",
     "api/v1/docs/",
     "api/v1/games/",
@@ -26,7 +28,7 @@ OPEN = {
 # What takes an account, but no role in the club.
 SIGNED_IN = {"sign-out/", "password/", "api/v1/me/", "api/v1/clubs/"}
 # Where a referee, who is no organizer, may send something.
-REFEREES = re.compile(r"(api/v1/)?matches/")
+REFEREES = re.compile(r"(api/v1/)?(matches/|clubs/<uuid:club_id>/tables/)")
 
 BODY = {
     "name": "x",

@@ -41,7 +41,7 @@ def _gain(table: Table, move: Event) -> int:
         for_che = seat.sure.count(card) == 2 and fouls.barred_from_che(table, seat, card)
         return 100 if for_che or fouls.barred_from_chi(seat, card) else -100
     rest = seat.sure.copy()
-    rest.remove(move.get("with", card))
+    rest.remove(move["with"] if move["type"] == "chi" else card)
     freed = len(pair_off(seat.sure)[1]) - len(pair_off(rest)[1])
     if move["type"] == "chi":
         return 10 * freed + (move["with"] in RED)

@@ -10,7 +10,7 @@ from gameplay.rules.changpai.fouls import FOULS
 from gameplay.rules.changpai.hand import ChangpaiHand
 from gameplay.rules.changpai.options import OPTIONS, HouseRules
 from gameplay.rules.changpai.table import SEATS
-from gameplay.rules.events import CARD, CARDS, SEAT, SHARED_EVENTS, reveal_with_face_down
+from gameplay.rules.events import CARD, CARDS, SEAT, SHARED_EVENTS, with_face_down
 from gameplay.rules.options import Option, Options
 from gameplay.rules.pips import faces
 from gameplay.rules.protocol import Answer, Event, EventType, Game, Hand, Key, Succession
@@ -23,6 +23,13 @@ _FACE_DOWN = phrase(
     "Every card laid unseen, in the order in which they went down. "
     "If the stolen cards are known too, put each in its place among them."
 )
+_HELD = Key(
+    "cards",
+    "cards",
+    phrase("Concealed cards"),
+    hint=phrase("All that the player holds, with any stolen card. Not a card that is on offer."),
+)
+_REVEAL = SHARED_EVENTS["reveal"]._replace(keys=(SEAT, _HELD))
 
 EVENTS = {
     "deal": SHARED_EVENTS["deal"],
@@ -46,7 +53,7 @@ EVENTS = {
     ),
     "win": EventType(phrase("Win"), phrase("%(seat)s calls a win"), (SEAT,)),
     "exhausted": EventType(phrase("Stock ran out"), phrase("The stock runs out"), ()),
-    "reveal": reveal_with_face_down(_FACE_DOWN),
+    "reveal": with_face_down(_REVEAL, _FACE_DOWN),
     **{name: SHARED_EVENTS[name] for name in ("penalty", "result")},
 }
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from frame.phrases import phrase
 from gameplay.rules.chance import Chance
 from gameplay.rules.dominoes import pictures, tiles
-from gameplay.rules.events import CARDS, SEAT, SHARED_EVENTS, reveal_with_face_down
+from gameplay.rules.events import CARDS, SEAT, SHARED_EVENTS, with_face_down
 from gameplay.rules.options import Options
 from gameplay.rules.pips import faces
 from gameplay.rules.protocol import Event, EventType, Game, Key
@@ -22,7 +22,16 @@ FOLD = EventType(
     phrase("%(seat)s folds %(cards)s"),
     (SEAT, Key("cards", "covered_cards", CARDS.label)),
 )
-REVEAL = reveal_with_face_down(phrase("The tiles folded unseen, in the order in which they went."))
+_HELD = Key(
+    "cards",
+    "cards",
+    phrase("Concealed cards"),
+    hint=phrase("The tiles that the player still holds."),
+)
+REVEAL_HELD = SHARED_EVENTS["reveal"]._replace(keys=(SEAT, _HELD))
+REVEAL = with_face_down(
+    REVEAL_HELD, phrase("The tiles folded unseen, in the order in which they went.")
+)
 RULINGS = {name: SHARED_EVENTS[name] for name in ("penalty", "result")}
 
 

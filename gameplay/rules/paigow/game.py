@@ -5,8 +5,8 @@ from typing import Any
 
 from frame.phrases import phrase
 from gameplay.rules.chance import Chance
-from gameplay.rules.dominoes.game import DEAL, RULINGS, DominoGame, shuffled_deal
-from gameplay.rules.events import SEAT, SHARED_EVENTS
+from gameplay.rules.dominoes.game import DEAL, REVEAL_HELD, RULINGS, DominoGame, shuffled_deal
+from gameplay.rules.events import SEAT
 from gameplay.rules.options import Option, Options
 from gameplay.rules.paigow import claims
 from gameplay.rules.paigow.hand import PaiGowHand, first_taker
@@ -72,7 +72,7 @@ class PaiGow(DominoGame):
             (SEAT, _HALVES),
             tapped_in=True,
         ),
-        "reveal": SHARED_EVENTS["reveal"],
+        "reveal": REVEAL_HELD,
         **RULINGS,
     }
     carries = (Key("banked", "number", phrase("Hands that the dealer has already dealt")),)

@@ -17,7 +17,7 @@ CLASSES = ("points", "gaojiu", "gong", "wong", "pair")
 # From high to low. The tiles of one step rank alike.
 _STEPS = (*((tile,) for tile in CIVIL), *MILITARY_PAIRS, SUPREME)
 _GROUPED_STEPS = (*_STEPS[:4], CIVIL[4:7], CIVIL[7:], MILITARY)
-_PARTNERS = {
+_PARTNERS: dict[str, dict[str, tuple[str, ...]]] = {
     "wong": {"66": ("45", "36"), "11": ("45", "36")},
     "gong": {"66": ("35", "26", "44"), "11": ("35", "26", "44")},
     "gaojiu": {"66": ("25",), "11": ("16",)},

@@ -1,28 +1,47 @@
-// Tapping cards into a box, since their characters are slow to type on a phone.
+// Tapping cards into a box, since they are slow to type on a phone.
+// A form has one set of keys, which follows the box in use.
 
 const lastBox = new WeakMap();
 
 const boxOf = (form) => lastBox.get(form) || form.querySelector("[data-cards]");
-const cardsOf = (form) => [...form.querySelectorAll("[data-card]")].map((key) => key.dataset.card);
+const keysOf = (form) => [...form.querySelectorAll("[data-card]")];
 
-function count(form) {
-  const text = boxOf(form).value;
-  const counts = cardsOf(form).map((card) => text.split(card).length - 1);
-  form.querySelector("output").value = counts.reduce((sum, each) => sum + each, 0);
+function cardsIn(box) {
+  const cards = keysOf(box.form).map((key) => key.dataset.card.replace("?", "\\?"));
+  return box.value.match(new RegExp(cards.join("|"), "g")) || [];
+}
+
+function draw(box) {
+  let row = box.parentElement.querySelector(".tapped");
+  if (!row) box.after((row = Object.assign(document.createElement("div"), { className: "tapped" })));
+  const pictureOf = (card) => box.form.querySelector(`[data-card="${card}"] .cards`)?.cloneNode(true);
+  row.replaceChildren(...cardsIn(box).map((card) => pictureOf(card) || card));
+}
+
+function use(box) {
+  const keys = box.form.querySelector("[data-card-keys]");
+  const field = box.closest(".field");
+  lastBox.set(box.form, box);
+  if (field.nextElementSibling !== keys) field.after(keys);
+  keys.hidden = false;
+  keys.querySelector("output").value = cardsIn(box).length;
+  draw(box);
 }
 
 function showKeys() {
   for (const keys of document.querySelectorAll("[data-card-keys]")) {
-    keys.hidden = false;
-    count(keys.closest("form"));
+    const form = keys.closest("form");
+    form.querySelectorAll("[data-cards]").forEach(draw);
+    if (boxOf(form)) use(boxOf(form));
   }
 }
 
-for (const name of ["focusin", "input"]) {
+// On a click and not on focus: moving the keys under a finger would send its tap elsewhere.
+for (const name of ["click", "keyup", "input"]) {
   document.addEventListener(name, ({ target }) => {
     if (!target.matches("[data-cards]")) return;
-    lastBox.set(target.form, target);
-    count(target.form);
+    use(target);
+    target.scrollIntoView({ block: "nearest" });
   });
 }
 
@@ -33,12 +52,13 @@ document.addEventListener("click", (event) => {
   const text = box.value.trimEnd();
   const { card } = key.dataset;
   if (card) {
-    box.value = text + (text && card.length > 1 ? " " : "") + card;
+    const spaced = keysOf(key.form)[0].dataset.card.length > 1;
+    box.value = text + (text && spaced ? " " : "") + card;
   } else {
-    const last = cardsOf(key.form).find((each) => text.endsWith(each)) || " ";
-    box.value = text.slice(0, -last.length);
+    const last = cardsIn(box).at(-1);
+    box.value = text.slice(0, last && text.endsWith(last) ? -last.length : -1).trimEnd();
   }
-  count(key.form);
+  use(box);
 });
 
 document.addEventListener("htmx:afterSwap", () => {
