@@ -1,16 +1,20 @@
-"""Replaying known hands, against `json.loads` on the same lines. Target: 1/10 or better."""
+"""Replaying each game, against `json.loads` on the same lines. Target: 1/10 for known hands."""
 
 import json
 import subprocess
 import sys
+from itertools import chain
 from statistics import median
 from time import process_time
 
+from gameplay.rules.protocol import Event, Rules
 from gameplay.rules.record import read_record, write_record
 from gameplay.rules.registry import GAMES, rules_for
-from gameplay.rules.simulation import simulate
+from gameplay.rules.simulation import as_observed, simulate_hands
 
 HANDS = 600
+# A game of short hands gets more of them, so that its time can be told from noise.
+FEWEST_EVENTS = 10_000
 RUNS = 5
 
 
@@ -25,21 +29,29 @@ def measure(data: bytes) -> tuple[float, float]:
     return parsed - start, process_time() - parsed
 
 
+def timed(rules: Rules, hands: list[list[Event]]) -> str:
+    lines = list(write_record(rules, ["p"] * rules.seats, chain.from_iterable(hands)))
+    command = [sys.executable, "-m", "benchmarks.replaying", "-"]
+    runs = [
+        json.loads(subprocess.check_output(command, input="".join(lines).encode()))
+        for _ in range(RUNS)
+    ]
+    ratio = median(replaying / parsing for parsing, replaying in runs)
+    rate = len(lines) / median(replaying for _, replaying in runs)
+    return f"1/{ratio:.1f} of json.loads, {rate:,.0f} events a second"
+
+
 def main() -> None:
     for game in GAMES.values():
         # The first option is the one that changes a game most.
         first = game.options[0]
         for options in [{first.key: choice} for choice in first.choices] or [{}]:
             rules = rules_for(game.id, options, max(game.seats))
-            lines = list(write_record(rules, ["p"] * rules.seats, simulate(rules, HANDS, "bench")))
-            command = [sys.executable, "-m", "benchmarks.replaying", "-"]
-            runs = [
-                json.loads(subprocess.check_output(command, input="".join(lines).encode()))
-                for _ in range(RUNS)
-            ]
-            ratio = median(replaying / parsing for parsing, replaying in runs)
-            rate = len(lines) / median(replaying for _, replaying in runs)
-            print(f"{game.id} {options}: 1/{ratio:.1f} of json.loads, {rate:,.0f} events a second")
+            length = len(next(simulate_hands(rules, 1, "bench")))
+            known = list(simulate_hands(rules, max(HANDS, FEWEST_EVENTS // length), "bench"))
+            observed = [as_observed(rules, hand) for hand in known]
+            print(f"{game.id} {options}: {timed(rules, known)}")
+            print(f"  observed, with every seat revealed: {timed(rules, observed)}")
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext
 
 from frame.forms import PageForm
@@ -14,13 +15,17 @@ from gameplay.rules.protocol import Answer, Calculator, Game
 
 
 class ClaimForm(PageForm):
-    def __init__(self, *args: Any, game: Game, calculator: Calculator) -> None:
-        super().__init__(*args)
+    def __init__(self, data: QueryDict | None, game: Game, calculator: Calculator) -> None:
+        super().__init__(data)
         self.game = game
         self.calculator = calculator
         self.fields.update({key.name: box_for(key, only_taps=True) for key in calculator.boxes})
         self.fields.update({switch.key: field_for(switch) for switch in calculator.switches})
         self.fields.update(option_fields(game))
+        if data and not any(name.startswith("option_") for name in data):
+            # A link that gives only the cards means the usual rules.
+            initial = {name: field.initial for name, field in self.fields.items()}
+            self.data = initial | data.dict()
 
     def claim_fields(self) -> list[forms.BoundField]:
         return [field for field in self if not field.name.startswith("option_")]

@@ -113,11 +113,10 @@ class RevealForm(MoveForm):
                 fields[name] = box_for(key, self.only_taps)
         return fields
 
-    def ask_only(self, concealed: bool, face_down: bool) -> None:
-        """Leave out a box for which no seat has anything to show."""
-        for name, wanted in (("cards", concealed), ("face_down", face_down)):
-            if not wanted and name in self.fields and not self[name].value():
-                del self.fields[name]
+    def ask_only_face_down(self) -> None:
+        """For when every hand has been played out."""
+        if not self["cards"].value():
+            del self.fields["cards"]
 
     def move(self) -> Event:
         data = self.cleaned_data

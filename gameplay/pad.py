@@ -31,10 +31,11 @@ class Choice(NamedTuple):
     buttons: Sequence[Button | None]
     is_due: bool
     is_one_card: bool
+    is_part: bool = False
 
     @property
     def is_folded(self) -> bool:
-        return not self.is_due and len(self.buttons) > _FEW
+        return not self.is_due and (self.is_part or len(self.buttons) > _FEW)
 
 
 class Pad(NamedTuple):
@@ -70,7 +71,8 @@ def _choices(game: Game, moves: list[Event], is_due: bool) -> Iterator[Choice]:
         for place, (name, part) in enumerate(parts):
             label = phrase("%(move)s (%(aside)s)", move=kind.label, aside=name)
             # The first part is the commonest, unless the parts differ only by an aside.
-            yield Choice(seat, label, part, is_due and not place and not part[0].asides, False)
+            is_open = is_due and not place and not part[0].asides
+            yield Choice(seat, label, part, is_open, is_one_card=False, is_part=True)
 
 
 def _parts(game: Game, buttons: list[Button]) -> list[tuple[Phrase, list[Button]]]:

@@ -28,11 +28,16 @@ class Moment(NamedTuple):
 def moment_of(rules: Rules, hand: RecordedHand, move: int, open_seats: Container[int]) -> Moment:
     whole = replay_events(rules, hand.moves).hands[-1]
     fouls = whole.verdict().fouls
-    steps = [
-        Step(number, tell(rules.game, event), [foul for foul in fouls if foul.line == number])
-        for number, event in enumerate(hand.moves, 1)
-    ]
     # With what the reveals have taught, an observed hand shows its cards from the first move.
-    so_far = replay_events(rules, whole.hindsight(hand.moves)[:move]).hands[-1]
+    known = whole.hindsight(hand.moves)
+    steps = [
+        Step(
+            number,
+            tell(rules.game, written if event["type"] == "reveal" else event),
+            [foul for foul in fouls if foul.line == number],
+        )
+        for number, (written, event) in enumerate(zip(hand.moves, known, strict=True), 1)
+    ]
+    so_far = replay_events(rules, known[:move]).hands[-1]
     verdict = so_far.verdict() if so_far.over else None
     return Moment(so_far.view(open_seats), steps[move - 1], steps, verdict)

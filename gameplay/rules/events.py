@@ -1,6 +1,6 @@
 """Record events: those that all games share, and the reading of any game's events."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from frame.phrases import Phrase, Who, phrase, quoted
@@ -60,6 +60,13 @@ def with_face_down(reveal: EventType, hint: Phrase) -> EventType:
         aside=phrase("face down: %(value)s"),
     )
     return reveal._replace(keys=(SEAT, reveal.keys[1]._replace(required=False), face_down))
+
+
+def with_hands(deal: Event, found: Iterable[str | None]) -> Event:
+    """Hands that the deal gives stay as written, so that the same record is known again."""
+    hands = list(found)
+    hands = [given or hand for given, hand in zip(deal.get("hands", hands), hands, strict=True)]
+    return {**deal, "hands": hands} if any(hands) else deal
 
 
 def read_event(rules: Rules, raw: Mapping[str, Any]) -> Event:

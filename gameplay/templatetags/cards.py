@@ -58,6 +58,7 @@ def _row(game: Game, faces: Sequence[str | None], label: str, heads: bool) -> Sa
         ((width, head if heads else height, _id(game, face)) for face in faces),
     )
     style = "cards" + " heads" * (heads and head < height) + " detailed" * detailed
+    style += " backs" * (detailed and not any(faces))
     return format_html('<span class="{}" role="img" aria-label="{}">{}</span>', style, label, drawn)
 
 

@@ -36,6 +36,7 @@ def calculator(request: HttpRequest, game_id: str) -> HttpResponse:
         "game": game,
         "games": [each for each in offered.offered_games() if each.calculator],
         "form": form,
+        "names": (),
         "answer": form.answer(),
     }
     return render(request, "gameplay/calculator.html", context, status=form.status)

@@ -115,9 +115,9 @@ def _forms_of(
             made[name] = sent
         else:
             made[name] = kind(rules=sight.match.rules, names=sight.names, initial=own)
-    if isinstance(reveal := made["reveal"], forms.RevealForm) and state.get("unseen"):
-        seats = state["table"].seats
-        reveal.ask_only(any(seat.held for seat in seats), any(seat.unnamed for seat in seats))
+    played_out = state.get("unseen") and not any(seat.held for seat in state["table"].seats)
+    if played_out and isinstance(reveal := made["reveal"], forms.RevealForm):
+        reveal.ask_only_face_down()
     return made
 
 

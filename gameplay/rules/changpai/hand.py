@@ -10,6 +10,7 @@ from gameplay.rules.changpai.naming import Played
 from gameplay.rules.changpai.options import HouseRules
 from gameplay.rules.changpai.table import Lessons, Table
 from gameplay.rules.changpai.view import view
+from gameplay.rules.events import with_hands
 from gameplay.rules.protocol import Event, Succession, TableView
 from gameplay.rules.refereed import hand_over
 from gameplay.rules.verdicts import Verdict
@@ -99,7 +100,7 @@ class ChangpaiHand:
     def _with_hands(self, deal: Event) -> Event:
         seats = Table(self._rules, self._cards, self._table.lessons).seats
         hands = [None if seat.blind else " ".join(in_order(seat.sure)) for seat in seats]
-        return {**deal, "hands": hands} if any(hands) else deal
+        return with_hands(deal, hands)
 
     def _redeal(self, event: Event) -> None:
         """All four refused the marker. It stays the same hand, with other cards."""

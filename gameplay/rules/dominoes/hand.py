@@ -6,6 +6,7 @@ from itertools import islice
 from frame.phrases import phrase
 from gameplay.rules.dominoes.holdings import Holdings
 from gameplay.rules.dominoes.tiles import COPIES, in_order
+from gameplay.rules.events import with_hands
 from gameplay.rules.options import Options
 from gameplay.rules.protocol import UNSEEN, Event, SeatView
 from gameplay.rules.refereed import RefereedHand
@@ -29,8 +30,7 @@ class DominoHand(RefereedHand):
         self.tiles.reveal(event["seat"], held.split(), face_down.split())
 
     def opening(self) -> Event:
-        hands = list(self.tiles.dealt())
-        return {**self.deal, "hands": hands} if any(hands) else self.deal
+        return with_hands(self.deal, self.tiles.dealt())
 
     def hindsight(self, events: Sequence[Event]) -> list[Event]:
         gone = [iter(holding.gone) for holding in self.tiles.seats]

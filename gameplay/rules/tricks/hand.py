@@ -112,6 +112,10 @@ class TrickHand(DominoHand):
         return TableView(seats, middle, list(self.status()))
 
     def status(self) -> Iterator[Phrase]:
+        if self.taken and not self.plays:
+            seat, best = self.taken[-1].best
+            cards = " ".join(best.tiles)
+            yield phrase("%(seat)s took the trick with %(cards)s.", seat=Who(seat), cards=cards)
         if self.plays and not self.over:
             yield phrase("%(seat)s is to beat it or fold.", seat=Who(self.turn))
         elif not self.over:

@@ -48,7 +48,7 @@ def any_move(rules, chance, offered):
 def careless_hand(rules, seed):
     """A known hand whose players do whatever is possible, fouls and all."""
     chance, replay = Chance(seed), Replay(rules)
-    events = [rules.game.shuffle(rules.seats, 0, chance)]
+    events = [rules.game.shuffle(rules.options, rules.seats, 0, chance)]
     hand = replay.play(events[0], 1)
     while not hand.over:
         offered = next((e["card"] for e in reversed(events) if "card" in e), "一")
@@ -98,7 +98,7 @@ def test_deltas_sum_to_zero(rules, seed):
 @given(RULES, SEEDS)
 def test_every_listed_move_is_accepted_with_no_foul(rules, seed):
     chance = Chance(seed)
-    events = [rules.game.shuffle(rules.seats, 0, chance)]
+    events = [rules.game.shuffle(rules.options, rules.seats, 0, chance)]
     while not (hand := replay_events(rules, events).hands[0]).over:
         listed = hand.legal_moves()
         for move in listed:

@@ -1,0 +1,170 @@
+"""Club play, and the move-by-move page with the games whose cards go down unseen."""
+
+import html
+import re
+from uuid import UUID
+
+import pytest
+
+from gameplay import club_tables
+from gameplay.models import Match
+from gameplay.rules.record import read_record
+from ledger.rebuilding import rebuild
+from ledger.verification import verify
+from tests.factories import ClubFactory, MatchFactory, add_members, derived_rows, record, system
+from tests.gameplay.rules.scripts import events_of
+from tests.services import ROOT
+from tests.web import api, submit, text_of, url
+
+
+@pytest.fixture
+def people(club):
+    return add_members(club, 4)
+
+
+@pytest.fixture
+def table_of(club, people):
+    def started(game, *scripts, **options):
+        match = Match.objects.get(
+            stream=club_tables.start_table(system(), club.id, game, people, options)["id"]
+        )
+        if scripts:
+            record(match, *events_of(game, *scripts))
+        return match
+
+    return started
+
+
+def seated(people):
+    return {f"seat{seat}": person for seat, person in enumerate(people)}
+
+
+def buttons(page):
+    return [
+        *map(
+            html.unescape,
+            re.findall(r'name="event"[^>]*aria-label="([^"]*)"', page.content.decode()),
+        )
+    ]
+
+
+def test_a_referee_starts_a_table_with_its_options_and_it_is_listed(referee, club, people):
+    options = {"option_tiles": 2, "option_specials": ["gong", "wong"], "option_bank_hands": 3}
+    page = submit(
+        referee, url("new_table", club.id, "paigow"), **seated(people[:3]), hands=5, **options
+    )
+    match = Match.objects.get()
+
+    assert "Pai Gow · Club table" in text_of(page)
+    assert (match.tournament, match.people, match.planned_hands) == (None, people[:3], 5)
+    assert (match.options["tiles"], match.options["specials"]) == (2, ["wong", "gong"])
+    assert [seat["rated"] for seat in match.seats] == [False] * 3
+    assert "Pai Gow 0 of 5 hands" in text_of(referee.get(url("club_tables", club.id)))
+    assert "Wong (王), Gong (杠)" in text_of(referee.get(url("match", match.stream)))
+
+
+def test_a_member_seated_twice_is_refused_and_the_form_keeps_its_choices(referee, club, people):
+    page = submit(referee, url("new_table", club.id, "dice"), **seated([people[1]] * 2), hands=3)
+
+    assert (page.status_code, "can't take two seats" in text_of(page)) == (400, True)
+    assert page.content.decode().count(f'value="{people[1]}" selected') == 2
+
+
+def test_the_api_starts_a_table_once_and_refuses_what_cannot_be_played(referee, club, people):
+    def start(**changes):
+        body = {"game": "gupai", "people": [*map(str, people)], **changes}
+        key = {} if changes else {"Idempotency-Key": "one"}
+        return api(referee, "POST", f"clubs/{club.id}/tables/", body, **key).json()
+
+    strangers = [*map(str, add_members(ClubFactory(), 4))]
+
+    assert start() == start()
+    assert start(people=strangers)["code"] == "not_a_member"
+    assert start(people=strangers[:3])["code"] == "bad_seats"
+    assert start(options={"style": "other"})["code"] == "bad_option"
+    assert start(hands=0)["code"] == "bad_hands"
+    assert Match.objects.count() == 1
+
+
+def test_the_list_is_paged_and_leaves_out_tournament_tables(referee, club, table_of, monkeypatch):
+    monkeypatch.setattr(club_tables, "TABLES_A_PAGE", 2)
+    MatchFactory(club=club)
+    oldest, *_ = (table_of("dice") for _ in range(3))
+    listed = api(referee, "GET", f"clubs/{club.id}/tables/?page=2").json()
+
+    assert (listed["pages"], [UUID(table["id"]) for table in listed["tables"]]) == (
+        2,
+        [oldest.stream],
+    )
+    assert "Older tables" in text_of(referee.get(url("club_tables", club.id), {"page": "x"}))
+
+
+def test_only_an_empty_club_table_can_be_removed(referee, club, table_of):
+    empty, played, drawn = table_of("dice"), table_of("dice", "deal 0"), MatchFactory(club=club)
+
+    assert "The table is removed" in text_of(submit(referee, url("cancel_table", empty.stream)))
+    assert "Void them first" in text_of(submit(referee, url("cancel_table", played.stream)))
+    assert api(referee, "POST", f"matches/{drawn.stream}/cancel/").json()["code"] == "in_tournament"
+    assert set(Match.objects.all()) == {played, drawn}
+
+
+def test_a_club_table_is_uploaded_confirmed_downloaded_and_rebuilt(referee, stranger, table_of):
+    match, data = (
+        table_of("tiengow"),
+        (ROOT / "tests/cases/tiengow/match-1.paiju.jsonl").read_bytes(),
+    )
+    address = f"/api/v1/matches/{match.stream}/record/"
+    first, again = (referee.post(address, data, "application/jsonl").json() for _ in range(2))
+    submit(referee, url("confirm_match", match.stream))
+    download, rows = referee.get(url("download", match.stream)), derived_rows()
+    rebuild(lambda *_: None)
+
+    assert (first["hands"], again["code"]) == (12, "nothing_new")
+    assert read_record(download.content).replay.as_json() == read_record(data).replay.as_json()
+    assert "-tiengow.paiju.jsonl" in download["Content-Disposition"]
+    assert stranger.get(url("match", match.stream)).url.startswith(url("sign_in"))
+    assert (derived_rows(), verify(lambda *_: None).findings) == (rows, [])
+
+
+def test_the_pad_offers_only_what_beats_the_trick_and_an_unseen_fold(referee, table_of):
+    match = table_of("tiengow", "deal 0; 0 play 44 44")
+
+    assert buttons(referee.get(url("pad", match.stream))) == [
+        "选手02 plays 66 66",
+        "选手02 plays 11 11",
+        "选手02 folds ? ?",
+    ]
+
+
+def test_a_refused_setting_stays_in_its_box(referee, table_of):
+    address = url("pad", table_of("paigow", "deal 0").stream)
+    setting = {"form": "tapped", "type": "set", "seat": 2}
+    refused = submit(referee, address, **setting, halves="66 66 11")
+
+    assert "two halves of two" in text_of(refused)
+    assert 'value="66 66 11"' in refused.content.decode()
+    assert "选手03 sets 66 66, 11 12" in text_of(
+        submit(referee, address, **setting, halves="66 66 11 21")
+    )
+
+
+def test_a_pending_hand_blocks_confirming_until_its_face_down_cards_are_named(referee, table_of):
+    match = table_of("changpai", "deal 0; 3 lay ? ? ?; 3 steal ?; 0 discard 34; 3 win")
+    address = url("pad", match.stream)
+
+    assert "Face-down cards of 选手04 still to name: 3" in text_of(referee.get(address))
+    assert "has no result yet" in text_of(submit(referee, url("confirm_match", match.stream)))
+    page = submit(referee, address, form="reveal", seat=3, cards="22 46 25", face_down="13 13 13")
+    assert "10 tuo, 3 fan, value 16" in text_of(page)
+    assert "选手04 lays the set 13 13 13" in text_of(referee.get(url("replay", match.stream, 1, 2)))
+
+
+def test_a_foul_is_recorded_as_played_and_penalised(referee, table_of):
+    match = table_of("jielong", "deal 0; 0 play 46 / 6")
+    page = submit(
+        referee, url("pad", match.stream), form="as_played", type="fold", seat=1, cards="66"
+    )
+    link = re.search(r'href="([^"?]*penalise/)', page.content.decode())[1]
+
+    assert "选手02 · Withheld tile" in text_of(page)
+    assert "−60" in text_of(submit(referee, link, seat=1, foul="withheld_tile"))
