@@ -114,20 +114,16 @@ def asides(game: Game, event: Event) -> list[Phrase]:
     ]
 
 
-def read_cards(game: Game, key: str, value: object) -> str:
-    cards = _read_covered(game, key, value)
-    if UNSEEN in cards:
-        raise wrong_value(key, phrase("cards that were seen, with no ?"), value)
-    return cards
-
-
-def _read_covered(game: Game, key: str, value: object) -> str:
+def read_cards(game: Game, key: str, value: object, covered: bool = False) -> str:
     if type(value) is not str:
         raise wrong_value(key, phrase("cards written as text"), value)
     if len(value) > LONGEST_CARDS:
         wanted = phrase("at most %(limit)s characters long", limit=LONGEST_CARDS)
         raise wrong_value(key, wanted, value)
-    return game.spell(value)
+    cards = game.spell(value)
+    if UNSEEN in cards and not covered:
+        raise wrong_value(key, phrase("cards that were seen, with no ?"), value)
+    return cards
 
 
 def read_card(game: Game, key: str, value: object) -> str:
@@ -173,7 +169,7 @@ def _seats(rules: Rules, key: str, value: Any) -> list[int]:
 
 
 def _covered_card(rules: Rules, key: str, value: Any) -> str:
-    if _read_covered(rules.game, key, value) == UNSEEN:
+    if read_cards(rules.game, key, value, covered=True) == UNSEEN:
         return UNSEEN
     return read_card(rules.game, key, value)
 
@@ -237,7 +233,7 @@ _READERS: dict[Shape, Callable[[Rules, str, Any], Any]] = {
     "cards": lambda rules, key, value: read_cards(rules.game, key, value),
     "seats": _seats,
     "covered_card": _covered_card,
-    "covered_cards": lambda rules, key, value: _read_covered(rules.game, key, value),
+    "covered_cards": lambda rules, key, value: read_cards(rules.game, key, value, covered=True),
     "groups": _groups,
     "hands": _hands,
     "number": _number,

@@ -127,7 +127,10 @@ class Hand(Protocol):
         """The type and seat of the event that comes next unless somebody claims."""
 
     def legal_moves(self) -> list[Event]:
-        """Every move that, as far as the cards are known, is possible and no foul."""
+        """Every move that, as far as the cards are known, is possible and no foul.
+
+        A `tapped_in` move of an unseen hand may be left out, and only `due` then tells of it.
+        """
 
     def view(self, open_seats: Container[int]) -> TableView:
         """The table, with the concealed cards of `open_seats` alone."""

@@ -82,7 +82,10 @@ class Verdict(NamedTuple):
             **(self.score.as_json() if self.score else {}),
             "deltas": list(self.deltas),
             "fouls": [foul._asdict() for foul in self.fouls],
-            "payments": [payment._asdict() for payment in self.payments],
+            "payments": [
+                {"giver": giver, "taker": taker, "points": points}
+                for giver, taker, points in self.payments
+            ],
         }
 
 

@@ -34,7 +34,9 @@ def test_a_rules_page_draws_its_examples_and_marks_its_rulings(client_of, game, 
     assert f'<use href="#{game}-' in html
     assert 'class="ruling"' in html
     assert not re.search(r"<code>[\d ]+</code>", html)
-    assert not STAKES.search(re.sub("(no|for) stakes|[不没][^，。]{0,4}赌注?", "", text_of(page)))
+    assert not STAKES.search(
+        re.sub("(no|money or) stakes|[不没][^，。]{0,4}赌注?", "", text_of(page))
+    )
 
 
 @pytest.mark.parametrize(

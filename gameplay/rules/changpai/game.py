@@ -12,8 +12,8 @@ from gameplay.rules.changpai.options import OPTIONS, HouseRules
 from gameplay.rules.changpai.table import SEATS
 from gameplay.rules.events import CARD, CARDS, SEAT, SHARED_EVENTS, with_face_down
 from gameplay.rules.options import Option, Options
-from gameplay.rules.pips import faces
-from gameplay.rules.protocol import Answer, Event, EventType, Game, Hand, Key, Succession
+from gameplay.rules.pips.game import PipGame
+from gameplay.rules.protocol import Answer, Event, EventType, Hand, Key, Succession
 from gameplay.rules.verdicts import FoulRule, Payment
 
 _COVERED = CARD._replace(shape="covered_card")
@@ -58,7 +58,7 @@ EVENTS = {
 }
 
 
-class Changpai(Game):
+class Changpai(PipGame):
     id = "changpai"
     name = phrase("Sichuan Changpai")
     revision = 1
@@ -71,12 +71,6 @@ class Changpai(Game):
     card_size = pictures.CARD_SIZE
     emblem = "66 11 44 13"
     calculator = claims.CALCULATOR
-
-    def spell(self, typed: str) -> str:
-        return faces.spell(typed)
-
-    def split(self, cards: str) -> Sequence[str]:
-        return cards.split()
 
     def picture(self, card: str | None) -> str:
         return pictures.picture(card)

@@ -7,8 +7,8 @@ from gameplay.rules.chance import Chance
 from gameplay.rules.dominoes import pictures, tiles
 from gameplay.rules.events import CARDS, SEAT, SHARED_EVENTS, with_face_down
 from gameplay.rules.options import Options
-from gameplay.rules.pips import faces
-from gameplay.rules.protocol import Event, EventType, Game, Key
+from gameplay.rules.pips.game import PipGame
+from gameplay.rules.protocol import Event, EventType, Key
 from gameplay.rules.refereed import OTHER_FOUL, OUTCOMES_WITHOUT_HU
 from gameplay.rules.verdicts import FoulRule, Payment, to_each_other_seat
 
@@ -35,18 +35,12 @@ REVEAL = with_face_down(
 RULINGS = {name: SHARED_EVENTS[name] for name in ("penalty", "result")}
 
 
-class DominoGame(Game):
+class DominoGame(PipGame):
     revision = 1
     fouls: Mapping[str, FoulRule] = {"other": OTHER_FOUL}
     outcomes = OUTCOMES_WITHOUT_HU
     kinds: Sequence[str] = tiles.KINDS
     card_size = pictures.TILE_SIZE
-
-    def spell(self, typed: str) -> str:
-        return faces.spell(typed)
-
-    def split(self, cards: str) -> Sequence[str]:
-        return cards.split()
 
     def picture(self, card: str | None) -> str:
         return pictures.picture(card)

@@ -9,6 +9,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from frame.phrases import Who, phrase
 from frame.refusals import Refused
 from gameplay.rules.dominoes.tiles import in_order, without
@@ -22,25 +24,31 @@ class Sighting(NamedTuple):
     tiles: Sequence[str]
 
 
-class Holding:
-    def __init__(self, size: int, dealt: list[str] | None) -> None:
-        self.size = size
-        self.gone: list[str] = []
-        # The places in `gone` that the record wrote as unseen.
-        self.covered: list[int] = []
-        self.sightings = [] if dealt is None else [Sighting(0, tuple(dealt))]
-        # The last sighting, less the tiles that were seen to go since.
-        self.pool = dealt
+# A long record keeps very many of these. They hold only text and numbers, so can be in no cycle.
+class Holding(Struct, gc=False):
+    size: int
+    dealt: tuple[str, ...] | None
+    # The last sighting, less the tiles that were seen to go since.
+    pool: tuple[str, ...] | None
+    gone: tuple[str, ...] = ()
+    # The places in `gone` that the record wrote as unseen.
+    covered: tuple[int, ...] = ()
+    reveals: tuple[Sighting, ...] = ()
+
+    @property
+    def sightings(self) -> tuple[Sighting, ...]:
+        return self.reveals if self.dealt is None else (Sighting(0, self.dealt), *self.reveals)
 
     @property
     def count(self) -> int:
         return self.size - len(self.gone)
 
     @property
-    def held(self) -> list[str] | None:
-        if not self.count:
-            return []
-        return self.pool if self.pool is not None and len(self.pool) == self.count else None
+    def held(self) -> tuple[str, ...] | None:
+        count = self.size - len(self.gone)
+        if self.pool is not None and len(self.pool) == count:
+            return self.pool
+        return None if count else ()
 
     def surely_dealt(self) -> list[str]:
         after, tiles = self.sightings[0] if self.sightings else (None, ())
@@ -61,7 +69,8 @@ class Holding:
 class Holdings:
     def __init__(self, copies: Mapping[str, int], seats: int, size: int, deal: Event) -> None:
         hands = [
-            None if hand is None else hand.split() for hand in deal.get("hands", [None] * seats)
+            None if hand is None else tuple(hand.split())
+            for hand in deal.get("hands", [None] * seats)
         ]
         placed = deal.get("stock", "").split()
         left_over = sum(copies.values()) - seats * size
@@ -78,7 +87,7 @@ class Holdings:
                 placed += hand
         # The copies whose place nobody knows.
         self.spare = without(copies, placed)
-        self.seats = [Holding(size, hand) for hand in hands]
+        self.seats = [Holding(size, hand, hand) for hand in hands]
 
     def give(self, seat: int, tiles: list[str]) -> None:
         holding = self.seats[seat]
@@ -88,17 +97,17 @@ class Holdings:
         if holding.pool is None:
             self.spare = without(self.spare, seen)
         else:
-            pool = holding.pool.copy()
+            pool = list(holding.pool)
             try:
                 for tile in seen:
                     pool.remove(tile)
             except ValueError:
                 raise faces.not_held(seat, seen) from None
-            holding.pool = pool
+            holding.pool = tuple(pool)
         if seen is not tiles:
             places = enumerate(tiles, len(holding.gone))
-            holding.covered += [place for place, tile in places if tile == UNSEEN]
-        holding.gone += tiles
+            holding.covered += tuple(place for place, tile in places if tile == UNSEEN)
+        holding.gone += tuple(tiles)
 
     def may_hold(self, seat: int, tiles: Sequence[str]) -> bool:
         holding = self.seats[seat]
@@ -111,9 +120,9 @@ class Holdings:
     def reveal(self, seat: int, tiles: list[str], face_down: list[str]) -> None:
         old = self.seats[seat]
         faces.check_revealed(seat, tiles, old.count)
-        new = Holding(old.size, tiles)
-        new.gone, new.covered = _filled(seat, old, face_down), old.covered
-        new.sightings = [*old.sightings, Sighting(len(old.gone), tuple(tiles))]
+        gone = tuple(_filled(seat, old, face_down))
+        reveals = (*old.reveals, Sighting(len(gone), tiles))
+        new = Holding(old.size, old.dealt, tuple(tiles), gone, old.covered, reveals)
         for earlier, later in pairwise(new.sightings):
             since = Counter([*_named(new.gone[earlier.after : later.after]), *later.tiles])
             if strangers := since - Counter(earlier.tiles):
@@ -141,11 +150,11 @@ def _named(tiles: Sequence[str]) -> list[str]:
 
 def _filled(seat: int, holding: Holding, face_down: list[str]) -> list[str]:
     """A second reveal may name all the unseen tiles again, or only those since the first."""
-    gone = holding.gone.copy()
+    gone = list(holding.gone)
     if not face_down:
         return gone
     unnamed = [place for place in holding.covered if gone[place] == UNSEEN]
-    places = unnamed if len(face_down) == len(unnamed) else holding.covered
+    places: Sequence[int] = unnamed if len(face_down) == len(unnamed) else holding.covered
     if len(face_down) != len(places):
         raise faces.wrong_face_down(seat, len(places), len(face_down))
     for place, tile in zip(places, face_down, strict=True):

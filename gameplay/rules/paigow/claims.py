@@ -18,10 +18,7 @@ class Ways(NamedTuple):
 
     def as_json(self) -> dict[str, Any]:
         return {
-            "ways": [
-                [{"cards": " ".join(half.tiles), **half.as_json()} for half in way]
-                for way in self.ways
-            ]
+            "ways": [[{"cards": half.cards, **half.as_json()} for half in way] for way in self.ways]
         }
 
     def explain(self) -> Explanation:

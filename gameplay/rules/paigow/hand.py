@@ -56,7 +56,7 @@ class PaiGowHand(DominoHand):
         if unseen := [Who(seat) for seat, held in enumerate(hands) if held is None]:
             remark = phrase("It is scored once the tiles of %(seats)s are revealed.", seats=unseen)
             return Verdict("pending", (0,) * self.seats, remark=remark)
-        return settle([[self.ranks[held[0], held[1]]] for held in hands if held], self.dealer)
+        return settle([(self.ranks[held[0], held[1]],) for held in hands if held], self.dealer)
 
     def next_deal(self) -> Succession:
         banked = self.deal.get("carry", {}).get("banked", 0) + 1
@@ -70,7 +70,7 @@ class PaiGowHand(DominoHand):
     def legal_moves(self) -> list[Event]:
         """Only for hands that are known: an unseen one could be set in thousands of ways."""
         return [
-            {"type": "set", "seat": seat, "halves": [" ".join(half.tiles) for half in way]}
+            {"type": "set", "seat": seat, "halves": [half.cards for half in way]}
             for seat in (() if self.over else self._yet_to_set())
             if (held := self.tiles.seats[seat].held)
             for way in ways_to_set(self.ranks, held)

@@ -1,5 +1,6 @@
 """How two tiles rank."""
 
+from collections.abc import Sequence
 from functools import cache
 from itertools import combinations_with_replacement, product
 from typing import Any, NamedTuple
@@ -42,6 +43,10 @@ class Rank(NamedTuple):
     points: int | None = None
 
     @property
+    def cards(self) -> str:
+        return " ".join(self.tiles)
+
+    @property
     def name(self) -> Phrase:
         high = self.tiles[0]
         if self.tiles == SUPREME:
@@ -57,7 +62,7 @@ class Rank(NamedTuple):
         return phrase("%(points)s with %(tile)s", points=self.points, tile=NAMES[high])
 
     def group(self) -> Group:
-        return Group(self.name, " ".join(self.tiles))
+        return Group(self.name, self.cards)
 
     def as_json(self) -> dict[str, Any]:
         points = {} if self.points is None else {"points": self.points}
@@ -85,7 +90,7 @@ def ranks_under(options: Options) -> Ranks:
     return _ranks(tuple(options["specials"]), options["grouped"])
 
 
-def ways_to_set(ranks: Ranks, tiles: list[str]) -> list[tuple[Rank, Rank]]:
+def ways_to_set(ranks: Ranks, tiles: Sequence[str]) -> list[tuple[Rank, Rank]]:
     """The different ways to halve four tiles, each with its high half first."""
     a, b, c, d = tiles
     ways = {

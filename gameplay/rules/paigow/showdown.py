@@ -13,12 +13,7 @@ class Showdown(NamedTuple):
     halves: Sequence[Sequence[Rank]]
 
     def as_json(self) -> dict[str, Any]:
-        return {
-            "halves": [
-                [{"cards": " ".join(half.tiles), **half.as_json()} for half in halves]
-                for halves in self.halves
-            ]
-        }
+        return {"halves": [[half.cards for half in halves] for halves in self.halves]}
 
     def explain(self) -> Explanation:
         groups = [
@@ -41,11 +36,13 @@ class Showdown(NamedTuple):
 
 def settle(halves: Sequence[Sequence[Rank]], banker: int) -> Verdict:
     payments = []
+    # A hand of two tiles is its own high half and low half.
+    high, low = halves[banker][0].strength, halves[banker][-1].strength
     for seat, own in enumerate(halves):
-        wins = [a.strength > b.strength for a, b in zip(own, halves[banker], strict=True)]
-        if all(wins):
+        wins = (own[0].strength > high) + (own[-1].strength > low)
+        if wins == 2:
             payments.append(Payment(banker, seat, 1))
-        elif seat != banker and not any(wins):
+        elif not wins and seat != banker:
             payments.append(Payment(seat, banker, 1))
     deltas = deltas_of(payments, len(halves))
     return Verdict("settled", deltas, None, (), tuple(payments), Showdown(halves))

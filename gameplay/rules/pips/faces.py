@@ -11,12 +11,14 @@ from gameplay.rules.protocol import UNSEEN
 PIPS = {f"{low}{high}": low + high for low in range(1, 7) for high in range(low, 7)}
 
 _SPELLED = {UNSEEN: UNSEEN} | {typed: face for face in PIPS for typed in (face, face[::-1])}
+# Most moves, and whole hands of some games, are one or two faces.
+_SHORT = _SPELLED | {f"{a} {b}": f"{_SPELLED[a]} {_SPELLED[b]}" for a in _SPELLED for b in _SPELLED}
 _SEPARATORS = re.compile(r"[\s,、\u200b\ufeff]+")
 
 
 def spell(typed: str) -> str:
-    if typed in _SPELLED:
-        return _SPELLED[typed]
+    if typed in _SHORT:
+        return _SHORT[typed]
     try:
         return " ".join([_SPELLED[word] for word in typed.split()])
     except KeyError:

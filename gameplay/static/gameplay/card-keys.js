@@ -15,7 +15,10 @@ function draw(box) {
   let row = box.parentElement.querySelector(".tapped");
   if (!row) box.after((row = Object.assign(document.createElement("div"), { className: "tapped" })));
   const pictureOf = (card) => box.form.querySelector(`[data-card="${card}"] .cards`)?.cloneNode(true);
-  row.replaceChildren(...cardsIn(box).map((card) => pictureOf(card) || card));
+  // A hidden card keeps the row's height, so that the keys stay put from the first tap on.
+  const spacer = pictureOf(keysOf(box.form)[0].dataset.card);
+  spacer.className += " spacer";
+  row.replaceChildren(...cardsIn(box).map((card) => pictureOf(card) || card), spacer);
 }
 
 function use(box) {

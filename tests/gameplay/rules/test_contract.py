@@ -200,3 +200,23 @@ def test_each_kind_has_its_own_picture(game):
     assert len(set(pictures)) == len(pictures)
     assert all(len(ElementTree.fromstring(f"<g>{picture}</g>")) for picture in pictures)
     assert set(game.split(game.emblem)) <= set(game.kinds)
+
+
+ODD_VALUES = [None, True, -1, 9, 1.5, "", "?", "66", "66 ?", "7", [], [None], ["66"], {"run": []}]
+
+
+def test_any_value_in_any_key_is_taken_or_refused_at_a_line(rules, hands):
+    chance, events = Chance("odd"), as_observed(rules, hands[0])
+    lines_after = []
+    for _ in range(60):
+        place = chance.below(len(events))
+        key = chance.pick(
+            ["type", *(k.name for k in rules.game.events[events[place]["type"]].keys)]
+        )
+        changed = [*events[:place], {**events[place], key: chance.pick(ODD_VALUES)}]
+        try:
+            replayed(rules, changed + events[place + 1 :]).replay.as_json()
+        except Refused as refusal:
+            lines_after.append(refusal.line - (place + 2))
+
+    assert min(lines_after) == 0
