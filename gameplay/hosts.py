@@ -1,10 +1,13 @@
-"""What a match needs to know of its tournament. The app above answers, so nothing imports it."""
+"""What a match needs to know of its tournament or club. For a tournament the app above answers."""
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from typing import NamedTuple
 from uuid import UUID
 
+from django.urls import reverse
+
+from clubs.models import Club
 from gameplay.models import Match
 from ledger.store import Call
 
@@ -35,4 +38,7 @@ def watching(call: Call, match: Match) -> AbstractContextManager[None]:
 
 
 def host_of(match: Match) -> Host:
-    return _hosts[0][0](match.tournament) if match.tournament else Host()
+    if match.tournament:
+        return _hosts[0][0](match.tournament)
+    club = Club.objects.get(id=match.club)
+    return Host(club.name, reverse("club_tables", args=[club.id]), invented=club.invented)

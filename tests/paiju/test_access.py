@@ -16,7 +16,9 @@ OPEN = {
     "language/",
     "sign-in/",
     "join/<slug:token>/",
+    "games/",
     "rules/<slug:game_id>/",
+    "calculator/<slug:game_id>/",
     "api/v1/schema/",
     "api/v1/docs/",
     "api/v1/games/",
@@ -29,7 +31,8 @@ OPEN.add("tournaments/<uuid:tournament_id>/sign-up/<uuid:person_id>/")
 SIGNED_IN = {"sign-out/", "password/", "api/v1/me/", "api/v1/clubs/"}
 # Where a referee, who is no organizer, may send something.
 REFEREES = re.compile(
-    r"(api/v1/)?matches/|.*/(control|check-in|confirm|clock|extra-time|penalise|penalties|lift|sign-ups?)/$"
+    r"(api/v1/)?(matches/|clubs/<uuid:club_id>/tables/)"
+    r"|.*/(control|check-in|confirm|clock|extra-time|penalise|penalties|lift|sign-ups?)/$"
 )
 
 BODY = {
