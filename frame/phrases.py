@@ -1,5 +1,6 @@
 """Sentences that pure code can build without knowing the reader's language."""
 
+import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -48,7 +49,9 @@ def from_json(data: Any) -> Any:
 
 def quoted(value: object) -> str:
     """Somebody's input, made short and printable enough to repeat in a message."""
-    text = printable(value if isinstance(value, str) else repr(value))
+    text = printable(
+        value if isinstance(value, str) else json.dumps(value, ensure_ascii=False, default=str)
+    )
     return text if len(text) <= LONGEST_QUOTE else text[:LONGEST_QUOTE] + "…"
 
 

@@ -9,6 +9,7 @@ from clubs import commands as clubs
 from clubs.models import Account, Club, Role
 from gameplay import commands as gameplay
 from gameplay.models import Match
+from gameplay.offered import offered_games
 from gameplay.rules.protocol import Event
 from gameplay.rules.record import write_record
 from gameplay.rules.registry import DEFAULT_GAME
@@ -16,6 +17,7 @@ from gameplay.rules.replay import replay_events
 from gameplay.rules.simulation import as_observed, simulate_hands, with_a_slip
 from ledger import store
 from ledger.store import SYSTEM, Call
+from paiju.demo_games import play_every_game
 from tournaments.commands import drawing, entries, rounds, setup
 from tournaments.play.regulations import regulations_from
 
@@ -56,13 +58,15 @@ def ensure_demo() -> None:
         store.lock([club])
         if demo_club() is None:
             clubs.found_club(_FOUNDING, CLUB_NAME, invented=True)
-            _play_tournament(club)
+            people = [*map(UUID, clubs.add_members(Call(SYSTEM), club, NAMES)["people"])]
+            if DEFAULT_GAME in offered_games():
+                _play_tournament(club, people)
+            play_every_game(club, people)
             for account in Account.objects.filter(is_administrator=True):
                 clubs.grant_role(Call(SYSTEM), club, account.id, Role.OWNER)
 
 
-def _play_tournament(club: UUID) -> None:
-    people = [*map(UUID, clubs.add_members(Call(SYSTEM), club, NAMES)["people"])]
+def _play_tournament(club: UUID, people: list[UUID]) -> None:
     regulations = regulations_from({"game": DEFAULT_GAME.id, **REGULATIONS})
     created = setup.create_tournament(Call(SYSTEM), club, TITLE, regulations, public=True)
     tournament = UUID(created["id"])

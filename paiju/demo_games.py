@@ -6,18 +6,17 @@ from gameplay import commands
 from gameplay.club_tables import start_table
 from gameplay.offered import offered_games
 from gameplay.rules.record import write_record
-from gameplay.rules.registry import rules_for
+from gameplay.rules.registry import rules_for, usual_seats
 from gameplay.rules.simulation import as_observed, simulate_hands
 from ledger.store import SYSTEM, Call
 
 HANDS = 4
-USUAL_SEATS = 4
 
 
 def play_every_game(club: UUID, people: list[UUID]) -> None:
     """`people` are four or more members. The last hand is recorded as a scorer would see it."""
     for number, game in enumerate(offered_games()):
-        seats = min(game.seats, key=lambda count: abs(count - USUAL_SEATS))
+        seats = usual_seats(game)
         seated = [people[(number * seats + seat) % len(people)] for seat in range(seats)]
         match = UUID(start_table(Call(SYSTEM), club, game.id, seated, hands=HANDS)["id"])
         rules = rules_for(game.id, {}, seats)

@@ -19,6 +19,11 @@ DEFAULT_GAME = _ALL[0]
 
 
 def game_named(name: object) -> Game:
+    if name is None:
+        raise Refused(
+            "unknown_game",
+            phrase("“game” is missing. The games are: %(games)s.", games=list(GAMES)),
+        )
     if type(name) is not str or name not in GAMES:
         cause = phrase(
             "There is no game “%(name)s”. The games are: %(games)s.",
@@ -40,3 +45,8 @@ def rules_for(name: object, options: object, seats: int) -> Rules:
         )
         raise Refused("bad_seats", cause)
     return Rules(game, complete_options(game.options, options), seats)
+
+
+def usual_seats(game: Game) -> int:
+    """Four, or as near to it as the game allows."""
+    return min(game.seats, key=lambda seats: abs(seats - 4))

@@ -10,6 +10,8 @@ from clubs.models import LONGEST_TITLE
 from frame.phrases import phrase
 from frame.refusals import Refused
 from frame.texts import clean_line
+from gameplay.offered import require_offered
+from gameplay.rules.registry import game_named
 from ledger.notes import keep_reason
 from ledger.store import Answer, Call, Ledger, execute
 from tournaments import events, queries
@@ -27,6 +29,7 @@ def create_tournament(
     stream = call.stream_id("tournament")
 
     def decide(ledger: Ledger) -> Answer:
+        require_offered(game_named(regulations.game))
         Title.objects.create(id=stream, text=title)
         ledger.append(stream, events.TournamentCreated(club, regulations, public))
         return {"id": stream}
@@ -45,6 +48,8 @@ def amend_tournament(
         if regulations != tournament.regulations:
             if tournament.fingerprint:
                 raise Refused("finished", phrase("The tournament is finished. Reopen it first."))
+            if regulations.game != tournament.regulations.game:
+                require_offered(game_named(regulations.game))
             _check_amendment(queries.book_of(tournament), regulations)
         Title.objects.filter(id=stream).update(text=clean_line(title, LONGEST_TITLE))
         if (regulations, public) != (tournament.regulations, tournament.public):

@@ -11,7 +11,7 @@ from tournaments.play import knockout
 from tournaments.play.book import Book, Entrant
 from tournaments.play.ranking import standings
 
-BOX_WIDTH, COLUMN_GAP, ROW, HEADING = 220, 48, 32, 40
+BOX_WIDTH, COLUMN_GAP, ROW, HEADING = 220, 64, 32, 40
 _NAME_WIDTH = 13
 
 CHART_WIDTH, CHART_HEIGHT = 420, 340
@@ -92,9 +92,13 @@ def bracket_picture(book: Book, stage: int, from_round: int = 0) -> BracketPictu
             ]
             placed[place + 1, slot] = Frame(x, y, height, box.number, lines)
             floor = y + height + 8
-            for start in dict.fromkeys(_right_edge(feeder) for feeder in feeders):
-                bend = x - COLUMN_GAP // 2
-                paths.append(f"M{start[0]} {start[1]}H{bend}V{y + height // 2}H{x}")
+            seated = [entry for entry, _ in rows]
+            for row, (source, entry) in enumerate(zip(box.sources, box.earned, strict=True)):
+                if source.place and (feeder := placed.get((source.round, source.table))):
+                    end = lines[
+                        seated.index(entry) if entry and entry in seated else row % len(lines)
+                    ]
+                    paths.append(_path(feeder, source.place, x, end.y))
     frames = list(placed.values())
     width = max((frame.x + BOX_WIDTH + 2 for frame in frames), default=0)
     height = max((frame.y + frame.height + 4 for frame in frames), default=0)
@@ -162,5 +166,7 @@ def _heading(place: int, played: int, columns: int) -> Phrase:
     return phrase("Knockout round %(number)s", number=place + 1)
 
 
-def _right_edge(frame: Frame) -> tuple[int, int]:
-    return frame.x + BOX_WIDTH, frame.y + frame.height // 2
+def _path(feeder: Frame, place: int, x: int, y: int) -> str:
+    """From a place at one table to the seat that it earns at the next."""
+    start, bend = feeder.y + ROW * place - ROW // 2, x - COLUMN_GAP // 2
+    return f"M{feeder.x + BOX_WIDTH} {start}H{x - COLUMN_GAP}C{bend} {start} {bend} {y} {x} {y}"

@@ -1,5 +1,7 @@
 """In the hall: find my seat, the projector, the hall check and its poster."""
 
+import shlex
+import subprocess
 import sys
 from typing import Any
 from uuid import UUID
@@ -24,7 +26,8 @@ from tournaments.play.ranking import standings
 from tournaments.views.control import clock_context
 from tournaments.views.page import Page
 
-_TABLES_A_SLIDE, _ROWS_A_SLIDE, _ROWS_SHOWN = 12, 24, 96
+_TABLES_ACROSS, _SEATS_DOWN = 4, 12
+_ROWS_A_SLIDE, _ROWS_SHOWN = 24, 96
 # Any more tables in a column of the bracket can't be read from the back of a hall.
 _TABLES_IN_A_BRACKET = 4
 
@@ -73,13 +76,14 @@ def hall_check(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         page.form("poster", CommandForm), lambda call, _: make_poster(call, page.id, address)
     ):
         return page.to("poster")
+    words = [sys.executable, "-m", "paiju", "serve", "--host", "0.0.0.0"]
+    words += ["--port", request.get_port(), "--data", str(settings.DATA)]
     return page.show(
         "hall_check",
         "control",
         check=network.check_hall(page.tournament),
         system=sys.platform,
-        command=f'"{sys.executable}" -m paiju serve --host 0.0.0.0 '
-        f'--port {request.get_port()} --data "{settings.DATA}"',
+        command=subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words),
     )
 
 
@@ -101,9 +105,10 @@ def _slides(page: Page) -> list[dict[str, Any]]:
         last = book.rounds[-1]
         boards = boards_of(book, last, timezone.now())
         byes = [book.entrants[entry] for entry in last.seating.byes]
+        each_slide = _TABLES_ACROSS * (_SEATS_DOWN // max(book.regulations.table_size, 3))
         slides += [
-            {"kind": "seating", "boards": boards[start : start + _TABLES_A_SLIDE], "byes": byes}
-            for start in range(0, len(boards), _TABLES_A_SLIDE)
+            {"kind": "seating", "boards": boards[start : start + each_slide], "byes": byes}
+            for start in range(0, len(boards), each_slide)
         ]
         if last.clock:
             slides.append(

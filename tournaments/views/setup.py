@@ -17,7 +17,8 @@ from clubs.pages import posted
 from clubs.queries import club_for, clubs_of
 from clubs.views import club_context
 from gameplay.forms import ReasonForm
-from gameplay.rules.registry import DEFAULT_GAME, GAMES
+from gameplay.offered import offered_games, offered_or_404
+from gameplay.rules.registry import usual_seats
 from scoring.standings import CRITERIA
 from scoring.teams import TEAM_METHODS
 from tournaments import queries
@@ -37,8 +38,7 @@ def home(request: HttpRequest) -> HttpResponse:
         "clubs": clubs,
         "tournaments": shown[:30],
         "invented": Club.objects.filter(invented=True).values_list("id", flat=True),
-        "games": GAMES.values(),
-        "emblem_game": DEFAULT_GAME,
+        "emblem_game": offered_games()[0],
     }
     return render(request, "tournaments/home.html", context)
 
@@ -56,12 +56,12 @@ def club(request: HttpRequest, club_id: UUID) -> HttpResponse:
 def new_tournament(request: HttpRequest, club_id: UUID) -> HttpResponse:
     actor = actor_of(request.user)
     found = club_for(actor, club_id, May.ORGANIZE)
-    games = dict(GAMES)
-    game = games.get(request.GET.get("game", next(iter(games), "")))
+    games = offered_games()
+    game = offered_or_404(request.GET.get("game", games[0].id))
     preset = request.GET.get("preset", next(iter(PRESETS)))
-    if game is None or preset not in PRESETS:
+    if preset not in PRESETS:
         raise Http404
-    seats = min(game.seats, key=lambda each: abs(each - 4))
+    seats = usual_seats(game)
     rules = regulations_from({**PRESETS[preset].regulations, "game": game.id, "table_size": seats})
     # Defaults that follow other choices stay empty, so that they go on following them.
     initial = TournamentForm.initial_of(replace(rules, options={}, match_points=[]))
@@ -76,7 +76,7 @@ def new_tournament(request: HttpRequest, club_id: UUID) -> HttpResponse:
     context = {
         **club_context(actor, found, "tournaments"),
         "form": form,
-        "games": games.values(),
+        "games": games,
         "presets": PRESETS,
         "preset": preset,
     }
@@ -107,6 +107,7 @@ def regulations(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         "regulations",
         "regulations",
         rules=rules,
+        is_offered=tournament.game in offered_games(),
         stages=[(tell_stage(stage), CARRIES[stage.carry]) for stage in rules.stages],
         criteria=[CRITERIA[name] for name in rules.criteria],
         team_method=TEAM_METHODS[rules.team_method],
