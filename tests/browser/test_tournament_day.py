@@ -1,4 +1,4 @@
-"""Twenty-two players: three Swiss rounds, a withdrawal, a correction, a cut, a knockout, a final."""
+"""22 players: three Swiss rounds, a withdrawal, a correction, a cut, a knockout, a final."""
 
 import re
 

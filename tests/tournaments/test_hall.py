@@ -1,4 +1,4 @@
-"""The control page, the projector, find my seat, and the hall check. Nothing leaves this machine."""
+"""The control page, the projector, find my seat, and the hall check."""
 
 from types import SimpleNamespace
 

@@ -89,7 +89,8 @@ def test_under_way_only_what_is_still_to_come_can_change(club, owner):
 
 def test_guests_are_read_as_people_paste_them(club, owner):
     tournament = TournamentFactory(club=club, players=0)
-    typed = "序号\t姓 名\t单位\r\n1\t张 伟\t合江\r\n\r\n李丁，合 江\r\n王辛 泸县\r\nJo Smith, Lyon\r\n欧阳甲乙\t\t\r\n"
+    typed = "序号\t姓 名\t单位\r\n1\t张 伟\t合江\r\n\r\n"
+    typed += "李丁，合 江\r\n王辛 泸县\r\nJo Smith, Lyon\r\n欧阳甲乙\t\t\r\n"
 
     press(owner, "entries", tournament, "guests", guests=typed)
 
