@@ -11,6 +11,7 @@ from gameplay.rules.protocol import Event, Rules
 from gameplay.rules.record import read_record, write_record
 from gameplay.rules.registry import GAMES, rules_for
 from gameplay.rules.simulation import as_observed, simulate_hands
+from paiju.cli.records import stop_collecting
 
 HANDS = 600
 # A game of short hands gets more of them, so that its time can be told from noise.
@@ -21,6 +22,8 @@ RUNS = 5
 def measure(data: bytes) -> tuple[float, float]:
     """Once only, in a process that has replayed nothing: every cache is cold."""
     lines = data.decode().splitlines()
+    # As `paiju replay` runs, and for both sides of the ratio.
+    stop_collecting()
     start = process_time()
     for line in lines:
         json.loads(line)

@@ -7,6 +7,7 @@ from django import forms
 from django.utils.translation import gettext
 
 from frame.forms import PageForm
+from frame.phrases import Phrase
 from frame.refusals import Refused
 from ledger.notes import LONGEST_REASON
 from ledger.store import Answer, Call, Conflict, new_key
@@ -29,7 +30,7 @@ class CommandForm(PageForm):
         try:
             return command(Call(actor, data["key"], data["expected"], data["accepts"]), data)
         except Refused as refusal:
-            self.add_error(None, refusal.say(gettext))
+            self.add_error(None, self._in_its_own_words(refusal).say(gettext))
             if isinstance(refusal, Conflict):
                 self._renew(refusal)
             return None
@@ -37,6 +38,13 @@ class CommandForm(PageForm):
     @property
     def status(self) -> int:
         return 409 if self.conflicted else super().status
+
+    def _in_its_own_words(self, refusal: Refused) -> Refused:
+        """Where the refusal names a key that is a box on this form, name the box."""
+        text, values = refusal.cause.text, refusal.cause.values
+        if refusal.line is None and (field := self.fields.get(str(values.get("key")))):
+            refusal.cause = Phrase(text, {**values, "key": field.label})
+        return refusal
 
     def _renew(self, conflict: Conflict) -> None:
         self.conflicted = True

@@ -1,3 +1,4 @@
+import gc
 import io
 import os
 from types import SimpleNamespace
@@ -113,6 +114,8 @@ def paiju(monkeypatch, capsys):
             status = main([*map(str, arguments)])
         except SystemExit as stop:
             status = stop.code
+        finally:
+            gc.enable()
         out, err = capsys.readouterr()
         return SimpleNamespace(status=status, out=out, err=err)
 

@@ -127,6 +127,8 @@ def read_cards(game: Game, key: str, value: object, covered: bool = False) -> st
 
 
 def read_card(game: Game, key: str, value: object) -> str:
+    if type(value) is str and value in game.kinds:
+        return value
     card = read_cards(game, key, value)
     if card not in game.kinds:
         raise wrong_value(key, phrase("one card"), value)

@@ -1,5 +1,6 @@
 """`score`, `replay` and `simulate`: no database, and no settings."""
 
+import gc
 import json
 import sys
 from argparse import Namespace
@@ -20,7 +21,13 @@ from paiju.cli.console import Console, read_input
 _BOT_NAMES = "甲乙丙丁戊己庚辛"
 
 
+def stop_collecting() -> None:
+    """A replay keeps every hand and leaves no cycles, so looking for them only costs time."""
+    gc.disable()
+
+
 def replay(arguments: Namespace, console: Console) -> int:
+    stop_collecting()
     record = read_record(read_input(arguments.file, LARGEST_RECORD))
     if arguments.json:
         _print_json(record.replay.as_json())

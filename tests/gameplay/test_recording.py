@@ -74,6 +74,14 @@ class TestMoveByMove:
         assert f'value="{WAITING[1:]}"' in page.content.decode()
         assert store.length_of(match.stream) == length
 
+    def test_a_refusal_names_the_box_and_not_the_records_key(self, match, club, client_of):
+        record(match, DEAL)
+        fields = {"form": "as_played", "type": "discard", "seat": 0, "card": "一二"}
+
+        page = submit(client_of(club.owner, "zh"), url("pad", match.stream), **fields)
+
+        assert "“牌”应为一张牌" in text_of(page)
+
     def test_a_second_phone_cannot_overwrite_the_first(self, match, referee):
         seen = record(match, DEAL)["seq"]
         record(match, move("0 discard 一"))

@@ -94,6 +94,11 @@ def sets_in(held: Pile) -> Pile:
     return held + EACH >> 2 & EACH
 
 
+def pairs_in(held: Pile) -> Pile:
+    """One card of each kind that is held twice or more."""
+    return held + 2 * EACH >> 2 & EACH
+
+
 def longs_in(held: Pile) -> Pile:
     """One card of each kind that is held four times."""
     return held >> 2 & EACH

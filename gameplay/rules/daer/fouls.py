@@ -81,13 +81,15 @@ class Conduct:
 
     def fouls(self) -> Iterator[Foul]:
         seat, offers = self.seat, self.table.offers
+        twice = cards.pairs_in(self.least)
         for place, offer in enumerate(offers):
             if not place or (offer.seat == seat and not offer.drawn):
                 for code in self._at_discard(offer, first=not place):
                     yield Foul(offer.line, seat, code)
             if offer.closed is None:
                 continue
-            if missed := self._missed(offer):
+            # Only a kind that it was dealt twice or more can be one that it had to claim.
+            if twice & ONE[offer.card] and (missed := self._missed(offer)):
                 yield Foul(offer.closed, seat, missed)
             if offer.taker == seat:
                 for code in self._at_claim(offer, place):

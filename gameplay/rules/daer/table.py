@@ -34,7 +34,9 @@ class Seat(Struct, frozen=True):
         """Whether it has a card too many. A `long` hidden in `held` counts as a four."""
         if self.total <= HAND:
             return False
-        fours = sum(column.is_four for column in self.laid) + cards.longs_in(held).bit_count()
+        fours = cards.longs_in(held).bit_count()
+        for column in self.laid:
+            fours += column.is_four
         return self.total > HAND + fours - 1
 
     def owes_discard(self, held: Pile) -> bool:

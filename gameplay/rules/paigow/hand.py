@@ -52,8 +52,10 @@ class PaiGowHand(DominoHand):
     def judge(self) -> Verdict:
         if self.set:
             return settle([self.set[seat] for seat in range(self.seats)], self.dealer)
-        hands = [holding.held for holding in self.tiles.seats]
-        if unseen := [Who(seat) for seat, held in enumerate(hands) if held is None]:
+        # With two tiles none is ever played, so the last sighting is the hand.
+        hands = [holding.pool for holding in self.tiles.seats]
+        if None in hands:
+            unseen = [Who(seat) for seat, held in enumerate(hands) if held is None]
             remark = phrase("It is scored once the tiles of %(seats)s are revealed.", seats=unseen)
             return Verdict("pending", (0,) * self.seats, remark=remark)
         return settle([(self.ranks[held[0], held[1]],) for held in hands if held], self.dealer)

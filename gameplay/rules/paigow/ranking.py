@@ -38,13 +38,10 @@ _ABOVE_ANY_POINTS = 1000
 class Rank(NamedTuple):
     # The better tile first.
     tiles: tuple[str, str]
+    cards: str
     kind: str
     strength: int
     points: int | None = None
-
-    @property
-    def cards(self) -> str:
-        return " ".join(self.tiles)
 
     @property
     def name(self) -> Phrase:
@@ -118,7 +115,8 @@ def _ranks(specials: tuple[str, ...], grouped: bool) -> Ranks:
 
 def _rank(high: str, low: str, height: int, specials: tuple[str, ...]) -> Rank:
     def ranked(kind: str, within: int, points: int | None = None) -> Rank:
-        return Rank((high, low), kind, CLASSES.index(kind) * _ABOVE_ANY_POINTS + within, points)
+        strength = CLASSES.index(kind) * _ABOVE_ANY_POINTS + within
+        return Rank((high, low), f"{high} {low}", kind, strength, points)
 
     if (high, low) == SUPREME:
         return ranked("pair", _ABOVE_ANY_TILE)

@@ -1,6 +1,7 @@
 """Each seat's halves against the banker's."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any, NamedTuple
 
 from frame.phrases import Who, phrase
@@ -34,6 +35,11 @@ class Showdown(NamedTuple):
         return Explanation(groups, (), [rule, phrase("The dealer wins every tie.")])
 
 
+@cache
+def _point(giver: int, taker: int) -> Payment:
+    return Payment(giver, taker, 1)
+
+
 def settle(halves: Sequence[Sequence[Rank]], banker: int) -> Verdict:
     payments = []
     # A hand of two tiles is its own high half and low half.
@@ -41,8 +47,8 @@ def settle(halves: Sequence[Sequence[Rank]], banker: int) -> Verdict:
     for seat, own in enumerate(halves):
         wins = (own[0].strength > high) + (own[-1].strength > low)
         if wins == 2:
-            payments.append(Payment(banker, seat, 1))
+            payments.append(_point(banker, seat))
         elif not wins and seat != banker:
-            payments.append(Payment(seat, banker, 1))
+            payments.append(_point(seat, banker))
     deltas = deltas_of(payments, len(halves))
     return Verdict("settled", deltas, None, (), tuple(payments), Showdown(halves))
