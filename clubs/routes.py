@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from typing import Any, TypeVar
+from uuid import UUID
 
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
@@ -29,6 +30,13 @@ _ACCEPTS = OpenApiParameter(
 
 class Shape(serializers.Serializer[Any]):
     """A plain serializer: the API has no model serializers, since only commands write."""
+
+
+class Id(serializers.UUIDField):
+    """DRF's own takes a number too, and fails on `true`."""
+
+    def to_internal_value(self, data: Any) -> UUID:
+        return super().to_internal_value(str(data))
 
 
 class Expecting(Shape):

@@ -9,7 +9,7 @@ from rest_framework.response import Response
 
 from clubs import access
 from clubs.queries import club_for
-from clubs.routes import Appended, Created, Expecting, Route, Shape, reads, writes
+from clubs.routes import Appended, Created, Expecting, Id, Route, Shape, reads, writes
 from gameplay import club_tables, offered
 from gameplay.api import MatchRoute
 from gameplay.rules.registry import GAMES
@@ -21,7 +21,7 @@ _MOST_SEATS = max(max(game.seats) for game in GAMES.values())
 class NewTableSerializer(Shape):
     game = serializers.CharField(max_length=32)
     people = serializers.ListField(
-        child=serializers.UUIDField(), max_length=_MOST_SEATS, help_text="In playing order."
+        child=Id(), max_length=_MOST_SEATS, help_text="In playing order."
     )
     options = serializers.DictField(default=dict)
     hands = serializers.IntegerField(default=club_tables.USUAL_HANDS)

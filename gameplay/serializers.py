@@ -2,7 +2,7 @@
 
 from rest_framework import serializers
 
-from clubs.routes import Appended, Expecting, Shape, WithReason
+from clubs.routes import Appended, Expecting, Id, Shape, WithReason
 from gameplay.rules.verdicts import OUTCOMES
 from ledger.notes import LONGEST_REASON
 
@@ -84,7 +84,7 @@ class MatchSerializer(Shape):
 
 
 class UndoSerializer(Expecting):
-    hand = serializers.UUIDField(required=False, help_text="By default the last hand.")
+    hand = Id(required=False, help_text="By default the last hand.")
     reason = serializers.CharField(max_length=LONGEST_REASON, default="", allow_blank=True)
 
 

@@ -102,10 +102,10 @@ class RefereedHand(ABC):
         return self._verdict
 
     def succession(self) -> Succession:
-        if self._result:
-            return Succession(None, {})
         if self._penalties:
             return Succession(self.dealer, self.deal.get("carry", {}))
+        if self._result:
+            return Succession(None, {})
         return self.next_deal()
 
     def opening(self) -> Event:

@@ -101,6 +101,7 @@ def test_a_waiting_hand_is_in_the_replay(match, referee):
         (b'{"event": ' + b"[" * 9999, 400, "too_deep"),
         (b" " * 2**21, 413, "too_large"),
         (b'{"event": 3}', 400, "invalid"),
+        (b'{"event": {}, "hand": true}', 400, "invalid"),
         (b'{"event": {"type": "deal", "dealer": 1e999}}', 400, "bad_value"),
         (b'{"event": {"type": "deal", "dealer": 99999999999999999999999}}', 400, "bad_value"),
         (b'{"event": {"type": "\\u0000"}, "expected": 1}', 400, "unknown_event"),

@@ -4,7 +4,7 @@ import pytest
 
 from tests.factories import TournamentFactory, book, draw, finish, system
 from tests.tournaments.days import play, press, ranks, rows, tables
-from tests.web import text_of, url
+from tests.web import api, text_of, url
 from tournaments.commands import entries
 
 
@@ -39,6 +39,23 @@ def test_standings_as_they_stood_and_the_chart(club, stranger):
     assert len(chart.traces) == 9
     assert chart.traces[-1].ranks == [ranks(tournament, number)[last] for number in (1, 2, 3)]
     assert stranger.get(url("leaderboard", tournament.stream) + "?round=4").status_code == 404
+
+
+def test_a_large_field_is_shown_a_page_at_a_time(club, stranger):
+    tournament = TournamentFactory(club=club, players=130, public=True)
+
+    page = stranger.get(url("leaderboard", tournament.stream) + "?page=2")
+
+    assert [row.entrant.number for row in page.context["rows"]] == [129, 130]
+    assert "1–128 129–130" in text_of(page)
+
+
+def test_a_penalty_for_a_round_that_does_not_exist(club, referee):
+    path = f"tournaments/{TournamentFactory(club=club).stream}/penalties/"
+
+    answer = api(referee, "POST", path, {"entry": 1, "kind": "forfeit", "round": 0, "reason": "x"})
+
+    assert answer.json()["code"] == "bad_rounds"
 
 
 def test_the_team_table(club, stranger):

@@ -7,7 +7,7 @@ from rest_framework.response import Response
 
 from clubs.access import May
 from clubs.models import LONGEST_NAME, LONGEST_TITLE
-from clubs.routes import Appended, Created, Expecting, Shape, reads, writes
+from clubs.routes import Appended, Created, Expecting, Id, Shape, reads, writes
 from tournaments import queries
 from tournaments.api.route import EntrySerializer, TournamentRoute, numbers
 from tournaments.commands import absences, entries
@@ -19,7 +19,7 @@ def _text(longest: int) -> serializers.CharField:
 
 
 def _people() -> serializers.ListField:
-    return serializers.ListField(child=serializers.UUIDField(), max_length=MOST_ENTRIES)
+    return serializers.ListField(child=Id(), max_length=MOST_ENTRIES)
 
 
 class NewEntriesSerializer(Expecting):

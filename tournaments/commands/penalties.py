@@ -35,7 +35,8 @@ def penalise(
 ) -> Answer:
     def decide(ledger: Ledger, book: Book) -> Answer:
         queries.entrant_numbered(book, entry)
-        if not 1 <= number <= (last := last_round_to_penalise(book)):
+        last = last_round_to_penalise(book)
+        if not 1 <= number <= last:
             raise Refused("bad_rounds", phrase("Name a round from 1 to %(last)s.", last=last))
         stage = book.rounds[number - 1].stage if number <= len(book.rounds) else book.stage_number
         if entry not in book.field_of(stage):

@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
+from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
@@ -25,6 +26,7 @@ from tournaments.play.penalties import PENALTY_KINDS
 from tournaments.play.pictures import bracket_picture, rank_chart
 from tournaments.views.page import Page
 
+_ROWS_A_PAGE = 128
 _RULINGS: dict[str, Phrase] = {
     events.CutMade.type: phrase("The organizer chose who made the cut"),
     events.CutUpheld.type: phrase("The cut was upheld after a correction"),
@@ -38,7 +40,9 @@ _RULINGS: dict[str, Phrase] = {
 def leaderboard(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = Page(request, tournament_id)
     book, through = page.book, _through(page)
-    rows = ranking.standings(book, through)
+    shown = Paginator(ranking.standings(book, through), _ROWS_A_PAGE).get_page(
+        page.number_in_query("page")
+    )
     rounds = book.rounds[:through]
     stage = rounds[-1].stage if rounds else 0
     ends_stage = rounds and rounds[-1] == book.rounds_in(stage)[-1]
@@ -46,7 +50,10 @@ def leaderboard(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     return page.show(
         "leaderboard",
         "leaderboard",
-        rows=rows,
+        rows=shown.object_list,
+        shown=shown,
+        pages=list(shown.paginator) if shown.has_other_pages() else (),
+        has_stages=bool(stage),
         columns=[(n, CRITERIA[n]) for n in book.regulations.criteria if n not in figures],
         qualified=book.cuts[stage + 1].qualifiers if ends_stage and stage + 1 in book.cuts else (),
         **_choices(book, through, "players"),

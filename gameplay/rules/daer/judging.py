@@ -78,7 +78,7 @@ def declined_win(table: Table, seat: int, held: Pile) -> Offer | None:
 
 
 def next_dealer(table: Table, verdict: Verdict) -> int | None:
-    if table.ending and table.ending[0]["type"] == "result":
+    if verdict.outcome == "entered":
         return None
     following = (table.dealer + 1) % len(table.seats)
     if table.sitter is None:

@@ -3,6 +3,8 @@
 import pytest
 
 from frame.refusals import Refused
+from gameplay.rules.registry import rules_for
+from gameplay.rules.replay import replay_events
 from tests.gameplay.rules.daer.scripts import (
     WAITING,
     exhausting,
@@ -124,3 +126,10 @@ def test_a_penalty_replaces_a_lone_result():
 def test_what_cannot_follow(events, words):
     with pytest.raises(Refused, match=words):
         replayed(events)
+
+
+@pytest.mark.parametrize(("game", "dealer"), [("daer", 1), ("dice", 0)])
+def test_a_penalty_that_replaces_a_dealt_hands_result_decides_the_deal(game, dealer):
+    events = [deal(0), result(1, -1), move("1 penalty other")]
+
+    assert replay_events(rules_for(game, {}, 2), events).hands[0].succession().dealer == dealer
