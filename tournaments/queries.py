@@ -10,6 +10,7 @@ from django.urls import reverse
 from clubs import access
 from clubs.access import May
 from clubs.models import Club
+from frame.refusals import Refused
 from gameplay.hosts import Host
 from gameplay.models import Match
 from ledger import store
@@ -19,6 +20,9 @@ from tournaments import events, models
 from tournaments.models import Tournament
 from tournaments.play import book as state
 from tournaments.play.book import Book
+from tournaments.play.cuts import rounds_left
+from tournaments.play.next_step import Step, next_step
+from tournaments.play.pairing import check_draft
 
 
 class Application(NamedTuple):
@@ -125,6 +129,20 @@ def draw_of(stream: UUID, played: state.Round) -> events.RoundsDrawn:
     fact = store.read_one(stream, played.drawn_at).fact
     assert isinstance(fact, events.RoundsDrawn)
     return fact
+
+
+def outdated_draft(book: Book) -> Refused | None:
+    """Why the draft can't be published as it is."""
+    try:
+        check_draft(book, draw_of(book.id, book.drafts[0]))
+    except Refused as refusal:
+        return refusal
+    return None
+
+
+def step_due(tournament: Tournament, book: Book, disputed: bool) -> Step:
+    has_draft = bool(book.drafts) and rounds_left(book) > 0 and not outdated_draft(book)
+    return next_step(book, disputed, bool(tournament.fingerprint), has_draft)
 
 
 def penalties_of(stream: UUID) -> QuerySet[models.Penalty]:

@@ -68,7 +68,7 @@ def test_find_my_seat(club, stranger, query, found):
 
     page = stranger.get(url("find_seat", tournament.stream), {"q": query})
 
-    assert [entrant.name for entrant, _ in page.context["found"]] == found
+    assert [entrant.name for entrant, *_ in page.context["found"]] == found
     for entry in (names.index(name) + 1 for name in found):
         match, seated = match_of(tournament, entry)
         assert f"Table {match.table}, seat {seated.index(entry) + 1}" in text_of(page)

@@ -243,7 +243,9 @@ class TestAPlayerWhoLeavesAfterTheDraw:
 
     def test_a_redraw(self, tournament, owner):
         press(owner, "entry", tournament, "withdraw", 1, remedy="redraw")
-        assert "field has changed" in text_of(owner.get(url("draft", tournament.stream)))
+        assert "not playing this round: 选手01 (1)" in text_of(
+            owner.get(url("draft", tournament.stream))
+        )
 
         press(owner, "draft", tournament, "draw", number=1, seed="again", again="True")
         draw(tournament)

@@ -14,7 +14,7 @@ from tournaments.commands import hall
 from tournaments.finding import LONGEST_QUERY, MOST_FOUND, find_players
 from tournaments.play.boards import announced, places_of
 from tournaments.play.cuts import disputes
-from tournaments.play.next_step import Step, next_step
+from tournaments.play.next_step import Step
 from tournaments.play.regulations import MOST_MINUTES
 
 
@@ -84,7 +84,7 @@ class Control(TournamentRoute):
         book = queries.book_of(tournament)
         found = disputes(book)
         state = {
-            "next": next_step(book, bool(found), bool(tournament.fingerprint)),
+            "next": queries.step_due(tournament, book, bool(found)),
             "stage": book.stage_number,
             "next_round": book.next_round,
             "still_out": [[played.number, table] for played, table in book.still_out],

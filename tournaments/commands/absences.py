@@ -56,7 +56,10 @@ def withdraw_player(call: Call, stream: UUID, entry: int, remedy: str = "") -> A
         if not queries.entrant_numbered(book, entry).withdrawn:
             ledger.append(stream, events.PlayerWithdrawn(entry))
         remedies = remedies_for(book, entry)
-        if not remedies or remedy == "keep":
+        if not remedies:
+            return
+        if remedy == "keep":
+            ledger.append(stream, *_giving_up_the_place(book, entry))
             return
         if remedy not in remedies:
             cause = phrase(
@@ -111,6 +114,15 @@ def substitute(
 
     request = ("substitute", entry, name, first_round, last_round)
     return on_book(call, stream, request, decide, with_matches=True)
+
+
+def _giving_up_the_place(book: Book, entry: int) -> Iterator[events.Penalised]:
+    """Whoever plays out a knockout match and then leaves must not take a place in the next."""
+    rounds = book.rounds_in(book.stage_number)
+    if rounds and len(rounds) < len(rounds[0].layout.bracket) and not book.entrants[entry].filler:
+        yield events.Penalised(
+            entry, "forfeit", book.stage_number, len(book.rounds), 0, 0, True, None, None
+        )
 
 
 def _fresh(stream: UUID) -> Book:

@@ -20,7 +20,7 @@ from tournaments.draws.drawing import REVISION
 from tournaments.play.book import Book, Round
 from tournaments.play.cuts import rounds_left
 from tournaments.play.pairing import Order, order_for, seatings_for
-from tournaments.play.regulations import MOST_ROUNDS
+from tournaments.play.regulations import BY_RESULTS, MOST_ROUNDS
 from tournaments.play.seatings import arranged
 
 LONGEST_SEED = 100
@@ -147,6 +147,6 @@ def _order(book: Book, number: int, seed: str, again: bool) -> Order:
     if book.drafts and not again:
         cause = phrase("Round %(number)s is already drawn.", number=number)
         raise Conflict("already_drawn", cause, store.length_of(book.id))
-    if book.stage.kind in ("swiss", "knockout"):
+    if book.stage.kind in BY_RESULTS:
         require_results(book)
     return order_for(book, clean_line(seed, LONGEST_SEED))

@@ -41,6 +41,10 @@ def penalise(
         stage = book.rounds[number - 1].stage if number <= len(book.rounds) else book.stage_number
         if entry not in book.field_of(stage):
             raise Refused("not_playing", phrase("That player is not ranked in that round."))
+        deduction = deduction_for(kind, minutes, hand_points, match_points)
+        if kind == "disqualification" and book.regulations.stages[stage].kind == "knockout":
+            # Or they would take the place of somebody who is still playing.
+            deduction = deduction._replace(forfeit=True)
         fact = events.Penalised(
             entry=entry,
             kind=kind,
@@ -48,7 +52,7 @@ def penalise(
             round=number,
             minutes=minutes if kind == "lateness" else None,
             reason=keep_reason(reason, required=True),
-            **deduction_for(kind, minutes, hand_points, match_points)._asdict(),
+            **deduction._asdict(),
         )
         with _if_past(call, book, stage, number):
             ledger.append(stream, fact)

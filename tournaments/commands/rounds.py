@@ -15,9 +15,8 @@ from tournaments.commands.drawing import check_may_go_on, draft_at
 from tournaments.commands.running import on_book, require_results
 from tournaments.models import Tournament
 from tournaments.play import knockout
-from tournaments.play.book import Book, Round
-from tournaments.play.pairing import order_for
-from tournaments.play.seatings import check_seating
+from tournaments.play.book import Book
+from tournaments.play.regulations import BY_RESULTS
 
 
 def publish_round(call: Call, stream: UUID, number: int, version: int) -> Answer:
@@ -26,8 +25,10 @@ def publish_round(call: Call, stream: UUID, number: int, version: int) -> Answer
     def decide(ledger: Ledger, book: Book) -> Answer:
         check_may_go_on(book, number)
         draft = draft_at(ledger, book, version)
-        check_seating(book, draft)
-        _check_still_right(book, draft)
+        if book.stage.kind in BY_RESULTS:
+            require_results(book)
+        if refusal := queries.outdated_draft(book):
+            raise refusal
         tables = draft.seating.tables
         matches = [open_match(ledger, book, number, each.number, each.entries) for each in tables]
         due = []
@@ -51,10 +52,8 @@ def cancel_round(call: Call, stream: UUID, number: int) -> Answer:
 
 
 def confirm_complete_tables(call: Call, stream: UUID) -> Answer:
-    """Those that have all their hands; or, once a round's time is up, a result for each hand."""
-
     def decide(ledger: Ledger, book: Book) -> Answer:
-        ready = [result.match for each in book.rounds for result in each.to_confirm(timezone.now())]
+        ready = [result.match for result in book.to_confirm(timezone.now())]
         for match in ready:
             ledger.append(match, MatchConfirmed())
         return {"matches": ready}
@@ -97,20 +96,3 @@ def seats_for(book: Book, number: int, entries: Sequence[int]) -> list[Seat]:
         Seat(book.player_for(entry, number).person, rated=not book.entrants[entry].filler)
         for entry in entries
     ]
-
-
-def _check_still_right(book: Book, draft: Round) -> None:
-    """A draw that went by results is not published once they would give another."""
-    drawn = queries.draw_of(book.id, draft)
-    if book.stage.kind not in ("swiss", "knockout"):
-        is_right = bool(draft.layout.groups) == (book.stage.kind == "groups")
-        is_right = is_right and not draft.layout.bracket
-    else:
-        require_results(book)
-        order = order_for(book, draft.seed)
-        is_right = order.layout == drawn.layout and (
-            not order.uses_results or draft.by_hand or order.lots == drawn.lots
-        )
-    if not is_right:
-        cause = phrase("The standings or the regulations have changed since the draw. Draw again.")
-        raise Refused("outdated_draft", cause)

@@ -94,6 +94,12 @@ def _check_amendment(book: Book, new: Regulations) -> None:
         )
         raise Refused("under_way", cause)
     played = len(book.rounds_in(stage))
+    cuts_after = [
+        [each.players for each in rules.stages[stage + 1 : stage + 2]] for rules in (old, new)
+    ]
+    if played and book.stage.kind == "knockout" and cuts_after[0] != cuts_after[1]:
+        cause = phrase("The knockout is under way, so how many it sends on can't change.")
+        raise Refused("under_way", cause)
     if (
         len(new.stages) <= stage
         or new.stages[:stage] != old.stages[:stage]
@@ -103,4 +109,6 @@ def _check_amendment(book: Book, new: Regulations) -> None:
         cause = phrase(
             "Stages that have begun can't change, except for the rounds still to play in this one."
         )
+        if not played and new.stages[:stage] == old.stages[:stage]:
+            cause = phrase("Take back the cut before changing its stage.")
         raise Refused("under_way", cause)

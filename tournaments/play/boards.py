@@ -4,7 +4,9 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
+from scoring.tallies import Deduction
 from tournaments.play.book import Book, Entrant, Result, Round
+from tournaments.play.cuts import rounds_left
 
 
 class Seated(NamedTuple):
@@ -12,6 +14,7 @@ class Seated(NamedTuple):
     # Somebody else, where a substitute plays.
     name: str
     total: int | None
+    deduction: Deduction | None
 
     @property
     def is_substitute(self) -> bool:
@@ -36,6 +39,7 @@ class Place(NamedTuple):
 
 def boards_of(book: Book, played: Round, now: datetime) -> list[Board]:
     in_groups = book.regulations.stages[played.stage].kind == "groups"
+    deductions = book.deductions_in(played.stage, played.number)
     results: Sequence[Result | None] = played.results or [None] * len(played.seating.tables)
     return [
         Board(
@@ -46,6 +50,7 @@ def boards_of(book: Book, played: Round, now: datetime) -> list[Board]:
                     book.entrants[entry],
                     book.player_for(entry, played.number).name,
                     result.totals[seat] if result and result.scored_hands else None,
+                    deductions.get(entry),
                 )
                 for seat, entry in enumerate(table.entries)
             ],
@@ -60,7 +65,8 @@ def boards_of(book: Book, played: Round, now: datetime) -> list[Board]:
 def announced(book: Book) -> list[Round]:
     """The published rounds, and the rest of a fixed schedule once its first round is published."""
     last = book.rounds[-1].drawn_at if book.rounds else None
-    return [*book.rounds, *(draft for draft in book.drafts if draft.drawn_at == last)]
+    to_come = book.drafts[: max(rounds_left(book), 0)]
+    return [*book.rounds, *(draft for draft in to_come if draft.drawn_at == last)]
 
 
 def places_of(rounds: Sequence[Round], entry: int) -> list[Place]:

@@ -81,17 +81,6 @@ class Round(NamedTuple):
     def time_left(self, table: int, now: datetime) -> int | None:
         return self.clock.left(now) + 60 * self.extra_time.get(table, 0) if self.clock else None
 
-    def to_confirm(self, now: datetime) -> list[Result]:
-        """The tables with no hand open that have played their hands, or their time."""
-        return [
-            result
-            for table, result in self.tables
-            if not result.confirmed and 0 < result.scored_hands == result.hands
-            for left in [self.time_left(table.number, now)]
-            if 0 < result.planned_hands <= result.scored_hands
-            or (not result.planned_hands if left is None else left <= 0)
-        ]
-
     @property
     def placed(self) -> list[int]:
         return [*(e for table in self.seating.tables for e in table.entries), *self.seating.byes]
@@ -110,6 +99,18 @@ class Sanction(NamedTuple):
     stage: int
     round: int
     deduction: Deduction
+
+
+def summed(sanctions: Iterable[Sanction]) -> dict[int, Deduction]:
+    found: dict[int, Deduction] = {}
+    for each in sanctions:
+        old, new = found.get(each.entry, Deduction()), each.deduction
+        found[each.entry] = Deduction(
+            old.hand_points + new.hand_points,
+            old.match_points + new.match_points,
+            old.forfeit or new.forfeit,
+        )
+    return found
 
 
 @dataclass
@@ -193,16 +194,29 @@ class Book:
         return self.entrants[entry]
 
     def deductions_in(self, stage: int, number: int) -> dict[int, Deduction]:
-        found: dict[int, Deduction] = {}
-        for each in self.sanctions:
-            if (each.stage, each.round) == (stage, number):
-                old, new = found.get(each.entry, Deduction()), each.deduction
-                found[each.entry] = Deduction(
-                    old.hand_points + new.hand_points,
-                    old.match_points + new.match_points,
-                    old.forfeit or new.forfeit,
-                )
-        return found
+        return summed(
+            each for each in self.sanctions if (each.stage, each.round) == (stage, number)
+        )
+
+    def to_confirm(self, now: datetime) -> list[Result]:
+        """The tables that have played their hands or their time, or that forfeits have emptied."""
+        ready = []
+        for each in self.rounds:
+            forfeits = {
+                e for e, d in self.deductions_in(each.stage, each.number).items() if d.forfeit
+            }
+            for table, result in each.tables:
+                if result.confirmed or result.scored_hands != result.hands:
+                    continue
+                left = each.time_left(table.number, now)
+                has_had_its_time = not result.planned_hands if left is None else left <= 0
+                if (
+                    len(set(table.entries) - forfeits) <= 1
+                    or 0 < result.planned_hands <= result.hands
+                    or (result.hands and has_had_its_time)
+                ):
+                    ready.append(result)
+        return ready
 
     def named(self, entries: Iterable[int]) -> Phrase:
         names = [f"{self.entrants[entry].name} ({entry})" for entry in entries]

@@ -83,7 +83,7 @@ def progress(boxes: Sequence[Sequence[Box]]) -> dict[int, tuple[int, int]]:
     for number, column in enumerate(boxes, 1):
         for box in column:
             if box.decided or box.number:
-                scored = bool(box.totals)
+                scored = bool(box.totals) or box.decided
                 reached |= {e: (number, place * scored) for place, e in enumerate(box.order, 1)}
             else:
                 reached |= {entry: (number, 0) for entry in box.earned if entry}

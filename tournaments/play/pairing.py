@@ -8,12 +8,13 @@ from frame.refusals import Refused
 from tournaments.draws.drawing import draw
 from tournaments.draws.groups import split_into_groups
 from tournaments.draws.request import Player, Request
-from tournaments.events import Layout, Lot, Seating, Table
+from tournaments.events import Layout, Lot, RoundsDrawn, Seating, Table
 from tournaments.play import knockout
 from tournaments.play.book import Book, Round
 from tournaments.play.cuts import rounds_left
 from tournaments.play.ranking import stage_tables
-from tournaments.play.seatings import numbered
+from tournaments.play.regulations import BY_RESULTS
+from tournaments.play.seatings import check_seating, numbered
 
 
 class Order(NamedTuple):
@@ -21,7 +22,7 @@ class Order(NamedTuple):
 
     lots: list[Lot]
     layout: Layout
-    # Knockout players who go through without playing.
+    # Those with nobody to play: in a knockout, or alone in their group.
     byes: list[int]
     uses_results: bool
 
@@ -46,6 +47,32 @@ def order_for(book: Book, seed: str) -> Order:
     players = _completed(book, active, book.fillers)
     request = _request(book, "swiss" if by_standing else "schedule", players, seed, rounds)
     return Order([Lot(1, request)], Layout(), [], by_standing)
+
+
+def check_draft(book: Book, drawn: RoundsDrawn) -> None:
+    """Refuse a draft that the field, the standings or the regulations have left behind."""
+    draft, rules, stage = book.drafts[0], book.regulations, book.stage
+    check_seating(book, draft)
+    is_right = all(
+        (asked.table_size, asked.short_tables, asked.apart)
+        == (
+            min(rules.seats_in(stage), len(asked.players)),
+            rules.may_be_short(stage),
+            rules.teammates_apart,
+        )
+        for asked in (lot.request for lot in drawn.lots)
+    )
+    if stage.kind in BY_RESULTS:
+        order = order_for(book, draft.seed)
+        same_order = not order.uses_results or draft.by_hand or order.lots == drawn.lots
+        is_right = is_right and same_order and order.layout == drawn.layout
+    elif (
+        drawn.layout.bracket or len(drawn.layout.groups) != (stage.kind == "groups") * stage.groups
+    ):
+        is_right = False
+    if not is_right:
+        cause = phrase("The standings or the regulations have changed since the draw. Draw again.")
+        raise Refused("outdated_draft", cause)
 
 
 def seatings_for(book: Book, order: Order, progress: Callable[[int, int], None]) -> list[Seating]:
@@ -100,7 +127,13 @@ def _request(
     rules, playing = book.regulations, set(entries)
     size = min(rules.seats_in(book.stage), len(entries))
     if size not in book.table_sizes:
-        raise too_few(book)
+        cause = phrase(
+            "These can't make a table by themselves: %(names)s. "
+            "On the list of players, add fillers: %(count)s more.",
+            names=book.named(entries),
+            count=min(seats for seats in book.table_sizes if seats > size) - size,
+        )
+        raise Refused("too_few_players", cause)
     earlier = [each.seating for each in history(book, book.next_round, book.stage_number)]
     tables = (table.entries for seating in earlier for table in seating.tables)
     return Request(
@@ -133,8 +166,7 @@ def _completed(book: Book, entries: Sequence[int], fillers: list[int]) -> list[i
     shorts_do = book.regulations.may_be_short(book.stage) and (
         len(entries) + taken >= (wanted - taken) * (size - 1)
     )
-    one_table = len(entries) < size and len(entries) + taken in book.table_sizes
-    if taken < wanted and not shorts_do and not one_table:
+    if taken < wanted and not shorts_do and len(entries) > size:
         taken = 0
     return [*entries, *(fillers.pop(0) for _ in range(taken))]
 
@@ -152,12 +184,15 @@ def _groups(book: Book, seed: str) -> Order:
         )
         groups = [[*map(int, group)] for group in split]
     fillers, rounds = book.fillers, rounds_left(book)
-    lots = []
+    lots, byes = [], []
     for slot, group in enumerate(groups, 1):
-        if left := [entry for entry in group if book.may_play(entry)]:
+        left = [entry for entry in group if book.may_play(entry)]
+        if len(left) < 2:
+            byes += left
+        else:
             players = _completed(book, left, fillers)
             lots.append(Lot(slot, _request(book, "schedule", players, f"{seed}/{slot}", rounds)))
-    return Order(lots, Layout(groups), [], uses_results=False)
+    return Order(lots, Layout(groups), byes, uses_results=False)
 
 
 def _knockout(book: Book, seed: str) -> Order:

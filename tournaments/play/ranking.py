@@ -15,6 +15,7 @@ from tournaments.play.book import Book, Entrant, Round
 PARTINGS: dict[str, Phrase] = {
     **CRITERIA,
     "stage": phrase("Stage reached"),
+    "finalist": phrase("Playing the final"),
     "group_place": phrase("Place in the group"),
     "round_reached": phrase("Knockout round reached"),
     "table_place": phrase("Place at the table"),
@@ -102,7 +103,14 @@ def team_table(book: Book, through: int | None = None) -> list[TeamRow]:
 def _earlier(book: Book, one: str | None, other: str | None) -> str | None:
     if one is None or other is None:
         return one or other
-    order = ["stage", "group_place", "round_reached", "table_place", *_criteria(book, 1)]
+    order = [
+        "stage",
+        "finalist",
+        "group_place",
+        "round_reached",
+        "table_place",
+        *_criteria(book, 1),
+    ]
     return min(one, other, key=order.index)
 
 
@@ -129,8 +137,11 @@ def _stage_table(
             tally.match_points = row.tally.match_points * _CARRIED[plan.carry]
             tally.hand_points = row.tally.hand_points * _CARRIED[plan.carry]
     results = [_result_of(book, each) for each in rounds]
-    if is_live:
-        results.append(RoundResult((), (), book.deductions_in(stage, book.next_round)))
+    all_played = book.rounds_in(stage)
+    if is_live or (stage < book.stage_number and len(rounds) == len(all_played)):
+        # A penalty stays even if its round is taken back, or never played.
+        ahead = {each.round for each in book.sanctions} - {each.number for each in all_played}
+        results += [RoundResult((), (), book.deductions_in(stage, n)) for n in sorted(ahead)]
     add_up(tallies, results, book.regulations.match_points)
 
     criteria = _criteria(book, stage)
@@ -150,6 +161,9 @@ def _stage_table(
     if groups:
         criteria = ["group_place", *criteria]
         values = {e: [-groups.get(e, (0, len(values)))[1], *row] for e, row in values.items()}
+    elif plan.kind == "final" and rounds:
+        criteria = ["finalist", *criteria]
+        values = {e: [e in rounds[-1].placed, *row] for e, row in values.items()}
     elif plan.kind == "knockout" and rounds:
         reached = knockout.progress(knockout.filled_in(book, rounds[0].layout, rounds))
         criteria = ["round_reached", "table_place", *criteria]
@@ -176,7 +190,7 @@ def _result_of(book: Book, played: Round) -> RoundResult:
     sheets = [
         Sheet(table.entries, result.totals)
         for table, result in played.tables
-        if result.scored_hands
+        if result.scored_hands or result.confirmed
     ]
     return RoundResult(sheets, played.seating.byes, book.deductions_in(played.stage, played.number))
 

@@ -28,6 +28,8 @@ STAGE_KINDS = {
     "knockout": phrase("Knockout"),
     "final": phrase("Final table"),
 }
+# The kinds whose rounds are drawn from the results so far.
+BY_RESULTS = ("swiss", "knockout")
 CARRIES = {
     "all": phrase("All points carried over"),
     "half": phrase("Half the points carried over"),

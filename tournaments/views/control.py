@@ -16,8 +16,7 @@ from tournaments.commands import cuts, hall, rounds, setup
 from tournaments.forms import rounds as forms
 from tournaments.play.boards import boards_of
 from tournaments.play.cuts import disputes, rounds_left, rounds_planned
-from tournaments.play.next_step import next_step
-from tournaments.play.regulations import tell_stage
+from tournaments.play.regulations import BY_RESULTS, tell_stage
 from tournaments.views.draws import draw_pressed
 from tournaments.views.page import Page
 
@@ -42,11 +41,13 @@ def control(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     if _clock_pressed(page) or _ruling_pressed(page):
         return page.to("control")
     found, now = disputes(book), timezone.now()
+    qualifiers = book.cuts[book.stage_number].qualifiers if book.cuts else ()
+    gone = [entry for entry in qualifiers if not book.may_play(entry)]
     unfinished = [each for each in book.rounds if not all(r.confirmed for r in each.results)]
     return page.show(
         "control",
         "control",
-        step=next_step(book, bool(found), bool(page.tournament.fingerprint)),
+        step=queries.step_due(page.tournament, book, bool(found)),
         disputes=[
             (each, each.told(book), cuts.stage_to_cut_for(book) == each.stage) for each in found
         ],
@@ -55,17 +56,18 @@ def control(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
             (each, [b for b in boards_of(book, each, now) if b.result and not b.result.confirmed])
             for each in unfinished
         ],
-        ready=sum(len(each.to_confirm(now)) for each in unfinished),
+        ready=len(book.to_confirm(now)),
         absent=sum(
             not (each.checked_in or each.withdrawn or each.filler)
             for each in book.entrants.values()
             if book.regulations.check_in and not book.cuts
         ),
-        applications=len(queries.applications(book)),
+        applications=sum(not each.waiting for each in queries.applications(book)),
+        gone=book.named(gone) if gone else None,
         stages=[tell_stage(stage) for stage in book.regulations.stages],
         played=len(book.rounds_in(book.stage_number)),
         planned=rounds_planned(book),
-        may_draw_ahead=book.stage.kind not in ("swiss", "knockout") and rounds_left(book) > 0,
+        may_draw_ahead=book.stage.kind not in BY_RESULTS and rounds_left(book) > 0,
         **clock_context(page),
     )
 

@@ -22,7 +22,6 @@ from tournaments.exports import draw_request
 from tournaments.forms import rounds as forms
 from tournaments.play.boards import boards_of
 from tournaments.play.cuts import candidates, due_from, rounds_left
-from tournaments.play.next_step import outdated
 from tournaments.play.regulations import CARRIES, tell_stage
 from tournaments.play.reports import report_on
 from tournaments.views.page import Page
@@ -71,12 +70,13 @@ def draft(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     if job and job.state == Job.State.FAILED and job.arguments["number"] == book.next_round:
         context["job_failed"] = () if first else jobs.told_of(job)
     if first and context["may_draw"]:
-        stale = outdated(book)
+        stale, to_come = queries.outdated_draft(book), book.drafts[: rounds_left(book)]
         context |= {
             "draft": first,
             "boards": boards_of(book, first, timezone.now()),
             "byes": [book.entrants[entry] for entry in first.seating.byes],
-            "report": report_on(book, book.drafts),
+            "report": report_on(book, to_come),
+            "rounds_drawn": len(to_come),
             "outdated": stale.cause if stale else None,
         }
     return page.show("draft", "control", **context)

@@ -6,6 +6,7 @@ from uuid import UUID
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -15,6 +16,7 @@ from clubs.access import May, actor_of
 from clubs.models import Membership
 from clubs.pages import posted, press
 from clubs.queries import members_of
+from frame.addresses import is_loopback
 from ledger.forms import CommandForm
 from ledger.store import Answer, Call
 from tournaments import queries
@@ -65,6 +67,7 @@ def players(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         present=sum(each.checked_in for each in ranked),
         applications=queries.applications(book),
         units=sorted(queries.unit_names(page.id).values()),
+        is_local=is_loopback(split_domain_port(request.get_host())[0]),
         sign_up_link=request.build_absolute_uri(reverse("sign_up", args=[page.id])),
     )
 

@@ -21,15 +21,15 @@ from tournaments import network
 from tournaments.commands.hall import make_poster
 from tournaments.finding import LONGEST_QUERY, MOST_FOUND, find_players
 from tournaments.play.boards import announced, boards_of, places_of
-from tournaments.play.pictures import bracket_picture
+from tournaments.play.bracket import bracket_sections
 from tournaments.play.ranking import standings
 from tournaments.views.control import clock_context
 from tournaments.views.page import Page
 
 _TABLES_ACROSS, _SEATS_DOWN = 4, 12
 _ROWS_A_SLIDE, _ROWS_SHOWN = 24, 96
-# Any more tables in a column of the bracket can't be read from the back of a hall.
-_TABLES_IN_A_BRACKET = 4
+# Any more rows of a bracket can't be read from the back of a hall.
+_BRACKET_ROWS = 16
 
 
 @login_not_required
@@ -43,7 +43,10 @@ def find_seat(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         "find_seat",
         "find_seat",
         query=query,
-        found=[(each, places_of(rounds, each.number)) for each in found[:MOST_FOUND]],
+        found=[
+            (each, places_of(rounds, each.number), book.player_for(each.number, len(book.rounds)))
+            for each in found[:MOST_FOUND]
+        ],
         too_many=len(found) > MOST_FOUND,
         **clock_context(page),
     )
@@ -115,12 +118,9 @@ def _slides(page: Page) -> list[dict[str, Any]]:
                 {"kind": "clock", "boards": [each for each in boards if each.extra_minutes]}
             )
     if book.stage.kind == "knockout" and (rounds := book.rounds_in(book.stage_number)):
-        sizes = [len(column) for column in rounds[0].layout.bracket]
-        start = next(n for n in range(len(sizes)) if max(sizes[n:]) <= _TABLES_IN_A_BRACKET)
-        if start < len(rounds):
-            slides.append(
-                {"kind": "bracket", "picture": bracket_picture(book, book.stage_number, start)}
-            )
+        sections = bracket_sections(book, book.stage_number, _BRACKET_ROWS, len(rounds) - 1)
+        current = [each for each in sections if each.headings == sections[0].headings]
+        slides += [{"kind": "bracket", "picture": each} for each in current]
     rows = standings(book)[:_ROWS_SHOWN]
     return slides + [
         {"kind": "standings", "rows": rows[start : start + _ROWS_A_SLIDE]}

@@ -21,12 +21,14 @@ from tournaments import events, queries
 from tournaments.commands.penalties import lift_penalty
 from tournaments.models import Ruling
 from tournaments.play import ranking
-from tournaments.play.book import Book
+from tournaments.play.book import Book, summed
+from tournaments.play.bracket import bracket_picture, bracket_sections
+from tournaments.play.chart import rank_chart
 from tournaments.play.penalties import PENALTY_KINDS
-from tournaments.play.pictures import bracket_picture, rank_chart
 from tournaments.views.page import Page
 
 _ROWS_A_PAGE = 128
+_ROWS_A_SHEET = 16
 _RULINGS: dict[str, Phrase] = {
     events.CutMade.type: phrase("The organizer chose who made the cut"),
     events.CutUpheld.type: phrase("The cut was upheld after a correction"),
@@ -53,6 +55,7 @@ def leaderboard(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         rows=shown.object_list,
         shown=shown,
         pages=list(shown.paginator) if shown.has_other_pages() else (),
+        deductions=summed(s for s in book.sanctions if through is None or s.round <= through),
         has_stages=bool(stage),
         columns=[(n, CRITERIA[n]) for n in book.regulations.criteria if n not in figures],
         qualified=book.cuts[stage + 1].qualifiers if ends_stage and stage + 1 in book.cuts else (),
@@ -95,7 +98,12 @@ def bracket(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     if not stages:
         raise Http404
     return page.show(
-        "bracket", "bracket", pictures=[bracket_picture(page.book, n) for n in stages[::-1]]
+        "bracket",
+        "bracket",
+        pictures=[bracket_picture(page.book, stage) for stage in stages[::-1]],
+        sheets=[
+            each for stage in stages for each in bracket_sections(page.book, stage, _ROWS_A_SHEET)
+        ],
     )
 
 

@@ -1,23 +1,18 @@
-"""Where things go in the bracket and in the chart of ranks. The templates draw them."""
+"""Where things go in the picture of a bracket. The template draws it."""
 
 import unicodedata
 from collections.abc import Sequence
-from math import sqrt
 from typing import NamedTuple
 
 from frame.phrases import Phrase, phrase
 from tournaments.draws.brackets import Source
+from tournaments.events import Layout
 from tournaments.play import knockout
-from tournaments.play.book import Book, Entrant
-from tournaments.play.ranking import standings
+from tournaments.play.book import Book
 
 BOX_WIDTH, COLUMN_GAP, ROW, HEADING = 220, 64, 32, 40
 _NAME_WIDTH = 13
-
-CHART_WIDTH, CHART_HEIGHT = 420, 340
-_PLOT_LEFT, _PLOT_RIGHT, _PLOT_TOP, _PLOT_BOTTOM = 40, 290, 20, 300
-_MOST_COLUMNS = 10
-_LEADERS = 8
+_COLUMNS_A_SECTION = 3
 
 
 class Line(NamedTuple):
@@ -45,34 +40,50 @@ class BracketPicture(NamedTuple):
     paths: list[str]
 
 
-class Trace(NamedTuple):
-    entrant: Entrant
-    label: str
-    label_y: int
-    points: list[tuple[int, int]]
-    ranks: list[int | None]
+def bracket_picture(book: Book, stage: int) -> BracketPicture:
+    layout, columns, last = _filled(book, stage)
+    return _picture(book, layout, columns, range(last), 0, 1)
 
 
-class Chart(NamedTuple):
-    columns: list[tuple[int, int]]
-    grid: list[tuple[int, int]]
-    traces: list[Trace]
+def bracket_sections(
+    book: Book, stage: int, most_rows: int, start: int = 0
+) -> list[BracketPicture]:
+    """From round `start` on, in pieces that each fit a sheet of paper or a screen."""
+    layout, columns, last = _filled(book, stage)
+    sections = []
+    for first in range(min(start, max(last - _COLUMNS_A_SECTION, 0)), last, _COLUMNS_A_SECTION):
+        shown = range(first, min(first + _COLUMNS_A_SECTION, last))
+        rows = max(sum(len(box.sources) for box in columns[place]) for place in shown)
+        parts = -(-rows // most_rows)
+        sections += [_picture(book, layout, columns, shown, part, parts) for part in range(parts)]
+    return sections
 
 
-def bracket_picture(book: Book, stage: int, from_round: int = 0) -> BracketPicture:
-    """`from_round` leaves out that many of the first rounds, for a screen that can't scroll."""
+def _filled(book: Book, stage: int) -> tuple[Layout, list[list[knockout.Box]], int]:
     rounds = book.rounds_in(stage)
     layout = knockout.layout_of(book, stage, rounds)
     columns = knockout.filled_in(book, layout, rounds)
     # One column past the last round shows who goes on to the next stage.
-    shown = range(from_round, min(layout.rounds + 1, len(columns)))
+    return layout, columns, min(layout.rounds + 1, len(columns))
+
+
+def _picture(
+    book: Book,
+    layout: Layout,
+    columns: list[list[knockout.Box]],
+    shown: range,
+    part: int,
+    parts: int,
+) -> BracketPicture:
     seed_of = {entry: seed for seed, entry in enumerate(layout.groups[0], 1)}
     placed: dict[tuple[int | None, int | None], Frame] = {}
     headings, paths = [], []
     for place in shown:
-        x, floor = 2 + (place - from_round) * (BOX_WIDTH + COLUMN_GAP), HEADING
+        x, floor = 2 + (place - shown.start) * (BOX_WIDTH + COLUMN_GAP), HEADING
         headings.append((x + BOX_WIDTH // 2, _heading(place, layout.rounds, len(columns))))
         for slot, box in enumerate(columns[place], 1):
+            if (2 * slot - 1) * parts // (2 * len(columns[place])) != part:
+                continue
             rows = _rows(box)
             height = ROW * len(rows)
             feeders = [placed[key] for s in box.sources if (key := (s.round, s.table)) in placed]
@@ -100,42 +111,9 @@ def bracket_picture(book: Book, stage: int, from_round: int = 0) -> BracketPictu
                     ]
                     paths.append(_path(feeder, source.place, x, end.y))
     frames = list(placed.values())
-    width = max((frame.x + BOX_WIDTH + 2 for frame in frames), default=0)
+    width = len(shown) * (BOX_WIDTH + COLUMN_GAP) - COLUMN_GAP + 4
     height = max((frame.y + frame.height + 4 for frame in frames), default=0)
     return BracketPicture(width, height, headings, frames, paths)
-
-
-def rank_chart(book: Book, follow: int | None = None) -> Chart:
-    """The present leaders' ranks after each round, and those of one more player."""
-    scored = [each.number for each in book.rounds if any(r.scored_hands for r in each.results)]
-    numbers = scored[::-1][:: -(-len(scored) // _MOST_COLUMNS) or 1][::-1]
-    ranks = [{row.entrant.number: row.rank for row in standings(book, n)} for n in numbers]
-    last = [entry for entry, place in ranks[-1].items() if place] if ranks else []
-    chosen = [entry for place, entry in enumerate(last) if place < _LEADERS or entry == follow]
-    worst = max((each.get(entry) or 1 for each in ranks for entry in chosen), default=1)
-
-    def x_of(column: int) -> int:
-        share = column / (len(numbers) - 1) if len(numbers) > 1 else 1
-        return round(_PLOT_LEFT + share * (_PLOT_RIGHT - _PLOT_LEFT))
-
-    def y_of(place: int) -> int:
-        # By the square root, so that the top places, which matter most, stay apart.
-        share = (sqrt(place) - 1) / ((sqrt(worst) - 1) or 1)
-        return round(_PLOT_TOP + share * (_PLOT_BOTTOM - _PLOT_TOP))
-
-    traces: list[Trace] = []
-    for entry in chosen:
-        own = [each.get(entry) for each in ranks]
-        points = [(x_of(column), y_of(place)) for column, place in enumerate(own) if place]
-        label_y = max(points[-1][1], traces[-1].label_y + 19 if traces else 0)
-        label_y = min(label_y, CHART_HEIGHT - 19 * (len(chosen) - len(traces)))
-        entrant = book.entrants[entry]
-        traces.append(
-            Trace(entrant, f"{own[-1]} {shortened(entrant.name, 10)}", label_y, points, own)
-        )
-    marks = [place for place in (1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024) if place <= worst]
-    grid = [(y_of(m), m) for m in marks if m == 1 or y_of(m) - y_of(m // 2) > 14]
-    return Chart([(x_of(column), number) for column, number in enumerate(numbers)], grid, traces)
 
 
 def shortened(name: str, width: int = _NAME_WIDTH) -> str:
