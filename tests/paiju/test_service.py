@@ -12,6 +12,7 @@ from uuid import UUID
 
 import pytest
 
+from gameplay.rules.registry import GAMES
 from tests import services
 from tests.factories import PASSWORD
 from tests.services import Installation, wait_for
@@ -88,6 +89,26 @@ def test_starting_the_demo_twice_adds_nothing_and_the_link_hands_it_over(demo):
         assert "虚构" in site.get("/")
 
     assert (club["role"], club["invented"]) == ("owner", True)
+
+
+def test_one_tables_extra_time_survives_a_restart(demo):
+    with demo.serve() as site:
+        become_administrator(site)
+        (tournament,) = call(site, f"clubs/{call(site, 'clubs/')[0]['id']}/tournaments/")
+        rounds = f"tournaments/{tournament['id']}/rounds/"
+        call(site, f"{rounds}3/clock/", {"running": True})
+        call(site, f"{rounds}3/extra-time/", {"table": 2, "minutes": 7})
+
+    with demo.serve() as site:
+        left = [table["seconds_left"] for table in call(site, rounds)[-1]["tables"]]
+
+    assert [seconds - left[0] for seconds in left] == [0, 7 * 60, 0, 0]
+
+
+def test_the_demo_has_a_match_of_every_game(demo):
+    games = sql(demo, "SELECT DISTINCT game FROM gameplay_match WHERE scored_hands > 0")
+
+    assert {game for (game,) in games} == set(GAMES)
 
 
 def test_verify_and_rebuild(demo):

@@ -29,7 +29,7 @@ from tournaments.views.page import Page
 _TABLES_ACROSS, _SEATS_DOWN = 4, 12
 _ROWS_A_SLIDE, _ROWS_SHOWN = 24, 96
 # Any more rows of a bracket can't be read from the back of a hall.
-_BRACKET_ROWS = 16
+_BRACKET_ROWS = 12
 
 
 @login_not_required
