@@ -140,6 +140,9 @@ def test_a_whole_day(installation, open_page, picture):
         draw_and_publish(page, "第三轮")
         enter_results(page)
 
+        # Lots differ from one tournament to the next, and with them the Swiss tables.
+        page.goto(base + "leaderboard/")
+        rank = page.locator("tbody tr", has_text=NAMES[0]).locator(".rank").inner_text()
         page.goto(base + "rounds/1/")
         page.locator(".tile", has_text=NAMES[0]).click()
         unfold(page, "更正或判罚某一盘")
@@ -149,7 +152,7 @@ def test_a_whole_day(installation, open_page, picture):
             box.fill(str(-int(box.input_value())))
         page.get_by_label("原因").fill("正负号抄反了")
         press(page, "更正第 1 盘的得分")
-        expect(page.locator(".consequences")).to_contain_text(f"{NAMES[0]} (1)：第 1 名变为")
+        expect(page.locator(".consequences")).to_contain_text(f"{NAMES[0]} (1)：第 {rank} 名变为")
         press(page, "保存更正")
         expect(page.locator("main")).to_contain_text("正负号抄反了")
         page.goto(base + "leaderboard/")
