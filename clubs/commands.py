@@ -1,7 +1,6 @@
 """What people can do to a club."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from uuid import UUID
 
 from django.http import Http404
@@ -9,6 +8,7 @@ from django.http import Http404
 from clubs import access, events
 from clubs.access import May
 from clubs.models import LONGEST_NAME, LONGEST_TITLE, Club, Membership, Person, Post, Role, outranks
+from clubs.namesakes import refuse_namesakes
 from frame.phrases import phrase
 from frame.refusals import Refused
 from frame.texts import clean_line
@@ -49,7 +49,7 @@ def add_members(call: Call, club: UUID, names: Sequence[str], namesakes: bool = 
         members = Membership.objects.filter(stream=club)
         if not namesakes:
             present = members.filter(active=True).values_list("person__name", flat=True)
-            _refuse_namesakes(present, names)
+            refuse_namesakes([(name, None) for name in present], [(name, None) for name in names])
         people = Person.objects.bulk_create(Person(name=name) for name in names)
         numbered = enumerate(people, members.count() + 1)
         ledger.append(club, *(events.MemberJoined(each.id, number) for number, each in numbered))
@@ -106,14 +106,3 @@ def revoke_role(call: Call, club: UUID, account: UUID) -> Answer:
 def _require_member(club: UUID, person: UUID) -> None:
     if not Membership.objects.filter(stream=club, person_id=person, active=True).exists():
         raise Http404
-
-
-def _refuse_namesakes(present: Iterable[str], names: Sequence[str]) -> None:
-    counts = Counter([*present, *names])
-    if twice := [name for name in dict.fromkeys(names) if counts[name] > 1]:
-        cause = phrase(
-            "These names would be on the list twice: %(names)s. "
-            "Take them out, or confirm that they are namesakes.",
-            names=twice[:20],
-        )
-        raise Refused("namesakes", cause)

@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
+from django.http.request import split_domain_port
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -16,6 +17,7 @@ from clubs.access import May, actor_of
 from clubs.forms import ClubForm, InvitationForm, MemberForm, MembersForm
 from clubs.models import Club, Role
 from clubs.pages import posted, press
+from frame.addresses import is_loopback
 from ledger.store import Answer, Call
 
 
@@ -114,7 +116,7 @@ def staff(request: HttpRequest, club_id: UUID) -> HttpResponse:
         "roles": roles,
         "form": form,
         "link": request.session.pop("link", None),
-        "link_is_local": request.get_host().startswith(("127.", "localhost", "[::1]")),
+        "link_is_local": is_loopback(split_domain_port(request.get_host())[0]),
     }
     return render(request, "clubs/staff.html", context, status=form.status)
 

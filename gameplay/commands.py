@@ -12,7 +12,7 @@ from frame.jsonlines import MIB, check_size
 from frame.phrases import phrase
 from frame.refusals import Refused
 from gameplay import events, queries, recording
-from gameplay.hosts import host_of, watching
+from gameplay.hosts import host_of, tournament_finished, watching
 from gameplay.models import Match
 from gameplay.recording import Recorder
 from gameplay.rules.events import read_event
@@ -110,7 +110,7 @@ def reopen_match(call: Call, match_id: UUID, reason: str) -> Answer:
         if not match.confirmed:
             raise Refused("not_confirmed", phrase("The match is still open."))
         if host_of(match).finished:
-            raise Refused("finished", phrase("The tournament is finished. Reopen it first."))
+            raise tournament_finished()
         ledger.append(match_id, events.MatchReopened(keep_reason(reason, required=True)))
 
     return on_match(call, match_id, ("reopen", reason), decide)

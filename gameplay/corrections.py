@@ -6,12 +6,10 @@ from uuid import UUID
 
 from django.shortcuts import get_object_or_404
 
-from frame.phrases import phrase
-from frame.refusals import Refused
 from gameplay import events, queries
 from gameplay.commands import on_match
 from gameplay.fold import RecordedHand
-from gameplay.hosts import host_of
+from gameplay.hosts import host_of, tournament_finished
 from gameplay.models import Match
 from gameplay.recording import verdict_on
 from gameplay.rules.entered import EnteredHand
@@ -28,7 +26,7 @@ def correct_points(
     def decide(ledger: Ledger, match: Match) -> None:
         get_object_or_404(queries.hands_of(match), id=hand_id)
         if host_of(match).finished:
-            raise Refused("finished", phrase("The tournament is finished. Reopen it first."))
+            raise tournament_finished()
         move = read_event(match.rules, {**result, "type": "result"})
         verdict = verdict_on(
             match.rules, RecordedHand(hand_id, [move]), EnteredHand(match.rules, move)

@@ -8,6 +8,8 @@ from uuid import UUID
 from django.urls import reverse
 
 from clubs.models import Club
+from frame.phrases import phrase
+from frame.refusals import Refused
 from gameplay.models import Match
 from ledger.store import Call
 
@@ -35,6 +37,10 @@ def watching(call: Call, match: Match) -> AbstractContextManager[None]:
     if match.tournament and match.ever_confirmed:
         return _hosts[0][1](call, match.tournament)
     return nullcontext()
+
+
+def tournament_finished() -> Refused:
+    return Refused("finished", phrase("The tournament is finished. Reopen it first."))
 
 
 def host_of(match: Match) -> Host:

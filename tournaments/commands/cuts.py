@@ -8,7 +8,7 @@ from frame.refusals import Refused
 from ledger.notes import keep_reason
 from ledger.store import Answer, Call, Ledger, stale
 from tournaments import events
-from tournaments.commands.running import matches_in, on_book, require_results
+from tournaments.commands.running import matches_in, on_book, require_no_dispute, require_results
 from tournaments.play import cuts
 from tournaments.play.book import Book
 
@@ -29,19 +29,12 @@ def make_cut(
         if stage != stage_to_cut_for(book):
             raise Refused("no_cut_due", phrase("That cut can't be made now."))
         require_results(book)
-        if others := [each for each in cuts.disputes(book) if each.stage != stage]:
-            cause = phrase(
-                "A correction needs your ruling first. %(what)s", what=others[0].told(book)
-            )
-            raise Refused("disputed", cause)
-        table = cuts.candidates(book, stage)
+        require_no_dispute(book, except_stage=stage)
+        table, places, due, tied = cuts.shortlist(book, stage)
         eligible = [row.entrant.number for row in table]
-        places = min(book.regulations.stages[stage].players or len(table), len(table))
         if places < 2:
             raise Refused("too_few_players", phrase("Too few players are left for another stage."))
-        due = cuts.due_from(table, places)
-        tied = [row.entrant.number for row in table if row.rank == table[places - 1].rank]
-        if chosen is None and len(due) > places:
+        if chosen is None and tied:
             cause = phrase(
                 "These tie for the last place. Choose among them: %(names)s.",
                 names=book.named(tied),

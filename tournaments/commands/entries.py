@@ -1,6 +1,5 @@
 """Entering members, guests, fillers and those who signed up, and checking them in."""
 
-from collections import Counter
 from collections.abc import Sequence
 from uuid import UUID
 
@@ -8,6 +7,7 @@ from django.shortcuts import get_object_or_404
 
 from clubs.access import May
 from clubs.models import LONGEST_NAME, LONGEST_TITLE, Membership, Person
+from clubs.namesakes import refuse_namesakes
 from clubs.queries import members_of
 from clubs.spelling import plain
 from frame.phrases import phrase
@@ -55,15 +55,8 @@ def enter_guests(
             raise Refused("bad_count", cause)
         units = _Units(stream)
         listed = [(clean_line(name, LONGEST_NAME), units.id_of(unit)) for name, unit in guests]
-        counts = Counter([*((e.name, e.unit) for e in book.entrants.values()), *listed])
-        twice = [each[0] for each in dict.fromkeys(listed) if counts[each] > 1]
-        if twice and not namesakes:
-            cause = phrase(
-                "These names would be on the list twice: %(names)s. "
-                "Take them out, or confirm that they are namesakes.",
-                names=twice[:20],
-            )
-            raise Refused("namesakes", cause)
+        if not namesakes:
+            refuse_namesakes([(e.name, e.unit) for e in book.entrants.values()], listed)
         people = Person.objects.bulk_create(Person(name=name) for name, _ in listed)
         new = [(person.id, unit) for person, (_, unit) in zip(people, listed, strict=True)]
         return {"entries": enter(ledger, book, new)}

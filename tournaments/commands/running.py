@@ -8,6 +8,7 @@ from clubs.access import May
 from frame.consent import Consequences
 from frame.phrases import phrase
 from frame.refusals import Refused
+from gameplay.hosts import tournament_finished
 from gameplay.models import Match
 from ledger.store import Answer, Call, Ledger, execute, stale
 from tournaments import queries
@@ -35,7 +36,7 @@ def on_book(
     def under_lock(ledger: Ledger) -> Answer | None:
         tournament = Tournament.objects.get(stream=stream)
         if tournament.fingerprint:
-            raise Refused("finished", phrase("The tournament is finished. Reopen it first."))
+            raise tournament_finished()
         # They were listed before they were locked, so a round may have come between.
         if with_matches and not locked.issuperset(matches.all()):
             raise stale(ledger.length(stream))
@@ -68,8 +69,8 @@ def require_results(book: Book) -> None:
         raise Refused("unconfirmed", cause)
 
 
-def require_no_dispute(book: Book) -> None:
-    if found := disputes(book):
+def require_no_dispute(book: Book, except_stage: int | None = None) -> None:
+    if found := [each for each in disputes(book) if each.stage != except_stage]:
         cause = phrase("A correction needs your ruling first. %(what)s", what=found[0].told(book))
         raise Refused("disputed", cause)
 

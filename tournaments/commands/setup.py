@@ -10,6 +10,7 @@ from clubs.models import LONGEST_TITLE
 from frame.phrases import phrase
 from frame.refusals import Refused
 from frame.texts import clean_line
+from gameplay.hosts import tournament_finished
 from gameplay.offered import require_offered
 from gameplay.rules.registry import game_named
 from ledger.notes import keep_reason
@@ -47,7 +48,7 @@ def amend_tournament(
         tournament = Tournament.objects.get(stream=stream)
         if regulations != tournament.regulations:
             if tournament.fingerprint:
-                raise Refused("finished", phrase("The tournament is finished. Reopen it first."))
+                raise tournament_finished()
             if regulations.game != tournament.regulations.game:
                 require_offered(game_named(regulations.game))
             _check_amendment(queries.book_of(tournament), regulations)

@@ -31,6 +31,15 @@ class Dispute(NamedTuple):
         )
 
 
+class Shortlist(NamedTuple):
+    """What the standings say of a cut. `tied` is empty unless someone must choose among them."""
+
+    table: list[Standing]
+    places: int
+    due: list[int]
+    tied: list[int]
+
+
 def rounds_planned(book: Book) -> int:
     """In the stage under way."""
     if book.stage.kind != "knockout":
@@ -46,6 +55,16 @@ def rounds_left(book: Book) -> int:
 def candidates(book: Book, stage: int) -> list[Standing]:
     """Those who could go on to `stage`, best first."""
     return [row for row in stage_tables(book)[stage - 1] if book.may_play(row.entrant.number)]
+
+
+def shortlist(book: Book, stage: int) -> Shortlist:
+    table = candidates(book, stage)
+    places = min(book.regulations.stages[stage].players or len(table), len(table))
+    due = due_from(table, places)
+    if len(due) == places:
+        return Shortlist(table, places, due, [])
+    tied = [row.entrant.number for row in table if row.rank == table[places - 1].rank]
+    return Shortlist(table, places, due, tied)
 
 
 def due_from(table: Sequence[Standing], places: int | None) -> list[int]:

@@ -21,7 +21,7 @@ from tournaments.commands import cuts, drawing, rounds
 from tournaments.exports import draw_request
 from tournaments.forms import rounds as forms
 from tournaments.play.boards import boards_of
-from tournaments.play.cuts import candidates, due_from, rounds_left
+from tournaments.play.cuts import rounds_left, shortlist
 from tournaments.play.regulations import CARRIES, tell_stage
 from tournaments.play.reports import report_on
 from tournaments.views.page import Page
@@ -89,12 +89,8 @@ def cut(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     if stage is None:
         messages.error(request, _("That cut can't be made now."))
         return page.to("control")
-    table, plan = candidates(book, stage), book.regulations.stages[stage]
-    places = min(plan.players or len(table), len(table))
-    due = due_from(table, places) if table else []
-    tied = [
-        r.entrant.number for r in table if len(due) > places and r.rank == table[places - 1].rank
-    ]
+    plan = book.regulations.stages[stage]
+    table, places, due, tied = shortlist(book, stage)
     initial = {"stage": stage, "chosen": [entry for entry in due if entry not in tied]}
     form = page.form(
         "cut", forms.CutForm, eligible=[r.entrant.number for r in table], initial=initial

@@ -16,6 +16,7 @@ from gameplay.rules.daer.columns import LONG, PENG, ZHAO, Column, column_of
 from gameplay.rules.daer.table import Offer, Seat, Table
 from gameplay.rules.daer.winning import raised_to_zhao
 from gameplay.rules.protocol import Event
+from gameplay.rules.refereed import hand_over
 from gameplay.rules.verdicts import Foul
 
 
@@ -27,7 +28,7 @@ def apply(table: Table, event: Event, line: int) -> None:
         table.penalties += (Foul(line, event["seat"], event["foul"]),)
         table.ending = table.ending or (event, line)
     elif table.ending:
-        raise Refused("hand_over", phrase("The hand is over. Deal the next one first."))
+        raise hand_over()
     elif table.sitter is not None and event.get("seat") == table.sitter:
         raise dealing.sits_out(table.sitter)
     else:
