@@ -48,5 +48,5 @@ $(BIN)/pip:
 	@touch $@ .venv/.run
 
 .venv/.lint: $(INPUTS) | $(BIN)/pip
-	$(INSTALL) '.[test,lint]'
+	$(INSTALL) '.[test,lint,bench]'
 	@touch $@ .venv/.test .venv/.run

@@ -41,10 +41,10 @@ def record_move(
             cause = phrase("That would begin a new hand, so it can't be added to this one.")
             raise Refused("hand_over", cause)
         hand = recorder.play(event, keep_reason(reason))
-        _append(ledger, match, recorder)
+        append_recorded(ledger, match, recorder)
         return {"hand": hand.id, "move": len(hand.moves), "verdict": hand.verdict}
 
-    return _on_open_match(call, match_id, ("move", move, hand_id, reason), decide)
+    return on_open_match(call, match_id, ("move", move, hand_id, reason), decide)
 
 
 def upload_record(call: Call, match_id: UUID, data: bytes) -> Answer:
@@ -62,11 +62,11 @@ def upload_record(call: Call, match_id: UUID, data: bytes) -> Answer:
         recorder = Recorder(match.rules, hands[-1] if hands else None, uuid4)
         for move in moves:
             recorder.play(move)
-        _append(ledger, match, recorder)
+        append_recorded(ledger, match, recorder)
         skipped = len(record.events) - len(moves)
         return {"hands": recorder.hands_begun, "events": len(moves), "skipped": skipped}
 
-    return _on_open_match(call, match_id, ("upload", hashlib.sha256(data).hexdigest()), decide)
+    return on_open_match(call, match_id, ("upload", hashlib.sha256(data).hexdigest()), decide)
 
 
 def undo_move(call: Call, match_id: UUID, hand_id: UUID | None = None, reason: str = "") -> Answer:
@@ -76,9 +76,9 @@ def undo_move(call: Call, match_id: UUID, hand_id: UUID | None = None, reason: s
             raise Refused("nothing_to_undo", phrase("There is nothing to undo."))
         recorder = Recorder(match.rules, None, uuid4)
         recorder.undo(hand, keep_reason(reason))
-        _append(ledger, match, recorder)
+        append_recorded(ledger, match, recorder)
 
-    return _on_open_match(call, match_id, ("undo", hand_id, reason), decide)
+    return on_open_match(call, match_id, ("undo", hand_id, reason), decide)
 
 
 def void_hand(call: Call, match_id: UUID, hand_id: UUID, reason: str) -> Answer:
@@ -86,7 +86,7 @@ def void_hand(call: Call, match_id: UUID, hand_id: UUID, reason: str) -> Answer:
         get_object_or_404(queries.hands_of(match), id=hand_id)
         ledger.append(match_id, events.HandVoided(hand_id, keep_reason(reason, required=True)))
 
-    return _on_open_match(call, match_id, ("void", hand_id, reason), decide)
+    return on_open_match(call, match_id, ("void", hand_id, reason), decide)
 
 
 def confirm_match(call: Call, match_id: UUID) -> Answer:
@@ -102,7 +102,7 @@ def confirm_match(call: Call, match_id: UUID) -> Answer:
             raise Refused("open_hands", cause)
         ledger.append(match_id, events.MatchConfirmed())
 
-    return _on_open_match(call, match_id, "confirm", decide)
+    return on_open_match(call, match_id, "confirm", decide)
 
 
 def reopen_match(call: Call, match_id: UUID, reason: str) -> Answer:
@@ -117,19 +117,33 @@ def reopen_match(call: Call, match_id: UUID, reason: str) -> Answer:
 
 
 _Decide = Callable[[Ledger, Match], Answer | None]
+# Raises unless the actor may do this to the match.
+_Guard = Callable[[str, UUID], Match]
 
 
-def _on_open_match(call: Call, match_id: UUID, request: object, decide: _Decide) -> Answer:
+def on_open_match(
+    call: Call,
+    match_id: UUID,
+    request: object,
+    decide: _Decide,
+    guard: _Guard = queries.match_to_referee,
+) -> Answer:
     def while_open(ledger: Ledger, match: Match) -> Answer | None:
         if match.confirmed:
             raise Refused("confirmed", phrase("The match is confirmed. Reopen it to change it."))
         return decide(ledger, match)
 
-    return on_match(call, match_id, request, while_open)
+    return on_match(call, match_id, request, while_open, guard)
 
 
-def on_match(call: Call, match_id: UUID, request: object, decide: _Decide) -> Answer:
-    queries.match_to_referee(call.actor, match_id)
+def on_match(
+    call: Call,
+    match_id: UUID,
+    request: object,
+    decide: _Decide,
+    guard: _Guard = queries.match_to_referee,
+) -> Answer:
+    guard(call.actor, match_id)
 
     def under_lock(ledger: Ledger) -> Answer | None:
         match = get_object_or_404(Match, stream=match_id)
@@ -143,7 +157,7 @@ def on_match(call: Call, match_id: UUID, request: object, decide: _Decide) -> An
     return execute(call, match_id, request, under_lock)
 
 
-def _append(ledger: Ledger, match: Match, recorder: Recorder) -> None:
+def append_recorded(ledger: Ledger, match: Match, recorder: Recorder) -> None:
     _check_hands(match.hands + recorder.hands_begun)
     ledger.append(match.stream, *recorder.facts)
 

@@ -11,6 +11,7 @@ from clubs.models import Club
 from frame.phrases import phrase
 from frame.refusals import Refused
 from gameplay.models import Match
+from gameplay.practice import USUAL_APPEAL_MINUTES
 from ledger.store import Call
 
 
@@ -20,6 +21,11 @@ class Host(NamedTuple):
     public: bool = False
     finished: bool = False
     invented: bool = False
+    # Where the hall's phones reach this laptop, once the hall check has been done.
+    hall_address: str = ""
+    depth: str = "moves"
+    second_person: bool = False
+    appeal_minutes: int = USUAL_APPEAL_MINUTES
 
 
 Finder = Callable[[UUID], Host]

@@ -4,7 +4,7 @@ import os
 import secrets
 from pathlib import Path
 
-PACKAGES = ("paiju", "tournaments", "scoring", "gameplay", "clubs", "ledger", "frame")
+PACKAGES = ("paiju", "tournaments", "scoring", "gameplay", "clubs", "sheets", "ledger", "frame")
 ROOT = Path(__file__).resolve().parent.parent
 DATABASE_FILE = "paiju.sqlite3"
 
@@ -14,13 +14,13 @@ def data_folder() -> Path:
 
 
 def locale_folders() -> list[Path]:
-    """Each package keeps its own translations, and so do each game and the draws."""
-    folders = [ROOT / package / "locale" for package in PACKAGES]
-    folders += sorted(ROOT.glob("gameplay/rules/locale")) + sorted(
-        ROOT.glob("gameplay/rules/*/locale")
-    )
-    folders.append(ROOT / "tournaments" / "draws" / "locale")
-    return [folder for folder in folders if folder.is_dir()]
+    """Each package keeps its own translations, and so may each package inside it."""
+    return [
+        folder
+        for package in PACKAGES
+        for depth in ("locale", "*/locale", "rules/*/locale")
+        for folder in sorted((ROOT / package).glob(depth))
+    ]
 
 
 def rulebooks() -> Path:

@@ -1,15 +1,36 @@
+from importlib import import_module
+
 from csp.decorators import csp_update
 from django.contrib.auth.decorators import login_not_required
 from django.urls import include, path
 from django.views.i18n import set_language
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-from clubs import urls as clubs
-from gameplay import urls as gameplay
 from paiju import upkeep
-from tournaments import urls as tournaments
-from tournaments.api.urls import routes as tournament_routes
 
+# Each has `pages`, and `routes` for the API.
+_APPS = [
+    import_module(f"{app}.urls")
+    for app in (
+        "clubs",
+        "clubs.rosters",
+        "clubs.tokens",
+        "gameplay",
+        "gameplay.desk",
+        "gameplay.links",
+        "gameplay.scorer",
+        "gameplay.viewer",
+        "paiju.backups",
+        "scoring.ratings",
+        "scoring.seasons",
+        "tournaments",
+        "tournaments.archive",
+        "tournaments.grid",
+        "tournaments.paperwork",
+        "tournaments.series",
+        "tournaments.spreadsheets",
+    )
+]
 # Swagger UI styles its own elements.
 _inline_styles = csp_update({"style-src": ["'self'", "'unsafe-inline'"]})
 
@@ -18,9 +39,7 @@ _routes = [
     path("docs/", _inline_styles(SpectacularSwaggerSplitView.as_view(url_name="schema"))),
     path("jobs/", upkeep.Jobs.as_view()),
     path("jobs/<uuid:job_id>/", upkeep.OneJob.as_view()),
-    *clubs.routes,
-    *tournament_routes,
-    *gameplay.routes,
+    *(route for app in _APPS for route in app.routes),
 ]
 
 urlpatterns = [
@@ -28,9 +47,7 @@ urlpatterns = [
     path("language/", login_not_required(set_language), name="set_language"),
     path("ledger/", upkeep.ledger_page, name="ledger"),
     path("api/v1/", include(_routes)),
-    *clubs.pages,
-    *tournaments.pages,
-    *gameplay.pages,
+    *(page for app in _APPS for page in app.pages),
 ]
 
 handler400 = "frame.errors.bad_request"

@@ -61,12 +61,17 @@ def tournament_to_sign_up_for(actor: str, tournament_id: UUID) -> Tournament:
 
 def as_host(tournament_id: UUID) -> Host:
     tournament = tournaments().get(stream=tournament_id)
+    regulations = tournament.regulations
     return Host(
         title=tournament.title.text,
         url=reverse("tournament", args=[tournament_id]),
         public=tournament.public,
         finished=bool(tournament.fingerprint),
         invented=Club.objects.get(id=tournament.club).invented,
+        hall_address=tournament.poster_address,
+        depth=regulations.depth,
+        second_person=regulations.second_person,
+        appeal_minutes=regulations.appeal_minutes,
     )
 
 

@@ -1,5 +1,6 @@
 from django.urls import path
 
+from tournaments.api import urls as api
 from tournaments.views import control, draws, entries, hall, setup, standings
 
 _ONE = "tournaments/<uuid:tournament_id>/"
@@ -35,3 +36,5 @@ pages = [
     path(f"{_ONE}hall/", hall.hall_check, name="hall_check"),
     path(f"{_ONE}poster/", hall.poster, name="poster"),
 ]
+
+routes = api.routes

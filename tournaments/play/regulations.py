@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from frame.phrases import Phrase, phrase
 from frame.refusals import Refused
+from gameplay.practice import USUAL_APPEAL_MINUTES
 from gameplay.rules.registry import game_named, rules_for
 from scoring.placement import usual_scale
 from scoring.standings import CRITERIA, USUAL_CRITERIA
@@ -68,6 +69,11 @@ class Regulations(Struct, frozen=True):
     check_in: bool = False
     sign_up: bool = False
     cap: int | None = None
+    # One of `DEPTHS`: how much the tables record.
+    depth: str = "moves"
+    # Whoever entered any of a result may not also confirm it.
+    second_person: bool = False
+    appeal_minutes: int = USUAL_APPEAL_MINUTES
 
     def seats_in(self, stage: Stage) -> int:
         return stage.table_size or self.table_size

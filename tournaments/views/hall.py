@@ -6,16 +6,15 @@ import sys
 from typing import Any
 from uuid import UUID
 
-import segno
 from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.safestring import mark_safe
 from django.views.decorators.http import require_safe
 
 from clubs.access import May
+from frame.codes import qr_code
 from ledger.forms import CommandForm
 from tournaments import network
 from tournaments.commands.hall import make_poster
@@ -97,8 +96,7 @@ def poster(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         return page.to("hall_check")
     site = f"http://{page.tournament.poster_address}:{request.get_port()}"
     link = site + reverse("find_seat", args=[tournament_id])
-    code = segno.make_qr(link, error="m").svg_inline(omitsize=True, light="#fff", svgclass="qr")
-    return page.show("poster", "control", site=site, link=link, code=mark_safe(code))
+    return page.show("poster", "control", site=site, link=link, code=qr_code(link))
 
 
 def _slides(page: Page) -> list[dict[str, Any]]:

@@ -1,0 +1,1 @@
+"""The members' list, into and out of spreadsheets."""

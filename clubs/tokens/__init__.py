@@ -1,0 +1,1 @@
+"""API tokens, which are scoped and revocable."""

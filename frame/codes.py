@@ -1,0 +1,22 @@
+"""QR codes, and the address that they send a phone to."""
+
+from urllib.parse import urlsplit
+
+import segno
+from django.http import HttpRequest
+from django.utils.safestring import SafeString, mark_safe
+
+from frame.addresses import is_loopback
+
+
+def qr_code(link: str) -> SafeString:
+    drawn = segno.make_qr(link, error="m").svg_inline(omitsize=True, light="#fff", svgclass="qr")
+    return mark_safe(drawn)
+
+
+def site_for_phones(request: HttpRequest, hall_address: str) -> str:
+    """The laptop's own browser says “localhost”, which on a phone is the phone. Empty if stuck."""
+    site = request.build_absolute_uri("/").rstrip("/")
+    if not is_loopback(urlsplit(site).hostname or ""):
+        return site
+    return f"http://{hall_address}:{request.get_port()}" if hall_address else ""

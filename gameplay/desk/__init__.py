@@ -1,0 +1,1 @@
+"""The referee's desk: fouls, calls, appeals and confirming."""

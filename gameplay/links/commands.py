@@ -1,0 +1,21 @@
+"""Giving out a table's link. A link is a credential, so it is no event."""
+
+from collections.abc import Sequence
+from uuid import UUID
+
+from clubs import access
+from clubs.access import May
+from gameplay.links.models import Link
+from gameplay.links.queries import live_links
+from gameplay.models import Match
+
+
+def table_paths(actor: str, matches: Sequence[Match]) -> dict[UUID, str]:
+    """The path of each table's link, which is made the first time that it is asked for."""
+    for club in {match.club for match in matches}:
+        access.require(actor, May.REFEREE, club)
+    streams = [match.stream for match in matches]
+    live = live_links().filter(match__in=streams)
+    if missing := set(streams) - set(live.values_list("match", flat=True)):
+        Link.objects.bulk_create((Link(match=each) for each in missing), ignore_conflicts=True)
+    return {match: f"/t/{token}/" for match, token in live.values_list("match", "token") if match}

@@ -1,0 +1,1 @@
+"""The scorer's page, on a phone at the table."""

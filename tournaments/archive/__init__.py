@@ -1,0 +1,1 @@
+"""A tournament as one file that anyone can check."""

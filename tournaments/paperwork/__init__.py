@@ -1,0 +1,1 @@
+"""The documents of a tournament, as pages to print."""

@@ -1,0 +1,1 @@
+"""Entry forms in, and seating, results and standings out."""
