@@ -2,9 +2,10 @@
 
 import pytest
 
+from gameplay.hosts import host_of
 from tests.factories import TournamentFactory, add_members, book, draw, finish
 from tests.tournaments.days import play, press, rows, tables
-from tests.web import submit, text_of, url
+from tests.web import api, submit, text_of, url
 from tournaments.play.presets import PRESETS
 
 
@@ -59,6 +60,8 @@ def test_a_changed_preset_reaches_every_match(club, owner):
         ({"hands": ""}, "or its minutes"),
         ({"criterion0": "lots"}, "only come last"),
         ({"criterion1": "match_points"}, "none twice"),
+        ({"appeal_minutes": 10081}, "“Minutes to appeal” must be 1 to 10080"),
+        ({"depth": "video"}, "Select a valid choice"),
         ({"stage0_kind": ""}, "“Stages” must be 1 to 6"),
         ({"stage0_rounds": 101}, "Stage 1: “Rounds in the stage” must be 1 to 100"),
         ({"stage1_kind": "final", "stage1_players": 5}, "Stage 2: “Players who make the cut”"),
@@ -85,6 +88,31 @@ def test_under_way_only_what_is_still_to_come_can_change(club, owner):
     assert all("have begun can't change" in text_of(page) for page in refusals)
     assert owner.get(url("control", tournament.stream)).context["step"] == "cut"
     assert book(tournament).regulations.options["min_hu"] == 10
+
+
+def test_how_results_are_recorded_can_change_in_the_middle_of_a_round(club, owner):
+    tournament = TournamentFactory(club=club, players=4)
+    (match,) = draw(tournament)
+
+    page = amend(owner, tournament, depth="paper", second_person="on", appeal_minutes=15)
+
+    host = host_of(match)
+    assert (host.depth, host.second_person, host.appeal_minutes) == ("paper", True, 15)
+    assert "What the tables record Paper sheets Confirming A second person" in text_of(page)
+
+
+def test_the_api_changes_how_results_are_recorded(club, owner):
+    tournament = TournamentFactory(club=club, players=4)
+    draw(tournament)
+    address = f"tournaments/{tournament.stream}/"
+    plan = api(owner, "GET", address).json()
+    changes = {"depth": "points", "second_person": True, "appeal_minutes": 45}
+
+    refused = api(owner, "PUT", address, plan | {"appeal_minutes": 0})
+    api(owner, "PUT", address, plan | changes)
+
+    assert refused.json()["code"] == "bad_regulations"
+    assert api(owner, "GET", address).json().items() >= changes.items()
 
 
 def test_guests_are_read_as_people_paste_them(club, owner):

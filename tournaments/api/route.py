@@ -9,6 +9,7 @@ from rest_framework.permissions import IsAuthenticatedOrReadOnly
 from clubs.access import May
 from clubs.models import LONGEST_TITLE
 from clubs.routes import Appended, Created, Route, Shape
+from gameplay.practice import DEPTHS
 from ledger import store
 from scoring.standings import CRITERIA
 from scoring.teams import TEAM_METHODS
@@ -51,6 +52,9 @@ class RegulationsSerializer(Shape):
     check_in = serializers.BooleanField(required=False)
     sign_up = serializers.BooleanField(required=False)
     cap = _optional_number()
+    depth = serializers.ChoiceField(list(DEPTHS), required=False)
+    second_person = serializers.BooleanField(required=False)
+    appeal_minutes = serializers.IntegerField(required=False)
 
 
 class PlanSerializer(RegulationsSerializer):

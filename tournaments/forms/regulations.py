@@ -11,6 +11,7 @@ from msgspec import to_builtins
 from clubs.models import LONGEST_TITLE
 from frame.phrases import Phrase
 from gameplay.option_fields import option_fields, options_as_initial, options_chosen
+from gameplay.practice import DEPTHS
 from gameplay.rules.protocol import Game
 from ledger.forms import CommandForm
 from scoring.standings import CRITERIA
@@ -26,6 +27,7 @@ from tournaments.play.regulations import (
 
 _SECTIONS = {
     "matches": ("table_size", "hands", "minutes", "short_tables", "teammates_apart"),
+    "results": ("depth", "second_person", "appeal_minutes"),
     "teams": ("team_method", "team_best"),
     "entries": ("check_in", "sign_up", "cap"),
 }
@@ -62,6 +64,17 @@ class TournamentForm(CommandForm):
     check_in = forms.BooleanField(label=_("Draw only those who have checked in"), required=False)
     sign_up = forms.BooleanField(label=_("Open a public sign-up page"), required=False)
     cap = _count(_("Most players"), _("Further sign-ups join a waiting list."))
+    depth = forms.ChoiceField(
+        label=_("What the tables record"),
+        help_text=_("A table with a phone can fall back to less at any time."),
+        choices=lambda: choices_of(DEPTHS),
+    )
+    second_person = forms.BooleanField(
+        label=_("A second person confirms each result"),
+        help_text=_("Whoever entered any of a result may not also confirm it."),
+        required=False,
+    )
+    appeal_minutes = forms.IntegerField(label=_("Minutes to appeal"), min_value=1)
 
     def __init__(self, *args: Any, game: Game, locked: bool = False, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

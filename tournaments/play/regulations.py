@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from frame.phrases import Phrase, phrase
 from frame.refusals import Refused
-from gameplay.practice import USUAL_APPEAL_MINUTES
+from gameplay.practice import DEPTHS, USUAL_APPEAL_MINUTES
 from gameplay.rules.registry import game_named, rules_for
 from scoring.placement import usual_scale
 from scoring.standings import CRITERIA, USUAL_CRITERIA
@@ -21,6 +21,7 @@ MOST_STAGES = 6
 MOST_HANDS = 100
 MOST_MINUTES = 600
 MOST_MATCH_POINTS = 1000
+MOST_APPEAL_MINUTES = 7 * 24 * 60
 
 STAGE_KINDS = {
     "schedule": phrase("Fixed schedule"),
@@ -75,6 +76,10 @@ class Regulations(Struct, frozen=True):
     second_person: bool = False
     appeal_minutes: int = USUAL_APPEAL_MINUTES
 
+    @property
+    def depth_name(self) -> Phrase:
+        return DEPTHS[self.depth]
+
     def seats_in(self, stage: Stage) -> int:
         return stage.table_size or self.table_size
 
@@ -99,6 +104,9 @@ def regulations_from(given: Mapping[str, Any]) -> Regulations:
     _within(phrase("Most players"), rules.cap, 2, MOST_ENTRIES)
     _within(phrase("Members who count for a team"), rules.team_best, 1, MOST_ENTRIES)
     _within(phrase("Stages"), len(rules.stages), 1, MOST_STAGES)
+    _within(phrase("Minutes to appeal"), rules.appeal_minutes, 1, MOST_APPEAL_MINUTES)
+    if rules.depth not in DEPTHS:
+        raise _bad(phrase("The tables record one of: %(depths)s.", depths=list(DEPTHS)))
     chosen = set(rules.criteria)
     if not chosen or not chosen <= set(CRITERIA) or len(chosen) != len(rules.criteria):
         raise _bad(phrase("Choose at least one ranking criterion, and none twice."))
