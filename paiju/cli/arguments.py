@@ -56,7 +56,7 @@ def build_parser(console: Console) -> argparse.ArgumentParser:
         def add(flag: str, meaning: Phrase, **more: Any) -> None:
             sub.add_argument(flag, help=say(meaning), **more)
 
-        if module == "service":
+        if module in ("service", "upkeep"):
             add(
                 "--data",
                 phrase("the data folder (default: paiju-data in your home)"),
@@ -77,8 +77,11 @@ def build_parser(console: Console) -> argparse.ArgumentParser:
         default="127.0.0.1",
     )
     add("--port", phrase("the port (default: 8000)"), type=number(0, 65535), default=8000)
-    command("verify", "service", phrase("check that the ledger has not been changed"))
-    command("rebuild", "service", phrase("work out every derived table again from the ledger"))
+    command("migrate", "service", phrase("set the database up for this version"))
+    add = command("verify", "upkeep", phrase("check that the ledger has not been changed"))
+    meaning = phrase("a tournament's archive, to check instead; this needs no database")
+    add("archive", meaning, nargs="?", metavar="ARCHIVE")
+    command("rebuild", "upkeep", phrase("work out every derived table again from the ledger"))
     command("worker", "service", phrase("run jobs from the broker in CELERY_BROKER_URL"))
 
     add = command("replay", "records", phrase("judge a match record"))
@@ -134,7 +137,9 @@ def build_parser(console: Console) -> argparse.ArgumentParser:
 
 
 def run(arguments: argparse.Namespace, console: Console) -> int:
-    command = getattr(import_module(f"paiju.cli.{arguments.module}"), arguments.command)
+    # An archive is checked without Django, which the module for a database imports.
+    module = arguments.module if getattr(arguments, "archive", None) is None else "archives"
+    command = getattr(import_module(f"paiju.cli.{module}"), arguments.command)
     return int(command(arguments, console))
 
 

@@ -5,7 +5,8 @@ import io
 import locale
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
@@ -38,6 +39,20 @@ class Console:
     def complain(self, refusal: Refused) -> None:
         refusal.names = [printable(name) for name in refusal.names]
         print(f"paiju: {refusal.say(self.translate)}", file=sys.stderr)
+
+    @contextmanager
+    def progress_bar(self) -> Iterator[Callable[[int, int], None]]:
+        """Drawn only on a terminal, and wiped when the work is over."""
+        from tqdm import tqdm  # The record commands start faster without it.
+
+        shape = "{percentage:3.0f}% |{bar}| {elapsed} < {remaining}"
+        with tqdm(total=1, disable=None, leave=False, bar_format=shape, smoothing=0) as bar:
+
+            def progress(done: int, total: int) -> None:
+                bar.total = max(done, total)
+                bar.update(done - bar.n)
+
+            yield progress
 
 
 def system_language() -> str:

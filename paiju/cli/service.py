@@ -1,22 +1,19 @@
-"""`serve`, `verify`, `rebuild` and `worker`: the commands that open the database."""
+"""`serve`, `migrate` and `worker`: the commands that run an installation."""
 
 import os
 import signal
 import sys
 from argparse import Namespace
-from pathlib import Path
 
-import django
 from django.conf import settings
 from django.core.management import call_command
 from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 
 from frame.addresses import is_loopback
-from frame.phrases import from_json, phrase, printable
+from frame.phrases import phrase
 from frame.refusals import Refused
-from paiju import places
 from paiju.cli.console import Console
+from paiju.cli.installation import set_up
 
 # Well above any upload, so that the page, and not the server, is what refuses a large file.
 LARGEST_REQUEST = 64 * 1024 * 1024
@@ -33,7 +30,7 @@ def serve(arguments: Namespace, console: Console) -> int:
     own_names = f"localhost,127.0.0.1,[::1],{_in_url(host)}"
     os.environ.setdefault("PAIJU_ALLOWED_HOSTS", "*" if shared else own_names)
     os.environ["PAIJU_LISTENS_ON"] = host
-    _set_up(arguments)
+    set_up(arguments)
     call_command("migrate", verbosity=0, interactive=False)
 
     from clubs.invitations import invite_administrator
@@ -78,22 +75,10 @@ def serve(arguments: Namespace, console: Console) -> int:
     return 0
 
 
-def verify(arguments: Namespace, console: Console) -> int:
-    _open_existing(arguments)
-    from ledger import verification
-
-    report = verification.verify(_no_progress)
-    for finding in report.findings:
-        console.tell(finding.told())
-    console.tell(report.summary())
-    return 0 if report.sound else 1
-
-
-def rebuild(arguments: Namespace, console: Console) -> int:
-    _open_existing(arguments)
-    from ledger import upkeep
-
-    console.tell(from_json(upkeep.rebuild(_no_progress)["told"][0]))
+def migrate(arguments: Namespace, console: Console) -> int:
+    set_up(arguments)
+    call_command("migrate", verbosity=0, interactive=False)
+    console.tell(phrase("The database is set up for this version."))
     return 0
 
 
@@ -101,46 +86,11 @@ def worker(arguments: Namespace, console: Console) -> int:
     if not os.environ.get("CELERY_BROKER_URL"):
         cause = phrase("Set CELERY_BROKER_URL first. Without it, the server runs its own jobs.")
         raise Refused("no_broker", cause)
-    _set_up(arguments)
+    set_up(arguments)
     from paiju.celery import app
 
     app.worker_main(["worker", "--concurrency=1", "--loglevel=INFO"])
     return 0
-
-
-def _set_up(arguments: Namespace) -> None:
-    if arguments.data:
-        os.environ["PAIJU_DATA"] = arguments.data
-    os.environ["DJANGO_SETTINGS_MODULE"] = "paiju.settings"
-    try:
-        django.setup()
-    except OSError as error:
-        cause = phrase(
-            "The data folder %(folder)s can't be used: %(why)s.",
-            folder=printable(str(places.data_folder())),
-            why=error.strerror,
-        )
-        raise Refused("bad_folder", cause) from None
-
-
-def _open_existing(arguments: Namespace) -> None:
-    """A mistyped folder must not pass as an empty, sound ledger."""
-    folder = Path(arguments.data).expanduser() if arguments.data else places.data_folder()
-    if not os.environ.get("DATABASE_URL") and not (folder / places.DATABASE_FILE).is_file():
-        cause = phrase(
-            "There is no Paiju database in %(folder)s. Name its folder with --data.",
-            folder=printable(str(folder)),
-        )
-        raise Refused("no_database", cause)
-    _set_up(arguments)
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        cause = phrase("The database is not set up for this version. Run “paiju serve” once first.")
-        raise Refused("not_migrated", cause)
-
-
-def _no_progress(done: int, total: int) -> None:
-    pass
 
 
 def _in_url(host: str) -> str:

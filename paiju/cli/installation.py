@@ -1,0 +1,44 @@
+"""Opening the installation that --data names."""
+
+import os
+from argparse import Namespace
+from pathlib import Path
+
+import django
+from django.db import connection
+from django.db.migrations.executor import MigrationExecutor
+
+from frame.phrases import phrase, printable
+from frame.refusals import Refused
+from paiju import places
+
+
+def set_up(arguments: Namespace) -> None:
+    if arguments.data:
+        os.environ["PAIJU_DATA"] = arguments.data
+    os.environ["DJANGO_SETTINGS_MODULE"] = "paiju.settings"
+    try:
+        django.setup()
+    except OSError as error:
+        cause = phrase(
+            "The data folder %(folder)s can't be used: %(why)s.",
+            folder=printable(str(places.data_folder())),
+            why=error.strerror,
+        )
+        raise Refused("bad_folder", cause) from None
+
+
+def open_existing(arguments: Namespace) -> None:
+    """A mistyped folder must not pass as an empty, sound ledger."""
+    folder = Path(arguments.data).expanduser() if arguments.data else places.data_folder()
+    if not os.environ.get("DATABASE_URL") and not (folder / places.DATABASE_FILE).is_file():
+        cause = phrase(
+            "There is no Paiju database in %(folder)s. Name its folder with --data.",
+            folder=printable(str(folder)),
+        )
+        raise Refused("no_database", cause)
+    set_up(arguments)
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        cause = phrase("The database is not set up for this version. Run “paiju migrate” first.")
+        raise Refused("not_migrated", cause)
