@@ -1,0 +1,3 @@
+import re
+
+FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]")

@@ -1,0 +1,125 @@
+"""Tables as XLSX and CSV that a spreadsheet program shows as they were meant."""
+
+import codecs
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import date, datetime
+from fractions import Fraction
+
+from openpyxl import Workbook
+from openpyxl.cell import Cell as WorkbookCell
+from openpyxl.styles import Alignment, Font, PatternFill
+from openpyxl.utils import get_column_letter
+from openpyxl.worksheet.worksheet import Worksheet
+
+from sheets.delimited import FORMULA
+
+# A time is written as its clock shows it: a spreadsheet knows no time zones.
+Cell = str | int | float | Fraction | date | datetime | None
+
+_NARROWEST, _WIDEST = 8, 50
+_LONGEST_TAB = 31
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_NOT_IN_TAB = re.compile(r"[\\/?*:\[\]']")
+# Text that a spreadsheet would take for a number or a date, and what it would still show in full.
+_NUMERIC = re.compile(r"[(.]?\d[\d.,:/%eE() -]*")
+_SHOWN_IN_FULL = re.compile(r"0|[1-9]\d{0,10}")
+
+
+@dataclass(frozen=True)
+class Table:
+    title: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[Cell]]
+
+
+def to_csv(table: Table) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(map(_csv_cell, row) for row in (table.header, *table.rows))
+    # Without the mark, Excel reads the file in the system's own encoding.
+    return codecs.BOM_UTF8 + text.getvalue().encode()
+
+
+def to_xlsx(*tables: Table) -> bytes:
+    """One sheet for each table."""
+    book = Workbook()
+    book.remove(book.worksheets[0])
+    for table in tables:
+        sheet = book.create_sheet(_NOT_IN_TAB.sub(" ", _shown(table.title))[:_LONGEST_TAB])
+        write_table(sheet, table)
+    return saved(book)
+
+
+def saved(book: Workbook) -> bytes:
+    file = io.BytesIO()
+    book.save(file)
+    return file.getvalue()
+
+
+def write_table(sheet: Worksheet, table: Table, top: int = 1) -> None:
+    """The header goes in row `top`, and stays in view on the screen and on every printed page."""
+    for number, row in enumerate((table.header, *table.rows), top):
+        for column, value in enumerate(row, 1):
+            if value is not None:
+                write_cell(sheet, number, column, value)
+    for column, label in enumerate(table.header, 1):
+        heading = sheet.cell(top, column)
+        heading.font = Font(bold=True)
+        heading.fill = PatternFill("solid", fgColor="F6F0E1")
+        heading.alignment = Alignment(horizontal="center")
+        cells = [label, *(row[column - 1] for row in table.rows if column <= len(row))]
+        width = max(_NARROWEST, max(_width(_shown(cell)) for cell in cells) + 3)
+        sheet.column_dimensions[get_column_letter(column)].width = min(width, _WIDEST)
+    sheet.freeze_panes = f"A{top + 1}"
+    sheet.print_title_rows = f"{top}:{top}"
+    sheet.page_setup.paperSize = sheet.PAPERSIZE_A4
+    sheet.page_setup.fitToHeight = 0
+    sheet.page_setup.fitToPage = True
+
+
+def write_cell(sheet: Worksheet, row: int, column: int, value: Cell) -> None:
+    cell = sheet.cell(row, column)
+    assert isinstance(cell, WorkbookCell)
+    match value:
+        case str():
+            cell.value = _shown(value)
+            # Left alone, the library stores "=1+1" as a formula and "#N/A" as an error.
+            cell.data_type, cell.number_format = "s", "@"
+        case datetime():
+            cell.value, cell.number_format = value.replace(tzinfo=None), "yyyy-mm-dd hh:mm"
+        case date():
+            cell.value, cell.number_format = value, "yyyy-mm-dd"
+        case float() | Fraction() if value % 1:
+            cell.value, cell.number_format = float(value), "0.00"
+        case int() | float() | Fraction():
+            cell.value = int(value)
+
+
+def _csv_cell(value: Cell) -> str:
+    text = _shown(value)
+    if not isinstance(value, str):
+        return text
+    if FORMULA.match(text):
+        return f"'{text}"
+    # A tab after the digits keeps them text: 0830… keeps its 0, and 1-2 is no date.
+    return f"{text}\t" if _NUMERIC.fullmatch(text) and not _SHOWN_IN_FULL.fullmatch(text) else text
+
+
+def _shown(value: Cell) -> str:
+    match value:
+        case None:
+            return ""
+        case datetime():
+            return f"{value:%Y-%m-%d %H:%M}"
+        case float() | Fraction():
+            # As "7/3", a fraction would open as the third of July.
+            return f"{float(value):z.4f}".rstrip("0").rstrip(".")
+    return _NOT_IN_XML.sub("", str(value))
+
+
+def _width(text: str) -> int:
+    return sum(2 if unicodedata.east_asian_width(char) in "WF" else 1 for char in text)
