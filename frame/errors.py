@@ -1,9 +1,16 @@
 """Error pages."""
 
+import sys
+
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
+
+from frame.outages import outage_of
+from frame.refusals import Refused
+
+_RETRY_SECONDS = 5
 
 
 def error_page(
@@ -13,7 +20,7 @@ def error_page(
         return JsonResponse({"code": code, "message": f"{title} {advice}"}, status=status)
     # After a crash the session and the database may be what is broken, so leave them alone.
     context = {"title": title, "advice": advice}
-    known = request if status != 500 and hasattr(request, "user") else None
+    known = request if status < 500 and hasattr(request, "user") else None
     return HttpResponse(render_to_string("frame/error.html", context, known), status=status)
 
 
@@ -39,6 +46,22 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return error_page(request, 404, "not_found", _("There is nothing here."), advice)
 
 
+def unavailable(request: HttpRequest, outage: Refused) -> HttpResponse:
+    advice = _(
+        "What was already saved is safe. Reload in a moment: nothing is counted twice. "
+        "If this lasts, tell whoever runs the server."
+    )
+    response = error_page(request, 503, outage.code, outage.say(_), advice)
+    response["Retry-After"] = _RETRY_SECONDS
+    if request.method == "GET":
+        # Nobody stands at the projector to reload it.
+        response["Refresh"] = _RETRY_SECONDS
+    return response
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
+    """Whatever a view or a middleware raises ends here."""
+    if outage := outage_of(sys.exception()):
+        return unavailable(request, outage)
     advice = _("What was already saved is safe. Try again; the server's log has the details.")
     return error_page(request, 500, "server_error", _("Something went wrong."), advice)

@@ -1,34 +1,40 @@
 """Jobs. A job is a database row, so none is lost with a process or a broker.
 
 Without a broker the server's job thread runs it. With one, that thread hands it to Celery, whose
-task calls the same `run`.
+task calls the same `run`. Any number of threads and workers may share the rows: a job is claimed
+by one, and two of the same kind and stream never run at once.
 """
 
 import logging
 import threading
 import time
-from collections.abc import Callable
-from datetime import datetime, timedelta
+import uuid
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
+from django import db
 from django.conf import settings
-from django.db import close_old_connections, transaction
+from django.db import transaction
 from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
+from frame.outages import outage_of
 from frame.phrases import Phrase, from_json, phrase, to_json
 from frame.refusals import Refused
 from ledger.models import Job
+from ledger.store import lock
 
 Progress = Callable[[int, int], None]
 # Called with a `Progress`, and the job's arguments by name.
 Work = Callable[..., dict[str, Any]]
 
 # A job that shows no life for this long has lost its runner, and is run again.
-LEASE = timedelta(minutes=2)
+LEASE = timedelta(seconds=settings.JOB_LEASE_SECONDS)
 MOST_ATTEMPTS = 3
-_POLL_SECONDS = 5
+_PULSE_SECONDS = LEASE.total_seconds() / 12
 
 logger = logging.getLogger(__name__)
 
@@ -44,10 +50,16 @@ def register_job(kind: str, work: Work) -> None:
 def enqueue(kind: str, stream: UUID | None = None, **arguments: Any) -> Job:
     """A second click joins the job that is already waiting or running."""
     with transaction.atomic():
-        job = under_way().filter(kind=kind, stream=stream).first()
-        job = job or Job.objects.create(kind=kind, stream=stream, arguments=arguments)
-        transaction.on_commit(_wake.set)
-    return job
+        _lock_alike(kind, stream)
+        return _join(under_way(), kind, stream, arguments)
+
+
+def enqueue_for_change(kind: str, stream: UUID | None = None, **arguments: Any) -> Job:
+    """A job that starts after this transaction commits, and so sees what it changed."""
+    with transaction.atomic():
+        # The row's lock keeps a runner from starting it before the commit.
+        waiting = Job.objects.filter(state=Job.State.QUEUED).select_for_update(skip_locked=True)
+        return _join(waiting, kind, stream, arguments)
 
 
 def under_way() -> QuerySet[Job]:
@@ -59,33 +71,35 @@ def told_of(job: Job) -> list[Phrase]:
 
 
 def run(job_id: UUID, runner: str) -> None:
-    free = Q(state=Job.State.QUEUED) | Q(state=Job.State.RUNNING, touched__lt=_lease_start())
-    row = Job.objects.filter(id=job_id)
-    if not row.filter(free).update(
-        state=Job.State.RUNNING, touched=timezone.now(), attempts=F("attempts") + 1, runner=runner
-    ):
+    job = _claim(job_id, runner)
+    if job is None:
         return
-    job = row.get()
+    # A runner that was given up for dead has no more say.
+    row = Job.objects.filter(id=job_id, state=Job.State.RUNNING, attempts=job.attempts)
     try:
         if job.attempts > MOST_ATTEMPTS:
             raise Refused("abandoned", phrase("The job was interrupted too many times."))
-        row.update(result=_WORK[job.kind](_progress_of(row), **job.arguments), state=Job.State.DONE)
+        with _showing_life(row):
+            result = _WORK[job.kind](_progress_of(row), **job.arguments)
+        row.update(result=result, state=Job.State.DONE)
     except Refused as refusal:
-        row.update(result={"told": [to_json(refusal.cause)]}, state=Job.State.FAILED)
-    except Exception:
+        row.update(result=_telling(refusal.cause), state=Job.State.FAILED)
+    except Exception as error:
+        outage = outage_of(error)
+        if outage and isinstance(error, db.Error):
+            logger.warning("Job %s will be run again: %s", job_id, error)
+            return
         logger.exception("Job %s failed", job_id)
-        cause = phrase("The job failed. The server's log has the details.")
-        row.update(result={"told": [to_json(cause)]}, state=Job.State.FAILED)
+        failed = phrase("The job failed. The server's log has the details.")
+        row.update(result=_telling(outage.cause if outage else failed), state=Job.State.FAILED)
 
 
 def start_due_jobs() -> None:
-    due = under_way().filter(Q(touched=None) | Q(touched__lt=_lease_start()))
-    for job_id in list(due.order_by("created").values_list("id", flat=True)):
+    for job_id in list(
+        under_way().filter(_quiet()).order_by("created").values_list("id", flat=True)
+    ):
         if settings.CELERY_BROKER_URL:
-            from ledger.tasks import run_job  # A laptop never loads Celery.
-
-            run_job.delay(str(job_id))
-            Job.objects.filter(id=job_id, state=Job.State.QUEUED).update(touched=timezone.now())
+            _send_to_worker(job_id)
         else:
             run(job_id, "thread")
 
@@ -96,7 +110,7 @@ def start_job_thread() -> None:
 
 def _keep_starting_jobs() -> None:
     while True:
-        _wake.wait(_POLL_SECONDS)
+        _wake.wait(_PULSE_SECONDS)
         _wake.clear()
         try:
             start_due_jobs()
@@ -104,11 +118,75 @@ def _keep_starting_jobs() -> None:
             # The broker or the database may be down; the row waits for the next pass.
             logger.warning("Jobs are waiting: %s", error)
         finally:
-            close_old_connections()
+            db.close_old_connections()
 
 
-def _lease_start() -> datetime:
-    return timezone.now() - LEASE
+def _join(jobs: QuerySet[Job], kind: str, stream: UUID | None, arguments: dict[str, Any]) -> Job:
+    transaction.on_commit(_wake.set)
+    job = jobs.filter(kind=kind, stream=stream).first()
+    return job or Job.objects.create(kind=kind, stream=stream, arguments=arguments)
+
+
+def _lock_alike(kind: str, stream: UUID | None) -> None:
+    lock([uuid.uuid5(uuid.NAMESPACE_OID, f"job {kind} {stream}")])
+
+
+def _quiet() -> Q:
+    return Q(touched=None) | Q(touched__lt=timezone.now() - LEASE)
+
+
+def _claim(job_id: UUID, runner: str) -> Job | None:
+    row = under_way().filter(id=job_id)
+    with transaction.atomic():
+        job = row.first()
+        if job is None:
+            return None
+        _lock_alike(job.kind, job.stream)
+        alike = Job.objects.filter(kind=job.kind, stream=job.stream, state=Job.State.RUNNING)
+        if alike.exclude(_quiet()).exists():
+            row.filter(state=Job.State.QUEUED).update(touched=None)
+            return None
+        row.update(
+            state=Job.State.RUNNING,
+            touched=timezone.now(),
+            attempts=F("attempts") + 1,
+            runner=runner,
+            result=None,
+        )
+        return row.first()
+
+
+def _send_to_worker(job_id: UUID) -> None:
+    from ledger.tasks import run_job  # A laptop never loads Celery.
+
+    row = under_way().filter(id=job_id)
+    # Of several web processes, the one that touches the row sends it.
+    if not row.filter(_quiet()).update(state=Job.State.QUEUED, touched=timezone.now()):
+        return
+    try:
+        run_job.delay(str(job_id))
+    except Exception as error:
+        logger.warning("Job %s is waiting for the broker: %s", job_id, error)
+        cause = phrase("The queue for jobs is down. This job will start by itself when it is back.")
+        row.filter(state=Job.State.QUEUED).update(touched=None, result=_telling(cause))
+
+
+@contextmanager
+def _showing_life(row: QuerySet[Job]) -> Iterator[None]:
+    """Keeps the lease, however long the work goes without reporting progress."""
+    over = threading.Event()
+
+    def beat() -> None:
+        while not over.wait(_PULSE_SECONDS):
+            with suppress(db.Error):
+                row.update(touched=timezone.now())
+            db.connection.close()
+
+    threading.Thread(target=beat, name="pulse", daemon=True).start()
+    try:
+        yield
+    finally:
+        over.set()
 
 
 def _progress_of(row: QuerySet[Job]) -> Progress:
@@ -121,3 +199,7 @@ def _progress_of(row: QuerySet[Job]) -> Progress:
             last = time.monotonic()
 
     return progress
+
+
+def _telling(cause: Phrase) -> dict[str, Any]:
+    return {"told": [to_json(cause)]}

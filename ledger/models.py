@@ -44,6 +44,14 @@ class Note(models.Model):
     text = models.TextField()
 
 
+class Usage(models.Model):
+    """How much of an allowance one caller has used in one period."""
+
+    key = models.CharField(primary_key=True, max_length=64)
+    used = models.PositiveIntegerField(default=0)
+    ends = models.DateTimeField(db_index=True)
+
+
 class Derived(models.Model):
     """A row that a projector wrote from one stream, and that a rebuild writes again."""
 

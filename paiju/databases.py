@@ -22,11 +22,13 @@ def database(url: str, sqlite_file: str) -> dict[str, Any]:
             raise ImproperlyConfigured("DATABASE_URL must begin with postgresql:// or sqlite://")
         config = environ.Env.db_url_config(url)
     if config["ENGINE"].endswith("sqlite3"):
+        # With `secure_delete`, an erased name is gone from the file's free pages too.
+        pragmas = {"journal_mode": journal_mode(), "synchronous": "FULL", "secure_delete": "ON"}
         # The default mode fails at once, as "locked", when two writers meet.
         config["OPTIONS"] = {
             "transaction_mode": "IMMEDIATE",
             "timeout": 30,
-            "init_command": f"PRAGMA journal_mode={journal_mode()}; PRAGMA synchronous=FULL",
+            "init_command": ";".join(f"PRAGMA {name}={value}" for name, value in pragmas.items()),
         }
     else:
         config["OPTIONS"] = {"connect_timeout": 10, **config.get("OPTIONS", {})}

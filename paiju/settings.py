@@ -26,6 +26,7 @@ CELERY_BROKER_URL = env.str("CELERY_BROKER_URL", "")
 CELERY_TASK_DEFAULT_QUEUE = "paiju"
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+JOB_LEASE_SECONDS = env.int("PAIJU_JOB_LEASE", 60)
 
 INSTALLED_APPS = [
     "frame",
@@ -73,6 +74,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "paiju.throttling.ThrottleMiddleware",
     "frame.middleware.ConsentMiddleware",
     "axes.middleware.AxesMiddleware",
 ]

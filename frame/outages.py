@@ -1,0 +1,38 @@
+"""Telling a failure of the machine, which passes, from a fault in the code."""
+
+import errno
+import sqlite3
+
+from django import db
+
+from frame.phrases import phrase
+from frame.refusals import Refused
+
+_NO_ROOM = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG}
+_SQLITE_DISK = {sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY}
+_SQLITE_AWAY = {sqlite3.SQLITE_BUSY, sqlite3.SQLITE_CANTOPEN}
+_POSTGRESQL_DISK = ("53100", "58030")
+# The classes for a lost connection, a deadlock, a lack of resources and a shutdown.
+_POSTGRESQL_AWAY = ("08", "40", "53", "57")
+
+
+def outage_of(error: BaseException | None) -> Refused | None:
+    """What to tell the user, if `error` means that the disk is full or the database away."""
+    if isinstance(error, OSError):
+        return _disk_full() if error.errno in _NO_ROOM else None
+    if not isinstance(error, db.OperationalError):
+        return None
+    if isinstance(error.__cause__, sqlite3.Error):
+        code = error.__cause__.sqlite_errorcode & 0xFF
+        is_full, is_away = code in _SQLITE_DISK, code in _SQLITE_AWAY
+    else:
+        # A server that did not answer gave no state.
+        state = getattr(error.__cause__, "sqlstate", None) or "08"
+        is_full, is_away = state in _POSTGRESQL_DISK, state.startswith(_POSTGRESQL_AWAY)
+    if is_full:
+        return _disk_full()
+    return Refused("no_database", phrase("The database is not answering.")) if is_away else None
+
+
+def _disk_full() -> Refused:
+    return Refused("disk_full", phrase("The server's disk is full, or can't be written to."))
