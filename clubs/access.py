@@ -7,14 +7,17 @@ from uuid import UUID
 from django.core.exceptions import PermissionDenied
 from django.utils.translation import gettext as _
 
-from clubs.models import Account, Post, Role
+from clubs.models import Account, Alias, Post, Profile, Role
 from ledger.store import SYSTEM
 
 STRANGER = "stranger"
 
 
 class May(Enum):
+    # Read its results, seasons, ratings and players' pages, and its members' names and units.
     SEE_CLUB = auto()
+    # Read phones, birth years and the club's own columns.
+    SEE_DETAILS = auto()
     # Record hands, see the cards of one in progress, penalise, correct and confirm.
     REFEREE = auto()
     # Keep the members, and run tournaments.
@@ -24,8 +27,9 @@ class May(Enum):
 
 
 _GRANTS: dict[str, set[May]] = {
-    Role.REFEREE: {May.SEE_CLUB, May.REFEREE},
-    Role.ORGANIZER: {May.SEE_CLUB, May.REFEREE, May.ORGANIZE},
+    Role.MEMBER: {May.SEE_CLUB},
+    Role.REFEREE: {May.SEE_CLUB, May.SEE_DETAILS, May.REFEREE},
+    Role.ORGANIZER: {May.SEE_CLUB, May.SEE_DETAILS, May.REFEREE, May.ORGANIZE},
     Role.OWNER: set(May),
 }
 
@@ -47,6 +51,16 @@ def role_of(actor: str, club: UUID) -> str | None:
     return posts.values_list("role", flat=True).first()
 
 
+def person_of(actor: str, club: UUID) -> UUID | None:
+    """The member who the account is, in this club."""
+    account = account_id(actor)
+    if account is None:
+        return None
+    merged = Alias.objects.filter(stream=club).values("person")
+    own = Profile.objects.filter(club=club, account=account).exclude(person__in=merged)
+    return own.values_list("person", flat=True).first()
+
+
 def may(actor: str, permission: May, club: UUID) -> bool:
     return actor == SYSTEM or permission in _GRANTS.get(role_of(actor, club) or "", ())
 
@@ -57,9 +71,14 @@ def require(actor: str, permission: May, club: UUID) -> None:
 
 
 def require_reader(actor: str, club: UUID, public: bool) -> None:
-    """Seating, results and ended hands: the club's staff, or anyone if the organizer says so."""
+    """Seating, results and ended hands: the club itself, or anyone if the organizer says so."""
     if not public:
         require(actor, May.SEE_CLUB, club)
+
+
+def require_self_or(actor: str, permission: May, club: UUID, person: UUID) -> None:
+    if person_of(actor, club) != person:
+        require(actor, permission, club)
 
 
 def still_concealed() -> PermissionDenied:
@@ -68,7 +87,7 @@ def still_concealed() -> PermissionDenied:
 
 def to_appoint(role: str) -> May:
     """What it takes to give or take `role`."""
-    return May.ORGANIZE if role == Role.REFEREE else May.APPOINT
+    return May.ORGANIZE if role in (Role.REFEREE, Role.MEMBER) else May.APPOINT
 
 
 def is_administrator(actor: str) -> bool:

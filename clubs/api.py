@@ -41,7 +41,7 @@ class MemberNameSerializer(Shape):
 
 class MemberSerializer(Shape):
     person = serializers.UUIDField(source="person_id")
-    number = serializers.IntegerField()
+    number = serializers.CharField()
     name = serializers.CharField(source="person.name")
 
 
@@ -143,7 +143,7 @@ class OneMember(ClubRoute):
     @reads("Correct a member's name", MemberSerializer, request=MemberNameSerializer)
     def put(self, request: Request, club_id: UUID, person_id: UUID) -> Response:
         name = self.given(MemberNameSerializer)["name"]
-        commands.rename_member(self.actor, club_id, person_id, name)
+        commands.save_members(self.call(), club_id, [{"person": person_id, "name": name}])
         member = get_object_or_404(queries.members_of(club_id), person_id=person_id)
         return Response(MemberSerializer(member).data)
 

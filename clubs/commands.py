@@ -4,11 +4,16 @@ from collections.abc import Sequence
 from uuid import UUID
 
 from django.http import Http404
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
 
 from clubs import access, events
 from clubs.access import May
-from clubs.models import LONGEST_NAME, LONGEST_TITLE, Club, Membership, Person, Post, Role, outranks
+from clubs.details import Details, clean_details
+from clubs.models import LONGEST_TITLE, Club, Post, Role, outranks
 from clubs.namesakes import refuse_namesakes
+from clubs.queries import members_of, roll_of
+from clubs.roll import write_members
 from frame.phrases import phrase
 from frame.refusals import Refused
 from frame.texts import clean_line
@@ -43,36 +48,43 @@ def add_members(call: Call, club: UUID, names: Sequence[str], namesakes: bool = 
     if not 1 <= len(names) <= MOST_NAMES_AT_ONCE:
         cause = phrase("Give from 1 to %(limit)s names at a time.", limit=MOST_NAMES_AT_ONCE)
         raise Refused("bad_count", cause)
-    names = [clean_line(name, LONGEST_NAME) for name in names]
+    rows = [clean_details({"name": name}) for name in names]
 
     def decide(ledger: Ledger) -> Answer:
-        members = Membership.objects.filter(stream=club)
         if not namesakes:
-            present = members.filter(active=True).values_list("person__name", flat=True)
-            refuse_namesakes([(name, None) for name in present], [(name, None) for name in names])
-        people = Person.objects.bulk_create(Person(name=name) for name in names)
-        numbered = enumerate(people, members.count() + 1)
-        ledger.append(club, *(events.MemberJoined(each.id, number) for number, each in numbered))
-        return {"people": [person.id for person in people]}
+            present = members_of(club).values_list("person__name", flat=True)
+            new = [(row["name"], None) for row in rows]
+            refuse_namesakes([(name, None) for name in present], new)
+        return {"people": write_members(ledger, club, rows)}
 
     return execute(call, club, ("add_members", names, namesakes), decide)
 
 
-def rename_member(actor: str, club: UUID, person: UUID, name: str) -> None:
-    """Names are not in the ledger, so this is no event."""
-    access.require(actor, May.ORGANIZE, club)
-    _require_member(club, person)
-    Person.objects.filter(id=person).update(name=clean_line(name, LONGEST_NAME))
+def save_members(call: Call, club: UUID, rows: Sequence[Details]) -> Answer:
+    """Add each row without a `person`, and change each with one: all of them, or none."""
+    access.require(call.actor, May.ORGANIZE, club)
+    cleaned = [clean_details(row) for row in rows]
+    return execute(
+        call,
+        club,
+        ("save_members", cleaned),
+        lambda ledger: {"people": write_members(ledger, club, cleaned)},
+    )
 
 
 def remove_member(call: Call, club: UUID, person: UUID) -> Answer:
-    access.require(call.actor, May.ORGANIZE, club)
+    return _set_leaving(call, club, person, present=False)
 
-    def decide(ledger: Ledger) -> None:
-        _require_member(club, person)
-        ledger.append(club, events.MemberLeft(person))
 
-    return execute(call, club, ("remove_member", person), decide)
+def rejoin_member(call: Call, club: UUID, person: UUID) -> Answer:
+    return _set_leaving(call, club, person, present=True)
+
+
+def set_public(actor: str, club: UUID, person: UUID, public: bool) -> None:
+    """The player's own choice, which an organizer may record on their word."""
+    access.require_self_or(actor, May.ORGANIZE, club, person)
+    if not roll_of(club).filter(person=person).update(public=public):
+        raise Http404
 
 
 def grant_role(call: Call, club: UUID, account: UUID, role: str) -> Answer:
@@ -103,6 +115,12 @@ def revoke_role(call: Call, club: UUID, account: UUID) -> Answer:
     return execute(call, club, ("revoke_role", account), decide)
 
 
-def _require_member(club: UUID, person: UUID) -> None:
-    if not Membership.objects.filter(stream=club, person_id=person, active=True).exists():
-        raise Http404
+def _set_leaving(call: Call, club: UUID, person: UUID, present: bool) -> Answer:
+    access.require(call.actor, May.ORGANIZE, club)
+
+    def decide(ledger: Ledger) -> None:
+        if (get_object_or_404(roll_of(club), person=person).left is None) != present:
+            left = None if present else timezone.localdate()
+            write_members(ledger, club, [{"person": person, "left": left}])
+
+    return execute(call, club, ("set_leaving", person, present), decide)

@@ -20,6 +20,27 @@ class MemberLeft(Fact, frozen=True):
     person: UUID
 
 
+class MemberRejoined(Fact, frozen=True):
+    type = "club.member_rejoined"
+    person: UUID
+
+
+class PeopleMerged(Fact, frozen=True):
+    type = "club.people_merged"
+    kept: UUID
+    duplicate: UUID
+
+
+class MergeUndone(Fact, frozen=True):
+    type = "club.merge_undone"
+    duplicate: UUID
+
+
+class PersonErased(Fact, frozen=True):
+    type = "club.person_erased"
+    person: UUID
+
+
 class RoleGranted(Fact, frozen=True):
     type = "club.role_granted"
     account: UUID
@@ -31,4 +52,4 @@ class RoleRevoked(Fact, frozen=True):
     account: UUID
 
 
-register_facts(ClubFounded, MemberJoined, MemberLeft, RoleGranted, RoleRevoked)
+register_facts(*(fact for fact in Fact.__subclasses__() if fact.__module__ == __name__))

@@ -5,16 +5,25 @@ from django.db import models
 from django.db.models.functions import Lower
 from django.utils.translation import gettext_lazy as _
 
+from clubs.spelling import LONGEST_READING
 from ledger.models import Derived
 
 LONGEST_NAME = 50
 LONGEST_TITLE = 100
+LONGEST_NUMBER = 20
+LONGEST_PHONE = 50
 
 
 class Role(models.TextChoices):
     OWNER = "owner", _("Owner")
     ORGANIZER = "organizer", _("Organizer")
     REFEREE = "referee", _("Referee")
+    MEMBER = "member", _("Member")
+
+
+class Sex(models.TextChoices):
+    MALE = "male", _("Male")
+    FEMALE = "female", _("Female")
 
 
 def outranks(role: str, other: str | None) -> bool:
@@ -47,6 +56,9 @@ class Person(models.Model):
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     name = models.CharField(max_length=LONGEST_NAME)
+    # Empty unless staff have corrected the name's pinyin.
+    reading = models.CharField(max_length=LONGEST_READING, blank=True, default="")
+    erased = models.BooleanField(default=False)
 
 
 class Club(models.Model):
@@ -55,6 +67,30 @@ class Club(models.Model):
     id = models.UUIDField(primary_key=True)
     name = models.CharField(max_length=LONGEST_TITLE)
     invented = models.BooleanField(default=False)
+    # The headings of its own columns on the members' list.
+    columns = models.JSONField(default=list)
+
+
+class Profile(models.Model):
+    """What one club keeps about a member, or a guest. None of it is in the ledger."""
+
+    person = models.OneToOneField(Person, models.CASCADE, primary_key=True)
+    club = models.UUIDField(db_index=True)
+    # As the club writes it, such as 007 or HJ-12. A guest has none.
+    number = models.CharField(max_length=LONGEST_NUMBER, blank=True)
+    unit = models.CharField(max_length=LONGEST_TITLE, blank=True)
+    phone = models.CharField(max_length=LONGEST_PHONE, blank=True)
+    birth_year = models.PositiveSmallIntegerField(null=True)
+    sex = models.CharField(max_length=8, choices=Sex, blank=True)
+    joined = models.DateField(null=True)
+    left = models.DateField(null=True)
+    # By the heading of the club's column.
+    extra = models.JSONField(default=dict)
+    account = models.ForeignKey(Account, models.SET_NULL, null=True, related_name="+")
+    # The player has opted in to a page that anyone may read.
+    public = models.BooleanField(default=False)
+    # While it is merged into another: the details that it filled in there.
+    lent = models.JSONField(default=list)
 
 
 class Invitation(models.Model):
@@ -64,6 +100,8 @@ class Invitation(models.Model):
     token_hash = models.CharField(max_length=64, unique=True)
     club = models.ForeignKey(Club, models.CASCADE, null=True)
     role = models.CharField(max_length=16, choices=Role, blank=True)
+    # The member whom the account will be linked to.
+    person = models.ForeignKey(Person, models.CASCADE, null=True, related_name="+")
     makes_administrator = models.BooleanField(default=False)
     invited_by = models.CharField(max_length=64)
     expires = models.DateTimeField()
@@ -73,8 +111,17 @@ class Invitation(models.Model):
 class Membership(Derived):
     pk = models.CompositePrimaryKey("stream", "person")
     person = models.ForeignKey(Person, models.DO_NOTHING, db_constraint=False, related_name="+")
+    # Counts members in the order in which they were added. The profile has the club's own number.
     number = models.PositiveIntegerField()
     active = models.BooleanField(default=True)
+
+
+class Alias(Derived):
+    """`person` was entered twice, and is the same as `kept`, who may in turn be merged."""
+
+    pk = models.CompositePrimaryKey("stream", "person")
+    person = models.ForeignKey(Person, models.DO_NOTHING, db_constraint=False, related_name="+")
+    kept = models.UUIDField()
 
 
 class Post(Derived):

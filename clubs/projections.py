@@ -1,7 +1,7 @@
 from uuid import UUID
 
 from clubs import events
-from clubs.models import Membership, Post
+from clubs.models import Alias, Membership, Post
 from ledger.events import Recorded
 
 
@@ -9,8 +9,14 @@ def project_club(club: UUID, event: Recorded) -> None:
     match event.fact:
         case events.MemberJoined(person, number):
             Membership.objects.create(stream=club, person_id=person, number=number)
-        case events.MemberLeft(person):
+        case events.MemberLeft(person) | events.PersonErased(person):
             Membership.objects.filter(stream=club, person_id=person).update(active=False)
+        case events.MemberRejoined(person):
+            Membership.objects.filter(stream=club, person_id=person).update(active=True)
+        case events.PeopleMerged(kept, duplicate):
+            Alias.objects.create(stream=club, person_id=duplicate, kept=kept)
+        case events.MergeUndone(duplicate):
+            Alias.objects.filter(stream=club, person_id=duplicate).delete()
         case events.RoleGranted(account, role):
             Post.objects.filter(stream=club, account_id=account).delete()
             Post.objects.create(stream=club, account_id=account, role=role)

@@ -1,13 +1,17 @@
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
+from django.db.models.functions import Length
 from django.shortcuts import get_object_or_404
 
 from clubs import access
 from clubs.access import May
-from clubs.models import Club, Membership, Person, Post
+from clubs.aliases import aliases_of
+from clubs.models import Alias, Club, Membership, Person, Post, Profile
+from clubs.spelling import SortKey, sort_key
 
 
 def club_for(actor: str, club_id: UUID, permission: May = May.SEE_CLUB) -> Club:
@@ -23,9 +27,34 @@ def clubs_of(actor: str) -> QuerySet[Club]:
     return Club.objects.filter(id__in=posts.values("stream")).order_by("name")
 
 
-def members_of(club: UUID) -> QuerySet[Membership]:
-    members = Membership.objects.filter(stream=club, active=True)
-    return members.select_related("person").order_by("number")
+def members_of(club: UUID) -> QuerySet[Any]:
+    """The present members' profiles, by number."""
+    return roll_of(club).filter(person__in=_memberships(club).filter(active=True))
+
+
+def roll_of(club: UUID) -> QuerySet[Profile]:
+    """Present and former members by number, without those who are merged into another."""
+    merged = Alias.objects.filter(stream=club).values("person")
+    roll = Profile.objects.filter(club=club, person__in=_memberships(club))
+    roll = roll.exclude(person__in=merged).select_related("person")
+    return roll.order_by(Length("number"), "number")
+
+
+def profiles_of(club: UUID) -> dict[UUID, Profile]:
+    """Of members and guests. A merged id gives the profile that stands for it."""
+    found = {each.pk: each for each in Profile.objects.filter(club=club).select_related("person")}
+    return found | {old: found[kept] for old, kept in aliases_of(club).items() if kept in found}
+
+
+def is_public(club: UUID, person: UUID) -> bool:
+    """Whether the player has opted in to a page that anyone may read."""
+    return roll_of(club).filter(person=aliases_of(club)[person], public=True).exists()
+
+
+def pinyin_keys(people: Iterable[UUID]) -> dict[UUID, SortKey]:
+    """What to sort people by, with their corrected readings."""
+    found = Person.objects.in_bulk(set(people))
+    return {id_: sort_key(each.name, each.reading) for id_, each in found.items()}
 
 
 def posts_of(club: UUID) -> QuerySet[Post]:
@@ -39,6 +68,10 @@ def names_of(people: Sequence[UUID]) -> list[str]:
 def names_at_tables(tables: Sequence[Sequence[UUID]]) -> list[list[str]]:
     found = Person.objects.in_bulk({person for table in tables for person in table})
     return [_told_apart([found[person].name for person in table]) for table in tables]
+
+
+def _memberships(club: UUID) -> QuerySet[Membership, Any]:
+    return Membership.objects.filter(stream=club).values("person")
 
 
 def _told_apart(names: list[str]) -> list[str]:

@@ -25,6 +25,8 @@ def club_context(actor: str, club: Club, tab: str) -> dict[str, Any]:
     return {
         "club": club,
         "tab": tab,
+        "me": access.person_of(actor, club.id),
+        "may_referee": access.may(actor, May.REFEREE, club.id),
         "may_organize": access.may(actor, May.ORGANIZE, club.id),
         "may_appoint": access.may(actor, May.APPOINT, club.id),
     }
@@ -81,8 +83,7 @@ def member(request: HttpRequest, club_id: UUID, person_id: UUID) -> HttpResponse
     found = get_object_or_404(queries.members_of(club_id), person_id=person_id)
 
     def rename(call: Call, data: dict[str, Any]) -> Answer:
-        commands.rename_member(actor, club_id, person_id, data["name"])
-        return data
+        return commands.save_members(call, club_id, [{"person": person_id, "name": data["name"]}])
 
     form = MemberForm(posted(request), initial={"name": found.person.name})
     if form.run(actor, rename):

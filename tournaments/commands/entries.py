@@ -6,9 +6,12 @@ from uuid import UUID
 from django.shortcuts import get_object_or_404
 
 from clubs.access import May
+from clubs.aliases import aliases_of
+from clubs.details import Details, clean_details
 from clubs.models import LONGEST_NAME, LONGEST_TITLE, Membership, Person
 from clubs.namesakes import refuse_namesakes
-from clubs.queries import members_of
+from clubs.queries import members_of, profiles_of
+from clubs.roll import write_guests
 from clubs.spelling import plain
 from frame.phrases import phrase
 from frame.refusals import Refused
@@ -36,7 +39,7 @@ def enter_members(call: Call, stream: UUID, people: Sequence[UUID], unit: str = 
         club = Tournament.objects.get(stream=stream).club
         if not set(members_of(club).values_list("person_id", flat=True)).issuperset(people):
             raise Refused("not_a_member", phrase("Only the club's members can be entered."))
-        entered = {each.person for each in book.entrants.values()}
+        entered = _entered(book, club)
         unit_id = _Units(stream).id_of(unit)
         new = [(person, unit_id) for person in dict.fromkeys(people) if person not in entered]
         return {"entries": enter(ledger, book, new)}
@@ -62,6 +65,31 @@ def enter_guests(
         return {"entries": enter(ledger, book, new)}
 
     return on_book(call, stream, ("guests", guests, namesakes), decide)
+
+
+def enter_people(call: Call, stream: UUID, rows: Sequence[Details]) -> Answer:
+    """Each for the `unit` of its row: a `person` of the club, or else a new guest.
+
+    A guest's details are kept. Anyone who is already entered stays as they are.
+    """
+    cleaned = [clean_details(row) for row in rows]
+
+    def decide(ledger: Ledger, book: Book) -> Answer:
+        club = Tournament.objects.get(stream=stream).club
+        aliases, profiles, entered = aliases_of(club), profiles_of(club), _entered(book, club)
+        if any(row["person"] not in profiles for row in cleaned if "person" in row):
+            raise Refused("not_a_member", phrase("Only the club's members can be entered."))
+        guests = iter(write_guests(club, [row for row in cleaned if "person" not in row]))
+        units = _Units(stream)
+        people = [aliases[row["person"]] if "person" in row else next(guests) for row in cleaned]
+        new = {
+            person: units.id_of(row.get("unit", ""))
+            for person, row in zip(people, cleaned, strict=True)
+            if person not in entered
+        }
+        return {"people": people, "entries": enter(ledger, book, [*new.items()]) if new else []}
+
+    return on_book(call, stream, ("people", cleaned), decide)
 
 
 def add_filler(call: Call, stream: UUID, name: str = "") -> Answer:
@@ -177,6 +205,11 @@ def new_filler(ledger: Ledger, book: Book, name: str = "") -> int:
     (number,) = _numbers(book, 1)
     ledger.append(book.id, events.PlayerEntered(number, person.id, None, True, book.stage_number))
     return number
+
+
+def _entered(book: Book, club: UUID) -> set[UUID]:
+    aliases = aliases_of(club)
+    return {aliases[each.person] for each in book.entrants.values()}
 
 
 def _numbers(book: Book, count: int) -> list[int]:

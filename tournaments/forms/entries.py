@@ -7,7 +7,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from clubs.models import LONGEST_NAME, LONGEST_TITLE, Membership
+from clubs.models import LONGEST_NAME, LONGEST_TITLE, Profile
 from ledger.forms import CommandForm
 from tournaments.commands.absences import REMEDIES
 from tournaments.commands.entries import LONGEST_CONTACT
@@ -33,7 +33,7 @@ class MembersForm(CommandForm):
     )
     unit = unit_field()
 
-    def __init__(self, *args: Any, members: Iterable[Membership], **kwargs: Any) -> None:
+    def __init__(self, *args: Any, members: Iterable[Profile], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["people"].choices = [  # type: ignore[attr-defined]
             (member.person_id, f"{member.person.name} ({member.number})") for member in members

@@ -1,0 +1,54 @@
+"""The apps above hold data about people too. In `ready()` they register their part here."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
+
+
+@dataclass(frozen=True)
+class Erasure:
+    """One person who is being erased from one club, under each of their ids."""
+
+    club: UUID
+    people: Sequence[UUID]
+    # Gives a text back without their name and phone.
+    scrub: Callable[[str], str]
+
+
+# Runs inside the erasing transaction, while the name is still stored.
+Eraser = Callable[[Erasure], None]
+# Given a club and one person's ids, their data as plain values for JSON.
+Exporter = Callable[[UUID, Sequence[UUID]], Any]
+# Given a club and the ids of two people, it raises `Refused` if they can't be one.
+MergeGuard = Callable[[UUID, Sequence[UUID], Sequence[UUID]], None]
+# Called with the club inside the transaction that merged two people, or undid that.
+MergeListener = Callable[[UUID], None]
+# Given a club, the ids of those who played or signed up there, members or not.
+GuestFinder = Callable[[UUID], Iterable[UUID]]
+
+ERASERS: list[Eraser] = []
+EXPORTERS: dict[str, Exporter] = {}
+MERGE_GUARDS: list[MergeGuard] = []
+MERGE_LISTENERS: list[MergeListener] = []
+GUEST_FINDERS: list[GuestFinder] = []
+
+
+def register_eraser(eraser: Eraser) -> None:
+    ERASERS.append(eraser)
+
+
+def register_exporter(section: str, exporter: Exporter) -> None:
+    EXPORTERS[section] = exporter
+
+
+def register_merge_guard(guard: MergeGuard) -> None:
+    MERGE_GUARDS.append(guard)
+
+
+def register_merge_listener(listener: MergeListener) -> None:
+    MERGE_LISTENERS.append(listener)
+
+
+def register_guest_finder(finder: GuestFinder) -> None:
+    GUEST_FINDERS.append(finder)
