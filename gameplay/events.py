@@ -98,6 +98,75 @@ class SeatsChanged(Fact, frozen=True):
     seats: list[Seat]
 
 
+class SeatsMended(SeatsChanged, frozen=True):
+    """These are the players who sat here all along."""
+
+    type = "match.seats_mended"
+    reason: UUID | None
+
+
+class TotalsEntered(Fact, frozen=True):
+    """The match's one hand holds a paper sheet's totals, so no more hands are due."""
+
+    type = "match.totals_entered"
+
+
+class VerdictAdopted(Fact, frozen=True):
+    """The verdict that follows is a later engine's, on the same moves."""
+
+    type = "match.verdict_adopted"
+    hand: UUID
+    reason: UUID | None
+
+
+class FoulDismissed(Fact, frozen=True):
+    """It holds for as long as every verdict on the hand lists this very foul."""
+
+    type = "match.foul_dismissed"
+    hand: UUID
+    move: int
+    seat: int
+    code: str
+    reason: UUID | None
+
+
+class DismissalWithdrawn(Fact, frozen=True):
+    type = "match.dismissal_withdrawn"
+    hand: UUID
+    move: int
+    seat: int
+    code: str
+
+
+class RefereeCalled(Fact, frozen=True):
+    """After `move` of `hand`, or before the first deal."""
+
+    type = "match.referee_called"
+    hand: UUID | None
+    move: int
+
+
+class CallAnswered(Fact, frozen=True):
+    type = "match.call_answered"
+    reason: UUID | None
+
+
+class AppealFiled(Fact, frozen=True):
+    """An appeal is known by the number of this event."""
+
+    type = "match.appeal_filed"
+    hand: UUID
+    seat: int
+    text: UUID
+
+
+class AppealRuled(Fact, frozen=True):
+    type = "match.appeal_ruled"
+    appeal: int
+    upheld: bool
+    reason: UUID | None
+
+
 class MatchConfirmed(Fact, frozen=True):
     type = "match.confirmed"
 
@@ -120,6 +189,15 @@ register_facts(
     HandVoided,
     HandReplaced,
     SeatsChanged,
+    SeatsMended,
+    TotalsEntered,
+    VerdictAdopted,
+    FoulDismissed,
+    DismissalWithdrawn,
+    RefereeCalled,
+    CallAnswered,
+    AppealFiled,
+    AppealRuled,
     MatchConfirmed,
     MatchReopened,
     MatchCancelled,

@@ -12,7 +12,7 @@ from frame.phrases import phrase
 from frame.refusals import Refused
 from gameplay.models import Match
 from gameplay.practice import USUAL_APPEAL_MINUTES
-from ledger.store import Call
+from ledger.store import Call, Ledger
 
 
 class Host(NamedTuple):
@@ -27,16 +27,37 @@ class Host(NamedTuple):
     second_person: bool = False
     appeal_minutes: int = USUAL_APPEAL_MINUTES
 
+    @property
+    def desk_url(self) -> str:
+        return f"{self.url}desk/"
+
+
+class Place(NamedTuple):
+    match: Match
+    seat: int
+
 
 Finder = Callable[[UUID], Host]
 # Around a correction: it raises `Consequences` unless the call accepts what has changed.
 Watcher = Callable[[Call, UUID], AbstractContextManager[None]]
+# Has two places of one round change their players in the tournament's own seating.
+Reseater = Callable[[Ledger, UUID, Place, Place], None]
 
 _hosts: list[tuple[Finder, Watcher]] = []
+_reseaters: list[Reseater] = []
 
 
 def register_host(finder: Finder, watcher: Watcher) -> None:
     _hosts[:] = [(finder, watcher)]
+
+
+def register_reseater(reseater: Reseater) -> None:
+    _reseaters[:] = [reseater]
+
+
+def reseat(ledger: Ledger, one: Place, other: Place) -> None:
+    if one.match.tournament:
+        _reseaters[0](ledger, one.match.tournament, one, other)
 
 
 def watching(call: Call, match: Match) -> AbstractContextManager[None]:
@@ -54,3 +75,8 @@ def host_of(match: Match) -> Host:
         return _hosts[0][0](match.tournament)
     club = Club.objects.get(id=match.club)
     return Host(club.name, reverse("club_tables", args=[club.id]), invented=club.invented)
+
+
+def require_running(match: Match) -> None:
+    if host_of(match).finished:
+        raise tournament_finished()

@@ -1,3 +1,5 @@
+from collections.abc import Mapping
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db import models
@@ -23,6 +25,8 @@ class Match(Derived):
     # Hands that stand, and those among them that have a result.
     hands = models.PositiveIntegerField(default=0)
     scored_hands = models.PositiveIntegerField(default=0)
+    # Its one hand holds the totals of a paper sheet.
+    by_totals = models.BooleanField(default=False)
     confirmed = models.BooleanField(default=False)
     # From then on, a change is a correction.
     ever_confirmed = models.BooleanField(default=False)
@@ -33,11 +37,23 @@ class Match(Derived):
 
     @property
     def has_its_hands(self) -> bool:
-        return 0 < self.planned_hands <= self.scored_hands
+        return self.by_totals or 0 < self.planned_hands <= self.scored_hands
 
     @property
     def people(self) -> list[UUID]:
         return [UUID(seat["person"]) for seat in self.seats]
+
+
+class Spot(NamedTuple):
+    """What tells one foul of a hand from the others."""
+
+    move: int
+    seat: int
+    code: str
+
+
+def spot_of(foul: Mapping[str, Any]) -> Spot:
+    return Spot(foul["move"], foul["seat"], foul["code"])
 
 
 class Hand(Derived):
@@ -48,6 +64,7 @@ class Hand(Derived):
     outcome = models.CharField(max_length=16, default="unfinished")
     winner = models.PositiveSmallIntegerField(null=True)
     deltas = models.JSONField(default=list)
+    # Each a `FoundFoul`, and `dismissed` once a referee has said so.
     fouls = models.JSONField(default=list)
     score = models.JSONField(null=True)
 

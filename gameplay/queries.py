@@ -78,6 +78,11 @@ class ListedFoul(NamedTuple):
     code: str
     rule: FoulRule
     penalised: bool
+    dismissed: bool = False
+
+    @property
+    def undecided(self) -> bool:
+        return not (self.penalised or self.dismissed)
 
 
 def sight_of(actor: str, match_id: UUID) -> Sight:
@@ -90,6 +95,13 @@ def sight_of(actor: str, match_id: UUID) -> Sight:
 def match_to_referee(actor: str, match_id: UUID) -> Match:
     match = get_object_or_404(Match, stream=match_id)
     access.require(actor, May.REFEREE, match.club)
+    return match
+
+
+def match_for_chief(actor: str, match_id: UUID) -> Match:
+    """The chief referee is any organizer or owner."""
+    match = get_object_or_404(Match, stream=match_id)
+    access.require(actor, May.ORGANIZE, match.club)
     return match
 
 

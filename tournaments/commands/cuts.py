@@ -8,7 +8,13 @@ from frame.refusals import Refused
 from ledger.notes import keep_reason
 from ledger.store import Answer, Call, Ledger, stale
 from tournaments import events
-from tournaments.commands.running import matches_in, on_book, require_no_dispute, require_results
+from tournaments.commands.running import (
+    matches_in,
+    on_book,
+    require_no_appeal,
+    require_no_dispute,
+    require_results,
+)
 from tournaments.play import cuts
 from tournaments.play.book import Book
 
@@ -29,6 +35,7 @@ def make_cut(
         if stage != stage_to_cut_for(book):
             raise Refused("no_cut_due", phrase("That cut can't be made now."))
         require_results(book)
+        require_no_appeal(book)
         require_no_dispute(book, except_stage=stage)
         table, places, due, tied = cuts.shortlist(book, stage)
         eligible = [row.entrant.number for row in table]

@@ -9,13 +9,14 @@ from clubs.access import May
 from frame.phrases import phrase
 from frame.refusals import Refused
 from gameplay.events import MatchCancelled, MatchConfirmed, MatchOpened, Seat
+from gameplay.hosts import Place
 from ledger.store import Answer, Call, Ledger
 from tournaments import events, queries
 from tournaments.commands.drawing import check_may_go_on, draft_at
-from tournaments.commands.running import on_book, require_results
+from tournaments.commands.running import on_book, require_no_appeal, require_results
 from tournaments.models import Tournament
 from tournaments.play import knockout
-from tournaments.play.book import Book
+from tournaments.play.book import Book, Round
 from tournaments.play.regulations import BY_RESULTS
 
 
@@ -27,6 +28,8 @@ def publish_round(call: Call, stream: UUID, number: int, version: int) -> Answer
         draft = draft_at(ledger, book, version)
         if book.stage.kind in BY_RESULTS:
             require_results(book)
+        if book.stage.kind == "knockout":
+            require_no_appeal(book)
         if refusal := queries.outdated_draft(book):
             raise refusal
         tables = draft.seating.tables
@@ -72,6 +75,28 @@ def take_back(ledger: Ledger, book: Book, number: int) -> None:
     for result in last.results:
         ledger.append(result.match, MatchCancelled())
     ledger.append(book.id, events.RoundCancelled(number))
+
+
+def exchange_places(ledger: Ledger, stream: UUID, one: Place, other: Place) -> None:
+    """Standings and later draws go by the seating, so it must say where the two really sat."""
+    book = queries.book_of(Tournament.objects.get(stream=stream))
+    played = queries.round_numbered(book, one.match.round or 0)
+    tables = {result.match: table for table, result in played.tables}
+    entries = [tables[match.stream].entries[seat] for match, seat in (one, other)]
+    if one.match != other.match and not _may_meet(book, played, *entries):
+        cause = phrase("In a knockout, or between groups, players can't change tables.")
+        raise Refused("bound_to_table", cause)
+    exchanged = dict(zip(entries, entries[::-1], strict=True))
+    for match in dict.fromkeys((one.match.stream, other.match.stream)):
+        seated = [exchanged.get(entry, entry) for entry in tables[match].entries]
+        reseated = events.TableReseated(played.number, tables[match].number, seated, match)
+        ledger.append(stream, reseated)
+
+
+def _may_meet(book: Book, played: Round, one: int, other: int) -> bool:
+    if book.regulations.stages[played.stage].kind == "knockout":
+        return False
+    return all((one in group) == (other in group) for group in played.layout.groups)
 
 
 def open_match(ledger: Ledger, book: Book, number: int, table: int, entries: Sequence[int]) -> UUID:

@@ -8,6 +8,7 @@ from clubs.access import May
 from frame.consent import Consequences
 from frame.phrases import phrase
 from frame.refusals import Refused
+from gameplay.desk.appeals import open_appeals
 from gameplay.hosts import tournament_finished
 from gameplay.models import Match
 from ledger.store import Answer, Call, Ledger, execute, stale
@@ -73,6 +74,18 @@ def require_no_dispute(book: Book, except_stage: int | None = None) -> None:
     if found := [each for each in disputes(book) if each.stage != except_stage]:
         cause = phrase("A correction needs your ruling first. %(what)s", what=found[0].told(book))
         raise Refused("disputed", cause)
+
+
+def require_no_appeal(book: Book) -> None:
+    matches = Match.objects.filter(tournament=book.id)
+    if appeal := open_appeals(matches).order_by("time").first():
+        match = matches.get(stream=appeal.stream)
+        cause = phrase(
+            "An appeal in round %(round)s, table %(table)s needs a ruling first.",
+            round=match.round,
+            table=match.table,
+        )
+        raise Refused("open_appeal", cause)
 
 
 def matches_in(book: Book) -> list[UUID]:
