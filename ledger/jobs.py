@@ -1,8 +1,8 @@
 """Jobs. A job is a database row, so none is lost with a process or a broker.
 
 Without a broker the server's job thread runs it. With one, that thread hands it to Celery, whose
-task calls the same `run`. Any number of threads and workers may share the rows: a job is claimed
-by one, and two of the same kind and stream never run at once.
+task calls the same `run`. Any number of threads and workers may share the rows: each job is
+claimed by one, and only one of a kind and stream is ever under way.
 """
 
 import logging
@@ -39,6 +39,7 @@ _PULSE_SECONDS = LEASE.total_seconds() / 12
 logger = logging.getLogger(__name__)
 
 _WORK: dict[str, Work] = {}
+_STANDING: dict[str, Callable[[], bool]] = {}
 _wake = threading.Event()
 
 
@@ -47,19 +48,30 @@ def register_job(kind: str, work: Work) -> None:
     _WORK[kind] = work
 
 
+def register_standing_job(kind: str, work: Work, is_due: Callable[[], bool]) -> None:
+    """Nobody enqueues it: it starts whenever `is_due`, so work that comes during a run is kept."""
+    register_job(kind, work)
+    _STANDING[kind] = is_due
+
+
+def catch_up(progress: Progress = lambda done, total: None) -> None:
+    """Do the standing jobs' work here and now."""
+    for kind in _STANDING:
+        _WORK[kind](progress)
+
+
+def wake() -> None:
+    """Look for due jobs as soon as this transaction commits."""
+    transaction.on_commit(_wake.set)
+
+
 def enqueue(kind: str, stream: UUID | None = None, **arguments: Any) -> Job:
     """A second click joins the job that is already waiting or running."""
     with transaction.atomic():
-        _lock_alike(kind, stream)
-        return _join(under_way(), kind, stream, arguments)
-
-
-def enqueue_for_change(kind: str, stream: UUID | None = None, **arguments: Any) -> Job:
-    """A job that starts after this transaction commits, and so sees what it changed."""
-    with transaction.atomic():
-        # The row's lock keeps a runner from starting it before the commit.
-        waiting = Job.objects.filter(state=Job.State.QUEUED).select_for_update(skip_locked=True)
-        return _join(waiting, kind, stream, arguments)
+        lock([uuid.uuid5(uuid.NAMESPACE_OID, f"job {kind} {stream}")])
+        wake()
+        job = under_way().filter(kind=kind, stream=stream).first()
+        return job or Job.objects.create(kind=kind, stream=stream, arguments=arguments)
 
 
 def under_way() -> QuerySet[Job]:
@@ -95,9 +107,12 @@ def run(job_id: UUID, runner: str) -> None:
 
 
 def start_due_jobs() -> None:
-    for job_id in list(
-        under_way().filter(_quiet()).order_by("created").values_list("id", flat=True)
-    ):
+    just_failed = Job.objects.filter(state=Job.State.FAILED).exclude(_quiet())
+    for kind, is_due in _STANDING.items():
+        if is_due() and not (just_failed | under_way()).filter(kind=kind).exists():
+            enqueue(kind)
+    due = under_way().filter(_quiet()).order_by("created")
+    for job_id in list(due.values_list("id", flat=True)):
         if settings.CELERY_BROKER_URL:
             _send_to_worker(job_id)
         else:
@@ -121,16 +136,6 @@ def _keep_starting_jobs() -> None:
             db.close_old_connections()
 
 
-def _join(jobs: QuerySet[Job], kind: str, stream: UUID | None, arguments: dict[str, Any]) -> Job:
-    transaction.on_commit(_wake.set)
-    job = jobs.filter(kind=kind, stream=stream).first()
-    return job or Job.objects.create(kind=kind, stream=stream, arguments=arguments)
-
-
-def _lock_alike(kind: str, stream: UUID | None) -> None:
-    lock([uuid.uuid5(uuid.NAMESPACE_OID, f"job {kind} {stream}")])
-
-
 def _quiet() -> Q:
     return Q(touched=None) | Q(touched__lt=timezone.now() - LEASE)
 
@@ -138,22 +143,14 @@ def _quiet() -> Q:
 def _claim(job_id: UUID, runner: str) -> Job | None:
     row = under_way().filter(id=job_id)
     with transaction.atomic():
-        job = row.first()
-        if job is None:
-            return None
-        _lock_alike(job.kind, job.stream)
-        alike = Job.objects.filter(kind=job.kind, stream=job.stream, state=Job.State.RUNNING)
-        if alike.exclude(_quiet()).exists():
-            row.filter(state=Job.State.QUEUED).update(touched=None)
-            return None
-        row.update(
+        claimed = row.filter(Q(state=Job.State.QUEUED) | _quiet()).update(
             state=Job.State.RUNNING,
             touched=timezone.now(),
             attempts=F("attempts") + 1,
             runner=runner,
             result=None,
         )
-        return row.first()
+        return row.get() if claimed else None
 
 
 def _send_to_worker(job_id: UUID) -> None:

@@ -52,28 +52,6 @@ def test_a_job_that_keeps_killing_its_runner_is_given_up(runs):
     assert (job.state, runs) == ("failed", [])
 
 
-def test_a_change_made_during_a_job_gets_a_run_of_its_own_afterwards():
-    steps = []
-
-    def rate(progress):
-        steps.append("start")
-        if len(steps) == 1:
-            later = jobs.enqueue_for_change("rate")
-            assert jobs.enqueue_for_change("rate") == later
-            jobs.run(later.id, "worker")
-        steps.append("end")
-        return {}
-
-    jobs.register_job("rate", rate)
-    jobs.enqueue_for_change("rate")
-
-    jobs.start_due_jobs()
-    jobs.start_due_jobs()
-
-    assert steps == ["start", "end", "start", "end"]
-    assert [job.state for job in Job.objects.all()] == ["done", "done"]
-
-
 def test_a_runner_that_was_replaced_does_not_report():
     def outlived(progress):
         Job.objects.update(attempts=2)
