@@ -1,6 +1,6 @@
 """Record events: those that all games share, and the reading of any game's events."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any
 
 from frame.phrases import Phrase, Who, phrase, quoted
@@ -11,6 +11,7 @@ MOST_POINTS = 1_000_000_000
 MOST_GROUPS = 8
 LONGEST_CARDS = 400
 
+DEALER = Key("dealer", "seat", phrase("Dealer"))
 SEAT = Key("seat", "seat", phrase("Player"))
 CARD = Key("card", "card", phrase("Card"))
 CARDS = Key("cards", "cards", phrase("Cards played"))
@@ -21,7 +22,7 @@ SHARED_EVENTS = {
         phrase("Deal"),
         phrase("%(dealer)s deals"),
         (
-            Key("dealer", "seat", phrase("Dealer")),
+            DEALER,
             Key("hands", "hands", phrase("Cards dealt"), required=False),
             Key("stock", "cards", phrase("Stock, in drawing order"), required=False),
             CARRY,
@@ -43,6 +44,7 @@ SHARED_EVENTS = {
         (
             Key("deltas", "deltas", phrase("Points")),
             Key("winner", "seat", phrase("Winner"), required=False),
+            Key("winning_hand", "winning_hand", phrase("The winning hand"), required=False),
             CARRY,
         ),
     ),
@@ -75,16 +77,23 @@ def read_event(rules: Rules, raw: Mapping[str, Any]) -> Event:
     kind = rules.game.events.get(name) if type(name) is str else None
     if kind is None:
         raise Refused("unknown_event", _unknown_type(rules.game, name))
-    event: Event = {"type": name}
-    for known in kind.keys:
+    return {"type": name, **read_keys(rules, kind.keys, raw, name)}
+
+
+def read_keys(rules: Rules, keys: Iterable[Key], raw: Mapping[str, Any], owner: object) -> Event:
+    values: Event = {}
+    for known in keys:
         key = known.name
         value = raw.get(key)
-        if value is not None:
-            event[key] = _READERS[known.shape](rules, key, value)
-        elif known.required:
-            cause = phrase("A “%(type)s” event needs “%(key)s”.", type=name, key=key)
-            raise Refused("missing_key", cause)
-    return event
+        if value is None:
+            if known.required:
+                cause = phrase("A “%(type)s” event needs “%(key)s”.", type=owner, key=key)
+                raise Refused("missing_key", cause)
+        elif known.choices:
+            values[key] = one_of(key, value, known.choices)
+        else:
+            values[key] = _READERS[known.shape](rules, key, value)
+    return values
 
 
 def tell(game: Game, event: Event) -> Phrase:
@@ -211,11 +220,21 @@ def _one_for_each_seat(rules: Rules, key: str, value: Any) -> list[Any]:
     return value
 
 
-def _foul(rules: Rules, key: str, value: Any) -> str:
-    if type(value) is not str or value not in rules.game.fouls:
-        wanted = phrase("one of %(choices)s", choices=list(rules.game.fouls))
-        raise wrong_value(key, wanted, value)
+def one_of(key: str, value: Any, choices: Collection[str]) -> str:
+    if type(value) is not str or value not in choices:
+        raise wrong_value(key, phrase("one of %(choices)s", choices=list(choices)), value)
     return value
+
+
+def _counts(rules: Rules, key: str, value: Any) -> list[int]:
+    return [_number(rules, key, count, 0) for count in _one_for_each_seat(rules, key, value)]
+
+
+def _winning_hand(rules: Rules, key: str, value: Any) -> Event:
+    if type(value) is not dict:
+        raise wrong_value(key, phrase("a JSON object"), value)
+    winning_hand = rules.game.winning_hand
+    return read_keys(rules, winning_hand.keys if winning_hand else (), value, key)
 
 
 def _carry(rules: Rules, key: str, value: Any) -> dict[str, Any]:
@@ -240,6 +259,8 @@ _READERS: dict[Shape, Callable[[Rules, str, Any], Any]] = {
     "hands": _hands,
     "number": _number,
     "deltas": _deltas,
-    "foul": _foul,
+    "foul": lambda rules, key, value: one_of(key, value, rules.game.fouls),
+    "counts": _counts,
+    "winning_hand": _winning_hand,
     "carry": _carry,
 }

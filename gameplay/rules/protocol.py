@@ -13,7 +13,7 @@ Event = dict[str, Any]
 # The `covered` shapes are cards that a scorer may not have seen.
 Shape = Literal[
     "seat", "seats", "card", "cards", "covered_card", "covered_cards", "groups", "hands",
-    "number", "deltas", "foul", "carry",
+    "number", "deltas", "foul", "carry", "choice", "counts", "winning_hand",
 ]  # fmt: skip
 
 UNSEEN = "?"
@@ -32,6 +32,8 @@ class Key(NamedTuple):
     aside: Phrase | None = None
     # The cards in each of its `groups`, if that is fixed.
     group_size: int | None = None
+    # What a `choice` may be, the usual one first.
+    choices: Mapping[str, Phrase] = {}
 
 
 class EventType(NamedTuple):
@@ -101,6 +103,14 @@ class Calculator(NamedTuple):
     from_arguments: Callable[[Mapping[str, Any]], dict[str, Any]]
 
 
+class WinningHand(NamedTuple):
+    """How a hand is scored from what lies on the table at its end, with no moves recorded."""
+
+    keys: Sequence[Key]
+    # From the values of `keys`, and the hand's `carry`.
+    judge: Callable[["Rules", Mapping[str, Any], Mapping[str, Any]], Verdict]
+
+
 class CardSize(NamedTuple):
     width: int
     height: int
@@ -162,6 +172,8 @@ class Game(Protocol):
     emblem: str
     outcomes: Mapping[str, Phrase] = OUTCOMES
     calculator: Calculator | None = None
+    # None where the end of a hand is all of it.
+    winning_hand: WinningHand | None = None
 
     def spell(self, typed: str) -> str:
         """Cards as a record writes them."""
@@ -173,8 +185,12 @@ class Game(Protocol):
 
     def deal(self, options: Options, seats: int, event: Event) -> Hand: ...
 
+    def sum_of_points(self, options: Options) -> int:
+        """What one hand's points add up to."""
+        return 0
+
     def check_deltas(self, options: Options, deltas: Sequence[int]) -> None:
-        check_sum(deltas, 0)
+        check_sum(deltas, self.sum_of_points(options))
 
     def penalty(self, options: Options, seats: int, offender: int) -> tuple[Payment, ...]:
         """What a foul costs in a hand whose deal was not recorded."""

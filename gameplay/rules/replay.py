@@ -1,12 +1,13 @@
 """Playing events into hands, for any game."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, cast
 
 from frame.phrases import Who, phrase
 from frame.refusals import Refused
 from gameplay.rules.entered import EnteredHand
 from gameplay.rules.protocol import Event, Hand, Rules
+from gameplay.rules.shown import ShownHand
 
 MOST_EVENTS_A_HAND = 500
 
@@ -32,6 +33,8 @@ class Replay:
             raise Refused("too_large", cause)
         else:
             hands[-1].apply(event, line)
+        if "winning_hand" in event:
+            hands[-1] = cast(Hand, ShownHand(self.rules, hands[-1], event))
         self._events_in_hand += 1
         return hands[-1]
 

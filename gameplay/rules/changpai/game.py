@@ -9,6 +9,7 @@ from gameplay.rules.changpai import bots, cards, claims, judging, pictures
 from gameplay.rules.changpai.fouls import FOULS
 from gameplay.rules.changpai.hand import ChangpaiHand
 from gameplay.rules.changpai.options import OPTIONS, HouseRules
+from gameplay.rules.changpai.shown import WINNING_HAND
 from gameplay.rules.changpai.table import SEATS
 from gameplay.rules.events import CARD, CARDS, SEAT, SHARED_EVENTS, with_face_down
 from gameplay.rules.options import Option, Options
@@ -71,6 +72,7 @@ class Changpai(PipGame):
     card_size = pictures.CARD_SIZE
     emblem = "66 11 44 13"
     calculator = claims.CALCULATOR
+    winning_hand = WINNING_HAND
 
     def picture(self, card: str | None) -> str:
         return pictures.picture(card)

@@ -1,6 +1,7 @@
 """The verdict on a hand, who gives points to whom, and what the next hand inherits."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from frame.phrases import Phrase, Who, phrase
 from gameplay.rules.changpai.options import HouseRules
@@ -20,6 +21,15 @@ _NOTHING = (0,) * SEATS
 _FAN_OF_A_FOUL = {"two_fan": 2, "four_fan": 4}
 
 
+class Paid(NamedTuple):
+    """The seats that the shares of a win depend on."""
+
+    winner: int
+    dang: int | None
+    # Only where the discarder gives every share.
+    discarder: int | None
+
+
 def judge(table: Table, forfeits: Sequence[int]) -> Verdict:
     event, line = table.ending or ({"type": None}, 0)
     found, judged = list(table.fouls), None
@@ -37,12 +47,10 @@ def judge(table: Table, forfeits: Sequence[int]) -> Verdict:
             remark = phrase("%(what)s %(due)s", what=remark, due=loss) if remark else loss
         return Verdict("foul", deltas_of(payments, SEATS), None, fouls, payments, None, remark)
     if isinstance(judged, Win):
-        winner = event["seat"]
-        if winner in forfeits:
-            remark = phrase("This win scores nothing, because of an earlier foul.")
-            return Verdict("win", _NOTHING, winner, fouls, (), judged, remark)
-        payments, remark = tuple(_for_win(table, winner, judged.value)), _tell_shares(table, winner)
-        return Verdict("win", deltas_of(payments, SEATS), winner, fouls, payments, judged, remark)
+        offer = table.offer
+        discarder = offer.seat if offer and not offer.flipped else None
+        paid = Paid(event["seat"], table.dang, discarder if table.rules.discarder_pays else None)
+        return for_win(judged, paid, forfeits)._replace(fouls=fouls)
     if event["type"] == "win":
         remark = phrase("It is scored once the winner's hand and face-down sets are recorded.")
         return Verdict("pending", _NOTHING, event["seat"], fouls, remark=remark)
@@ -71,6 +79,15 @@ def has_fouled(table: Table, seat: int) -> bool:
     return any(foul.seat == seat for foul in table.fouls)
 
 
+def for_win(win: Win, paid: Paid, forfeits: Sequence[int]) -> Verdict:
+    if paid.winner in forfeits:
+        remark = phrase("This win scores nothing, because of an earlier foul.")
+        return Verdict("win", _NOTHING, paid.winner, score=win, remark=remark)
+    payments = tuple(_shares(paid, win.value))
+    deltas = deltas_of(payments, SEATS)
+    return Verdict("win", deltas, paid.winner, (), payments, win, _tell_shares(paid))
+
+
 def for_foul(rules: HouseRules, offender: int) -> tuple[Payment, ...]:
     if rules.foul == "forfeit_win":
         return ()
@@ -89,32 +106,27 @@ def succession(
     return Succession(offender, {"forfeits": sorted(owing)} if owing else {})
 
 
-def _discarder_who_gives(table: Table) -> int | None:
-    offer = table.offer
-    return offer.seat if offer and not offer.flipped and table.rules.discarder_pays else None
-
-
-def _for_win(table: Table, winner: int, value: int) -> Iterator[Payment]:
+def _shares(paid: Paid, value: int) -> Iterator[Payment]:
     shares = {
-        seat: value * (2 if table.dang in (seat, winner) else 1)
+        seat: value * (2 if paid.dang in (seat, paid.winner) else 1)
         for seat in range(SEATS)
-        if seat != winner
+        if seat != paid.winner
     }
-    if (discarder := _discarder_who_gives(table)) is not None:
-        shares = {discarder: sum(shares.values())}
-    return (Payment(seat, winner, share) for seat, share in shares.items())
+    if paid.discarder is not None:
+        shares = {paid.discarder: sum(shares.values())}
+    return (Payment(seat, paid.winner, share) for seat, share in shares.items())
 
 
-def _tell_shares(table: Table, winner: int) -> Phrase:
-    if table.dang is None:
+def _tell_shares(paid: Paid) -> Phrase:
+    if paid.dang is None:
         told = phrase("Each loser gives the winner the value.")
-    elif table.dang == winner:
+    elif paid.dang == paid.winner:
         told = phrase("The winner holds the dang marker, so each loser gives twice the value.")
     else:
         told = phrase(
             "Each loser gives the value, and the share of %(seat)s is doubled by the dang marker.",
-            seat=Who(table.dang),
+            seat=Who(paid.dang),
         )
-    if _discarder_who_gives(table) is None:
+    if paid.discarder is None:
         return told
     return phrase("%(shares)s The discarder gives every share.", shares=told)

@@ -11,7 +11,7 @@ from gameplay.rules.protocol import Calculator, Key
 _ONE_EACH = phrase("One card for each column is enough.")
 _SET_SIZES = {"peng": 3, "zhao": 4, "long": 4}
 
-_BOXES = (
+BOXES = (
     Key("hand", "cards", phrase("Concealed cards"), hint=phrase("Without the winning card.")),
     Key(
         "card",
@@ -26,7 +26,7 @@ _BOXES = (
     Key("long", "cards", phrase("Columns laid as a long"), required=False, hint=_ONE_EACH),
 )
 
-_ARRIVAL = Option(
+ARRIVAL = Option(
     "arrival",
     phrase("How the winning card came"),
     phrase("Some patterns depend on it."),
@@ -43,7 +43,7 @@ _ARRIVAL = Option(
 )
 
 
-def _from_form(filled: Mapping[str, Any]) -> dict[str, Any]:
+def claim_from(filled: Mapping[str, Any]) -> dict[str, Any]:
     source, _, timing = filled["arrival"].partition(" ")
     melds = [{"kind": "chi", "cards": cards} for cards in filled["chi"]]
     for kind, size in _SET_SIZES.items():
@@ -71,4 +71,4 @@ def _meld(text: str) -> dict[str, str]:
     return {"kind": kind, "cards": cards}
 
 
-CALCULATOR = Calculator(_BOXES, (_ARRIVAL,), _from_form, _from_arguments)
+CALCULATOR = Calculator(BOXES, (ARRIVAL,), claim_from, _from_arguments)

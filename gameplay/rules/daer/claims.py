@@ -11,7 +11,7 @@ from gameplay.rules.daer.columns import Column, column_of
 from gameplay.rules.daer.options import HouseRules
 from gameplay.rules.daer.table import HAND
 from gameplay.rules.daer.winning import COLUMNS, Claim, best_win, waits, why_no_win
-from gameplay.rules.events import read_card, read_cards, wrong_value
+from gameplay.rules.events import one_of, read_card, read_cards, wrong_value
 from gameplay.rules.protocol import Answer, Game
 
 _MELDS = ("long", "zhao", "kan", "peng", "chi")
@@ -57,19 +57,19 @@ def _read_melds(game: Game, melds: Any) -> list[Column]:
         wanted = phrase("a list of at most seven objects with “kind” and “cards”")
         raise wrong_value("melds", wanted, melds)
     return [
-        column_of(_one_of("kind", m.get("kind"), _MELDS), read_cards(game, "cards", m.get("cards")))
+        column_of(one_of("kind", m.get("kind"), _MELDS), read_cards(game, "cards", m.get("cards")))
         for m in melds
     ]
 
 
 def _read_arrival(raw: Mapping[str, Any]) -> tuple[str, str | None]:
-    source = _one_of("source", _given(raw, "source", "draw"), tuple(_TIMINGS))
+    source = one_of("source", _given(raw, "source", "draw"), tuple(_TIMINGS))
     if source == "deal":
         cause = phrase("A win on the deal has no winning card. Put every card in the hand.")
         raise Refused("impossible_claim", cause)
     if raw.get("timing") is None:
         return source, None
-    timing = _one_of("timing", raw["timing"], ("tian", "di", "huilong", "haidi"))
+    timing = one_of("timing", raw["timing"], ("tian", "di", "huilong", "haidi"))
     if timing in _TIMINGS[source]:
         return source, timing
     if raw.get("source") is None and timing in _TIMINGS["discard"]:
@@ -81,12 +81,6 @@ def _read_arrival(raw: Mapping[str, Any]) -> tuple[str, str | None]:
         source=source,
     )
     raise Refused("impossible_claim", cause)
-
-
-def _one_of(key: str, value: object, choices: tuple[str, ...]) -> str:
-    if type(value) is not str or value not in choices:
-        raise wrong_value(key, phrase("one of %(choices)s", choices=choices), value)
-    return value
 
 
 def _check_count(count: int, fours: int) -> None:

@@ -10,6 +10,7 @@ from gameplay.rules.daer.calculator import CALCULATOR
 from gameplay.rules.daer.fouls import FOULS
 from gameplay.rules.daer.options import OPTIONS, HouseRules
 from gameplay.rules.daer.pictures import CARD_SIZE, picture
+from gameplay.rules.daer.shown import DECLARED, WINNING_HAND
 from gameplay.rules.daer.view import view
 from gameplay.rules.events import CARD, SEAT, SHARED_EVENTS
 from gameplay.rules.options import Option, Options
@@ -18,8 +19,7 @@ from gameplay.rules.verdicts import FoulRule, Payment, Verdict
 
 _DEAL = SHARED_EVENTS["deal"]
 _SHOWN = Key("shown", "card", phrase("The shown card"), required=False)
-_MELDS = Key("melds", "groups", phrase("Columns laid"))
-_DECLARED = Key("declared", "number", phrase("Tier or kai called"), required=False)
+_MELDS = Key("melds", "groups", phrase("Columns laid"), group_size=3)
 
 EVENTS = {
     "deal": _DEAL._replace(keys=(*_DEAL.keys[:-1], _SHOWN, _DEAL.keys[-1])),
@@ -33,7 +33,7 @@ EVENTS = {
     "chi": EventType(
         phrase("Chi"), phrase("%(seat)s takes %(card)s by chi: %(melds)s"), (SEAT, CARD, _MELDS)
     ),
-    "win": EventType(phrase("Win"), phrase("%(seat)s calls a win"), (SEAT, _DECLARED)),
+    "win": EventType(phrase("Win"), phrase("%(seat)s calls a win"), (SEAT, DECLARED)),
     "exhausted": EventType(phrase("Stock ran out"), phrase("The stock runs out"), ()),
     **{name: SHARED_EVENTS[name] for name in ("reveal", "penalty", "result")},
 }
@@ -90,6 +90,7 @@ class Daer(Game):
     card_size = CARD_SIZE
     emblem = "一二三贰柒拾"
     calculator = CALCULATOR
+    winning_hand = WINNING_HAND
 
     def spell(self, typed: str) -> str:
         return cards.spell(typed)

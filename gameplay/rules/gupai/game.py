@@ -1,6 +1,7 @@
 """Gupai behind the protocol that every game follows."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
 
 from frame.phrases import phrase
 from gameplay.rules.chance import Chance
@@ -8,11 +9,12 @@ from gameplay.rules.dominoes.game import shuffled_deal
 from gameplay.rules.gupai import scoring
 from gameplay.rules.gupai.suits import COMBINATIONS
 from gameplay.rules.options import Option, Options
-from gameplay.rules.protocol import Event, Hand, Succession
+from gameplay.rules.protocol import Event, Hand, Rules, Succession, WinningHand
 from gameplay.rules.refereed import foul_points
+from gameplay.rules.tricks import shown
 from gameplay.rules.tricks.game import TrickGame
 from gameplay.rules.tricks.hand import TrickHand
-from gameplay.rules.verdicts import Verdict, check_sum
+from gameplay.rules.verdicts import Verdict
 
 _STYLE = Option(
     "style",
@@ -33,18 +35,27 @@ class GupaiHand(TrickHand):
         return Succession(self.winner, {})
 
 
+def _judge_shown(rules: Rules, given: Mapping[str, Any], carry: Mapping[str, Any]) -> Verdict:
+    # Who dealt makes no difference to the points.
+    hand = GupaiHand(
+        rules.options, rules.seats, {"dealer": 0}, COMBINATIONS[rules.options["style"]]
+    )
+    return shown.lay_out(hand, given).judge()
+
+
 class Gupai(TrickGame):
     id = "gupai"
     name = phrase("Changde Gupai")
     seats: tuple[int, ...] = (4,)
     options: Sequence[Option] = (_STYLE, foul_points(4))
     emblem = "11 44 13 56"
+    winning_hand = WinningHand(shown.KEYS, _judge_shown)
 
     def deal(self, options: Options, seats: int, event: Event) -> Hand:
         return GupaiHand(options, seats, event, COMBINATIONS[options["style"]])
 
-    def check_deltas(self, options: Options, deltas: Sequence[int]) -> None:
-        check_sum(deltas, scoring.CHANGDE_TOTAL if options["style"] == "changde" else 0)
+    def sum_of_points(self, options: Options) -> int:
+        return scoring.CHANGDE_TOTAL if options["style"] == "changde" else 0
 
     def shuffle(self, options: Options, seats: int, dealer: int, chance: Chance) -> Event:
         return shuffled_deal(seats, 8, dealer, chance)

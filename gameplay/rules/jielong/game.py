@@ -14,6 +14,7 @@ from gameplay.rules.dominoes.game import (
     shuffled_deal,
 )
 from gameplay.rules.jielong.hand import HAND_SIZES, JielongHand
+from gameplay.rules.jielong.shown import WINNING_HAND
 from gameplay.rules.options import Option, Options
 from gameplay.rules.pips.faces import PIPS
 from gameplay.rules.protocol import Event, EventType, Hand, Key
@@ -48,6 +49,7 @@ class Jielong(DominoGame):
         "other": OTHER_FOUL,
     }
     emblem = "13 33 35 55"
+    winning_hand = WINNING_HAND
 
     def deal(self, options: Options, seats: int, event: Event) -> Hand:
         return JielongHand(options, seats, event)

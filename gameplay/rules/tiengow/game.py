@@ -1,15 +1,18 @@
 """Tien Gow behind the protocol that every game follows."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
 
 from frame.phrases import Phrase, phrase
 from gameplay.rules.chance import Chance
 from gameplay.rules.dominoes.game import shuffled_deal
 from gameplay.rules.dominoes.tiles import COPIES, SUPREME
+from gameplay.rules.events import DEALER
 from gameplay.rules.options import Option, Options
-from gameplay.rules.protocol import Event, Hand, Key, Succession
+from gameplay.rules.protocol import Event, Hand, Key, Rules, Succession, WinningHand
 from gameplay.rules.refereed import foul_points
 from gameplay.rules.tiengow import scoring
+from gameplay.rules.tricks import shown
 from gameplay.rules.tricks.combinations import Combination, every_combination, index
 from gameplay.rules.tricks.game import TrickGame
 from gameplay.rules.tricks.hand import TrickHand
@@ -48,12 +51,24 @@ class TienGowHand(TrickHand):
         yield from super().status()
 
 
+_RUN = Key("run", "number", phrase("Hands that the dealer has dealt and won in a row"))
+
+
+def _judge_shown(rules: Rules, given: Mapping[str, Any], carry: Mapping[str, Any]) -> Verdict:
+    deal = {"dealer": given["dealer"], "carry": {"run": given.get("run", carry.get("run", 0))}}
+    return shown.lay_out(TienGowHand(rules.options, rules.seats, deal), given).judge()
+
+
 class TienGow(TrickGame):
     id = "tiengow"
     name = phrase("Tien Gow")
     seats: tuple[int, ...] = (3, 4)
     options: Sequence[Option] = (foul_points(4),)
-    carries = (Key("run", "number", phrase("Hands that the dealer has dealt and won in a row")),)
+    carries = (_RUN,)
+    winning_hand = WinningHand(
+        (DEALER, _RUN._replace(required=False), *shown.KEYS, shown.FOURS, shown.CAUGHT),
+        _judge_shown,
+    )
     emblem = "66 66 45 36"
 
     def deal(self, options: Options, seats: int, event: Event) -> Hand:

@@ -121,11 +121,15 @@ class TrickHand(DominoHand):
         elif not self.over:
             yield phrase("%(seat)s is to lead.", seat=Who(self.turn))
 
-    def _playable(self, seat: int, tiles: list[str]) -> Combination:
+    def combination_of(self, tiles: list[str]) -> Combination:
         combination = self.allowed.get(tuple(sorted(tiles)))
         if combination is None:
             cause = phrase("“%(cards)s” can't be played together here.", cards=" ".join(tiles))
             raise Refused("no_combination", cause)
+        return combination
+
+    def _playable(self, seat: int, tiles: list[str]) -> Combination:
+        combination = self.combination_of(tiles)
         if not self.plays:
             return combination
         if self.must_fold(seat):

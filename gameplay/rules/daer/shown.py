@@ -1,0 +1,68 @@
+"""Scoring a hand of Da'er from the winner's cards."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from frame.phrases import phrase
+from gameplay.rules.daer import claims, dealing, payments
+from gameplay.rules.daer.calculator import ARRIVAL, BOXES, claim_from
+from gameplay.rules.daer.options import HouseRules
+from gameplay.rules.daer.score import Win
+from gameplay.rules.events import DEALER
+from gameplay.rules.protocol import Key, Rules, WinningHand
+from gameplay.rules.shown import DISCARDER, WINNER_IF_ANY, check_claim, impossible, no_win
+from gameplay.rules.verdicts import Verdict, deltas_of
+
+DECLARED = Key("declared", "number", phrase("Tier or kai called"), required=False)
+
+_HAND, _CARD, *_LAID = BOXES
+_KEYS = (
+    DEALER,
+    WINNER_IF_ANY,
+    _HAND._replace(required=False),
+    _CARD._replace(hint=phrase("None, for a win on the deal.")),
+    *_LAID,
+    Key("arrival", "choice", ARRIVAL.label, required=False, choices=ARRIVAL.choices),
+    DISCARDER,
+    DECLARED,
+)
+
+
+def _judge(rules: Rules, shown: Mapping[str, Any], carry: Mapping[str, Any]) -> Verdict:
+    check_claim(shown)
+    sitter = dealing.sitter_of(rules.seats, shown["dealer"])
+    playing = [seat for seat in range(rules.seats) if seat != sitter]
+    winner, discarder = shown.get("winner"), shown.get("discarder")
+    if winner is None:
+        paid = payments.for_exhaustion(playing, sitter)
+        return Verdict("exhausted", deltas_of(paid, rules.seats), payments=paid)
+    if sitter is not None and sitter in (winner, discarder):
+        raise dealing.sits_out(sitter)
+    filled = {key.name: shown.get(key.name, "") for key in BOXES}
+    claim = claim_from({**filled, "arrival": _arrival(shown)})
+    answer = claims.answer(rules.game, HouseRules(**rules.options), {**claim, "waiting": False})
+    if not isinstance(answer.score, Win):
+        raise no_win(answer.reason)
+    win = answer.score._replace(declared=shown.get("declared"))
+    paid = payments.for_win(win, winner, playing, sitter, discarder)
+    remark = payments.explain_shares(win, sitter, discarder)
+    return Verdict("win", deltas_of(paid, rules.seats), winner, (), paid, win, remark)
+
+
+def _arrival(shown: Mapping[str, Any]) -> str:
+    discarder = shown.get("discarder")
+    arrival: str = shown.get("arrival") or ("draw" if discarder is None else "discard")
+    if arrival.startswith("discard") != (discarder is not None):
+        raise impossible(
+            phrase("Name who discarded the winning card if, and only if, it was a discard.")
+        )
+    if (arrival == "discard di" and discarder != shown["dealer"]) or (
+        arrival == "discard huilong" and shown["winner"] != shown["dealer"]
+    ):
+        raise impossible(
+            phrase("“%(how)s” does not fit this dealer.", how=ARRIVAL.choices[arrival])
+        )
+    return arrival
+
+
+WINNING_HAND = WinningHand(_KEYS, _judge)
