@@ -6,6 +6,7 @@ from typing import Any
 from frame.phrases import Phrase, Who, phrase, quoted
 from frame.refusals import Refused
 from gameplay.rules.protocol import UNSEEN, Event, EventType, Game, Key, Rules, Shape
+from gameplay.rules.verdicts import check_sum
 
 MOST_POINTS = 1_000_000_000
 MOST_GROUPS = 8
@@ -44,6 +45,13 @@ SHARED_EVENTS = {
         (
             Key("deltas", "deltas", phrase("Points")),
             Key("winner", "seat", phrase("Winner"), required=False),
+            Key(
+                "covers",
+                "number",
+                phrase("Hands added up"),
+                required=False,
+                aside=phrase("the totals of %(value)s hands"),
+            ),
             Key("winning_hand", "winning_hand", phrase("The winning hand"), required=False),
             CARRY,
         ),
@@ -77,7 +85,10 @@ def read_event(rules: Rules, raw: Mapping[str, Any]) -> Event:
     kind = rules.game.events.get(name) if type(name) is str else None
     if kind is None:
         raise Refused("unknown_event", _unknown_type(rules.game, name))
-    return {"type": name, **read_keys(rules, kind.keys, raw, name)}
+    event = {"type": name, **read_keys(rules, kind.keys, raw, name)}
+    if name == "result":
+        check_sum(event["deltas"], rules.game.hand_sum(rules.options) * event.get("covers", 1))
+    return event
 
 
 def read_keys(rules: Rules, keys: Iterable[Key], raw: Mapping[str, Any], owner: object) -> Event:
@@ -208,9 +219,7 @@ def _number(rules: Rules, key: str, value: Any, low: int = 1) -> int:
 
 def _deltas(rules: Rules, key: str, value: Any) -> list[int]:
     given = _one_for_each_seat(rules, key, value)
-    deltas = [_number(rules, key, delta, -MOST_POINTS) for delta in given]
-    rules.game.check_deltas(rules.options, deltas)
-    return deltas
+    return [_number(rules, key, delta, -MOST_POINTS) for delta in given]
 
 
 def _one_for_each_seat(rules: Rules, key: str, value: Any) -> list[Any]:

@@ -7,7 +7,7 @@ from frame.phrases import Phrase, phrase
 from frame.refusals import Refused
 from gameplay.rules.chance import Chance
 from gameplay.rules.options import Option, Options
-from gameplay.rules.verdicts import OUTCOMES, FoulRule, Group, Payment, Score, Verdict, check_sum
+from gameplay.rules.verdicts import OUTCOMES, FoulRule, Group, Payment, Score, Verdict
 
 Event = dict[str, Any]
 # The `covered` shapes are cards that a scorer may not have seen.
@@ -80,6 +80,8 @@ class TableView(NamedTuple):
     seats: Sequence[SeatView]
     middle: Sequence[Group]
     status: Sequence[Phrase]
+    # Where the middle's tiles lie end to end: each, and whether it was laid foot first.
+    chain: Sequence[tuple[str, bool]] = ()
 
 
 class Answer(NamedTuple):
@@ -118,6 +120,8 @@ class CardSize(NamedTuple):
     head: int
     # True for a face of pips, which needs more room than one character.
     detailed: bool = False
+    # The strip with its name at the foot, which is left off where tiles lie end to end.
+    foot: int = 0
 
 
 class Hand(Protocol):
@@ -185,12 +189,9 @@ class Game(Protocol):
 
     def deal(self, options: Options, seats: int, event: Event) -> Hand: ...
 
-    def sum_of_points(self, options: Options) -> int:
+    def hand_sum(self, options: Options) -> int:
         """What one hand's points add up to."""
         return 0
-
-    def check_deltas(self, options: Options, deltas: Sequence[int]) -> None:
-        check_sum(deltas, self.sum_of_points(options))
 
     def penalty(self, options: Options, seats: int, offender: int) -> tuple[Payment, ...]:
         """What a foul costs in a hand whose deal was not recorded."""

@@ -4,7 +4,7 @@ from gameplay.rules.dominoes.tiles import NAMES
 from gameplay.rules.pips.drawing import BLACK, FONTS, pips_of
 from gameplay.rules.protocol import CardSize
 
-TILE_SIZE = CardSize(width=44, height=108, head=108, detailed=True)
+TILE_SIZE = CardSize(width=44, height=108, head=108, detailed=True, foot=18)
 
 _BAMBOO = '<rect x=".75" y=".75" width="42.5" height="106.5" rx="6" fill="{}" stroke="#5c5142"/>'
 

@@ -54,7 +54,7 @@ class Gupai(TrickGame):
     def deal(self, options: Options, seats: int, event: Event) -> Hand:
         return GupaiHand(options, seats, event, COMBINATIONS[options["style"]])
 
-    def sum_of_points(self, options: Options) -> int:
+    def hand_sum(self, options: Options) -> int:
         return scoring.CHANGDE_TOTAL if options["style"] == "changde" else 0
 
     def shuffle(self, options: Options, seats: int, dealer: int, chance: Chance) -> Event:

@@ -30,6 +30,7 @@ class JielongHand(DominoHand):
         super().__init__(options, seats, deal, HAND_SIZES[seats])
         self.turn = self.dealer
         self.chain: list[str] = []
+        self.foot_first: list[bool] = []
         self.open = ""
         self.folds: list[list[Fold]] = [[] for _ in range(seats)]
 
@@ -43,6 +44,7 @@ class JielongHand(DominoHand):
             now_open = self._other_end(tile) if self.chain else _named_end(tile, event.get("open"))
             self.tiles.give(seat, [tile])
             self.chain.append(tile)
+            self.foot_first.append(now_open != tile[1])
             self.open = now_open
         elif self.chain:
             self.tiles.give(seat, [tile])
@@ -93,12 +95,13 @@ class JielongHand(DominoHand):
             folded = self.folded(seat, [fold.place for fold in folds], open_seats)
             seats.append(self.seat_view(seat, open_seats, [Group(phrase("Folded"), folded)]))
         middle = [Group(phrase("The chain"), " ".join(self.chain))] if self.chain else []
+        chain = list(zip(self.chain, self.foot_first, strict=True))
         if self.over:
-            return TableView(seats, middle, ())
+            return TableView(seats, middle, (), chain)
         if not self.chain:
             return TableView(seats, middle, [phrase("%(seat)s is to lead.", seat=Who(self.turn))])
         due = phrase("%(seat)s must match a %(open)s.", seat=Who(self.turn), open=self.open)
-        return TableView(seats, middle, [due])
+        return TableView(seats, middle, [due], chain)
 
     def _other_end(self, tile: str) -> str:
         if self.open not in tile:
