@@ -12,6 +12,7 @@ from frame.jsonlines import MIB, check_size
 from frame.phrases import phrase
 from frame.refusals import Refused
 from gameplay import events, queries, recording
+from gameplay.desk.confirming import require_second_person
 from gameplay.hosts import host_of, tournament_finished, watching
 from gameplay.models import Match
 from gameplay.recording import Recorder
@@ -100,6 +101,7 @@ def confirm_match(call: Call, match_id: UUID) -> Answer:
                 numbers=open_hands,
             )
             raise Refused("open_hands", cause)
+        require_second_person(call.actor, match)
         ledger.append(match_id, events.MatchConfirmed())
 
     return on_open_match(call, match_id, "confirm", decide)

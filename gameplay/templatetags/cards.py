@@ -51,7 +51,7 @@ def foul_name(code: str, game: Game) -> Phrase:
 
 
 def _row(game: Game, faces: Sequence[str | None], label: str, heads: bool) -> SafeString:
-    width, height, head, detailed = game.card_size
+    width, height, head, detailed, _ = game.card_size
     drawn = format_html_join(
         "",
         '<svg viewBox="0 0 {} {}"><use href="#{}"/></svg>',
