@@ -74,7 +74,7 @@ def verdict_on(rules: Rules, hand: RecordedHand, played: Hand) -> events.HandJud
         winner=verdict.winner,
         deltas=list(verdict.deltas),
         fouls=fouls,
-        score=verdict.score.as_json() if verdict.score else None,
+        score=verdict.stored_score(),
         revision=rules.game.revision,
     )
 

@@ -10,6 +10,7 @@ from clubs.access import actor_of
 from clubs.models import Account, Club
 from gameplay import commands as gameplay
 from gameplay.models import Match
+from ledger import jobs
 from ledger.rebuilding import derived_models
 from ledger.store import SYSTEM, Call
 from tournaments.commands import drawing, entries, rounds, setup
@@ -118,6 +119,7 @@ def finish(match, *deltas):
 
 
 def derived_rows():
+    jobs.catch_up()
     return {
         model.__name__: sorted(map(repr, model._default_manager.values()))
         for model in derived_models()

@@ -175,6 +175,8 @@ class Game(Protocol):
     # A few cards that stand for the game on a page.
     emblem: str
     outcomes: Mapping[str, Phrase] = OUTCOMES
+    # The name of each id that a score may list under `patterns`.
+    patterns: Mapping[str, Phrase] = {}
     calculator: Calculator | None = None
     # None where the end of a hand is all of it.
     winning_hand: WinningHand | None = None

@@ -66,6 +66,13 @@ class Score(Protocol):
     def explain(self) -> Explanation: ...
 
 
+class Arrival(NamedTuple):
+    """How the winning card came, in a game that is won on one card."""
+
+    self_drawn: bool
+    discarder: int | None
+
+
 class Verdict(NamedTuple):
     outcome: Outcome
     deltas: tuple[int, ...]
@@ -74,6 +81,13 @@ class Verdict(NamedTuple):
     payments: tuple[Payment, ...] = ()
     score: Score | None = None
     remark: Phrase | None = None
+    arrival: Arrival | None = None
+
+    def stored_score(self) -> dict[str, Any] | None:
+        """With all that a player's figures need, so that they replay no hand."""
+        if self.score is None:
+            return None
+        return self.score.as_json() | (self.arrival._asdict() if self.arrival else {})
 
     def as_json(self) -> dict[str, Any]:
         return {

@@ -9,6 +9,7 @@ from gameplay.rules.changpai.table import SEATS, Table
 from gameplay.rules.changpai.winning import Claim, Win, judge_claim
 from gameplay.rules.protocol import Succession
 from gameplay.rules.verdicts import (
+    Arrival,
     Foul,
     Payment,
     Verdict,
@@ -47,10 +48,10 @@ def judge(table: Table, forfeits: Sequence[int]) -> Verdict:
             remark = phrase("%(what)s %(due)s", what=remark, due=loss) if remark else loss
         return Verdict("foul", deltas_of(payments, SEATS), None, fouls, payments, None, remark)
     if isinstance(judged, Win):
-        offer = table.offer
-        discarder = offer.seat if offer and not offer.flipped else None
-        paid = Paid(event["seat"], table.dang, discarder if table.rules.discarder_pays else None)
-        return for_win(judged, paid, forfeits)._replace(fouls=fouls)
+        arrival = _arrival(table, event["seat"])
+        gives_all = arrival.discarder if table.rules.discarder_pays else None
+        verdict = for_win(judged, Paid(event["seat"], table.dang, gives_all), forfeits)
+        return verdict._replace(fouls=fouls, arrival=arrival)
     if event["type"] == "win":
         remark = phrase("It is scored once the winner's hand and face-down sets are recorded.")
         return Verdict("pending", _NOTHING, event["seat"], fouls, remark=remark)
@@ -104,6 +105,13 @@ def succession(
     elif rules.foul == "forfeit_win":
         owing.add(offender)
     return Succession(offender, {"forfeits": sorted(owing)} if owing else {})
+
+
+def _arrival(table: Table, winner: int) -> Arrival:
+    """With no card on offer, the winner stole or was dealt the last one."""
+    offer = table.offer
+    discarder = offer.seat if offer and not offer.flipped else None
+    return Arrival(offer is None or (offer.flipped and offer.seat == winner), discarder)
 
 
 def _shares(paid: Paid, value: int) -> Iterator[Payment]:

@@ -9,6 +9,7 @@ from gameplay.rules.daer import bots, cards, claims, dealing, judging, moves, pa
 from gameplay.rules.daer.calculator import CALCULATOR
 from gameplay.rules.daer.fouls import FOULS
 from gameplay.rules.daer.options import OPTIONS, HouseRules
+from gameplay.rules.daer.patterns import MINGTANG, TIERS
 from gameplay.rules.daer.pictures import CARD_SIZE, picture
 from gameplay.rules.daer.shown import DECLARED, WINNING_HAND
 from gameplay.rules.daer.view import view
@@ -89,6 +90,7 @@ class Daer(Game):
     kinds: Sequence[str] = tuple(cards.NAMES)
     card_size = CARD_SIZE
     emblem = "一二三贰柒拾"
+    patterns = {code: pattern.name for code, pattern in (TIERS | MINGTANG).items()}
     calculator = CALCULATOR
     winning_hand = WINNING_HAND
 

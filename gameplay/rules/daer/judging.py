@@ -7,7 +7,15 @@ from gameplay.rules.daer.fouls import find_fouls
 from gameplay.rules.daer.score import Win
 from gameplay.rules.daer.table import Offer, Table
 from gameplay.rules.daer.winning import Claim, best_win, why_no_win
-from gameplay.rules.verdicts import Foul, Outcome, Payment, Verdict, deltas_of, with_penalties
+from gameplay.rules.verdicts import (
+    Arrival,
+    Foul,
+    Outcome,
+    Payment,
+    Verdict,
+    deltas_of,
+    with_penalties,
+)
 
 
 def judge(table: Table) -> Verdict:
@@ -38,7 +46,8 @@ def judge(table: Table) -> Verdict:
         discarder = offer.seat if offer and not offer.drawn else None
         paid = payments.for_win(win, event["seat"], playing, sitter, discarder)
         remark = payments.explain_shares(win, sitter, discarder)
-        return verdict("win", event["seat"], paid)
+        self_drawn = offer is not None and offer.drawn and offer.seat == event["seat"]
+        return verdict("win", event["seat"], paid)._replace(arrival=Arrival(self_drawn, discarder))
     if event["type"] == "win":
         return verdict("pending", event["seat"], ())
     if event["type"] == "exhausted":

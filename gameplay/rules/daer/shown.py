@@ -11,7 +11,7 @@ from gameplay.rules.daer.score import Win
 from gameplay.rules.events import DEALER
 from gameplay.rules.protocol import Key, Rules, WinningHand
 from gameplay.rules.shown import DISCARDER, WINNER_IF_ANY, check_claim, impossible, no_win
-from gameplay.rules.verdicts import Verdict, deltas_of
+from gameplay.rules.verdicts import Arrival, Verdict, deltas_of
 
 DECLARED = Key("declared", "number", phrase("Tier or kai called"), required=False)
 
@@ -46,7 +46,8 @@ def _judge(rules: Rules, shown: Mapping[str, Any], carry: Mapping[str, Any]) -> 
     win = answer.score._replace(declared=shown.get("declared"))
     paid = payments.for_win(win, winner, playing, sitter, discarder)
     remark = payments.explain_shares(win, sitter, discarder)
-    return Verdict("win", deltas_of(paid, rules.seats), winner, (), paid, win, remark)
+    arrival = Arrival(claim["source"] == "own_draw", discarder)
+    return Verdict("win", deltas_of(paid, rules.seats), winner, (), paid, win, remark, arrival)
 
 
 def _arrival(shown: Mapping[str, Any]) -> str:

@@ -50,6 +50,7 @@ class Gupai(TrickGame):
     options: Sequence[Option] = (_STYLE, foul_points(4))
     emblem = "11 44 13 56"
     winning_hand = WinningHand(shown.KEYS, _judge_shown)
+    patterns = {code: doubling.name for code, doubling in scoring.DOUBLINGS.items()}
 
     def deal(self, options: Options, seats: int, event: Event) -> Hand:
         return GupaiHand(options, seats, event, COMBINATIONS[options["style"]])

@@ -3,19 +3,23 @@
 from frame.phrases import Who, phrase
 from gameplay.rules.tricks import settling
 from gameplay.rules.tricks.hand import TrickHand
-from gameplay.rules.tricks.settling import Doubling
+from gameplay.rules.tricks.settling import Doubling, by_code
 from gameplay.rules.verdicts import Payment, Verdict
 
 _LAST_TRICK = 4
 CHANGDE_TOTAL = 8 + _LAST_TRICK
+DOUBLINGS = by_code(
+    Doubling("supreme", phrase("Last trick with the supreme"), 2),
+    Doubling("sweep", phrase("Every stack"), 2),
+)
 
 
 def guandianyao(hand: TrickHand) -> Verdict:
     doublings = []
     if hand.taken[-1].best.combination.form == "supreme":
-        doublings = [Doubling("supreme", phrase("Last trick with the supreme"), 2)]
+        doublings = [DOUBLINGS["supreme"]]
     elif settling.is_sweep(hand):
-        doublings = [Doubling("sweep", phrase("Every stack"), 2)]
+        doublings = [DOUBLINGS["sweep"]]
     steps = [settling.tell_par(hand)]
     payments: list[Payment] = []
     for trick in hand.taken[:-1]:

@@ -70,6 +70,7 @@ class TienGow(TrickGame):
         _judge_shown,
     )
     emblem = "66 66 45 36"
+    patterns = {code: doubling.name for code, doubling in scoring.DOUBLINGS.items()}
 
     def deal(self, options: Options, seats: int, event: Event) -> Hand:
         return TienGowHand(options, seats, event)

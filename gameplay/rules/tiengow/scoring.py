@@ -5,11 +5,19 @@ from collections.abc import Iterator
 from frame.phrases import Phrase, Who, phrase
 from gameplay.rules.tricks import settling
 from gameplay.rules.tricks.hand import Trick, TrickHand
-from gameplay.rules.tricks.settling import Doubling
+from gameplay.rules.tricks.settling import Doubling, by_code
 from gameplay.rules.verdicts import Payment, Verdict
 
 # The double six and the nines: nothing of their suits beats them.
 _TOP_SINGLES = ("66", "45", "36")
+DOUBLINGS = by_code(
+    Doubling("supreme", phrase("Last trick with the supreme"), 2),
+    Doubling("little_three", phrase("Last trick with the single 12"), 2),
+    Doubling("four_tiles", phrase("Last trick with four tiles"), 4),
+    Doubling("capture", phrase("The 24 caught the 12 in the last trick"), 4),
+    Doubling("lesser_sweep", phrase("Every stack, ending on a lesser single"), 2),
+    Doubling("sweep", phrase("Every stack"), 4),
+)
 
 
 def judge(hand: TrickHand, dealer_factor: int) -> Verdict:
@@ -69,15 +77,15 @@ def _doublings(hand: TrickHand) -> Iterator[Doubling]:
     last = hand.taken[-1]
     best = last.best.combination
     if best.form == "supreme":
-        yield Doubling("supreme", phrase("Last trick with the supreme"), 2)
+        yield DOUBLINGS["supreme"]
     elif best.tiles == ("12",):
-        yield Doubling("little_three", phrase("Last trick with the single 12"), 2)
+        yield DOUBLINGS["little_three"]
     elif last.size == 4:
-        yield Doubling("four_tiles", phrase("Last trick with four tiles"), 4)
+        yield DOUBLINGS["four_tiles"]
     elif _is_capture(last):
-        yield Doubling("capture", phrase("The 24 caught the 12 in the last trick"), 4)
+        yield DOUBLINGS["capture"]
     if settling.is_sweep(hand):
         if last.size == 1 and best.tiles[0] not in _TOP_SINGLES:
-            yield Doubling("lesser_sweep", phrase("Every stack, ending on a lesser single"), 2)
+            yield DOUBLINGS["lesser_sweep"]
         else:
-            yield Doubling("sweep", phrase("Every stack"), 4)
+            yield DOUBLINGS["sweep"]

@@ -15,6 +15,10 @@ class Doubling(NamedTuple):
     factor: int
 
 
+def by_code(*doublings: Doubling) -> dict[str, Doubling]:
+    return {doubling.code: doubling for doubling in doublings}
+
+
 class TrickScore(NamedTuple):
     stacks: Sequence[int]
     last: Sequence[str]
