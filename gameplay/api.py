@@ -21,8 +21,8 @@ from gameplay.offered import offered_games
 from gameplay.rules.options import complete_options
 from gameplay.rules.protocol import Game
 from gameplay.rules.verdicts import Group
-from gameplay.stepping import moment_of
-from gameplay.views.replay import RECORD_TYPE, record_file
+from gameplay.viewer.downloads import RECORD_TYPE, record_file
+from gameplay.viewer.stepping import moment_of
 
 
 class Games(Route):

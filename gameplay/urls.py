@@ -1,7 +1,7 @@
 from django.urls import path
 
 from gameplay import api, club_api
-from gameplay.views import club_tables, correcting, games, recording, replay, rulebook, sheet
+from gameplay.views import club_tables, correcting, games, recording, rulebook, sheet
 
 _TABLES = "clubs/<uuid:club_id>/tables/"
 _MATCH = "matches/<uuid:match_id>/"
@@ -21,10 +21,6 @@ pages = [
     path(f"{_MATCH}moves/", recording.pad, name="pad"),
     path(f"{_MATCH}points/", recording.points, name="points"),
     path(f"{_MATCH}upload/", recording.upload, name="upload"),
-    path(f"{_MATCH}replay/", replay.replay_start, name="replay"),
-    path(f"{_MATCH}replay/<int:number>/", replay.replay, name="replay"),
-    path(f"{_MATCH}replay/<int:number>/<int:move>/", replay.replay, name="replay"),
-    path(f"{_MATCH}record/", replay.download, name="download"),
     path(f"{_HAND}moves/", recording.pad, name="pad"),
     path(f"{_HAND}undo/", recording.undo, name="undo"),
     path(f"{_HAND}correct/", correcting.correct, name="correct"),

@@ -4,8 +4,9 @@ import re
 
 import pytest
 
+from gameplay import commands
 from gameplay.rules.record import read_record
-from tests.factories import MatchFactory, record
+from tests.factories import MatchFactory, record, system
 from tests.gameplay.rules.daer.scripts import WAITING, known, moves
 from tests.web import api, text_of, url
 
@@ -24,25 +25,64 @@ def public(club):
 def test_a_revealed_hand_shows_its_cards_from_the_first_move(public, stranger):
     page = stranger.get(url("replay", public.stream), follow=True)
 
-    seats = page.context["moment"].table.seats
-    assert (sorted(seats[1].concealed), seats[0].concealed) == (sorted(WAITING), None)
+    slots = page.context["slots"]
+    assert sorted(re.findall('aria-label="(.*?)"', slots["place1"])[0]) == sorted(WAITING)
+    assert 'aria-label="Concealed cards: 21"' in slots["place0"]
     assert "Waiting for 18 hu, value 2" in text_of(page)
-    assert page.content.decode().count("<use ") >= 61
 
 
 def test_the_last_step_explains_the_score(public, stranger):
     page = stranger.get(url("replay", public.stream, 1))
-    names = page.context["names"]
+    names, verdict = page.context["names"], page.context["slots"]["verdict"]
 
-    assert text_of(page).count("chi ") == 7
-    assert f"{names[0]} gives {names[1]} 6" in text_of(page)
+    assert verdict.count("chi ") == 7
+    assert f"{names[0]} gives {names[1]} 6" in verdict
 
 
 def test_steps_lead_on_into_the_next_hand_for_a_referee_only(public, stranger, referee):
     def following(client):
-        return client.get(url("replay", public.stream, 1, 4)).context["stepper"][2][2]
+        return client.get(url("replay", public.stream, 1, 4)).context["jumps"].get("next")
 
-    assert (following(referee), following(stranger)) == (url("replay", public.stream, 2, 1), None)
+    assert (following(referee), following(stranger)) == ((2, 1), None)
+
+
+def test_an_ended_hands_page_holds_nothing_of_the_hand_in_progress(club, stranger):
+    match = MatchFactory(club=club, public=True)
+    deal, *played = known("0 discard 一; 1 draw 九", {1: "一一"}, seats=4)
+
+    def page():
+        html = stranger.get(url("replay", match.stream, 1, 1)).content.decode()
+        return re.sub('name="csrfmiddlewaretoken" value=".*?"', "", html)
+
+    record(match, *WON, {"type": "deal", "dealer": 0, "carry": {}})
+    with_no_card_known = page()
+    commands.undo_move(system(), match.stream)
+    record(match, deal | {"carry": {}}, *played)
+
+    assert page() == with_no_card_known
+
+
+def test_a_foul_is_one_jump_away_and_its_rule_is_told(public, referee):
+    place = referee.get(url("replay", public.stream, 1, 1)).context["jumps"]["foul"]
+    page = referee.get(url("replay", public.stream, *place))
+
+    rule = public.rules.game.fouls["missed_peng"]
+    assert place.hand == 2
+    assert f"{page.context['names'][1]} · {rule.name.say()} {rule.rule.say()}" in text_of(page)
+
+
+def test_a_seats_link_shows_only_that_seats_cards_and_keeps_the_viewpoint(public, referee):
+    page = referee.get(url("replay", public.stream, 2, 1) + "?seat=2")
+
+    slots = page.context["slots"]
+    assert page.context["names"][1] in slots["place0"]
+    assert ["Concealed cards" in slots[f"place{n}"] for n in (0, 3)] == [False, True]
+    assert f'href="{url("replay", public.stream, 2, 2)}?seat=2"' in page.content.decode()
+
+
+@pytest.mark.parametrize("seat", ["5", "-1", "x", "9" * 5000])
+def test_a_viewpoint_that_is_no_seat_opens_all_hands(public, stranger, seat):
+    assert stranger.get(url("replay", public.stream, 1), {"seat": seat}).context["viewpoint"] == 0
 
 
 @pytest.mark.parametrize("place", [(0, 1), (3, 1), (1, 5), (10**30, 1)])

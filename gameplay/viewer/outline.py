@@ -1,0 +1,56 @@
+"""A match at a glance, and the places in it that the viewer can jump to."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+
+class Place(NamedTuple):
+    hand: int
+    # 0 for the hand's last.
+    move: int = 0
+
+    def __str__(self) -> str:
+        """The end of its address."""
+        return f"{self.hand}/{self.move}/" if self.move else f"{self.hand}/"
+
+
+class HandLine(NamedTuple):
+    outcome: str
+    winner: int | None
+    deltas: Sequence[int]
+    foul_moves: Sequence[int]
+    # False for a hand in progress, unless the reader is a referee.
+    may_open: bool = True
+
+
+class Outline:
+    def __init__(self, lines: Sequence[HandLine]) -> None:
+        self.lines = lines
+        self.numbers = [number for number, line in enumerate(lines, 1) if line.may_open]
+        self._fouls = [
+            Place(number, move) for number in self.numbers for move in lines[number - 1].foul_moves
+        ]
+
+    def totals_before(self, hand: int, seats: int) -> list[int]:
+        earlier = [line.deltas for line in self.lines[: hand - 1] if line.deltas]
+        return [sum(deltas[seat] for deltas in earlier) for seat in range(seats)]
+
+    def jumps(self, here: Place, last: int, ending: int | None) -> dict[str, Place]:
+        """Where each control leads from `here`. One that leads nowhere is left out."""
+        hand, move = here
+        before = next((n for n in reversed(self.numbers) if n < hand), None)
+        after = next((n for n in self.numbers if n > hand), None)
+        back_a_hand = Place(before) if before else None
+        next_hand = Place(after, 1) if after else None
+        fouls_to_come = (foul for foul in self._fouls if foul > here)
+        places = {
+            "first": Place(hand, 1),
+            "previous": Place(hand, move - 1) if move > 1 else back_a_hand,
+            "next": Place(hand, move + 1) if move < last else next_hand,
+            "last": Place(hand, last),
+            "previous_hand": Place(before, 1) if before else None,
+            "next_hand": next_hand,
+            "foul": next(fouls_to_come, self._fouls[0] if self._fouls else None),
+            "ending": Place(hand, ending) if ending else None,
+        }
+        return {name: place for name, place in places.items() if place and place != here}
