@@ -16,7 +16,7 @@ _RETRY_SECONDS = 5
 def error_page(
     request: HttpRequest, status: int, code: str, title: str, advice: str
 ) -> HttpResponse:
-    if request.path.startswith("/api/"):
+    if request.path.startswith("/api/") or request.headers.get("Accept") == "application/json":
         return JsonResponse({"code": code, "message": f"{title} {advice}"}, status=status)
     # After a crash the session and the database may be what is broken, so leave them alone.
     context = {"title": title, "advice": advice}

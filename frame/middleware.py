@@ -1,8 +1,18 @@
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
 from frame.consent import Consequences
+
+
+class ProxyMiddleware(MiddlewareMixin):
+    """Takes the visitor's address from our own proxies. What a visitor claims comes before it."""
+
+    def process_request(self, request: HttpRequest) -> None:
+        hops = request.META.get("HTTP_X_FORWARDED_FOR", "").split(",")
+        if 0 < settings.PROXIES <= len(hops) and (address := hops[-settings.PROXIES].strip()):
+            request.META["REMOTE_ADDR"] = address
 
 
 class ConsentMiddleware(MiddlewareMixin):

@@ -6,6 +6,9 @@ from typing import Any
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
+# For each process: its eight request threads, and those that run jobs and backups.
+POOL_SIZE = 12
+
 
 def journal_mode(version: tuple[int, ...] = sqlite3.sqlite_version_info) -> str:
     """WAL only where SQLite has mended the rare race in it that can lose a commit."""
@@ -22,15 +25,39 @@ def database(url: str, sqlite_file: str) -> dict[str, Any]:
             raise ImproperlyConfigured("DATABASE_URL must begin with postgresql:// or sqlite://")
         config = environ.Env.db_url_config(url)
     if config["ENGINE"].endswith("sqlite3"):
-        # With `secure_delete`, an erased name is gone from the file's free pages too.
-        pragmas = {"journal_mode": journal_mode(), "synchronous": "FULL", "secure_delete": "ON"}
+        # Each of the server's few threads keeps its connection.
+        return {**config, "OPTIONS": _sqlite_options(), "CONN_MAX_AGE": 600}
+    options = _postgresql_options() | config.get("OPTIONS", {})
+    return {**config, "OPTIONS": options, "CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": True}
+
+
+def _sqlite_options() -> dict[str, Any]:
+    pragmas = {
+        "journal_mode": journal_mode(),
+        "synchronous": "FULL",
+        # On macOS a plain sync leaves the commit in the drive's cache.
+        "fullfsync": "ON",
+        # An erased name is gone from the file's free pages too.
+        "secure_delete": "ON",
+    }
+    return {
         # The default mode fails at once, as "locked", when two writers meet.
-        config["OPTIONS"] = {
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 30,
-            "init_command": ";".join(f"PRAGMA {name}={value}" for name, value in pragmas.items()),
-        }
-    else:
-        config["OPTIONS"] = {"connect_timeout": 10, **config.get("OPTIONS", {})}
-    # Each of the server's few threads keeps its connection.
-    return {**config, "CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 30,
+        "init_command": ";".join(f"PRAGMA {name}={value}" for name, value in pragmas.items()),
+    }
+
+
+def _postgresql_options() -> dict[str, Any]:
+    return {
+        "connect_timeout": 5,
+        # Whatever the server's own default, nothing is acknowledged before it is on the disk.
+        "options": "-c synchronous_commit=on",
+        "pool": {
+            "min_size": 1,
+            "max_size": POOL_SIZE,
+            "timeout": 5,
+            # Left to itself, the pool waits ever longer for a database that is already back.
+            "reconnect_timeout": 2,
+        },
+    }

@@ -3,19 +3,35 @@
 from datetime import timedelta
 
 import environ
+from django.core.exceptions import ImproperlyConfigured
 
-from paiju import databases, places
+from paiju import databases, logs, places
 
 env = environ.Env()
 
 DATA = places.data_folder()
 DATA.mkdir(mode=0o700, parents=True, exist_ok=True)
 
-SECRET_KEY = env.str("PAIJU_SECRET_KEY", "") or places.secret_key(DATA)
+# How many proxies stand in front. Any at all means a server, reached by HTTPS alone.
+PROXIES = env.int("PAIJU_PROXIES", 0)
+
+SECRET_KEY = env.str("PAIJU_SECRET_KEY", "")
+if PROXIES and len(SECRET_KEY) < 50:
+    raise ImproperlyConfigured(
+        "On a server, give every process the same PAIJU_SECRET_KEY, of 50 characters or more."
+    )
+SECRET_KEY = SECRET_KEY or places.secret_key(DATA)
 DEBUG = env.bool("PAIJU_DEBUG", False)
-ALLOWED_HOSTS = env.list("PAIJU_ALLOWED_HOSTS", default=["localhost", "127.0.0.1", "[::1]"])
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("PAIJU_ALLOWED_HOSTS", default=[])]
 # Set by `paiju serve`, for the hall check. Empty under any other server.
 LISTENS_ON = env.str("PAIJU_LISTENS_ON", "")
+
+if PROXIES:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_REDIRECT_EXEMPT = ["^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 DATABASES = {
     "default": databases.database(env.str("DATABASE_URL", ""), str(DATA / places.DATABASE_FILE))
@@ -26,6 +42,12 @@ CELERY_BROKER_URL = env.str("CELERY_BROKER_URL", "")
 CELERY_TASK_DEFAULT_QUEUE = "paiju"
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
+CELERY_BROKER_CONNECTION_MAX_RETRIES = None
+# The job thread tries again by itself, and must not hang on a broker that is down.
+CELERY_TASK_PUBLISH_RETRY = False
+CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 5, "socket_timeout": 30}
+CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False
+CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 JOB_LEASE_SECONDS = env.int("PAIJU_JOB_LEASE", 60)
 
 INSTALLED_APPS = [
@@ -63,6 +85,8 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "paiju.logs.log_requests",
+    "frame.middleware.ProxyMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -147,13 +171,14 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 # Browsers ignore it on the hall's plain HTTP, and complain.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if PROXIES else None
 # A box for each member on the form that enters players.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
         "rest_framework.authentication.SessionAuthentication",
+        "clubs.tokens.authentication.TokenAuthentication",
         "clubs.authentication.PasswordAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
@@ -175,16 +200,4 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
 }
 
-LOGGING = {
-    "version": 1,
-    "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
-    "loggers": {
-        # A refusal is answered on the page, and its path may hold a one-time link.
-        "django": {"handlers": [], "level": "ERROR"},
-        "django.security.DisallowedHost": {"handlers": [], "level": "CRITICAL"},
-        "waitress.queue": {"level": "ERROR"},
-    },
-}
+LOGGING = logs.config(structured=bool(PROXIES))
