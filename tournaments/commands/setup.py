@@ -16,7 +16,13 @@ from gameplay.rules.registry import game_named
 from ledger.notes import keep_reason
 from ledger.store import Answer, Call, Ledger, execute
 from tournaments import events, queries
-from tournaments.commands.running import matches_in, on_book, require_no_dispute, require_results
+from tournaments.commands.running import (
+    matches_in,
+    on_book,
+    require_no_appeal,
+    require_no_dispute,
+    require_results,
+)
 from tournaments.models import Title, Tournament
 from tournaments.play.book import Book
 from tournaments.play.regulations import SETTLED, Regulations
@@ -66,6 +72,7 @@ def finish_tournament(call: Call, stream: UUID) -> Answer:
         if not book.rounds:
             raise Refused("no_rounds", phrase("No round has been played."))
         require_results(book)
+        require_no_appeal(book)
         require_no_dispute(book)
         heads = {match: ledger.head(match) for match in matches_in(book)}
         ledger.append(stream, events.TournamentFinished(heads))

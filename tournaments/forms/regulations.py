@@ -74,7 +74,9 @@ class TournamentForm(CommandForm):
         help_text=_("Whoever entered any of a result may not also confirm it."),
         required=False,
     )
-    appeal_minutes = forms.IntegerField(label=_("Minutes to appeal"), min_value=1)
+    appeal_minutes = forms.IntegerField(
+        label=_("Minutes to appeal"), help_text=_("From when the match is confirmed."), min_value=1
+    )
 
     def __init__(self, *args: Any, game: Game, locked: bool = False, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -47,6 +47,7 @@ class Result(NamedTuple):
     planned_hands: int
     confirmed: bool
     ever_confirmed: bool
+    by_totals: bool = False
 
 
 class Clock(NamedTuple):
@@ -212,6 +213,7 @@ class Book:
                 has_had_its_time = not result.planned_hands if left is None else left <= 0
                 if (
                     len(set(table.entries) - forfeits) <= 1
+                    or result.by_totals
                     or 0 < result.planned_hands <= result.hands
                     or (result.hands and has_had_its_time)
                 ):
