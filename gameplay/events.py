@@ -136,6 +136,7 @@ class DismissalWithdrawn(Fact, frozen=True):
     move: int
     seat: int
     code: str
+    reason: UUID | None
 
 
 class RefereeCalled(Fact, frozen=True):

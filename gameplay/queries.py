@@ -7,9 +7,11 @@ from itertools import groupby
 from typing import NamedTuple
 from uuid import UUID
 
+from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 
 from clubs import access
 from clubs.access import May
@@ -17,6 +19,7 @@ from clubs.queries import names_at_tables, names_of
 from gameplay.fold import RecordedHand, fold_hands, record_events
 from gameplay.hosts import Host, host_of
 from gameplay.models import Hand, Match
+from gameplay.recusal import stands_aside
 from gameplay.rules.protocol import Event
 from gameplay.rules.record import write_record
 from gameplay.rules.replay import replay_events
@@ -60,8 +63,9 @@ class Sight:
         raise access.still_concealed() if 1 <= number <= self.match.hands else Http404
 
     def number_of(self, hand_id: UUID) -> int:
-        hands = hands_of(self.match)
-        return hands.filter(first_seq__lte=get_object_or_404(hands, id=hand_id).first_seq).count()
+        if number := hand_number(self.match, hand_id):
+            return number
+        raise Http404
 
     def record(self) -> str:
         events = record_events(self.open_hands.values())
@@ -89,19 +93,26 @@ def sight_of(actor: str, match_id: UUID) -> Sight:
     match = get_object_or_404(Match, stream=match_id)
     host = host_of(match)
     access.require_reader(actor, match.club, host.public)
-    return Sight(match, host, access.may(actor, May.REFEREE, match.club))
+    is_referee = access.may(actor, May.REFEREE, match.club) and not stands_aside(actor, match)
+    return Sight(match, host, is_referee)
+
+
+def require_official(actor: str, match: Match, permission: May = May.REFEREE) -> None:
+    access.require(actor, permission, match.club)
+    if stands_aside(actor, match, permission):
+        raise PermissionDenied(_("You play at this table, so another official must do that."))
 
 
 def match_to_referee(actor: str, match_id: UUID) -> Match:
     match = get_object_or_404(Match, stream=match_id)
-    access.require(actor, May.REFEREE, match.club)
+    require_official(actor, match)
     return match
 
 
 def match_for_chief(actor: str, match_id: UUID) -> Match:
     """The chief referee is any organizer or owner."""
     match = get_object_or_404(Match, stream=match_id)
-    access.require(actor, May.ORGANIZE, match.club)
+    require_official(actor, match, May.ORGANIZE)
     return match
 
 
@@ -114,6 +125,12 @@ def hands_of(match: Match) -> QuerySet[Hand]:
     return Hand.objects.filter(stream=match.stream).order_by("first_seq")
 
 
+def hand_number(match: Match, hand_id: UUID | None) -> int | None:
+    """None for a hand that does not stand."""
+    hands: list[UUID | None] = list(hands_of(match).values_list("id", flat=True))
+    return hands.index(hand_id) + 1 if hand_id in hands else None
+
+
 def recorded_hands(match: Match) -> list[RecordedHand]:
     return list(fold_hands(store.read(match.stream)).values())
 
@@ -123,6 +140,12 @@ def recorded_hand(match: Match, hand_id: UUID | None) -> RecordedHand | None:
     rows = hands_of(match)
     row = get_object_or_404(rows, id=hand_id) if hand_id else rows.last()
     return fold_hands(store.read(match.stream, row.first_seq)).get(row.id) if row else None
+
+
+def standing_hand(match: Match, hand_id: UUID) -> RecordedHand:
+    if hand := recorded_hand(match, hand_id):
+        return hand
+    raise Http404
 
 
 def legal_moves(match: Match) -> list[Event]:
@@ -138,16 +161,21 @@ def fouls_in(match: Match, hands: Iterable[Hand], names: Sequence[str]) -> Itera
             yield ListedFoul(match, hand.id, number, name=name, rule=rule, **foul)
 
 
-def fouls_of_tournament(tournament: UUID) -> list[ListedFoul]:
-    """For referees: it includes hands in progress. Those not yet penalised come first."""
-    matches = Match.objects.filter(tournament=tournament)
-    by_id = {match.stream: match for match in matches}
-    names = dict(zip(by_id, names_at_tables([m.people for m in by_id.values()]), strict=True))
-    hands = Hand.objects.filter(stream__in=matches.values("stream")).only("stream", "fouls")
-    fouls = [
+def fouls_at(matches: Sequence[Match]) -> list[ListedFoul]:
+    """For referees: it includes hands in progress."""
+    hands = Hand.objects.filter(stream__in=[match.stream for match in matches])
+    with_fouls = hands.filter(stream__in=hands.exclude(fouls=[]).values("stream"))
+    rows = with_fouls.only("stream", "fouls").order_by("stream", "first_seq")
+    by_match = {stream: list(own) for stream, own in groupby(rows, lambda row: row.stream)}
+    fouled = [match for match in matches if match.stream in by_match]
+    return [
         foul
-        for stream, rows in groupby(hands.order_by("stream", "first_seq"), lambda row: row.stream)
-        if stream in by_id
-        for foul in fouls_in(by_id[stream], rows, names[stream])
+        for match, names in zip(fouled, names_at_tables([m.people for m in fouled]), strict=True)
+        for foul in fouls_in(match, by_match[match.stream], names)
     ]
-    return sorted(fouls, key=lambda f: (f.penalised, -(f.match.round or 0), f.match.table or 0))
+
+
+def fouls_of_tournament(tournament: UUID) -> list[ListedFoul]:
+    """Those still undecided come first, and the latest round first."""
+    matches = Match.objects.filter(tournament=tournament).order_by("-round", "table")
+    return sorted(fouls_at(list(matches)), key=lambda foul: not foul.undecided)

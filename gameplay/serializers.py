@@ -41,6 +41,7 @@ class FoulSerializer(Shape):
     seat = serializers.IntegerField()
     code = serializers.CharField()
     penalised = serializers.BooleanField()
+    dismissed = serializers.BooleanField(default=False)
 
 
 class ListedFoulSerializer(FoulSerializer):

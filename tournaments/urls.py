@@ -1,7 +1,8 @@
 from django.urls import path
 
+from tournaments.api import rulings
 from tournaments.api import urls as api
-from tournaments.views import control, draws, entries, hall, setup, standings
+from tournaments.views import control, desk, draws, entries, hall, setup, standings
 
 _ONE = "tournaments/<uuid:tournament_id>/"
 
@@ -29,6 +30,7 @@ pages = [
     path(f"{_ONE}teams/", standings.teams, name="teams"),
     path(f"{_ONE}chart/", standings.chart, name="chart"),
     path(f"{_ONE}bracket/", standings.bracket, name="bracket"),
+    path(f"{_ONE}desk/", desk.desk, name="desk"),
     path(f"{_ONE}fouls/", standings.fouls, name="fouls"),
     path(f"{_ONE}penalties/<int:penalty>/lift/", standings.lift, name="lift_penalty"),
     path(f"{_ONE}seat/", hall.find_seat, name="find_seat"),
@@ -37,4 +39,4 @@ pages = [
     path(f"{_ONE}poster/", hall.poster, name="poster"),
 ]
 
-routes = api.routes
+routes = [*api.routes, path(f"{_ONE}desk/", rulings.Desk.as_view())]

@@ -1,12 +1,15 @@
 """Written appeals against one hand, and the chief referee's ruling."""
 
+from collections.abc import Sequence
 from datetime import datetime, timedelta
+from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
+from clubs.queries import names_of
 from frame.phrases import Who, phrase
 from frame.refusals import Refused
 from frame.texts import clean_line
@@ -16,6 +19,7 @@ from gameplay.desk.models import Appeal
 from gameplay.hosts import host_of, require_running
 from gameplay.links.queries import link_id, match_to_score
 from gameplay.models import Match
+from gameplay.notes import words_of
 from ledger import store
 from ledger.models import Note
 from ledger.notes import keep_reason
@@ -23,6 +27,44 @@ from ledger.store import Answer, Call, Ledger
 
 LONGEST_APPEAL = 2000
 MOST_APPEALS = 50
+
+
+class ListedAppeal(NamedTuple):
+    match: Match
+    number: int
+    time: datetime
+    hand: UUID
+    # None once the hand is void.
+    hand_number: int | None
+    name: str
+    text: str
+    upheld: bool | None
+    reason: str
+
+
+def listed(appeals: QuerySet[Appeal], matches: Sequence[Match]) -> list[ListedAppeal]:
+    """Those of the appeals that belong to `matches`, oldest first."""
+    by_id = {match.stream: match for match in matches}
+    rows = [appeal for appeal in appeals.order_by("time") if appeal.stream in by_id]
+    words = words_of(note for appeal in rows for note in (appeal.text, appeal.reason))
+    return [
+        ListedAppeal(
+            match=by_id[appeal.stream],
+            number=appeal.seq,
+            time=appeal.time,
+            hand=appeal.hand,
+            hand_number=queries.hand_number(by_id[appeal.stream], appeal.hand),
+            name=names_of([appeal.person])[0],
+            text=words[appeal.text],
+            upheld=appeal.upheld,
+            reason=words[appeal.reason],
+        )
+        for appeal in rows
+    ]
+
+
+def appeals_in(match: Match) -> list[ListedAppeal]:
+    return listed(Appeal.objects.filter(stream=match.stream), [match])
 
 
 def open_appeals(matches: QuerySet[Match]) -> QuerySet[Appeal]:
@@ -43,6 +85,10 @@ def deadline_for(match: Match, hand_id: UUID) -> datetime | None:
             case events.SeatsMended():
                 since = event.time if confirmed else None
     return since and since + timedelta(minutes=host_of(match).appeal_minutes)
+
+
+def on_the_clock(deadline: datetime) -> str:
+    return f"{timezone.localtime(deadline):%Y-%m-%d %H:%M}"
 
 
 def file_appeal(call: Call, match_id: UUID, hand_id: UUID, seat: int, text: str) -> Answer:
@@ -95,6 +141,6 @@ def _check_time(match: Match, hand_id: UUID) -> None:
     if deadline and timezone.now() > deadline:
         cause = phrase(
             "Too late: appeals against this hand closed at %(deadline)s.",
-            deadline=f"{timezone.localtime(deadline):%Y-%m-%d %H:%M}",
+            deadline=on_the_clock(deadline),
         )
         raise Refused("late_appeal", cause)

@@ -7,14 +7,20 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from clubs.access import actor_of
+from clubs import access
+from clubs.access import May, actor_of
 from clubs.pages import posted, press
 from gameplay import commands, history, queries
+from gameplay.desk.appeals import appeals_in
+from gameplay.desk.calls import is_calling
+from gameplay.desk.confirming import needs_another
 from gameplay.forms import PenaltyForm, ReasonForm
 from gameplay.queries import Sight
+from gameplay.scorer.signatures import signed_seats
 from ledger.forms import CommandForm
 
 
@@ -33,7 +39,8 @@ def match_context(sight: Sight, tab: str) -> dict[str, Any]:
 @login_not_required
 @require_safe
 def sheet(request: HttpRequest, match_id: UUID) -> HttpResponse:
-    sight = queries.sight_of(actor_of(request.user), match_id)
+    actor = actor_of(request.user)
+    sight = queries.sight_of(actor, match_id)
     seq, hands = sight.seq, sight.hands()
     context = {
         **match_context(sight, "sheet"),
@@ -44,8 +51,18 @@ def sheet(request: HttpRequest, match_id: UUID) -> HttpResponse:
             for option in sight.match.rules.game.options
         ],
         "fouls": list(queries.fouls_in(sight.match, hands, sight.names)),
-        "rulings": history.rulings_in(sight.match) if sight.is_referee else (),
+        "signed": [sight.names[seat] for seat in sorted(signed_seats(sight.match))],
+        "appeals": appeals_in(sight.match),
     }
+    if sight.is_referee:
+        context |= {
+            "rulings": history.rulings_in(sight.match),
+            "is_calling": is_calling(match_id),
+            "is_chief": access.may(actor, May.ORGANIZE, sight.match.club),
+            "needs_another": needs_another(actor, sight.match),
+        }
+    elif access.may(actor, May.REFEREE, sight.match.club):
+        context["stands_aside"] = True
     return render(request, "gameplay/sheet.html", context)
 
 
@@ -54,7 +71,7 @@ def confirm(request: HttpRequest, match_id: UUID) -> HttpResponse:
     press(
         request, lambda call: commands.confirm_match(call, match_id), _("The match is confirmed.")
     )
-    return redirect("match", match_id)
+    return go_back(request, queries.referee_sight(actor_of(request.user), match_id))
 
 
 def reopen(request: HttpRequest, match_id: UUID) -> HttpResponse:
@@ -84,12 +101,11 @@ def void(request: HttpRequest, match_id: UUID, hand_id: UUID) -> HttpResponse:
 def penalise(request: HttpRequest, match_id: UUID, hand_id: UUID) -> HttpResponse:
     actor = actor_of(request.user)
     sight = queries.referee_sight(actor, match_id)
-    initial = {"seat": request.GET.get("seat"), "foul": request.GET.get("foul")}
     form = PenaltyForm(
         posted(request),
         rules=sight.match.rules,
         names=sight.names,
-        initial={**initial, "expected": sight.seq},
+        initial={"expected": sight.seq},
     )
     if form.run(
         actor,
@@ -105,7 +121,23 @@ def penalise(request: HttpRequest, match_id: UUID, hand_id: UUID) -> HttpRespons
 
 
 def ruling_page(
-    request: HttpRequest, sight: Sight, form: CommandForm, title: str, advice: str
+    request: HttpRequest,
+    sight: Sight,
+    form: CommandForm,
+    title: str = "",
+    advice: str = "",
+    template: str = "gameplay/ruling.html",
+    **more: Any,
 ) -> HttpResponse:
-    context = {**match_context(sight, ""), "form": form, "title": title, "advice": advice}
-    return render(request, "gameplay/ruling.html", context, status=form.status)
+    context = {"form": form, "title": title, "advice": advice, "back": _origin(request, sight)}
+    return render(request, template, match_context(sight, "") | context | more, status=form.status)
+
+
+def go_back(request: HttpRequest, sight: Sight) -> HttpResponse:
+    return redirect(_origin(request, sight))
+
+
+def _origin(request: HttpRequest, sight: Sight) -> str:
+    if request.GET.get("from") == "desk":
+        return sight.host.desk_url
+    return reverse("match", args=[sight.match.stream])

@@ -31,8 +31,8 @@ def fouled(match):
 
 
 def test_a_found_foul_is_listed_and_can_be_penalised_later(match, fouled, referee):
-    desk = url("fouls", match.tournament)
-    assert "Missed peng Not penalised" in text_of(referee.get(desk))
+    desk = url("desk", match.tournament)
+    assert [foul.code for foul in referee.get(desk).context["queue"].fouls] == ["missed_peng"]
 
     penalise = url("penalise", match.stream, fouled)
     sheet = submit(referee, penalise, seat=1, foul="missed_peng", reason="seen by all")

@@ -8,13 +8,15 @@ from rest_framework.response import Response
 
 from clubs.access import May
 from clubs.routes import Appended, Expecting, Shape, WithReason, reads, writes
+from gameplay.desk.serializers import QueueSerializer
 from gameplay.queries import fouls_of_tournament
+from gameplay.recusal import own_tables
 from gameplay.serializers import ListedFoulSerializer
 from ledger.models import Note
 from ledger.notes import LONGEST_REASON
 from tournaments import queries
 from tournaments.api.route import TournamentRoute, numbers
-from tournaments.commands import cuts, penalties
+from tournaments.commands import cuts, penalties, rounds
 from tournaments.play.penalties import MOST_DEDUCTED, PENALTY_KINDS
 from tournaments.play.regulations import MOST_MINUTES
 
@@ -97,10 +99,20 @@ class Upholding(TournamentRoute):
         )
 
 
+class Desk(TournamentRoute):
+    @reads("What is waiting for a referee", QueueSerializer)
+    def get(self, request: Request, tournament_id: UUID) -> Response:
+        book = queries.book_of(self.tournament(May.REFEREE))
+        return Response(QueueSerializer(rounds.referees_queue(self.actor, book)).data)
+
+
 class Fouls(TournamentRoute):
     @reads("Every foul found or called", ListedFoulSerializer(many=True))
     def get(self, request: Request, tournament_id: UUID) -> Response:
-        found = fouls_of_tournament(self.tournament(May.REFEREE).stream)
+        club = self.tournament(May.REFEREE).club
+        found = fouls_of_tournament(tournament_id)
+        aside = own_tables(self.actor, club, {foul.match for foul in found})
+        found = [foul for foul in found if foul.match.stream not in aside]
         return Response(ListedFoulSerializer(found, many=True).data)
 
 

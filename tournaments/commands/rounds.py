@@ -8,8 +8,10 @@ from django.utils import timezone
 from clubs.access import May
 from frame.phrases import phrase
 from frame.refusals import Refused
+from gameplay.desk.queue import Queue, queue_of
 from gameplay.events import MatchCancelled, MatchConfirmed, MatchOpened, Seat
 from gameplay.hosts import Place
+from gameplay.models import Match
 from ledger.store import Answer, Call, Ledger
 from tournaments import events, queries
 from tournaments.commands.drawing import check_may_go_on, draft_at
@@ -54,9 +56,22 @@ def cancel_round(call: Call, stream: UUID, number: int) -> Answer:
     )
 
 
+def referees_queue(actor: str, book: Book) -> Queue:
+    complete = {result.match for result in book.to_confirm(timezone.now())}
+    return queue_of(
+        actor,
+        _club_of(book),
+        Match.objects.filter(tournament=book.id),
+        lambda match: match.stream in complete,
+        book.regulations.second_person,
+    )
+
+
 def confirm_complete_tables(call: Call, stream: UUID) -> Answer:
+    """But for those with a question still open, or that need a second person."""
+
     def decide(ledger: Ledger, book: Book) -> Answer:
-        ready = [result.match for result in book.to_confirm(timezone.now())]
+        ready = [each.match.stream for each in referees_queue(call.actor, book).clear_results]
         for match in ready:
             ledger.append(match, MatchConfirmed())
         return {"matches": ready}
@@ -102,7 +117,7 @@ def _may_meet(book: Book, played: Round, one: int, other: int) -> bool:
 def open_match(ledger: Ledger, book: Book, number: int, table: int, entries: Sequence[int]) -> UUID:
     rules, match = book.regulations, ledger.new_stream()
     opened = MatchOpened(
-        club=Tournament.objects.values_list("club", flat=True).get(stream=book.id),
+        club=_club_of(book),
         tournament=book.id,
         round=number,
         table=table,
@@ -121,3 +136,7 @@ def seats_for(book: Book, number: int, entries: Sequence[int]) -> list[Seat]:
         Seat(book.player_for(entry, number).person, rated=not book.entrants[entry].filler)
         for entry in entries
     ]
+
+
+def _club_of(book: Book) -> UUID:
+    return Tournament.objects.values_list("club", flat=True).get(stream=book.id)

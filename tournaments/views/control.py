@@ -3,10 +3,8 @@
 from typing import Any
 from uuid import UUID
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from clubs.access import May
 from ledger import jobs
@@ -17,6 +15,7 @@ from tournaments.forms import rounds as forms
 from tournaments.play.boards import boards_of
 from tournaments.play.cuts import disputes, rounds_left, rounds_planned
 from tournaments.play.regulations import BY_RESULTS, tell_stage
+from tournaments.views.desk import confirm_pressed
 from tournaments.views.draws import draw_pressed
 from tournaments.views.page import Page
 
@@ -30,17 +29,10 @@ def control(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         page.form("finish", CommandForm), lambda call, _: setup.finish_tournament(call, page.id)
     ):
         return page.to("leaderboard")
-    if answer := page.run(
-        page.form("confirm", CommandForm),
-        lambda call, _: rounds.confirm_complete_tables(call, page.id),
-    ):
-        messages.success(
-            request, _("Matches confirmed: %(count)s.") % {"count": len(answer["matches"])}
-        )
-        return page.to("control")
-    if _clock_pressed(page) or _ruling_pressed(page):
+    if confirm_pressed(page) or _clock_pressed(page) or _ruling_pressed(page):
         return page.to("control")
     found, now = disputes(book), timezone.now()
+    queue = rounds.referees_queue(page.actor, book)
     qualifiers = book.cuts[book.stage_number].qualifiers if book.cuts else ()
     gone = [entry for entry in qualifiers if not book.may_play(entry)]
     unfinished = [each for each in book.rounds if not all(r.confirmed for r in each.results)]
@@ -56,7 +48,8 @@ def control(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
             (each, [b for b in boards_of(book, each, now) if b.result and not b.result.confirmed])
             for each in unfinished
         ],
-        ready=len(book.to_confirm(now)),
+        ready=len(queue.clear_results),
+        at_desk=queue.size - len(queue.clear_results),
         absent=sum(
             not (each.checked_in or each.withdrawn or each.filler)
             for each in book.entrants.values()

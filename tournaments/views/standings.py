@@ -1,4 +1,4 @@
-"""The leaderboard, the teams, the chart, the bracket, and the list of fouls and penalties."""
+"""The leaderboard, the teams, the chart, the bracket, and the list of penalties."""
 
 from typing import Any
 from uuid import UUID
@@ -13,7 +13,6 @@ from django.views.decorators.http import require_safe
 from clubs.access import May
 from frame.phrases import Phrase, phrase
 from gameplay.forms import ReasonForm
-from gameplay.queries import fouls_of_tournament
 from ledger.models import Note
 from scoring.standings import CRITERIA
 from scoring.teams import TEAM_METHODS
@@ -26,6 +25,7 @@ from tournaments.play.bracket import bracket_picture, bracket_sections
 from tournaments.play.chart import rank_chart
 from tournaments.play.penalties import PENALTY_KINDS
 from tournaments.views.page import Page
+from tournaments.views.polling import shared_between_polls
 
 _ROWS_A_PAGE = 128
 _ROWS_A_SHEET = 16
@@ -39,6 +39,7 @@ _RULINGS: dict[str, Phrase] = {
 
 @login_not_required
 @require_safe
+@shared_between_polls
 def leaderboard(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = Page(request, tournament_id)
     book, through = page.book, _through(page)
@@ -65,6 +66,7 @@ def leaderboard(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 
 @login_not_required
 @require_safe
+@shared_between_polls
 def teams(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = Page(request, tournament_id)
     book, through = page.book, _through(page)
@@ -115,8 +117,7 @@ def fouls(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     notes = Note.objects.in_bulk([*(each.reason for each in given), *(r.reason for r in rulings)])
     return page.show(
         "fouls",
-        "fouls",
-        fouls=fouls_of_tournament(tournament_id),
+        "desk",
         penalties=[
             (each, page.book.entrants[each.entry], PENALTY_KINDS[each.kind], notes.get(each.reason))
             for each in given
@@ -131,7 +132,7 @@ def lift(request: HttpRequest, tournament_id: UUID, penalty: int) -> HttpRespons
     if page.run(form, lambda call, data: lift_penalty(call, page.id, penalty, data["reason"])):
         messages.success(request, _("A penalty was lifted"))
         return page.to("fouls")
-    return page.show("action", "fouls", title=_("Lift the penalty"))
+    return page.show("action", "desk", title=_("Lift the penalty"))
 
 
 def _through(page: Page) -> int | None:

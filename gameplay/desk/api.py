@@ -1,0 +1,101 @@
+from uuid import UUID
+
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from clubs.access import May
+from clubs.queries import club_for
+from clubs.routes import Appended, Expecting, Route, WithReason, reads, writes
+from gameplay import corrections, queries
+from gameplay.api import MatchRoute
+from gameplay.desk import appeals, calls, fouls
+from gameplay.desk import serializers as shapes
+from gameplay.desk.queue import club_queue
+from gameplay.desk.seats import mend_seats
+from gameplay.history import history_of
+from gameplay.models import Spot
+
+
+class ClubDesk(Route):
+    @reads("What is waiting for a referee at the club's tables", shapes.QueueSerializer)
+    def get(self, request: Request, club_id: UUID) -> Response:
+        club_for(self.actor, club_id, May.REFEREE)
+        return Response(shapes.QueueSerializer(club_queue(self.actor, club_id)).data)
+
+
+class Calling(MatchRoute):
+    @writes("Call a referee to the table", Expecting, Appended)
+    def post(self, request: Request, match_id: UUID) -> Response:
+        queries.match_to_referee(self.actor, match_id)
+        return Response(calls.call_referee(self.call(self.given(Expecting)), match_id))
+
+
+class Answering(MatchRoute):
+    @writes("Answer the table's call", shapes.RemarkSerializer, Appended)
+    def post(self, request: Request, match_id: UUID) -> Response:
+        data = self.given(shapes.RemarkSerializer)
+        return Response(calls.answer_call(self.call(data), match_id, data["reason"]))
+
+
+class FoulRuling(MatchRoute):
+    @writes("Penalise or dismiss a foul that was found", shapes.FoulRulingSerializer, Appended)
+    def post(
+        self, request: Request, match_id: UUID, hand_id: UUID, move: int, seat: int, code: str
+    ) -> Response:
+        data = self.given(shapes.FoulRulingSerializer)
+        rule, spot = fouls.RULINGS[data["ruling"]], Spot(move, seat, code)
+        return Response(rule(self.call(data), match_id, hand_id, spot, data["reason"]))
+
+
+class Appeals(MatchRoute):
+    @reads("The match's appeals", shapes.AppealSerializer(many=True))
+    def get(self, request: Request, match_id: UUID) -> Response:
+        filed = appeals.appeals_in(queries.match_to_referee(self.actor, match_id))
+        return Response(shapes.AppealSerializer(filed, many=True).data)
+
+    @writes("File an appeal", shapes.NewAppealSerializer, shapes.AppealFiledSerializer, 201)
+    def post(self, request: Request, match_id: UUID) -> Response:
+        queries.match_to_referee(self.actor, match_id)
+        data = self.given(shapes.NewAppealSerializer)
+        asked = data["hand"], data["seat"], data["text"]
+        return Response(appeals.file_appeal(self.call(data), match_id, *asked), 201)
+
+
+class AppealRuling(MatchRoute):
+    @writes("Uphold or reject an appeal", shapes.AppealRulingSerializer, Appended)
+    def post(self, request: Request, match_id: UUID, number: int) -> Response:
+        data = self.given(shapes.AppealRulingSerializer)
+        asked = number, data["upheld"], data["reason"]
+        return Response(appeals.rule_on_appeal(self.call(data), match_id, *asked))
+
+
+class RecordingAgain(MatchRoute):
+    @writes("Take a hand back to its deal", shapes.RecordingAgainSerializer, Appended)
+    def post(self, request: Request, match_id: UUID, hand_id: UUID) -> Response:
+        data = self.given(shapes.RecordingAgainSerializer)
+        asked = hand_id, data["dealer"], data["keep_cards"], data["reason"]
+        return Response(corrections.record_again(self.call(data), match_id, *asked))
+
+
+class Adoption(MatchRoute):
+    @writes("Adopt today's verdict on a hand", WithReason, Appended)
+    def post(self, request: Request, match_id: UUID, hand_id: UUID) -> Response:
+        data = self.given(WithReason)
+        call = self.call(data)
+        return Response(corrections.adopt_verdict(call, match_id, hand_id, data["reason"]))
+
+
+class SwappedSeats(MatchRoute):
+    @writes("Mend swapped seats", shapes.SwappedSeatsSerializer, Appended)
+    def post(self, request: Request, match_id: UUID) -> Response:
+        data = self.given(shapes.SwappedSeatsSerializer)
+        asked = data["one"], data["other"], data["hands"], data["reason"]
+        return Response(mend_seats(self.call(data), match_id, *asked))
+
+
+class History(MatchRoute):
+    @reads("Who did what to the match, and when", shapes.HistoryEntrySerializer(many=True))
+    def get(self, request: Request, match_id: UUID) -> Response:
+        sight = queries.referee_sight(self.actor, match_id)
+        entries, context = history_of(sight.match), {"names": sight.names}
+        return Response(shapes.HistoryEntrySerializer(entries, many=True, context=context).data)

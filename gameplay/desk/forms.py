@@ -1,0 +1,91 @@
+from collections.abc import Sequence
+from typing import Any
+from uuid import UUID
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from clubs.queries import names_at_tables
+from gameplay.desk.appeals import LONGEST_APPEAL
+from gameplay.desk.seats import tables_beside
+from gameplay.queries import Sight
+from ledger.forms import CommandForm, reason_field
+
+_NOBODY: tuple[Any, Any] = ("", "—")
+
+
+def _seat_field(label: Any, names: Sequence[str]) -> forms.Field:
+    return forms.TypedChoiceField(label=label, choices=[_NOBODY, *enumerate(names)], coerce=int)
+
+
+class RemarkForm(CommandForm):
+    reason = reason_field(_("Remark (optional)"), required=False)
+
+
+class AppealForm(CommandForm):
+    def __init__(self, *args: Any, names: Sequence[str], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["seat"] = _seat_field(_("Who appeals"), names)
+        self.fields["text"] = forms.CharField(
+            label=_("The appeal, as it was written"),
+            max_length=LONGEST_APPEAL,
+            widget=forms.Textarea(attrs={"rows": 5}),
+        )
+
+
+class AppealRulingForm(CommandForm):
+    ruling = forms.ChoiceField(
+        label=_("The ruling"),
+        choices=[_NOBODY, ("upheld", _("Appeal upheld")), ("rejected", _("Appeal rejected"))],
+    )
+    reason = reason_field(_("Reason"), required=True)
+
+
+class AgainForm(CommandForm):
+    def __init__(self, *args: Any, names: Sequence[str], has_cards: bool, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["dealer"] = _seat_field(_("Dealer"), names)
+        if has_cards:
+            self.fields["keep_cards"] = forms.BooleanField(
+                label=_("Keep the cards that were dealt"), required=False, initial=True
+            )
+        self.fields["reason"] = reason_field(_("Reason"), required=True)
+
+
+class SeatsForm(CommandForm):
+    def __init__(self, *args: Any, sight: Sight, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        here = [_NOBODY, *zip(sight.match.people, sight.names, strict=True)]
+        beside = list(tables_beside(sight.match))
+        elsewhere = [
+            (
+                gettext("Table %(number)s") % {"number": match.table},
+                list(zip(match.people, names, strict=True)),
+            )
+            for match, names in zip(
+                beside, names_at_tables([m.people for m in beside]), strict=True
+            )
+        ]
+        self.fields["one"] = forms.TypedChoiceField(label=_("Player"), choices=here, coerce=UUID)
+        self.fields["other"] = forms.TypedChoiceField(
+            label=_("Sat in the seat of"), choices=[*here, *elsewhere], coerce=UUID
+        )
+        hands = [
+            (hand.id, gettext("Hand %(number)s") % {"number": number})
+            for number, hand in enumerate(sight.hands(), 1)
+            if not hand.is_open
+        ]
+        if hands:
+            self.fields["hands"] = forms.TypedMultipleChoiceField(
+                label=_("Only if they are back in their own seats: in which hands?"),
+                help_text=_(
+                    "In the hands that you tick their points change places, and only the points "
+                    "are kept. The moves stay in the history."
+                ),
+                choices=hands,
+                coerce=UUID,
+                required=False,
+                widget=forms.CheckboxSelectMultiple,
+            )
+        self.fields["reason"] = reason_field(_("Reason"), required=True)

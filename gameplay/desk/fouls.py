@@ -1,0 +1,78 @@
+"""Ruling on a foul that the engine found.
+
+Each ruling names the very foul, so it holds while the table plays on, and is refused once an undo
+or a correction has taken that foul away.
+"""
+
+from collections.abc import Callable
+from uuid import UUID, uuid4
+
+from frame.phrases import phrase
+from frame.refusals import Refused
+from gameplay import events, queries
+from gameplay.commands import append_recorded, on_match, on_open_match
+from gameplay.hosts import require_running
+from gameplay.models import Match, Spot
+from gameplay.queries import ListedFoul
+from gameplay.recording import Recorder
+from gameplay.rules.protocol import Event
+from ledger.notes import keep_reason
+from ledger.store import Answer, Call, Ledger
+
+
+def penalise_foul(
+    call: Call, match_id: UUID, hand_id: UUID, spot: Spot, reason: str = ""
+) -> Answer:
+    def decide(ledger: Ledger, match: Match) -> None:
+        _undecided(match, hand_id, spot)
+        recorder = Recorder(match.rules, queries.standing_hand(match, hand_id), uuid4)
+        recorder.play(penalty_for(spot), keep_reason(reason))
+        append_recorded(ledger, match, recorder)
+
+    return on_open_match(call, match_id, ("penalise", hand_id, spot, reason), decide)
+
+
+def dismiss_foul(call: Call, match_id: UUID, hand_id: UUID, spot: Spot, reason: str = "") -> Answer:
+    def decide(ledger: Ledger, match: Match) -> None:
+        require_running(match)
+        _undecided(match, hand_id, spot)
+        ledger.append(match_id, events.FoulDismissed(hand_id, *spot, keep_reason(reason)))
+
+    return on_match(call, match_id, ("dismiss", hand_id, spot, reason), decide)
+
+
+def restore_foul(call: Call, match_id: UUID, hand_id: UUID, spot: Spot, reason: str = "") -> Answer:
+    def decide(ledger: Ledger, match: Match) -> None:
+        require_running(match)
+        if not _standing(match, hand_id, spot).dismissed:
+            raise Refused("not_dismissed", phrase("That foul is not dismissed."))
+        ledger.append(match_id, events.DismissalWithdrawn(hand_id, *spot, keep_reason(reason)))
+
+    return on_match(call, match_id, ("restore", hand_id, spot, reason), decide)
+
+
+RULINGS: dict[str, Callable[[Call, UUID, UUID, Spot, str], Answer]] = {
+    "penalise": penalise_foul,
+    "dismiss": dismiss_foul,
+    "restore": restore_foul,
+}
+
+
+def penalty_for(spot: Spot) -> Event:
+    return {"type": "penalty", "seat": spot.seat, "foul": spot.code}
+
+
+def foul_at(match: Match, hand_id: UUID, spot: Spot) -> ListedFoul | None:
+    fouls = queries.fouls_at([match])
+    return next((f for f in fouls if (f.hand, f.move, f.seat, f.code) == (hand_id, *spot)), None)
+
+
+def _standing(match: Match, hand_id: UUID, spot: Spot) -> ListedFoul:
+    if foul := foul_at(match, hand_id, spot):
+        return foul
+    raise Refused("no_foul", phrase("That foul no longer stands: the hand has changed."))
+
+
+def _undecided(match: Match, hand_id: UUID, spot: Spot) -> None:
+    if not _standing(match, hand_id, spot).undecided:
+        raise Refused("ruled", phrase("That foul has already been ruled on."))

@@ -1,0 +1,119 @@
+"""The shapes of the desk's part of the API."""
+
+from django.utils.translation import gettext
+from rest_framework import serializers
+
+from clubs.routes import Appended, Expecting, Id, Shape, WithReason
+from frame.phrases import Phrase
+from gameplay.commands import MOST_HANDS
+from gameplay.desk.appeals import LONGEST_APPEAL
+from gameplay.desk.fouls import RULINGS
+from gameplay.serializers import ListedFoulSerializer
+from ledger.notes import LONGEST_REASON
+
+
+class Said(serializers.CharField):
+    """In the reader's language, with the `names` of the context for its seats."""
+
+    def to_representation(self, value: Phrase | str) -> str:
+        if isinstance(value, Phrase):
+            return value.say(gettext, self.context.get("names", ()))
+        return value
+
+
+class AtTable(Shape):
+    match = serializers.UUIDField(source="match.stream")
+    round = serializers.IntegerField(source="match.round", allow_null=True)
+    table = serializers.IntegerField(source="match.table", allow_null=True)
+
+
+class WaitingCallSerializer(AtTable):
+    time = serializers.DateTimeField()
+    hand_number = serializers.IntegerField(allow_null=True)
+    move = serializers.IntegerField(allow_null=True)
+
+
+class AppealSerializer(AtTable):
+    number = serializers.IntegerField()
+    time = serializers.DateTimeField()
+    hand = serializers.UUIDField()
+    hand_number = serializers.IntegerField(allow_null=True, help_text="Null once it is void.")
+    name = serializers.CharField()
+    text = serializers.CharField()
+    upheld = serializers.BooleanField(allow_null=True, help_text="Null while it is open.")
+    reason = serializers.CharField()
+
+
+class WaitingRevealSerializer(AtTable):
+    hand = serializers.UUIDField()
+    hand_number = serializers.IntegerField()
+
+
+class SeatScoreSerializer(Shape):
+    name = serializers.CharField()
+    total = serializers.IntegerField()
+    signed = serializers.BooleanField()
+
+
+class WaitingResultSerializer(AtTable):
+    seq = serializers.IntegerField()
+    scores = SeatScoreSerializer(many=True)
+    hold = Said(allow_null=True, help_text="Why confirming all at once leaves it out.")
+    may_confirm = serializers.BooleanField()
+
+
+class QueueSerializer(Shape):
+    calls = WaitingCallSerializer(many=True)
+    fouls = ListedFoulSerializer(many=True)
+    appeals = AppealSerializer(many=True)
+    reveals = WaitingRevealSerializer(many=True)
+    results = WaitingResultSerializer(many=True)
+
+
+class HistoryEntrySerializer(Shape):
+    seq = serializers.IntegerField()
+    time = serializers.DateTimeField()
+    author = Said()
+    told = Said()
+    reason = serializers.CharField()
+    moves = serializers.ListField(child=Said())
+    before = serializers.ListField(child=serializers.IntegerField(), allow_null=True)
+    after = serializers.ListField(child=serializers.IntegerField(), allow_null=True)
+
+
+class RemarkSerializer(Expecting):
+    reason = serializers.CharField(max_length=LONGEST_REASON, default="", allow_blank=True)
+
+
+class FoulRulingSerializer(RemarkSerializer):
+    ruling = serializers.ChoiceField(list(RULINGS), help_text="`restore` takes a dismissal back.")
+
+
+class NewAppealSerializer(Expecting):
+    hand = Id()
+    seat = serializers.IntegerField()
+    text = serializers.CharField(max_length=LONGEST_APPEAL)
+
+
+class AppealFiledSerializer(Appended):
+    appeal = serializers.IntegerField(help_text="Its `number`.")
+
+
+class AppealRulingSerializer(WithReason):
+    upheld = serializers.BooleanField()
+
+
+class RecordingAgainSerializer(WithReason):
+    dealer = serializers.IntegerField()
+    keep_cards = serializers.BooleanField(default=True)
+
+
+class SwappedSeatsSerializer(WithReason):
+    one = Id(help_text="A person at this table.")
+    other = Id(help_text="Without `hands`, this person may be at another table of the round.")
+    hands = serializers.ListField(
+        child=Id(),
+        default=list,
+        max_length=MOST_HANDS,
+        help_text="Only these hands' points change places. By default the seats do.",
+    )
