@@ -3,6 +3,8 @@
 They are installed after every migrate, because SQLite drops them when a table is altered.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.db import connections, transaction
@@ -36,3 +38,18 @@ def install_triggers(using: str = "default", **signal: Any) -> None:
     with transaction.atomic(using), connection.cursor() as cursor:
         for statement in _SQLITE if connection.vendor == "sqlite" else _POSTGRESQL:
             cursor.execute(statement)
+
+
+@contextmanager
+def suspended() -> Iterator[None]:
+    """For a restore alone. It is one transaction, so nobody else finds the triggers gone."""
+    connection = connections["default"]
+    if connection.vendor == "sqlite":
+        triggers = [f"ledger_event_no_{verb}" for verb in ("update", "delete", "replace")]
+    else:
+        triggers = ["ledger_event_append_only ON ledger_event"]
+    with transaction.atomic(), connection.cursor() as cursor:
+        for trigger in triggers:
+            cursor.execute(f"DROP TRIGGER IF EXISTS {trigger}")
+        yield
+        install_triggers()

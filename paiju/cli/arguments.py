@@ -24,6 +24,8 @@ _ARGPARSE = (
     phrase("argument %(argument_name)s: %(message)s"),
     phrase("invalid choice: %(value)r (choose from %(choices)s)"),
 )
+# The modules whose commands open an installation.
+_WITH_DATA = ("service", "upkeep", "backups", "recovery")
 
 
 def build_parser(console: Console) -> argparse.ArgumentParser:
@@ -56,7 +58,7 @@ def build_parser(console: Console) -> argparse.ArgumentParser:
         def add(flag: str, meaning: Phrase, **more: Any) -> None:
             sub.add_argument(flag, help=say(meaning), **more)
 
-        if module in ("service", "upkeep"):
+        if module in _WITH_DATA:
             add(
                 "--data",
                 phrase("the data folder (default: paiju-data in your home)"),
@@ -77,11 +79,22 @@ def build_parser(console: Console) -> argparse.ArgumentParser:
         default="127.0.0.1",
     )
     add("--port", phrase("the port (default: 8000)"), type=number(0, 65535), default=8000)
+    add("--open", phrase("open the browser once it is running"), action="store_true")
     command("migrate", "service", phrase("set the database up for this version"))
     add = command("verify", "upkeep", phrase("check that the ledger has not been changed"))
     meaning = phrase("a tournament's archive, to check instead; this needs no database")
     add("archive", meaning, nargs="?", metavar="ARCHIVE")
     command("rebuild", "upkeep", phrase("work out every derived table again from the ledger"))
+    add = command("backup", "backups", phrase("save everything to one file, even during play"))
+    add("file", phrase("the file to write, or a folder to put it in"), metavar="FILE")
+    add("--replace", phrase("replace an earlier backup of that name"), action="store_true")
+    add = command("restore", "backups", phrase("bring everything back from a backup"))
+    add("file", phrase("the backup"), metavar="FILE")
+    meaning = phrase("replace the data that is there, keeping a copy of it")
+    add("--replace", meaning, action="store_true")
+    add = command("recover", "recovery", phrase("give an account a new password, and unlock it"))
+    meaning = phrase("the account (default: the administrator)")
+    add("username", meaning, nargs="?", type=as_typed, metavar="USERNAME")
     command("worker", "service", phrase("run jobs from the broker in CELERY_BROKER_URL"))
 
     add = command("replay", "records", phrase("judge a match record"))

@@ -7,6 +7,7 @@ from pathlib import Path
 import django
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.recorder import MigrationRecorder
 
 from frame.phrases import phrase, printable
 from frame.refusals import Refused
@@ -29,6 +30,13 @@ def set_up(arguments: Namespace) -> None:
 
 
 def open_existing(arguments: Namespace) -> None:
+    open_any_release(arguments)
+    executor = MigrationExecutor(connection)
+    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
+        raise _not_migrated()
+
+
+def open_any_release(arguments: Namespace) -> None:
     """A mistyped folder must not pass as an empty, sound ledger."""
     folder = Path(arguments.data).expanduser() if arguments.data else places.data_folder()
     if not os.environ.get("DATABASE_URL") and not (folder / places.DATABASE_FILE).is_file():
@@ -38,7 +46,10 @@ def open_existing(arguments: Namespace) -> None:
         )
         raise Refused("no_database", cause)
     set_up(arguments)
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        cause = phrase("The database is not set up for this version. Run “paiju migrate” first.")
-        raise Refused("not_migrated", cause)
+    if not MigrationRecorder(connection).applied_migrations():
+        raise _not_migrated()
+
+
+def _not_migrated() -> Refused:
+    cause = phrase("The database is not set up for this version. Run “paiju migrate” first.")
+    return Refused("not_migrated", cause)

@@ -3,10 +3,11 @@
 import os
 import signal
 import sys
+import threading
+import webbrowser
 from argparse import Namespace
 
 from django.conf import settings
-from django.core.management import call_command
 from django.db import connection
 
 from frame.addresses import is_loopback
@@ -31,7 +32,9 @@ def serve(arguments: Namespace, console: Console) -> int:
     os.environ.setdefault("PAIJU_ALLOWED_HOSTS", "*" if shared else own_names)
     os.environ["PAIJU_LISTENS_ON"] = host
     set_up(arguments)
-    call_command("migrate", verbosity=0, interactive=False)
+    from paiju.backups import keeping, schedule
+
+    keeping.upgrade(console.tell)
 
     from clubs.invitations import invite_administrator
     from paiju.demo import demo_club, ensure_demo
@@ -68,6 +71,11 @@ def serve(arguments: Namespace, console: Console) -> int:
     if token := invite_administrator(demo_club()):
         console.tell(phrase("Open this one-time link to create the administrator:"))
         print(f"\n    {url}join/{token}/\n", flush=True)
+    schedule.start(console.tell)
+    if arguments.open:
+        page = f"{url}join/{token}/" if token else url
+        # Some browsers keep their caller waiting until they are closed.
+        threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()
     console.tell(phrase("Press Ctrl+C to stop."))
     connection.close()
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
@@ -77,7 +85,9 @@ def serve(arguments: Namespace, console: Console) -> int:
 
 def migrate(arguments: Namespace, console: Console) -> int:
     set_up(arguments)
-    call_command("migrate", verbosity=0, interactive=False)
+    from paiju.backups import keeping
+
+    keeping.upgrade(console.tell)
     console.tell(phrase("The database is set up for this version."))
     return 0
 

@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+
+
+class BackupsConfig(AppConfig):
+    name = "paiju.backups"
+
+    def ready(self) -> None:
+        from ledger.jobs import register_job
+        from paiju.backups import keeping
+
+        register_job(keeping.JOB, keeping.keep_as_job)

@@ -1,0 +1,60 @@
+"""Other databases beside the live one, each opened for this thread alone."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+from django.db import connection, connections, transaction
+from django.db.backends.sqlite3.base import DatabaseWrapper
+
+from paiju.backups.disks import scratch_file
+
+COPY = "copy"
+
+
+@contextmanager
+def snapshot() -> Iterator[None]:
+    """Makes `COPY` the live database as it is at this moment, while play goes on."""
+    if connection.vendor == "sqlite":
+        # Without WAL a reader holds up every writer, so read a copy, which is quickly made.
+        with scratch_file() as file:
+            _copy_live_file(file)
+            with opened(file, COPY):
+                yield
+        return
+    with _named(COPY, connection.copy()) as other, transaction.atomic(COPY):
+        with other.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        yield
+
+
+@contextmanager
+def opened(file: Path, alias: str) -> Iterator[None]:
+    """A scratch file. Under the alias "default", every model and migration uses it."""
+    options = {"init_command": "PRAGMA synchronous=OFF"}
+    config = {**connection.settings_dict, "NAME": str(file), "OPTIONS": options}
+    with _named(alias, DatabaseWrapper(config, alias)):
+        yield
+
+
+@contextmanager
+def _named(alias: str, database: Any) -> Iterator[Any]:
+    live = connections["default"]
+    connections[alias] = database
+    try:
+        yield database
+    finally:
+        database.close()
+        del connections[alias]
+        connections["default"] = live
+
+
+def _copy_live_file(target: Path) -> None:
+    with (
+        closing(sqlite3.connect(connection.settings_dict["NAME"], timeout=30)) as live,
+        closing(sqlite3.connect(target)) as copy,
+    ):
+        copy.executescript("PRAGMA journal_mode=OFF; PRAGMA synchronous=OFF")
+        live.backup(copy)

@@ -1,0 +1,190 @@
+"""The backup file: a ZIP of `backup.json` and each table's rows. It needs no database.
+
+Every later release must read what this one writes. docs/operations.md describes it.
+"""
+
+import io
+import json
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from datetime import datetime
+from pathlib import Path
+from typing import IO, Annotated, Any
+from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+
+import msgspec
+
+from frame.jsonlines import MIB
+from frame.phrases import phrase, printable
+from frame.refusals import Refused
+
+FORMAT = "paiju-backup"
+VERSION = 1
+SUFFIX = ".paiju-backup"
+LONGEST_ROW = 64 * MIB
+
+_MANIFEST = "backup.json"
+_ZIP_MARK = b"PK\x03\x04"
+# Each of these is how some broken byte of a ZIP, or of the JSON in it, shows.
+_BROKEN = (BadZipFile, zlib.error, EOFError, KeyError, ValueError, OSError, RuntimeError)
+_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=msgspec.to_builtins)
+
+Rows = Iterable[Iterable[Any]]
+
+
+class Table(msgspec.Struct):
+    columns: list[str]
+    rows: Annotated[int, msgspec.Meta(ge=0)]
+
+
+class Kind(msgspec.Struct, kw_only=True):
+    """The two keys that keep their meaning in every version."""
+
+    format: str
+    version: int
+
+
+class Manifest(Kind, kw_only=True):
+    release: str
+    made: Annotated[datetime, msgspec.Meta(tz=True)]
+    # Each app and migration that the database had applied, and so the shape of its tables.
+    migrations: list[tuple[str, str]]
+    tables: dict[str, Table]
+
+    @property
+    def events(self) -> int:
+        table = self.tables.get("ledger_event")
+        return table.rows if table else 0
+
+
+class Writer:
+    def __init__(self, archive: ZipFile) -> None:
+        self._archive = archive
+        self._tables: dict[str, Table] = {}
+
+    def add(self, name: str, columns: list[str], rows: Rows) -> None:
+        table = self._tables[name] = Table(columns, 0)
+        member = self._archive.open(_member(name), "w", force_zip64=True)
+        with io.TextIOWrapper(member, "utf-8", "surrogatepass", newline="\n") as lines:
+            for row in rows:
+                lines.write(_ENCODER.encode(row) + "\n")
+                table.rows += 1
+
+    def finish(self, release: str, made: datetime, migrations: list[tuple[str, str]]) -> Manifest:
+        manifest = Manifest(
+            format=FORMAT,
+            version=VERSION,
+            release=release,
+            made=made,
+            migrations=migrations,
+            tables=self._tables,
+        )
+        self._archive.writestr(_MANIFEST, msgspec.json.encode(manifest))
+        return manifest
+
+
+class Reader:
+    def __init__(self, archive: ZipFile) -> None:
+        self._archive = archive
+        if _MANIFEST not in archive.namelist():
+            raise _not_a_backup()
+        with _as_damage(), self._open(_MANIFEST) as member:
+            text = member.read(MIB)
+            kind = msgspec.json.decode(text, type=Kind)
+            if kind.format != FORMAT:
+                raise _not_a_backup()
+            if kind.version > VERSION:
+                raise too_new()
+            self.manifest = msgspec.json.decode(text, type=Manifest)
+
+    @property
+    def unpacked_size(self) -> int:
+        return sum(member.file_size for member in self._archive.infolist())
+
+    def check(self) -> None:
+        """Read it all, which holds each table against its checksum and its number of rows."""
+        for name in self.manifest.tables:
+            for _ in self._lines(name):
+                pass
+
+    def rows(self, name: str) -> Iterator[Any]:
+        with _as_damage():
+            yield from map(json.loads, self._lines(name))
+
+    def _lines(self, name: str) -> Iterator[bytes]:
+        with _as_damage(), self._open(_member(name)) as member:
+            for _ in range(self.manifest.tables[name].rows):
+                line = member.readline(LONGEST_ROW)
+                if not line.endswith(b"\n"):
+                    raise damaged()
+                yield line
+            if member.read(1):
+                raise damaged()
+
+    def _open(self, name: str) -> IO[bytes]:
+        if self._archive.getinfo(name).compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+            raise damaged()
+        return io.BufferedReader(self._archive.open(name))  # type: ignore[type-var]
+
+
+@contextmanager
+def writing(file: IO[bytes]) -> Iterator[Writer]:
+    with ZipFile(file, "w", ZIP_DEFLATED) as archive:
+        yield Writer(archive)
+
+
+@contextmanager
+def reading(file: IO[bytes]) -> Iterator[Reader]:
+    if not _ZIP_MARK.startswith(file.read(len(_ZIP_MARK))):
+        raise _not_a_backup()
+    with _as_damage():
+        archive = ZipFile(file)
+    with archive:
+        yield Reader(archive)
+
+
+@contextmanager
+def reading_path(path: Path) -> Iterator[Reader]:
+    name = printable(str(path))
+    try:
+        file = path.open("rb")
+    except FileNotFoundError:
+        raise Refused("unreadable", phrase("There is no file “%(name)s”.", name=name)) from None
+    except OSError as error:
+        cause = phrase("“%(name)s” can't be read: %(why)s.", name=name, why=error.strerror)
+        raise Refused("unreadable", cause) from None
+    with file, reading(file) as backup:
+        yield backup
+
+
+def could_be_backup(path: Path) -> bool:
+    with path.open("rb") as file:
+        return file.read(len(_ZIP_MARK)) == _ZIP_MARK
+
+
+def damaged() -> Refused:
+    cause = phrase("The backup is damaged or cut short. Copy it again, or take an earlier one.")
+    return Refused("damaged", cause)
+
+
+def too_new() -> Refused:
+    cause = phrase("The backup was made by a newer Paiju. Install that version, and try again.")
+    return Refused("newer_backup", cause)
+
+
+def _not_a_backup() -> Refused:
+    cause = phrase("This is not a Paiju backup. Those are files named *.paiju-backup.")
+    return Refused("not_a_backup", cause)
+
+
+def _member(table: str) -> str:
+    return f"tables/{table}.jsonl"
+
+
+@contextmanager
+def _as_damage() -> Iterator[None]:
+    try:
+        yield
+    except (*_BROKEN, msgspec.MsgspecError):
+        raise damaged() from None

@@ -1,0 +1,53 @@
+"""Making a backup."""
+
+import sqlite3
+from importlib.metadata import version
+from pathlib import Path
+
+from django.db import DatabaseError
+from django.utils import timezone
+
+from frame.phrases import Phrase, phrase, printable
+from frame.refusals import Refused
+from ledger.jobs import Progress
+from paiju.backups import copies, disks, format, tables
+
+
+def quietly(done: int, total: int) -> None:
+    pass
+
+
+def back_up(path: Path, progress: Progress = quietly) -> format.Manifest:
+    try:
+        with copies.snapshot():
+            return write_backup(path, copies.COPY, progress)
+    except (DatabaseError, sqlite3.Error) as error:
+        cause = phrase("The database can't be read: %(why)s.", why=printable(str(error)))
+        raise Refused("bad_database", cause) from None
+
+
+def write_backup(path: Path, using: str, progress: Progress = quietly) -> format.Manifest:
+    """From a database that nobody changes meanwhile. It may be an earlier release's."""
+    made, migrations = timezone.now(), tables.applied_migrations(using)
+    require_known(migrations)
+    found = tables.tables_after(migrations)
+    counter = tables.Counter(sum(table.count(using) for table in found), progress)
+    with disks.whole_file(path) as file, format.writing(file) as backup:
+        for table in found:
+            backup.add(table.name, table.columns, counter.over(table.rows(using)))
+        return backup.finish(version("paiju"), made, migrations)
+
+
+def require_known(migrations: tables.Migrations) -> None:
+    if not tables.known_migrations().issuperset(migrations):
+        cause = phrase(
+            "The database was set up by a newer Paiju. Install that version, "
+            "or restore the backup that was made before the upgrade."
+        )
+        raise Refused("newer_database", cause)
+
+
+def told(path: Path, manifest: format.Manifest) -> Phrase:
+    return phrase(
+        "Backed up %(events)s events to %(file)s", events=manifest.events, file=printable(str(path))
+    )

@@ -1,0 +1,110 @@
+"""The thread with which `paiju serve` backs up by itself. No trouble here stops play."""
+
+import logging
+import threading
+import time
+from datetime import datetime, timedelta
+
+from django.db import close_old_connections
+from django.db.models import Count, Q, Sum
+from django.utils import timezone
+
+from frame.phrases import Phrase
+from frame.refusals import Refused
+from gameplay.models import Match
+from ledger.models import Stream
+from paiju.backups import keeping, shelf, stick
+from paiju.backups.shelf import Occasion
+from tournaments.models import Tournament
+
+DURING_PLAY = timedelta(minutes=5)
+AFTER_FAILING = timedelta(minutes=1)
+_POLL_SECONDS = 3
+
+logger = logging.getLogger(__name__)
+
+
+class Schedule:
+    def __init__(self, tell: keeping.Tell) -> None:
+        self._tell = tell
+        self._milestones = _milestones()
+        # Unknown at the start: the last run may have ended with events that no backup holds.
+        self._events: int | None = None
+        self._failed: datetime | None = None
+        self.trouble: Phrase | None = None
+
+    def check(self) -> None:
+        trouble = self._back_up() or self._copy()
+        if trouble and trouble != self.trouble:
+            self._tell(trouble)
+        self.trouble = trouble
+
+    def _back_up(self) -> Phrase | None:
+        # Each try holds up the tables for a moment, so a full disk is not tried every time.
+        if self._failed and abs(timezone.now() - self._failed) < AFTER_FAILING:
+            return self.trouble
+        milestones = _milestones()
+        events = Stream.objects.aggregate(events=Sum("length", default=0))["events"]
+        if occasion := self._due(milestones, events):
+            try:
+                keeping.keep(occasion)
+            except Refused as refusal:
+                self._failed = timezone.now()
+                return keeping.not_made(refusal)
+            self._events = events
+        self._milestones = milestones
+        return None
+
+    def _copy(self) -> Phrase | None:
+        try:
+            stick.copy_newest()
+        except Refused as refusal:
+            return keeping.not_copied(refusal)
+        return None
+
+    def _due(self, milestones: set[object], events: int) -> Occasion | None:
+        if not keeping.holds_data():
+            return None
+        if milestones - self._milestones:
+            return Occasion.ROUND
+        now = timezone.localtime()
+        made = [backup.made for backup in shelf.backups_in(shelf.home())]
+        if all(each.date() != now.date() for each in made):
+            return Occasion.DAILY
+        if events != self._events and all(abs(now - each) >= DURING_PLAY for each in made):
+            return Occasion.PLAY
+        return None
+
+
+running: Schedule | None = None
+
+
+def start(tell: keeping.Tell) -> None:
+    global running
+    running = Schedule(tell)
+    threading.Thread(target=_keep_checking, args=[running], name="backups", daemon=True).start()
+
+
+def _keep_checking(schedule: Schedule) -> None:
+    while True:
+        time.sleep(_POLL_SECONDS)
+        try:
+            schedule.check()
+        except Exception as error:
+            # The database may be down; what is due stays due.
+            logger.warning("Backups are waiting: %s", error)
+        finally:
+            close_old_connections()
+
+
+def _milestones() -> set[object]:
+    """A new one shows when a round is published or all confirmed, or a tournament finished."""
+    rounds = (
+        Match.objects.exclude(tournament=None)
+        .values_list("tournament", "round")
+        .annotate(open=Count("stream", filter=Q(confirmed=False)))
+    )
+    return {
+        *((tournament, number, not unconfirmed) for tournament, number, unconfirmed in rounds),
+        *Tournament.objects.exclude(fingerprint="").values_list("fingerprint", flat=True),
+    }

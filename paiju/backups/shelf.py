@@ -1,0 +1,108 @@
+"""The backups in a folder: their names, and which of them are kept."""
+
+import re
+from collections.abc import Callable, Hashable, Sequence
+from contextlib import suppress
+from datetime import datetime, timedelta
+from enum import StrEnum
+from pathlib import Path
+from typing import NamedTuple
+
+from django.conf import settings
+from django.utils import timezone
+
+from frame.phrases import Phrase, phrase
+from paiju.backups.disks import told_plainly
+from paiju.backups.format import SUFFIX
+
+
+class Occasion(StrEnum):
+    ASKED = "asked"
+    DAILY = "daily"
+    ROUND = "round"
+    PLAY = "play"
+    UPGRADE = "before-upgrade"
+    RESTORE = "before-restore"
+
+
+_LABELS = {
+    Occasion.ASKED: phrase("On request"),
+    Occasion.DAILY: phrase("Daily"),
+    Occasion.ROUND: phrase("Between rounds"),
+    Occasion.PLAY: phrase("During play"),
+    Occasion.UPGRADE: phrase("Before an upgrade"),
+    Occasion.RESTORE: phrase("Before a restore"),
+}
+# How many of the newest are kept. One from before a restore may hold what no other does: all are.
+_KEPT = {Occasion.ASKED: 20, Occasion.ROUND: 20, Occasion.PLAY: 3, Occasion.UPGRADE: 5}
+DAYS_KEPT = 14
+MONTHS_KEPT = 12
+
+_TIME = "%Y-%m-%d-%H%M%S"
+_NAME = re.compile(rf"paiju-([\d-]{{17}})-([a-z-]+){re.escape(SUFFIX)}")
+
+
+class Shelved(NamedTuple):
+    made: datetime
+    occasion: Occasion
+    path: Path
+    size: int
+
+    @property
+    def label(self) -> Phrase:
+        return _LABELS[self.occasion]
+
+
+def home() -> Path:
+    return Path(settings.DATA, "backups")
+
+
+def new_path(occasion: Occasion, folder: Path | None = None) -> Path:
+    if folder is None:
+        folder = home()
+        with told_plainly(folder):
+            folder.mkdir(mode=0o700, exist_ok=True)
+    made = timezone.localtime().replace(microsecond=0)
+    taken = {backup.made for backup in backups_in(folder)}
+    while made in taken:
+        made += timedelta(seconds=1)
+    return folder / f"paiju-{made:{_TIME}}-{occasion}{SUFFIX}"
+
+
+def backups_in(folder: Path) -> list[Shelved]:
+    """The newest first. A file under any other name is somebody's own, and is left alone."""
+    found = []
+    for path in folder.glob(f"*{SUFFIX}"):
+        if named := _NAME.fullmatch(path.name):
+            with suppress(ValueError, OSError):
+                made = datetime.strptime(named[1], _TIME).replace(
+                    tzinfo=timezone.get_current_timezone()
+                )
+                found.append(Shelved(made, Occasion(named[2]), path, path.stat().st_size))
+    return sorted(found, reverse=True)
+
+
+def prune(latest: Path) -> None:
+    """Thin out the backups beside `latest`: by count, not age, so a wrong clock loses nothing."""
+    backups = backups_in(latest.parent)
+    kept = {
+        *_last_of_each(backups, lambda made: made.date())[:DAYS_KEPT],
+        *_last_of_each(backups, lambda made: (made.year, made.month))[:MONTHS_KEPT],
+        *(backup for backup in backups if backup.occasion is Occasion.RESTORE),
+    }
+    for occasion, count in _KEPT.items():
+        kept.update([backup for backup in backups if backup.occasion is occasion][:count])
+    for backup in backups:
+        if backup not in kept and backup.path != latest:
+            # On Windows a file that is being downloaded can't go. The next pruning takes it.
+            with suppress(OSError):
+                backup.path.unlink()
+
+
+def _last_of_each(
+    backups: Sequence[Shelved], period: Callable[[datetime], Hashable]
+) -> list[Shelved]:
+    last: dict[Hashable, Shelved] = {}
+    for backup in backups:
+        last.setdefault(period(backup.made), backup)
+    return list(last.values())
