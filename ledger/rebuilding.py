@@ -1,6 +1,8 @@
 """Writing every derived row again from the ledger."""
 
+from collections.abc import Callable, Iterable
 from typing import Any
+from uuid import UUID
 
 from django.apps import apps
 from django.db import connection, transaction
@@ -8,9 +10,23 @@ from django.db import connection, transaction
 from frame.phrases import phrase
 from frame.refusals import Refused
 from ledger import projections, store
+from ledger.events import Recorded
 from ledger.jobs import Progress
 from ledger.models import Derived, Stream
+from ledger.progress import part_of
 from ledger.verification import check_chains
+
+Reader = Callable[[UUID], Iterable[Recorded]]
+
+# The share of the time, in percent, that checking the chains takes.
+_CHAINS = 15
+
+_readers: list[Reader] = [store.read]
+
+
+def register_reader(reader: Reader) -> None:
+    """How a stream is read for its projectors, since an imported one gets ids of its own."""
+    _readers[:] = [reader]
 
 
 def derived_models() -> list[type[Derived]]:
@@ -19,24 +35,35 @@ def derived_models() -> list[type[Derived]]:
 
 def rebuild(progress: Progress) -> dict[str, Any]:
     """One stream a transaction, so that play goes on meanwhile and no page sees half a stream."""
-    if damage := next(check_chains(), None):
+    if damage := next(check_chains(part_of(progress, 0, _CHAINS)), None):
         cause = phrase("The ledger is damaged, so nothing was rebuilt. %(how)s", how=damage.told())
         raise Refused("damaged", cause)
     models = derived_models()
     _create_dropped_tables(models)
     streams = list(Stream.objects.order_by("id").values_list("id", flat=True))
-    events = 0
+    events, projecting = 0, part_of(progress, _CHAINS, 100)
     for done, stream in enumerate(streams, 1):
-        with transaction.atomic():
-            store.lock([stream])
-            for model in models:
-                model._default_manager.filter(stream=stream).delete()
-            projections.project(stream, store.read(stream))
-            events += store.length_of(stream)
-        progress(done, len(streams))
+        events += _project_again(stream, models)
+        projecting(done, len(streams))
     for model in models:
         model._default_manager.exclude(stream__in=Stream.objects.values("id")).delete()
     return {"streams": len(streams), "events": events}
+
+
+def _project_again(stream: UUID, models: list[type[Derived]]) -> int:
+    # Read before the lock is taken, so that a table that waits for SQLite finds it free at times.
+    length, events = store.length_of(stream), list(_readers[0](stream))
+    with transaction.atomic(), connection.cursor() as cursor:
+        store.lock([stream])
+        if store.length_of(stream) != length:
+            length, events = store.length_of(stream), list(_readers[0](stream))
+        stored_id = Stream._meta.pk.get_db_prep_value(stream, connection)
+        for model in models:
+            # Through the ORM, these many small deletions were a third of a rebuild.
+            table = connection.ops.quote_name(model._meta.db_table)
+            cursor.execute(f"DELETE FROM {table} WHERE stream = %s", [stored_id])
+        projections.project(stream, events)
+    return length
 
 
 def _create_dropped_tables(models: list[type[Derived]]) -> None:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from frame.phrases import phrase, to_json
-from ledger import rebuilding, verification
+from ledger import jobs, rebuilding, verification
 from ledger.jobs import Progress
 
 MOST_FINDINGS_KEPT = 200
@@ -11,6 +11,7 @@ MOST_FINDINGS_KEPT = 200
 
 def rebuild(progress: Progress) -> dict[str, Any]:
     counts = rebuilding.rebuild(progress)
+    jobs.catch_up()
     told = phrase("Rebuilt from %(events)s events in %(streams)s streams.", **counts)
     return {**counts, "told": [to_json(told)]}
 

@@ -14,9 +14,12 @@ from ledger import store
 from ledger.chain import GENESIS, Row, hash_of
 from ledger.events import Recorded, stream_kind
 from ledger.jobs import Progress
+from ledger.progress import part_of, quietly
 
 _COLUMNS = ", ".join(f'"{name}"' for name in Row._fields)
 _CHUNK = 2000
+# The share of the time, in percent, that checking the chains takes.
+_CHAINS = 30
 
 
 class Finding(NamedTuple):
@@ -64,25 +67,27 @@ def register_auditor(kind: str, auditor: Auditor) -> None:
 
 
 def verify(progress: Progress) -> Report:
-    findings = list(check_chains())
+    findings = list(check_chains(part_of(progress, 0, _CHAINS)))
     damaged = {finding.stream for finding in findings}
-    ends = _ends()
+    ends, auditing = _ends(), part_of(progress, _CHAINS, 100)
     for done, stored_id in enumerate(ends, 1):
         if (stream := _id_text(stored_id)) not in damaged:
             findings += _audit(stream)
-        progress(done, len(ends))
+        auditing(done, len(ends))
     events = _query("SELECT COUNT(*) FROM ledger_event")[0][0]
     return Report(len(ends), events, findings)
 
 
-def check_chains() -> Iterator[Finding]:
+def check_chains(progress: Progress = quietly) -> Iterator[Finding]:
     """The first break in each stream. It reads raw values, since damaged ones may not decode."""
     # Events first: a stream that begins between the two queries then shows only its end.
     with_events = [row[0] for row in _query("SELECT DISTINCT stream FROM ledger_event")]
     ends = _ends()
-    for stored_id in sorted({*with_events, *ends}, key=str):
+    streams = sorted({*with_events, *ends}, key=str)
+    for done, stored_id in enumerate(streams, 1):
         if finding := _first_break(stored_id, ends.get(stored_id)):
             yield finding
+        progress(done, len(streams))
     # A row that can't be read at all was named above.
     with suppress(DatabaseError):
         yield from _misfiled_rows()

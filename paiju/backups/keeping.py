@@ -11,6 +11,7 @@ from frame.refusals import Refused
 from ledger import jobs
 from ledger.jobs import Progress
 from ledger.models import Stream
+from ledger.progress import quietly
 from paiju.backups import saving, shelf, stick, tables
 from paiju.backups.shelf import Occasion
 
@@ -23,7 +24,7 @@ def holds_data() -> bool:
     return Stream.objects.exists() or Account.objects.exists()
 
 
-def keep(occasion: Occasion, progress: Progress = saving.quietly) -> Phrase:
+def keep(occasion: Occasion, progress: Progress = quietly) -> Phrase:
     path = shelf.new_path(occasion)
     manifest = saving.back_up(path, progress)
     shelf.prune(path)

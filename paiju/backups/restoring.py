@@ -12,7 +12,7 @@ from frame.refusals import Refused
 from ledger.jobs import Progress
 from ledger.models import Stream
 from paiju.backups import copies, disks, format, keeping, saving, shelf, staging, tables
-from paiju.backups.saving import quietly
+from ledger.progress import part_of, quietly
 
 
 class Restored(NamedTuple):
@@ -33,20 +33,20 @@ class Restored(NamedTuple):
 def restore(backup: format.Reader, replace: bool, progress: Progress = quietly) -> Restored:
     """Into a database of this release, which may be in use."""
     _require_consent(replace)
-    with staging.staged(backup, _half(progress, 0)) as file:
-        return Restored(backup.manifest, _take_rows(file, replace, _half(progress, 1)))
+    with staging.staged(backup, part_of(progress, 0, 50)) as file:
+        return Restored(backup.manifest, _take_rows(file, replace, part_of(progress, 50, 100)))
 
 
 def restore_anywhere(
     backup: format.Reader, replace: bool, progress: Progress, tell: keeping.Tell
 ) -> Restored:
     """Also into a database that is new, of another release, or too damaged to back up."""
-    with staging.staged(backup, _half(progress, 0)) as file:
+    with staging.staged(backup, part_of(progress, 0, 50)) as file:
         try:
             if not replace and tables.applied_migrations():
                 _require_consent(replace)
             keeping.upgrade(tell)
-            replaced = _take_rows(file, replace, _half(progress, 1))
+            replaced = _take_rows(file, replace, part_of(progress, 50, 100))
         except (DatabaseError, Refused) as error:
             if connection.vendor != "sqlite" or not _is_beyond_use(error):
                 raise
@@ -116,5 +116,3 @@ def _not_empty() -> Refused:
     return Refused("not_empty", cause)
 
 
-def _half(progress: Progress, which: int) -> Progress:
-    return lambda done, total: progress(which * total + done, 2 * total)

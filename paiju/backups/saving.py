@@ -10,11 +10,10 @@ from django.utils import timezone
 from frame.phrases import Phrase, phrase, printable
 from frame.refusals import Refused
 from ledger.jobs import Progress
+from ledger.progress import quietly
 from paiju.backups import copies, disks, format, tables
 
 
-def quietly(done: int, total: int) -> None:
-    pass
 
 
 def back_up(path: Path, progress: Progress = quietly) -> format.Manifest:

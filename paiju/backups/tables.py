@@ -13,8 +13,8 @@ from django.db.models import Field, Model
 from ledger import immutability
 from ledger.jobs import Progress
 
-# A session's key signs its holder in, so no backup holds one.
-_LEFT_EMPTY = {"django_session"}
+# A session's key signs its holder in, and the counts behind the rate limits last only minutes.
+_LEFT_EMPTY = {"django_session", "ledger_usage"}
 _BATCH = 1000
 
 Migrations = list[tuple[str, str]]

@@ -28,16 +28,14 @@ def serve(arguments: Namespace, console: Console) -> int:
     host = arguments.host
     shared = not is_loopback(host)
     # A laptop's address in the hall is not known beforehand, and may change during the day.
-    own_names = f"localhost,127.0.0.1,[::1],{_in_url(host)}"
-    os.environ.setdefault("PAIJU_ALLOWED_HOSTS", "*" if shared else own_names)
+    os.environ.setdefault("PAIJU_ALLOWED_HOSTS", "*" if shared else _in_url(host))
     os.environ["PAIJU_LISTENS_ON"] = host
     set_up(arguments)
     from paiju.backups import keeping, schedule
 
     keeping.upgrade(console.tell)
 
-    from clubs.invitations import invite_administrator
-    from paiju.demo import demo_club, ensure_demo
+    from paiju.demo import ensure_demo
     from paiju.wsgi import application
 
     if arguments.demo:
@@ -68,14 +66,11 @@ def serve(arguments: Namespace, console: Console) -> int:
     console.tell(phrase("Its data is in %(folder)s", folder=settings.DATA))
     if shared:
         console.tell(phrase("Other devices on this network can reach it too, over plain HTTP."))
-    if token := invite_administrator(demo_club()):
-        console.tell(phrase("Open this one-time link to create the administrator:"))
-        print(f"\n    {url}join/{token}/\n", flush=True)
+    first_link = _print_first_link(url, console)
     schedule.start(console.tell)
     if arguments.open:
-        page = f"{url}join/{token}/" if token else url
         # Some browsers keep their caller waiting until they are closed.
-        threading.Thread(target=webbrowser.open, args=[page], daemon=True).start()
+        threading.Thread(target=webbrowser.open, args=[first_link or url], daemon=True).start()
     console.tell(phrase("Press Ctrl+C to stop."))
     connection.close()
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
@@ -89,6 +84,8 @@ def migrate(arguments: Namespace, console: Console) -> int:
 
     keeping.upgrade(console.tell)
     console.tell(phrase("The database is set up for this version."))
+    site = f"https://{settings.ALLOWED_HOSTS[-1]}/" if settings.PROXIES else "http://127.0.0.1:8000/"
+    _print_first_link(site, console)
     return 0
 
 
@@ -99,8 +96,22 @@ def worker(arguments: Namespace, console: Console) -> int:
     set_up(arguments)
     from paiju.celery import app
 
-    app.worker_main(["worker", "--concurrency=1", "--loglevel=INFO"])
+    alone = ["--without-mingle", "--without-gossip"]
+    app.worker_main(["--quiet", "worker", "--concurrency=1", "--loglevel=INFO", *alone])
     return 0
+
+
+def _print_first_link(site: str, console: Console) -> str | None:
+    from clubs.invitations import invite_administrator
+    from paiju.demo import demo_club
+
+    token = invite_administrator(demo_club())
+    if token is None:
+        return None
+    link = f"{site}join/{token}/"
+    console.tell(phrase("Open this one-time link to create the administrator:"))
+    print(f"\n    {link}\n", flush=True)
+    return link
 
 
 def _in_url(host: str) -> str:
