@@ -11,8 +11,8 @@ from frame.phrases import Phrase, phrase, printable
 from frame.refusals import Refused
 from ledger.jobs import Progress
 from ledger.models import Stream
-from paiju.backups import copies, disks, format, keeping, saving, shelf, staging, tables
 from ledger.progress import part_of, quietly
+from paiju.backups import copies, disks, format, keeping, saving, shelf, staging, tables
 
 
 class Restored(NamedTuple):
@@ -114,5 +114,3 @@ def _require_consent(replace: bool) -> None:
 def _not_empty() -> Refused:
     cause = phrase("This installation already holds data, so nothing was restored.")
     return Refused("not_empty", cause)
-
-

@@ -14,8 +14,6 @@ from ledger.progress import quietly
 from paiju.backups import copies, disks, format, tables
 
 
-
-
 def back_up(path: Path, progress: Progress = quietly) -> format.Manifest:
     try:
         with copies.snapshot():

@@ -18,8 +18,8 @@ from frame.phrases import phrase
 from frame.refusals import Refused
 from ledger import jobs, upkeep, verification
 from ledger.jobs import Progress
-from paiju.backups import copies, disks, format, keeping, tables
 from ledger.progress import quietly
+from paiju.backups import copies, disks, format, keeping, tables
 
 # How a value that is not of its column's kind shows.
 _BAD_VALUE = (IntegrityError, ValidationError, TypeError, ValueError, OverflowError)

@@ -84,7 +84,9 @@ def migrate(arguments: Namespace, console: Console) -> int:
 
     keeping.upgrade(console.tell)
     console.tell(phrase("The database is set up for this version."))
-    site = f"https://{settings.ALLOWED_HOSTS[-1]}/" if settings.PROXIES else "http://127.0.0.1:8000/"
+    site = (
+        f"https://{settings.ALLOWED_HOSTS[-1]}/" if settings.PROXIES else "http://127.0.0.1:8000/"
+    )
     _print_first_link(site, console)
     return 0
 
