@@ -59,7 +59,7 @@ def _project_again(stream: UUID, models: list[type[Derived]]) -> int:
             length, events = store.length_of(stream), list(_readers[0](stream))
         stored_id = Stream._meta.pk.get_db_prep_value(stream, connection)
         for model in models:
-            # Through the ORM, these many small deletions were a third of a rebuild.
+            # In SQL: the ORM would take longer to build each of these than to run it.
             table = connection.ops.quote_name(model._meta.db_table)
             cursor.execute(f"DELETE FROM {table} WHERE stream = %s", [stored_id])
         projections.project(stream, events)

@@ -31,13 +31,16 @@ class Schedule:
         # Unknown at the start: the last run may have ended with events that no backup holds.
         self._events: int | None = None
         self._failed: datetime | None = None
+        # The page that chooses a stick checks too, so that it can tell at once.
+        self._checking = threading.Lock()
         self.trouble: Phrase | None = None
 
     def check(self) -> None:
-        trouble = self._back_up() or self._copy()
-        if trouble and trouble != self.trouble:
-            self._tell(trouble)
-        self.trouble = trouble
+        with self._checking:
+            trouble = self._back_up() or self._copy()
+            if trouble and trouble != self.trouble:
+                self._tell(trouble)
+            self.trouble = trouble
 
     def _back_up(self) -> Phrase | None:
         # Each try holds up the tables for a moment, so a full disk is not tried every time.
