@@ -1,0 +1,1 @@
+"""Kits: folders that install and start Paiju on a laptop without internet."""
