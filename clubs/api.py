@@ -1,7 +1,6 @@
 from typing import Any
 from uuid import UUID
 
-from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from rest_framework import serializers
 from rest_framework.permissions import AllowAny
@@ -11,7 +10,7 @@ from rest_framework.response import Response
 from clubs import access, commands, invitations, queries
 from clubs.access import May
 from clubs.models import LONGEST_NAME, LONGEST_TITLE, Account, Club, Role
-from clubs.routes import Appended, Created, Expecting, Route, Shape, reads, writes
+from clubs.routes import Appended, Created, Route, Shape, reads, writes
 from ledger import store
 
 
@@ -33,27 +32,7 @@ class ClubNameSerializer(Shape):
 class ClubSerializer(ClubNameSerializer, Created):
     invented = serializers.BooleanField()
     role = serializers.ChoiceField(Role.values, help_text="The caller's role.")
-
-
-class MemberNameSerializer(Shape):
-    name = serializers.CharField(max_length=LONGEST_NAME)
-
-
-class MemberSerializer(Shape):
-    person = serializers.UUIDField(source="person_id")
-    number = serializers.CharField()
-    name = serializers.CharField(source="person.name")
-
-
-class NewMembersSerializer(Expecting):
-    names = serializers.ListField(child=serializers.CharField(max_length=LONGEST_NAME))
-    namesakes = serializers.BooleanField(
-        default=False, help_text="Add a name even if the club already has it."
-    )
-
-
-class AddedMembersSerializer(Appended):
-    people = serializers.ListField(child=serializers.UUIDField())
+    person = serializers.UUIDField(allow_null=True, help_text="The member who the caller is.")
 
 
 class RoleSerializer(Shape):
@@ -70,8 +49,16 @@ class LinkSerializer(Shape):
     link = serializers.URLField()
 
 
+def link_data(request: Request, token: str) -> dict[str, str]:
+    return {"token": token, "link": request.build_absolute_uri(reverse("invitation", args=[token]))}
+
+
 def _club(actor: str, club: Club) -> Any:
-    more = {"role": access.role_of(actor, club.id), "seq": store.length_of(club.id)}
+    more = {
+        "role": access.role_of(actor, club.id),
+        "person": access.person_of(actor, club.id),
+        "seq": store.length_of(club.id),
+    }
     return ClubSerializer({**vars(club), **more}).data
 
 
@@ -126,38 +113,11 @@ class OneClub(ClubRoute):
         return Response(self.state())
 
 
-class Members(ClubRoute):
-    @reads("A club's members", MemberSerializer(many=True))
-    def get(self, request: Request, club_id: UUID) -> Response:
-        access.require(self.actor, May.SEE_CLUB, club_id)
-        return Response(MemberSerializer(queries.members_of(club_id), many=True).data)
-
-    @writes("Add members", NewMembersSerializer, AddedMembersSerializer, 201)
-    def post(self, request: Request, club_id: UUID) -> Response:
-        data = self.given(NewMembersSerializer)
-        answer = commands.add_members(self.call(data), club_id, data["names"], data["namesakes"])
-        return Response(answer, 201)
-
-
-class OneMember(ClubRoute):
-    @reads("Correct a member's name", MemberSerializer, request=MemberNameSerializer)
-    def put(self, request: Request, club_id: UUID, person_id: UUID) -> Response:
-        name = self.given(MemberNameSerializer)["name"]
-        commands.save_members(self.call(), club_id, [{"person": person_id, "name": name}])
-        member = get_object_or_404(queries.members_of(club_id), person_id=person_id)
-        return Response(MemberSerializer(member).data)
-
-    @writes("Let a member leave", None, Appended)
-    def delete(self, request: Request, club_id: UUID, person_id: UUID) -> Response:
-        return Response(commands.remove_member(self.call(), club_id, person_id))
-
-
 class Invitations(ClubRoute):
     @reads("Make a one-time link for a role", {201: LinkSerializer}, request=RoleSerializer)
     def post(self, request: Request, club_id: UUID) -> Response:
         token = invitations.invite(self.actor, club_id, self.given(RoleSerializer)["role"])
-        link = request.build_absolute_uri(reverse("invitation", args=[token]))
-        return Response({"token": token, "link": link}, 201)
+        return Response(link_data(request, token), 201)
 
 
 class Staff(ClubRoute):

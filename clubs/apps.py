@@ -5,7 +5,10 @@ class ClubsConfig(AppConfig):
     name = "clubs"
 
     def ready(self) -> None:
+        from clubs.members.traces import SWEEP, sweep
         from clubs.projections import project_club
+        from ledger.jobs import register_job
         from ledger.projections import register_projector
 
         register_projector("club", project_club)
+        register_job(SWEEP, sweep)

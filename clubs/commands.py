@@ -10,10 +10,11 @@ from django.utils import timezone
 from clubs import access, events
 from clubs.access import May
 from clubs.details import Details, clean_details
-from clubs.models import LONGEST_TITLE, Club, Post, Role, outranks
+from clubs.members.people import profile_in
+from clubs.models import LONGEST_TITLE, Club, Post, Profile, Role, outranks
 from clubs.namesakes import refuse_namesakes
 from clubs.queries import members_of, roll_of
-from clubs.roll import write_members
+from clubs.roll import change_guest, settling_role, write_members
 from frame.phrases import phrase
 from frame.refusals import Refused
 from frame.texts import clean_line
@@ -43,12 +44,16 @@ def rename_club(actor: str, club: UUID, name: str) -> None:
 
 
 def add_members(call: Call, club: UUID, names: Sequence[str], namesakes: bool = False) -> Answer:
+    return add_people(call, club, [{"name": name} for name in names], namesakes)
+
+
+def add_people(call: Call, club: UUID, people: Sequence[Details], namesakes: bool) -> Answer:
     """Without `namesakes`, a name that is already there is taken for a list pasted twice."""
     access.require(call.actor, May.ORGANIZE, club)
-    if not 1 <= len(names) <= MOST_NAMES_AT_ONCE:
+    if not 1 <= len(people) <= MOST_NAMES_AT_ONCE:
         cause = phrase("Give from 1 to %(limit)s names at a time.", limit=MOST_NAMES_AT_ONCE)
         raise Refused("bad_count", cause)
-    rows = [clean_details({"name": name}) for name in names]
+    rows = [clean_details(each) for each in people]
 
     def decide(ledger: Ledger) -> Answer:
         if not namesakes:
@@ -57,7 +62,7 @@ def add_members(call: Call, club: UUID, names: Sequence[str], namesakes: bool = 
             refuse_namesakes([(name, None) for name in present], new)
         return {"people": write_members(ledger, club, rows)}
 
-    return execute(call, club, ("add_members", names, namesakes), decide)
+    return execute(call, club, ("add_members", rows, namesakes), decide)
 
 
 def save_members(call: Call, club: UUID, rows: Sequence[Details]) -> Answer:
@@ -70,6 +75,21 @@ def save_members(call: Call, club: UUID, rows: Sequence[Details]) -> Answer:
         ("save_members", cleaned),
         lambda ledger: {"people": write_members(ledger, club, cleaned)},
     )
+
+
+def change_details(call: Call, club: UUID, person: UUID, details: Details) -> Answer:
+    """Of one member, or one guest."""
+    access.require(call.actor, May.ORGANIZE, club)
+    row = clean_details({**details, "person": person})
+
+    def decide(ledger: Ledger) -> None:
+        profile = profile_in(club, person)
+        if profile.number:
+            write_members(ledger, club, [row])
+        else:
+            change_guest(profile, row)
+
+    return execute(call, club, ("change_details", row), decide)
 
 
 def remove_member(call: Call, club: UUID, person: UUID) -> Answer:
@@ -100,27 +120,49 @@ def grant_role(call: Call, club: UUID, account: UUID, role: str) -> Answer:
 
 
 def revoke_role(call: Call, club: UUID, account: UUID) -> Answer:
+    """Staff who are on the members' list stay members."""
     access.require(call.actor, May.ORGANIZE, club)
 
     def decide(ledger: Ledger) -> None:
-        posts = Post.objects.filter(stream=club)
-        post = posts.filter(account_id=account).first()
-        if post is None:
-            raise Http404
+        post = get_object_or_404(Post, stream=club, account=account)
         access.require(call.actor, access.to_appoint(post.role), club)
-        if post.role == Role.OWNER and posts.filter(role=Role.OWNER).count() == 1:
-            raise Refused("last_owner", phrase("A club needs an owner. Invite another one first."))
+        require_another_owner(post)
         ledger.append(club, events.RoleRevoked(account))
+        if post.role == Role.MEMBER:
+            Profile.objects.filter(club=club, account=account).update(account=None)
+        elif profile := roll_of(club).filter(account=account).first():
+            ledger.append(club, *settling_role(profile))
 
     return execute(call, club, ("revoke_role", account), decide)
+
+
+def unlink_account(call: Call, club: UUID, person: UUID) -> Answer:
+    """For a link that reached the wrong person, or a lost password. A staff role stays."""
+    access.require(call.actor, May.ORGANIZE, club)
+
+    def decide(ledger: Ledger) -> None:
+        if account := get_object_or_404(roll_of(club), person=person).account_id:
+            Profile.objects.filter(club=club, account=account).update(account=None)
+            if Post.objects.filter(stream=club, account=account, role=Role.MEMBER).exists():
+                ledger.append(club, events.RoleRevoked(account))
+
+    return execute(call, club, ("unlink_account", person), decide)
+
+
+def require_another_owner(post: Post) -> None:
+    owners = Post.objects.filter(stream=post.stream, role=Role.OWNER)
+    if post.role == Role.OWNER and owners.count() == 1:
+        raise Refused("last_owner", phrase("A club needs an owner. Invite another one first."))
 
 
 def _set_leaving(call: Call, club: UUID, person: UUID, present: bool) -> Answer:
     access.require(call.actor, May.ORGANIZE, club)
 
     def decide(ledger: Ledger) -> None:
-        if (get_object_or_404(roll_of(club), person=person).left is None) != present:
-            left = None if present else timezone.localdate()
+        profile = get_object_or_404(roll_of(club), person=person)
+        if (profile.left is None) != present:
+            today = timezone.localdate()
+            left = None if present else max(today, profile.joined or today)
             write_members(ledger, club, [{"person": person, "left": left}])
 
     return execute(call, club, ("set_leaving", person, present), decide)

@@ -1,4 +1,3 @@
-import re
 from typing import Any
 
 from django import forms
@@ -10,8 +9,6 @@ from clubs.models import LONGEST_NAME, LONGEST_TITLE, Role
 from frame.forms import PageForm
 from ledger.forms import CommandForm
 
-# A plain comma parts Chinese names only: "Smith, Jo" is one person.
-_BETWEEN_NAMES = r"[\r\n、，；;]|(?<=[\u3400-\u9fff]),"
 _PASSWORD_HINT = _("At least 8 characters, and not only digits.")
 
 
@@ -59,27 +56,6 @@ class SignUpForm(PageForm):
 
 class ClubForm(CommandForm):
     name = forms.CharField(label=_("Club name"), max_length=LONGEST_TITLE)
-
-
-class MembersForm(CommandForm):
-    names = forms.CharField(
-        label=_("Names"),
-        widget=forms.Textarea(attrs={"rows": 6}),
-        help_text=_("One on each line. A column pasted from Excel works."),
-    )
-    namesakes = forms.BooleanField(
-        label=_("A name that is already on the list is another person"), required=False
-    )
-
-    def clean_names(self) -> list[str]:
-        text = self.cleaned_data["names"]
-        if any("\t" in line.strip() for line in text.splitlines()):
-            raise forms.ValidationError(_("This has several columns. Paste the names alone."))
-        return [name for name in re.split(_BETWEEN_NAMES, text) if name.strip()]
-
-
-class MemberForm(CommandForm):
-    name = forms.CharField(label=_("Name"), max_length=LONGEST_NAME)
 
 
 class InvitationForm(PageForm):

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from typing import Any
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 
 @dataclass(frozen=True)
 class Erasure:
@@ -14,6 +16,12 @@ class Erasure:
     people: Sequence[UUID]
     # Gives a text back without their name and phone.
     scrub: Callable[[str], str]
+
+    def scrub_rows(self, rows: QuerySet[Any], *fields: str) -> None:
+        for field in fields:
+            for pk, text in rows.values_list("pk", field):
+                if (scrubbed := self.scrub(text)) != text:
+                    rows.filter(pk=pk).update(**{field: scrubbed})
 
 
 # Runs inside the erasing transaction, while the name is still stored.

@@ -10,14 +10,16 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
 from django.http import Http404
+from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from clubs import access, commands
-from clubs.models import LONGEST_NAME, Account, Invitation, Role, outranks
+from clubs.models import LONGEST_NAME, Account, Invitation, Profile, Role, outranks
+from clubs.queries import members_of
 from frame.phrases import phrase
 from frame.refusals import Refused
 from frame.texts import clean_line
-from ledger.store import SYSTEM, Call
+from ledger.store import SYSTEM, Call, lock
 
 LIFETIME = timedelta(days=7)
 LONGEST_PASSWORD = 200
@@ -27,6 +29,16 @@ def invite(actor: str, club: UUID, role: str) -> str:
     """The token of a new link. It can't be shown again."""
     access.require(actor, access.to_appoint(role), club)
     return _issue(actor, club, role, makes_administrator=False)
+
+
+def invite_member(actor: str, club: UUID, person: UUID) -> str:
+    """Whoever follows the link becomes this member. An earlier link for them stops working."""
+    access.require(actor, access.May.ORGANIZE, club)
+    if get_object_or_404(members_of(club), person=person).account_id:
+        raise Refused("has_account", phrase("This member already has an account."))
+    with transaction.atomic():
+        Invitation.objects.filter(person=person).delete()
+        return _issue(actor, club, Role.MEMBER, makes_administrator=False, person=person)
 
 
 def invite_administrator(club: UUID | None = None) -> str | None:
@@ -61,13 +73,17 @@ def find(token: str) -> Invitation:
         )
     ):
         raise _spent()
+    if invitation.person_id and not _awaited(invitation).exists():
+        raise _spent()
     return invitation
 
 
 def accept(token: str, account: Account) -> Invitation:
     with transaction.atomic():
         invitation = find(token)
-        if invitation.club_id and not invitation.makes_administrator:
+        if invitation.person_id:
+            _link(invitation, account)
+        elif invitation.club_id and not invitation.makes_administrator:
             held = access.role_of(access.actor_of(account), invitation.club_id)
             if not outranks(invitation.role, held):
                 cause = phrase(
@@ -104,12 +120,31 @@ def sign_up(token: str, username: str, password: str) -> tuple[Account, Invitati
         raise Refused("username_taken", phrase("That username is taken.")) from None
 
 
-def _issue(actor: str, club: UUID | None, role: str, makes_administrator: bool) -> str:
+def _awaited(invitation: Invitation) -> QuerySet[Profile]:
+    """The member whom it is for, unless they have since left, or got an account."""
+    assert invitation.club_id
+    return members_of(invitation.club_id).filter(person=invitation.person_id, account=None)
+
+
+def _link(invitation: Invitation, account: Account) -> None:
+    assert invitation.club_id
+    lock([invitation.club_id])
+    if access.person_of(access.actor_of(account), invitation.club_id):
+        cause = phrase("Your account is already another member's in this club. Sign out first.")
+        raise Refused("already_linked", cause)
+    if not _awaited(invitation).update(account=account):
+        raise _spent()
+
+
+def _issue(
+    actor: str, club: UUID | None, role: str, makes_administrator: bool, person: UUID | None = None
+) -> str:
     token = secrets.token_hex(16)
     Invitation.objects.create(
         token_hash=_hashed(token),
         club_id=club,
         role=role,
+        person_id=person,
         makes_administrator=makes_administrator,
         invited_by=actor,
         expires=timezone.now() + LIFETIME,

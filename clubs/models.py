@@ -52,7 +52,7 @@ class Account(AbstractBaseUser):
 
 
 class Person(models.Model):
-    """Somebody who plays. Most have no account."""
+    """Somebody who plays, as one club knows them. An account can be a person in several."""
 
     id = models.UUIDField(primary_key=True, default=uuid.uuid4)
     name = models.CharField(max_length=LONGEST_NAME)
@@ -89,7 +89,8 @@ class Profile(models.Model):
     account = models.ForeignKey(Account, models.SET_NULL, null=True, related_name="+")
     # The player has opted in to a page that anyone may read.
     public = models.BooleanField(default=False)
-    # While it is merged into another: the details that it filled in there.
+    # While it is merged into another: each detail that it filled in there, with the value
+    # that was there before; for a column of the club's, "extra" and its heading.
     lent = models.JSONField(default=list)
 
 

@@ -1,6 +1,6 @@
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -14,6 +14,14 @@ from clubs.models import Alias, Club, Membership, Person, Post, Profile
 from clubs.spelling import SortKey, sort_key
 
 
+class Place(NamedTuple):
+    """What an account is in one of its clubs."""
+
+    club: Club
+    role: str
+    member: Profile | None
+
+
 def club_for(actor: str, club_id: UUID, permission: May = May.SEE_CLUB) -> Club:
     access.require(actor, permission, club_id)
     return get_object_or_404(Club, id=club_id)
@@ -25,6 +33,19 @@ def clubs_of(actor: str) -> QuerySet[Club]:
         return Club.objects.none()
     posts = Post.objects.filter(account_id=account)
     return Club.objects.filter(id__in=posts.values("stream")).order_by("name")
+
+
+def places_of(actor: str) -> list[Place]:
+    account = access.account_id(actor)
+    posts = {post.stream: post for post in Post.objects.filter(account=account)} if account else {}
+    return [
+        Place(
+            club,
+            posts[club.id].get_role_display(),
+            roll_of(club.id).filter(account=account).first(),
+        )
+        for club in Club.objects.filter(id__in=posts).order_by("name")
+    ]
 
 
 def members_of(club: UUID) -> QuerySet[Any]:

@@ -1,5 +1,6 @@
 """Writing people's details, inside a command. The cost grows in step with the rows."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import count
@@ -19,6 +20,9 @@ from ledger.store import Ledger
 
 MOST_MEMBERS = 50_000
 
+# Longer ones are card numbers of some kind, not a count.
+_RUNNING_NUMBER = re.compile("[0-9]{1,9}")
+_MEMBERS_ONLY: Details = {"number": "", "joined": None, "left": None, "extra": {}}
 _COPIED = ("number", "unit", "phone", "birth_year", "sex", "joined", "left")
 
 
@@ -47,7 +51,7 @@ def write_members(ledger: Ledger, club: UUID, rows: Sequence[Details]) -> list[U
             fact
             for each in changed
             if (each.left is None) != (each.pk in were_present)
-            for fact in _coming_or_going(each)
+            for fact in coming_or_going(each)
         ),
     )
     return [each.pk for each in profiles]
@@ -57,9 +61,41 @@ def write_guests(club: UUID, rows: Sequence[Details]) -> list[UUID]:
     """New people who play in one of the club's tournaments without joining it."""
     profiles = [_new(club) for _ in rows]
     for profile, row in zip(profiles, rows, strict=True):
-        _fill(profile, {**row, "number": "", "joined": None, "left": None, "extra": {}})
+        _fill(profile, {**row, **_MEMBERS_ONLY})
     _store(club, profiles)
     return [each.pk for each in profiles]
+
+
+def change_guest(profile: Profile, row: Details) -> None:
+    _fill(profile, {**row, **_MEMBERS_ONLY})
+    _store(profile.club, [profile])
+
+
+def store_profiles(profiles: list[Profile], fields: list[str]) -> None:
+    """An upsert, since `bulk_update` costs much more for each row."""
+    Profile.objects.bulk_create(
+        profiles, update_conflicts=True, unique_fields=["person"], update_fields=fields
+    )
+
+
+def coming_or_going(profile: Profile) -> Iterator[Fact]:
+    yield events.MemberLeft(profile.pk) if profile.left else events.MemberRejoined(profile.pk)
+    yield from settling_role(profile)
+
+
+def settling_role(profile: Profile) -> Iterator[Fact]:
+    """The member's role goes and comes with the membership. A staff role stays."""
+    if profile.account_id:
+        post = Post.objects.filter(stream=profile.club, account=profile.account_id).first()
+        if post is None and not profile.left:
+            yield events.RoleGranted(profile.account_id, Role.MEMBER.value)
+        elif post and post.role == Role.MEMBER and profile.left:
+            yield events.RoleRevoked(profile.account_id)
+
+
+def too_many_columns() -> Refused:
+    cause = phrase("A club takes at most %(limit)s columns of its own.", limit=MOST_COLUMNS)
+    return Refused("too_many_columns", cause)
 
 
 def _new(club: UUID) -> Profile:
@@ -96,9 +132,7 @@ def _number(club: UUID, everyone: list[Profile], changed: list[Profile]) -> None
             raise Refused("number_taken", cause)
     # A merged duplicate keeps its number, for the day that the merge is undone.
     used = [*taken, *Profile.objects.filter(club=club).values_list("number", flat=True)]
-    highest = max(
-        (each for each in used if each.isdecimal() and each[-9:] == each), key=int, default="0"
-    )
+    highest = max(filter(_RUNNING_NUMBER.fullmatch, used), key=int, default="0")
     following = count(int(highest) + 1)
     for profile in changed:
         profile.number = profile.number or str(next(following)).zfill(len(highest))
@@ -117,23 +151,4 @@ def _store(club: UUID, profiles: list[Profile]) -> None:
         unique_fields=["id"],
         update_fields=["name", "reading"],
     )
-    Profile.objects.bulk_create(
-        profiles, update_conflicts=True, unique_fields=["person"], update_fields=[*_COPIED, "extra"]
-    )
-
-
-def too_many_columns() -> Refused:
-    cause = phrase("A club takes at most %(limit)s columns of its own.", limit=MOST_COLUMNS)
-    return Refused("too_many_columns", cause)
-
-
-def _coming_or_going(profile: Profile) -> Iterator[Fact]:
-    """The member's role goes and comes with the membership. A staff role stays."""
-    present = profile.left is None
-    yield events.MemberRejoined(profile.pk) if present else events.MemberLeft(profile.pk)
-    if profile.account_id:
-        post = Post.objects.filter(stream=profile.club, account=profile.account_id).first()
-        if present and post is None:
-            yield events.RoleGranted(profile.account_id, Role.MEMBER.value)
-        elif not present and post and post.role == Role.MEMBER:
-            yield events.RoleRevoked(profile.account_id)
+    store_profiles(profiles, [*_COPIED, "extra"])

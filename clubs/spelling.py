@@ -11,9 +11,9 @@ from frame.refusals import Refused
 
 LONGEST_READING = 150
 
-_HAN = "\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
+HAN = "\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
 # One Chinese character, or a word in another script.
-_PARTS = re.compile(rf"[{_HAN}]|[^\W{_HAN}]+")
+_PARTS = re.compile(rf"[{HAN}]|[^\W{HAN}]+")
 # Characters beyond these are found by their usual reading only, so that spellings stay few.
 _VARIED = 4
 
@@ -29,10 +29,11 @@ def reading_of(name: str, corrected: str = "") -> str:
     return " ".join(syllable for syllable, _, _ in sort_key(name, corrected))
 
 
-def sort_key(name: str, corrected: str = "") -> SortKey:
+def sort_key(name: str, corrected: str = "", surname: bool = True) -> SortKey:
     """By syllable, tone and character, so that each surname's bearers stay together."""
     parts = _parts(name)
-    syllables = [*corrected.split(), *_usual(parts)[len(corrected.split()) :]]
+    syllables = corrected.split()
+    syllables += _usual(parts, surname)[len(syllables) :]
     return tuple(
         (syllable, _tones(part).get(syllable, ""), part)
         for syllable, part in zip_longest(syllables, parts, fillvalue="")
@@ -75,9 +76,9 @@ def _parts(name: str) -> list[str]:
     return _PARTS.findall(unicodedata.normalize("NFKC", name).casefold())
 
 
-def _usual(parts: list[str]) -> list[str]:
-    surname = COMPOUND_SURNAMES.get("".join(parts[:2])) or SURNAMES.get("".join(parts[:1]), "")
-    syllables = surname.split()
+def _usual(parts: list[str], surname: bool) -> list[str]:
+    start = COMPOUND_SURNAMES.get("".join(parts[:2])) or SURNAMES.get("".join(parts[:1]), "")
+    syllables = start.split() if surname else []
     rest = parts[len(syllables) :]
     return syllables + [IN_GIVEN_NAMES.get(part) or next(iter(_tones(part))) for part in rest]
 

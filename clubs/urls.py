@@ -1,7 +1,8 @@
 from django.contrib.auth.views import LogoutView
-from django.urls import path
+from django.urls import include, path
 
 from clubs import account_views, api, views
+from clubs.members import urls as members
 
 _CLUB = "clubs/<uuid:club_id>/"
 
@@ -12,9 +13,6 @@ pages = [
     path("join/<slug:token>/", account_views.invitation, name="invitation"),
     path("clubs/new/", views.new_club, name="new_club"),
     path(f"{_CLUB}name/", views.rename_club, name="rename_club"),
-    path(f"{_CLUB}members/", views.members, name="members"),
-    path(f"{_CLUB}members/<uuid:person_id>/", views.member, name="member"),
-    path(f"{_CLUB}members/<uuid:person_id>/remove/", views.remove_member, name="remove_member"),
     path(f"{_CLUB}staff/", views.staff, name="staff"),
     path(f"{_CLUB}staff/<uuid:account_id>/revoke/", views.revoke_role, name="revoke_role"),
     path(
@@ -22,6 +20,7 @@ pages = [
         views.withdraw_invitation,
         name="withdraw_invitation",
     ),
+    path(_CLUB, include(members.pages)),
 ]
 
 routes = [
@@ -29,9 +28,8 @@ routes = [
     path("invitations/<slug:token>/accept/", api.Acceptance.as_view()),
     path("clubs/", api.Clubs.as_view()),
     path(_CLUB, api.OneClub.as_view()),
-    path(f"{_CLUB}members/", api.Members.as_view()),
-    path(f"{_CLUB}members/<uuid:person_id>/", api.OneMember.as_view()),
     path(f"{_CLUB}invitations/", api.Invitations.as_view()),
     path(f"{_CLUB}staff/", api.Staff.as_view()),
     path(f"{_CLUB}staff/<uuid:account_id>/", api.OnePost.as_view()),
+    path(_CLUB, include(members.routes)),
 ]

@@ -1,12 +1,12 @@
-"""A club's own pages: its name, its members and its staff."""
+"""A club's own pages: its name and its staff."""
 
 from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.http.request import split_domain_port
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -14,10 +14,11 @@ from django.views.decorators.http import require_POST
 
 from clubs import access, commands, invitations, queries
 from clubs.access import May, actor_of
-from clubs.forms import ClubForm, InvitationForm, MemberForm, MembersForm
+from clubs.forms import ClubForm, InvitationForm
 from clubs.models import Club, Role
 from clubs.pages import posted, press
 from frame.addresses import is_loopback
+from frame.codes import qr_code
 from ledger.store import Answer, Call
 
 
@@ -29,6 +30,22 @@ def club_context(actor: str, club: Club, tab: str) -> dict[str, Any]:
         "may_referee": access.may(actor, May.REFEREE, club.id),
         "may_organize": access.may(actor, May.ORGANIZE, club.id),
         "may_appoint": access.may(actor, May.APPOINT, club.id),
+    }
+
+
+def keep_link(request: HttpRequest, token: str, onward: HttpResponseRedirect) -> HttpResponse:
+    """To be shown once on the next page, so that reloading makes no further link."""
+    link = request.build_absolute_uri(reverse("invitation", args=[token]))
+    request.session["links"] = {onward.url: link}
+    return onward
+
+
+def link_context(request: HttpRequest) -> dict[str, Any]:
+    link = request.session.pop("links", {}).get(request.path)
+    return {
+        "link": link,
+        "link_code": link and qr_code(link),
+        "link_is_local": is_loopback(split_domain_port(request.get_host())[0]),
     }
 
 
@@ -57,48 +74,6 @@ def rename_club(request: HttpRequest, club_id: UUID) -> HttpResponse:
     return render(request, "frame/form_page.html", context, status=form.status)
 
 
-def members(request: HttpRequest, club_id: UUID) -> HttpResponse:
-    actor = actor_of(request.user)
-    club = queries.club_for(
-        actor, club_id, May.SEE_CLUB if posted(request) is None else May.ORGANIZE
-    )
-    form = MembersForm(posted(request))
-    if answer := form.run(
-        actor,
-        lambda call, data: commands.add_members(call, club_id, data["names"], data["namesakes"]),
-    ):
-        messages.success(request, _("Members added: %(count)s.") % {"count": len(answer["people"])})
-        return redirect("members", club_id)
-    context = {
-        **club_context(actor, club, "members"),
-        "members": queries.members_of(club_id),
-        "form": form,
-    }
-    return render(request, "clubs/members.html", context, status=form.status)
-
-
-def member(request: HttpRequest, club_id: UUID, person_id: UUID) -> HttpResponse:
-    actor = actor_of(request.user)
-    club = queries.club_for(actor, club_id, May.ORGANIZE)
-    found = get_object_or_404(queries.members_of(club_id), person_id=person_id)
-
-    def rename(call: Call, data: dict[str, Any]) -> Answer:
-        return commands.save_members(call, club_id, [{"person": person_id, "name": data["name"]}])
-
-    form = MemberForm(posted(request), initial={"name": found.person.name})
-    if form.run(actor, rename):
-        return redirect("members", club_id)
-    context = {**club_context(actor, club, "members"), "member": found, "form": form}
-    return render(request, "clubs/member.html", context, status=form.status)
-
-
-@require_POST
-def remove_member(request: HttpRequest, club_id: UUID, person_id: UUID) -> HttpResponse:
-    done = _("The member has left the club. Past results stay.")
-    press(request, lambda call: commands.remove_member(call, club_id, person_id), done)
-    return redirect("members", club_id)
-
-
 @never_cache
 def staff(request: HttpRequest, club_id: UUID) -> HttpResponse:
     actor = actor_of(request.user)
@@ -107,17 +82,17 @@ def staff(request: HttpRequest, club_id: UUID) -> HttpResponse:
     form = InvitationForm(posted(request), roles=roles)
     if form.is_valid():
         token = invitations.invite(actor, club_id, form.cleaned_data["role"])
-        # Shown once on the next page, so that reloading makes no further link.
-        request.session["link"] = request.build_absolute_uri(reverse("invitation", args=[token]))
-        return redirect("staff", club_id)
+        return keep_link(request, token, redirect("staff", club_id))
+    linked = queries.roll_of(club_id).exclude(account=None).values("account")
+    waiting = invitations.open_invitations().filter(club=club, person=None)
     context = {
         **club_context(actor, club, "staff"),
-        "posts": queries.posts_of(club_id),
-        "invitations": invitations.open_invitations().filter(club=club).order_by("expires"),
+        # A member's account and link are on their own page.
+        "posts": queries.posts_of(club_id).exclude(role=Role.MEMBER, account__in=linked),
+        "invitations": waiting.order_by("expires"),
         "roles": roles,
         "form": form,
-        "link": request.session.pop("link", None),
-        "link_is_local": is_loopback(split_domain_port(request.get_host())[0]),
+        **link_context(request),
     }
     return render(request, "clubs/staff.html", context, status=form.status)
 

@@ -1,7 +1,8 @@
 """Finding players by number, name, pinyin or initials."""
 
+from clubs.models import Person
 from clubs.spelling import answers_to, plain
-from tournaments.play.book import Book, Entrant
+from tournaments.play.book import Book, Entrant, StandIn
 
 LONGEST_QUERY = 50
 MOST_FOUND = 20
@@ -15,5 +16,12 @@ def find_players(book: Book, typed: str) -> list[Entrant]:
         return [each for each in book.entrants.values() if each.number == int(digits)]
     if not query:
         return []
-    stood_for = {each.entry for each in book.stand_ins if answers_to(each.name, query)}
-    return [e for e in book.entrants.values() if answers_to(e.name, query) or e.number in stood_for]
+    people = [e.person for e in book.entrants.values()] + [s.person for s in book.stand_ins]
+    corrected = Person.objects.filter(id__in=people).exclude(reading="")
+    readings = dict(corrected.values_list("id", "reading"))
+
+    def answers(player: Entrant | StandIn) -> bool:
+        return answers_to(player.name, query, readings.get(player.person, ""))
+
+    stood_for = {each.entry for each in book.stand_ins if answers(each)}
+    return [each for each in book.entrants.values() if answers(each) or each.number in stood_for]

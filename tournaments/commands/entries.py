@@ -31,17 +31,22 @@ FILLER_NAME = "陪打 Filler"
 
 
 def enter_members(call: Call, stream: UUID, people: Sequence[UUID], unit: str = "") -> Answer:
-    """Anyone who is already entered stays as they are."""
+    """Each for their own unit, unless one is given. Anyone already entered stays as they are."""
 
     def decide(ledger: Ledger, book: Book) -> Answer:
         if not people:
             raise Refused("nobody", phrase("Choose at least one member."))
         club = Tournament.objects.get(stream=stream).club
-        if not set(members_of(club).values_list("person_id", flat=True)).issuperset(people):
+        own_units = dict(members_of(club).values_list("person_id", "unit"))
+        if not own_units.keys() >= set(people):
             raise Refused("not_a_member", phrase("Only the club's members can be entered."))
-        entered = _entered(book, club)
-        unit_id = _Units(stream).id_of(unit)
-        new = [(person, unit_id) for person in dict.fromkeys(people) if person not in entered]
+        entered = people_entered(book, club)
+        units = _Units(stream)
+        new = [
+            (person, units.id_of(unit or own_units[person]))
+            for person in dict.fromkeys(people)
+            if person not in entered
+        ]
         return {"entries": enter(ledger, book, new)}
 
     return on_book(call, stream, ("enter", people, unit), decide)
@@ -76,7 +81,7 @@ def enter_people(call: Call, stream: UUID, rows: Sequence[Details]) -> Answer:
 
     def decide(ledger: Ledger, book: Book) -> Answer:
         club = Tournament.objects.get(stream=stream).club
-        aliases, profiles, entered = aliases_of(club), profiles_of(club), _entered(book, club)
+        aliases, profiles, entered = aliases_of(club), profiles_of(club), people_entered(book, club)
         if any(row["person"] not in profiles for row in cleaned if "person" in row):
             raise Refused("not_a_member", phrase("Only the club's members can be entered."))
         guests = iter(write_guests(club, [row for row in cleaned if "person" not in row]))
@@ -115,13 +120,19 @@ def change_entry(
             raise Refused(
                 "table_full", phrase("That table is already full of players who can't move.")
             )
-        if name and not Membership.objects.filter(person_id=entrant.person).exists():
-            Person.objects.filter(id=entrant.person).update(name=clean_line(name, LONGEST_NAME))
+        if name and name != entrant.name and may_rename(entrant.person):
+            cleaned = clean_line(name, LONGEST_NAME)
+            Person.objects.filter(id=entrant.person).update(name=cleaned, reading="")
         unit_id = _Units(stream).id_of(unit)
         if (unit_id, fixed_table) != (entrant.unit, entrant.fixed_table):
             ledger.append(stream, events.EntryChanged(entry, unit_id, fixed_table))
 
     return on_book(call, stream, ("change", entry, unit, fixed_table, name), decide)
+
+
+def may_rename(person: UUID) -> bool:
+    members = Membership.objects.filter(person=person)
+    return not members.exists() and Person.objects.filter(id=person, erased=False).exists()
 
 
 def check_in(call: Call, stream: UUID, entries: Sequence[int], present: bool = True) -> Answer:
@@ -207,7 +218,7 @@ def new_filler(ledger: Ledger, book: Book, name: str = "") -> int:
     return number
 
 
-def _entered(book: Book, club: UUID) -> set[UUID]:
+def people_entered(book: Book, club: UUID) -> set[UUID]:
     aliases = aliases_of(club)
     return {aliases[each.person] for each in book.entrants.values()}
 

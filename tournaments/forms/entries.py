@@ -35,6 +35,7 @@ class MembersForm(CommandForm):
 
     def __init__(self, *args: Any, members: Iterable[Profile], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        self.fields["unit"].help_text = _("Leave it empty to enter each for their own unit.")
         self.fields["people"].choices = [  # type: ignore[attr-defined]
             (member.person_id, f"{member.person.name} ({member.number})") for member in members
         ]

@@ -13,7 +13,6 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from clubs.access import May, actor_of
-from clubs.models import Membership
 from clubs.pages import posted, press
 from clubs.queries import members_of
 from frame.addresses import is_loopback
@@ -24,7 +23,7 @@ from tournaments.commands import absences, entries, penalties
 from tournaments.finding import find_players
 from tournaments.forms import entries as forms
 from tournaments.forms.rounds import PenaltyForm
-from tournaments.models import Applicant, Entry
+from tournaments.models import Applicant
 from tournaments.play.boards import places_of
 from tournaments.views.page import Page
 
@@ -34,7 +33,8 @@ def players(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = Page(request, tournament_id)
     book, members = page.book, members_of(page.tournament.club)
     if request.method != "POST":
-        members = members.exclude(person__in=Entry.objects.filter(stream=page.id).values("person"))
+        entered = entries.people_entered(book, page.tournament.club)
+        members = members.exclude(person__in=entered)
     answer = (
         page.run(
             page.form("members", forms.MembersForm, members=members),
@@ -106,7 +106,7 @@ def entry(request: HttpRequest, tournament_id: UUID, number: int) -> HttpRespons
     entrant = queries.entrant_numbered(book, number)
     initial = {"name": entrant.name, "unit": entrant.unit_name, "fixed_table": entrant.fixed_table}
     details = page.form("details", forms.EntryForm, initial=initial)
-    details.fields["name"].disabled = Membership.objects.filter(person_id=entrant.person).exists()
+    details.fields["name"].disabled = not entries.may_rename(entrant.person)
     upcoming = len(book.rounds) if book.still_out else book.next_round
     done = (
         page.run(

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from clubs.access import May, actor_of
 from clubs.models import Club
 from clubs.pages import posted
-from clubs.queries import club_for, clubs_of
+from clubs.queries import club_for, places_of
 from clubs.views import club_context
 from gameplay.forms import ReasonForm
 from gameplay.offered import offered_games, offered_or_404
@@ -32,8 +32,8 @@ from tournaments.views.page import Page
 @login_not_required
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    clubs = list(clubs_of(actor_of(request.user)))
-    shown = queries.tournaments().filter(Q(public=True) | Q(club__in=[club.id for club in clubs]))
+    clubs = places_of(actor_of(request.user))
+    shown = queries.tournaments().filter(Q(public=True) | Q(club__in=[p.club.id for p in clubs]))
     context = {
         "clubs": clubs,
         "tournaments": shown[:30],

@@ -1,0 +1,1 @@
+"""The members' list: finding, keeping, merging, exporting and erasing people."""

@@ -1,0 +1,117 @@
+import re
+from typing import Any, cast
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from clubs.details import EARLIEST_YEAR, LONGEST_EXTRA, LONGEST_HEADING, Details
+from clubs.models import LONGEST_NAME, LONGEST_NUMBER, LONGEST_PHONE, LONGEST_TITLE, Profile, Sex
+from clubs.spelling import LONGEST_READING, plain, reading_of
+from ledger.forms import CommandForm
+
+# A plain comma parts Chinese names only: "Smith, Jo" is one person.
+_BETWEEN_NAMES = r"[\r\n、，；;]|(?<=[\u3400-\u9fff]),"
+_EXTRA = "extra:"
+
+
+def _namesakes_box() -> forms.BooleanField:
+    label = _("A name that is already on the list is another person")
+    return forms.BooleanField(label=label, required=False)
+
+
+def _day(label: Any, help_text: Any = "") -> forms.DateField:
+    widget = forms.DateInput(format="%Y-%m-%d", attrs={"type": "date"})
+    return forms.DateField(label=label, required=False, widget=widget, help_text=help_text)
+
+
+class NamesForm(CommandForm):
+    names = forms.CharField(
+        label=_("Names"),
+        widget=forms.Textarea(attrs={"rows": 6}),
+        help_text=_("One on each line. A column pasted from Excel works."),
+    )
+    namesakes = _namesakes_box()
+
+    def clean_names(self) -> list[str]:
+        text = self.cleaned_data["names"]
+        if any("\t" in line.strip() for line in text.splitlines()):
+            raise forms.ValidationError(_("This has several columns. Paste the names alone."))
+        return [name for name in re.split(_BETWEEN_NAMES, text) if name.strip()]
+
+
+class DetailsForm(CommandForm):
+    name = forms.CharField(label=_("Name"), max_length=LONGEST_NAME)
+    reading = forms.CharField(
+        label=_("Pinyin"),
+        max_length=LONGEST_READING,
+        required=False,
+        help_text=_("Correct it if the name is read otherwise. Lists and searches follow it."),
+    )
+    number = forms.CharField(label=_("No."), max_length=LONGEST_NUMBER, required=False)
+    unit = forms.CharField(label=_("Unit"), max_length=LONGEST_TITLE, required=False)
+    phone = forms.CharField(
+        label=_("Phone"),
+        max_length=LONGEST_PHONE,
+        required=False,
+        widget=forms.TextInput(attrs={"inputmode": "tel", "autocomplete": "off"}),
+    )
+    sex = forms.ChoiceField(label=_("Sex"), choices=[("", ""), *Sex.choices], required=False)
+    birth_year = forms.IntegerField(label=_("Birth year"), required=False, min_value=EARLIEST_YEAR)
+    joined = _day(_("Joined on"))
+    left = _day(_("Left on"), _("Empty for a present member."))
+
+    def __init__(self, data: Any, columns: list[str], profile: Profile | None, **more: Any) -> None:
+        super().__init__(data, **more)
+        for heading in columns:
+            self.fields[_EXTRA + heading] = forms.CharField(
+                label=heading, max_length=LONGEST_EXTRA, required=False
+            )
+        if profile is None:
+            self.fields["number"].help_text = _("Leave it empty for the next number.")
+            self.fields["namesakes"] = _namesakes_box()
+            self._leave_out("reading", "left")
+            return
+        person = profile.person
+        self.initial = {
+            **vars(profile),
+            "name": person.name,
+            "reading": reading_of(person.name, person.reading),
+            **{_EXTRA + heading: cell for heading, cell in profile.extra.items()},
+        }
+        if not profile.number:
+            self._leave_out("number", "joined", "left")
+
+    def details(self) -> Details:
+        """Only the boxes that were sent, so that a column added meanwhile is not emptied."""
+        sent = {name: cell for name, cell in self.cleaned_data.items() if name in self.data}
+        details = {name: cell for name, cell in sent.items() if name in Details.__annotations__}
+        # The old name's pinyin would be wrong for a new name.
+        if "reading" not in self.changed_data:
+            details.pop("reading", None)
+        extra = {n.removeprefix(_EXTRA): cell for n, cell in sent.items() if n.startswith(_EXTRA)}
+        return cast(Details, {**details, "extra": extra})
+
+    def _leave_out(self, *names: str) -> None:
+        for name in names:
+            del self.fields[name]
+
+
+class ColumnForm(CommandForm):
+    heading = forms.CharField(label=_("Heading"), max_length=LONGEST_HEADING)
+
+
+class ErasureForm(CommandForm):
+    name = forms.CharField(
+        label=_("To confirm, type their name or its pinyin"),
+        widget=forms.TextInput(attrs={"autocomplete": "off"}),
+    )
+
+    def __init__(self, data: Any, profile: Profile) -> None:
+        super().__init__(data)
+        self._person = profile.person
+
+    def clean_name(self) -> str:
+        name, typed = self._person.name, plain(self.cleaned_data["name"])
+        if typed not in (plain(name), plain(reading_of(name, self._person.reading))):
+            raise forms.ValidationError(_("That is not this person's name."))
+        return typed

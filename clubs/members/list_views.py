@@ -1,0 +1,126 @@
+"""The members' list, adding to it, and its columns."""
+
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.cache import never_cache
+
+from clubs import access, commands, queries
+from clubs.access import May, actor_of
+from clubs.members import columns, listing
+from clubs.members.forms import ColumnForm, DetailsForm, NamesForm
+from clubs.pages import posted
+from clubs.views import club_context
+from ledger.store import Answer, Call
+
+ROWS_A_PAGE = 100
+
+_GROUPS = {
+    "present": gettext_lazy("Present members"),
+    "former": gettext_lazy("Former members"),
+    "guests": gettext_lazy("Guests"),
+    "doubles": gettext_lazy("Same name or phone"),
+}
+
+
+@never_cache
+def members(request: HttpRequest, club_id: UUID) -> HttpResponse:
+    actor = actor_of(request.user)
+    club = queries.club_for(
+        actor, club_id, May.SEE_CLUB if posted(request) is None else May.ORGANIZE
+    )
+    form = NamesForm(posted(request))
+    if answer := form.run(
+        actor,
+        lambda call, data: commands.add_members(call, club_id, data["names"], data["namesakes"]),
+    ):
+        messages.success(request, _("Members added: %(count)s.") % {"count": len(answer["people"])})
+        return redirect("members", club_id)
+    show, query, sort = (request.GET.get(name, "") for name in ("show", "q", "sort"))
+    show = show or "present"
+    if show not in _GROUPS:
+        raise Http404
+    sees_details = access.may(actor, May.SEE_DETAILS, club_id)
+    found = listing.listed(actor, club_id, show, query, sort)
+    page = Paginator(found, ROWS_A_PAGE).get_page(request.GET.get("page"))
+    own_columns = club.columns if sees_details else []
+    context = {
+        **club_context(actor, club, "members"),
+        "form": form,
+        "count": queries.members_of(club_id).count(),
+        "groups": _GROUPS,
+        "show": show,
+        "query": query,
+        "sort": sort,
+        "sees_details": sees_details,
+        "headings": _headings(show, sees_details, own_columns),
+        "page": page,
+        "pages": page.paginator.get_elided_page_range(page.number, on_each_side=1, on_ends=1),
+        "rows": [(each, [each.extra.get(name, "") for name in own_columns]) for each in page],
+    }
+    return render(request, "clubs/members.html", context, status=form.status)
+
+
+def new_member(request: HttpRequest, club_id: UUID) -> HttpResponse:
+    actor = actor_of(request.user)
+    club = queries.club_for(actor, club_id, May.ORGANIZE)
+    form = DetailsForm(
+        posted(request), club.columns, None, initial={"joined": timezone.localdate()}
+    )
+    if answer := form.run(
+        actor,
+        lambda call, data: commands.add_people(call, club_id, [form.details()], data["namesakes"]),
+    ):
+        messages.success(request, _("Members added: %(count)s.") % {"count": 1})
+        if "another" in request.POST:
+            return redirect("new_member", club_id)
+        return redirect("member", club_id, answer["people"][0])
+    context = {**club_context(actor, club, "members"), "form": form}
+    return render(request, "clubs/new_member.html", context, status=form.status)
+
+
+def own_columns(request: HttpRequest, club_id: UUID) -> HttpResponse:
+    actor = actor_of(request.user)
+    club = queries.club_for(actor, club_id, May.ORGANIZE)
+    chosen = request.POST.get("column", "")
+
+    def change(call: Call, data: dict[str, Any]) -> Answer:
+        if not chosen:
+            columns.add_column(actor, club_id, data["heading"])
+        elif "remove" in request.POST:
+            columns.remove_column(actor, club_id, chosen)
+        else:
+            columns.rename_column(actor, club_id, chosen, data["heading"])
+        return data
+
+    if chosen and chosen not in club.columns:
+        return redirect("member_columns", club_id)  # A second click.
+    forms = {
+        heading: ColumnForm(
+            posted(request) if heading == chosen else None,
+            initial={"heading": heading},
+            auto_id=f"column-{place}-%s",
+        )
+        for place, heading in enumerate([*club.columns, ""])
+    }
+    if forms[chosen].run(actor, change):
+        messages.success(request, _("Saved."))
+        return redirect("member_columns", club_id)
+    context = {**club_context(actor, club, "members"), "forms": [*forms.items()]}
+    return render(request, "clubs/columns.html", context, status=forms[chosen].status)
+
+
+def _headings(show: str, sees_details: bool, own: list[str]) -> list[tuple[str, Any]]:
+    shown = listing.COLUMNS if sees_details else listing.OPEN_COLUMNS
+    labels = DetailsForm.base_fields
+    return [
+        *((name, labels[name].label) for name in shown if name != "left" or show != "present"),
+        *((f"extra:{heading}", heading) for heading in own),
+    ]

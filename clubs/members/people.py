@@ -1,0 +1,42 @@
+"""Everyone of whom a club keeps data: its members, and the guests of its tournaments."""
+
+from uuid import UUID
+
+from django.http import Http404
+
+from clubs.holders import GUEST_FINDERS
+from clubs.models import Alias, Person, Profile
+from clubs.queries import roll_of
+
+
+def guests_of(club: UUID) -> list[Profile]:
+    """A guest who was typed in by name gets an empty profile, which is not saved."""
+    profiles = Profile.objects.filter(club=club).select_related("person")
+    kept = {each.pk: each for each in profiles.filter(number="")}
+    typed_in = _ever_played(club).difference(profiles.values_list("pk", flat=True))
+    for person in Person.objects.in_bulk(typed_in).values():
+        kept[person.id] = Profile(person=person, club=club)
+    merged = set(Alias.objects.filter(stream=club).values_list("person", flat=True))
+    return [each for id_, each in kept.items() if id_ not in merged and not each.person.erased]
+
+
+def everyone_in(club: UUID) -> list[Profile]:
+    return [*roll_of(club), *guests_of(club)]
+
+
+def profile_in(club: UUID, person: UUID) -> Profile:
+    """A member's or a guest's, unless they are merged into another or erased."""
+    found = roll_of(club).filter(person=person).first()
+    found = found or next((each for each in guests_of(club) if each.pk == person), None)
+    if found is None:
+        raise Http404
+    return found
+
+
+def merged_into(club: UUID, person: UUID) -> list[Profile]:
+    duplicates = Alias.objects.filter(stream=club, kept=person).values("person")
+    return list(Profile.objects.filter(club=club, person__in=duplicates).select_related("person"))
+
+
+def _ever_played(club: UUID) -> set[UUID]:
+    return {person for finder in GUEST_FINDERS for person in finder(club)}

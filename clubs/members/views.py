@@ -1,0 +1,177 @@
+"""One member's page, and what can be done from it."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import redirect, render
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from clubs import access, commands, invitations, queries
+from clubs.access import May, actor_of
+from clubs.members import erasing, exporting, listing, merging
+from clubs.members.forms import DetailsForm, ErasureForm
+from clubs.members.people import everyone_in, merged_into, profile_in
+from clubs.models import Club
+from clubs.pages import posted, press
+from clubs.spelling import reading_of
+from clubs.views import club_context, keep_link, link_context
+from frame.refusals import Refused
+from ledger.forms import CommandForm
+
+MOST_CANDIDATES = 30
+
+
+@never_cache
+def member(request: HttpRequest, club_id: UUID, person_id: UUID) -> HttpResponse:
+    actor = actor_of(request.user)
+    access.require_self_or(actor, May.SEE_DETAILS, club_id, person_id)
+    if request.method == "POST":
+        access.require(actor, May.ORGANIZE, club_id)
+    club, profile = Club.objects.get(id=club_id), profile_in(club_id, person_id)
+    columns = club.columns if profile.number else []
+    form = DetailsForm(posted(request), columns, profile)
+    if form.run(
+        actor, lambda call, data: commands.change_details(call, club_id, person_id, form.details())
+    ):
+        messages.success(request, _("Saved."))
+        return redirect("member", club_id, person_id)
+    context = {
+        **club_context(actor, club, "members"),
+        **link_context(request),
+        "member": profile,
+        "reading": reading_of(profile.person.name, profile.person.reading),
+        "extra": [(heading, profile.extra.get(heading, "")) for heading in columns],
+        "duplicates": merged_into(club_id, person_id),
+        "form": form,
+    }
+    return render(request, "clubs/member.html", context, status=form.status)
+
+
+@require_POST
+def remove_member(request: HttpRequest, club_id: UUID, person_id: UUID) -> HttpResponse:
+    done = _("The member has left the club. Past results stay.")
+    press(request, lambda call: commands.remove_member(call, club_id, person_id), done)
+    return redirect("member", club_id, person_id)
+
+
+@require_POST
+def rejoin_member(request: HttpRequest, club_id: UUID, person_id: UUID) -> HttpResponse:
+    done = _("The member is back on the list.")
+    press(request, lambda call: commands.rejoin_member(call, club_id, person_id), done)
+    return redirect("member", club_id, person_id)
+
+
+@require_POST
+def set_public(request: HttpRequest, club_id: UUID, person_id: UUID) -> HttpResponse:
+    public = bool(request.POST.get("public"))
+    commands.set_public(actor_of(request.user), club_id, person_id, public)
+    messages.success(request, _("Saved."))
+    back = request.POST.get("next", "")
+    if back.startswith("/") and url_has_allowed_host_and_scheme(back, None):
+        return redirect(back)
+    return redirect("member", club_id, person_id)
+
+
+@require_POST
+def invite_member(request: HttpRequest, club_id: UUID, person_id: UUID) -> HttpResponse:
+    try:
+        token = invitations.invite_member(actor_of(request.user), club_id, person_id)
+    except Refused as refusal:
+        messages.error(request, refusal.say(_))
+        return redirect("member", club_id, person_id)
+    return keep_link(request, token, redirect("member", club_id, person_id))
+
+
+@require_POST
+def unlink_account(request: HttpRequest, club_id: UUID, person_id: UUID) -> HttpResponse:
+    done = _("The account is no longer this member's.")
+    press(request, lambda call: commands.unlink_account(call, club_id, person_id), done)
+    return redirect("member", club_id, person_id)
+
+
+@never_cache
+@require_safe
+def find_duplicate(request: HttpRequest, club_id: UUID, person_id: UUID) -> HttpResponse:
+    actor = actor_of(request.user)
+    club = queries.club_for(actor, club_id, May.ORGANIZE)
+    profile, query = profile_in(club_id, person_id), request.GET.get("q", "").strip()
+    if query:
+        found = listing.search(everyone_in(club_id), query, in_details=True)
+    else:
+        found = listing.doubles_of(profile)
+    context = {
+        **club_context(actor, club, "members"),
+        "member": profile,
+        "query": query,
+        "candidates": [each for each in found if each != profile][:MOST_CANDIDATES],
+    }
+    return render(request, "clubs/find_duplicate.html", context)
+
+
+@never_cache
+def merge(request: HttpRequest, club_id: UUID, person_id: UUID, duplicate_id: UUID) -> HttpResponse:
+    actor = actor_of(request.user)
+    club = queries.club_for(actor, club_id, May.ORGANIZE)
+    form = CommandForm(posted(request))
+    if form.run(actor, lambda call, data: merging.merge(call, club_id, person_id, duplicate_id)):
+        messages.success(request, _("The two are merged. You can undo it on this page."))
+        return redirect("member", club_id, person_id)
+    shown = [profile_in(club_id, person_id), profile_in(club_id, duplicate_id)]
+    obstacle = ""
+    try:
+        shown.append(merging.merged(club_id, person_id, duplicate_id)[0])
+    except Refused as refusal:
+        obstacle = refusal.say(_)
+    context = {
+        **club_context(actor, club, "members"),
+        "member": shown[0],
+        "duplicate": shown[1],
+        "shown": shown,
+        "extra": [(name, [each.extra.get(name, "") for each in shown]) for name in club.columns],
+        "obstacle": obstacle,
+        "form": form,
+    }
+    return render(request, "clubs/merge.html", context, status=form.status)
+
+
+@require_POST
+def undo_merge(
+    request: HttpRequest, club_id: UUID, person_id: UUID, duplicate_id: UUID
+) -> HttpResponse:
+    done = _("The merge is undone. They are two entries again.")
+    press(request, lambda call: merging.undo_merge(call, club_id, person_id, duplicate_id), done)
+    return redirect("member", club_id, person_id)
+
+
+@never_cache
+@require_safe
+def export_member(request: HttpRequest, club_id: UUID, person_id: UUID) -> HttpResponse:
+    return JsonResponse(
+        exporting.data_of(actor_of(request.user), club_id, person_id),
+        json_dumps_params={"ensure_ascii": False, "indent": 2},
+        headers={"Content-Disposition": f'attachment; filename="person-{person_id.hex[:8]}.json"'},
+    )
+
+
+@never_cache
+def erase_member(request: HttpRequest, club_id: UUID, person_id: UUID) -> HttpResponse:
+    actor = actor_of(request.user)
+    club = queries.club_for(actor, club_id, May.ORGANIZE)
+    profile = profile_in(club_id, person_id)
+    form = ErasureForm(posted(request), profile)
+    if answer := form.run(actor, lambda call, data: erasing.erase(call, club_id, person_id)):
+        messages.success(request, _("Erased. Their results now read “%(name)s”.") % answer)
+        if access.may(actor, May.SEE_CLUB, club_id):
+            return redirect("members", club_id)
+        return redirect("home")
+    context = {
+        **club_context(actor, club, "members"),
+        "member": profile,
+        "leftovers": erasing.leftovers_of(profile),
+        "form": form,
+    }
+    return render(request, "clubs/erase.html", context, status=form.status)

@@ -1,0 +1,95 @@
+"""What tournaments hold about a person: for exporting, erasing and merging members."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from clubs.holders import Erasure
+from frame.phrases import phrase
+from frame.refusals import Refused
+from gameplay.links.models import Link
+from gameplay.personal import matches_of
+from ledger.models import Note
+from tournaments import queries
+from tournaments.commands.entries import FILLER_NAME
+from tournaments.models import Applicant, Entry, Penalty, Substitute, Title, Tournament, Unit
+
+
+def people_in_tournaments(club: UUID) -> Iterator[UUID]:
+    for model in (Entry, Applicant, Substitute):
+        rows = model.objects.filter(stream__in=_held_by(club)).exclude(person__name=FILLER_NAME)
+        yield from rows.values_list("person", flat=True)
+
+
+def export_entries(club: UUID, people: Sequence[UUID]) -> list[dict[str, Any]]:
+    entries = Entry.objects.filter(stream__in=_held_by(club), person__in=people)
+    return [
+        {
+            **_placed(entry.stream, entry.unit),
+            "number": entry.number,
+            "fixed_table": entry.fixed_table,
+            "withdrawn": entry.withdrawn,
+            "penalties": [
+                {"round": each.round, "kind": each.kind, "lifted": each.lifted}
+                | {"reason": _text(each.reason)}
+                for each in Penalty.objects.filter(stream=entry.stream, entry=entry.number)
+            ],
+        }
+        for entry in entries
+    ]
+
+
+def export_sign_ups(club: UUID, people: Sequence[UUID]) -> list[dict[str, Any]]:
+    return [
+        {**_placed(each.stream, each.unit), "contact": _text(each.contact), "state": each.state}
+        for each in Applicant.objects.filter(stream__in=_held_by(club), person__in=people)
+    ]
+
+
+def erase_from_tournaments(erasure: Erasure) -> None:
+    held = _held_by(erasure.club)
+    contacts = Applicant.objects.filter(person__in=erasure.people).values("contact")
+    Note.objects.filter(id__in=contacts).update(text="")
+    erasure.scrub_rows(Title.objects.filter(id__in=held), "text")
+    erasure.scrub_rows(Unit.objects.filter(tournament__in=held), "name")
+    erasure.scrub_rows(Link.objects.filter(tournament__in=held), "label")
+
+
+def refuse_rivals(club: UUID, kept: Sequence[UUID], duplicate: Sequence[UUID]) -> None:
+    """An entry made twice by mistake is no obstacle once it is withdrawn without having played."""
+    if shared := _taken_part_in(club, kept) & _taken_part_in(club, duplicate):
+        cause = phrase(
+            "Both are players in “%(title)s”. If one was entered by mistake and has not played, "
+            "withdraw that entry first.",
+            title=Title.objects.get(id=min(shared)).text,
+        )
+        raise Refused("rivals", cause)
+
+
+def _taken_part_in(club: UUID, people: Sequence[UUID]) -> set[UUID]:
+    entries = Entry.objects.filter(stream__in=_held_by(club), person__in=people, filler=False)
+    seated = set(matches_of(club, people).values_list("tournament", flat=True))
+    running = set(_held_by(club).filter(fingerprint=""))
+    return {
+        each.stream
+        for each in entries
+        if each.stream in seated or (each.stream in running and not each.withdrawn)
+    }
+
+
+def _held_by(club: UUID) -> QuerySet[Tournament, UUID]:
+    return Tournament.objects.filter(club=club).values_list("stream", flat=True)
+
+
+def _placed(tournament: UUID, unit: UUID | None) -> dict[str, Any]:
+    return {
+        "tournament": tournament,
+        "title": Title.objects.get(id=tournament).text,
+        "unit": queries.unit_names(tournament).get(unit, ""),
+    }
+
+
+def _text(note: UUID | None) -> str:
+    return Note.objects.filter(id=note).values_list("text", flat=True).first() or "" if note else ""
