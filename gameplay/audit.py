@@ -11,6 +11,7 @@ from gameplay.events import MatchOpened
 from gameplay.fold import OPEN_OUTCOMES, RecordedHand, fold_hands
 from gameplay.models import Match
 from gameplay.recording import differs, verdict_on
+from gameplay.rules.events import read_event
 from gameplay.rules.registry import rules_for
 from gameplay.rules.replay import replay_events
 from ledger import store
@@ -25,19 +26,28 @@ def audit_match(stream: str, recorded: Sequence[Recorded]) -> Iterator[Finding]:
     if _stored_totals_differ(stream, len(recorded), hands, len(opened.seats)):
         cause = phrase("the totals that pages show differ from the events. Run “paiju rebuild”.")
         yield Finding(stream, len(recorded), cause, damage=False)
+    for number, hand in misjudged_hands(opened, hands):
+        cause = phrase(
+            "today's rules judge hand %(number)s differently. The recorded verdict stands.",
+            number=number,
+        )
+        yield Finding(stream, hand.judged_at, cause, damage=False)
+
+
+def misjudged_hands(
+    opened: MatchOpened, hands: Iterable[RecordedHand]
+) -> Iterator[tuple[int, RecordedHand]]:
+    """Each hand, with its number, whose moves today's rules refuse or give another verdict."""
     for number, hand in enumerate(hands, 1):
         try:
             rules = rules_for(opened.game, opened.options, len(opened.seats))
-            today = verdict_on(rules, hand, replay_events(rules, hand.moves).hands[-1])
+            moves = [read_event(rules, move) for move in hand.moves]
+            today = verdict_on(rules, hand, replay_events(rules, moves).hands[-1])
             agrees = hand.verdict is not None and not differs(hand.verdict, today)
         except Refused:
             agrees = False
         if not agrees:
-            cause = phrase(
-                "today's rules judge hand %(number)s differently. The recorded verdict stands.",
-                number=number,
-            )
-            yield Finding(stream, hand.judged_at, cause, damage=False)
+            yield number, hand
 
 
 def _stored_totals_differ(

@@ -13,15 +13,9 @@ from tournaments.play.pairing import drawn_from
 
 
 def audit_tournament(stream: str, recorded: Sequence[Recorded]) -> Iterator[Finding]:
+    yield from audit_draws(stream, recorded)
     for event in recorded:
         match event.fact:
-            case events.RoundsDrawn(revision=revision) if revision != REVISION:
-                cause = phrase("the draw was made by another revision, and was not repeated.")
-                yield Finding(stream, event.seq, cause, damage=False)
-            case events.RoundsDrawn(lots=lots, rounds=rounds):
-                if _tables(drawn_from(lots, lambda done, total: None)) != _tables(rounds):
-                    cause = phrase("the draw does not follow from its seed.")
-                    yield Finding(stream, event.seq, cause)
             case events.RoundPublished(matches=matches):
                 for match in set(matches) - store.heads_of(matches).keys():
                     yield Finding(str(match), 1, phrase("the event is missing."))
@@ -32,6 +26,18 @@ def audit_tournament(stream: str, recorded: Sequence[Recorded]) -> Iterator[Find
                             "match %(match)s is not the one that it sealed.", match=match
                         )
                         yield Finding(stream, event.seq, cause)
+
+
+def audit_draws(stream: str, recorded: Sequence[Recorded]) -> Iterator[Finding]:
+    for event in recorded:
+        match event.fact:
+            case events.RoundsDrawn(revision=revision) if revision != REVISION:
+                cause = phrase("the draw was made by another revision, and was not repeated.")
+                yield Finding(stream, event.seq, cause, damage=False)
+            case events.RoundsDrawn(lots=lots, rounds=rounds):
+                if _tables(drawn_from(lots, lambda done, total: None)) != _tables(rounds):
+                    cause = phrase("the draw does not follow from its seed.")
+                    yield Finding(stream, event.seq, cause)
 
 
 def _tables(rounds: Sequence[events.Seating]) -> list[list[list[int]]]:

@@ -1,0 +1,91 @@
+"""`verify ARCHIVE`: import it into a database that exists only in memory, and report."""
+
+import os
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING
+
+import django
+from django.core.management import call_command
+
+from frame.phrases import Phrase, phrase
+from paiju.cli.console import Console, read_input
+from tournaments.archive.format import LARGEST_ARCHIVE, Archive
+
+if TYPE_CHECKING:
+    from tournaments.archive.proof import Proof
+
+
+def verify(arguments: Namespace, console: Console) -> int:
+    archive = Archive(read_input(arguments.archive, LARGEST_ARCHIVE))
+    with _throwaway_installation():
+        from ledger.store import SYSTEM
+        from tournaments.archive.importing import Tampered, import_archive
+
+        try:
+            with console.progress_bar() as progress:
+                proof = import_archive(SYSTEM, archive, progress).proof
+        except Tampered as tampered:
+            for fault in tampered.faults:
+                console.tell(fault)
+            console.tell(phrase("The archive is damaged, or has been tampered with."))
+            return 1
+        for line in _standings(archive, console):
+            print(line)
+    for told in _verdict(proof, archive.manifest.fingerprint):
+        console.tell(told)
+    return 0
+
+
+@contextmanager
+def _throwaway_installation() -> Iterator[None]:
+    """Whatever installation the environment names is left alone."""
+    for name in list(os.environ):
+        if name.startswith(("PAIJU_", "CELERY_")) and name != "PAIJU_DEBUG":
+            del os.environ[name]
+    # The settings want a folder for their secret key.
+    with TemporaryDirectory(prefix="paiju-") as folder:
+        os.environ.update(
+            DJANGO_SETTINGS_MODULE="paiju.settings",
+            DATABASE_URL="sqlite://:memory:",
+            PAIJU_DATA=folder,
+        )
+        django.setup()
+        call_command("migrate", verbosity=0, interactive=False)
+        yield
+
+
+def _standings(archive: Archive, console: Console) -> Iterator[str]:
+    """As they were worked out here. The figures come first, since names differ in width."""
+    from frame.templatetags.pages import exact, signed
+    from tournaments.play import ranking
+    from tournaments.queries import book_of, tournaments
+
+    tournament = tournaments().get(stream=archive.manifest.tournament)
+    book = book_of(tournament)
+    yield f"{tournament.title.text}\n"
+    yield console.say(phrase("Rank, match points, hand points, number and name:"))
+    for entrant, rank, _, tally, *_ in ranking.standings(book):
+        figures = f"{rank or '—':>4} {exact(tally.match_points):>8} {signed(tally.hand_points):>8}"
+        yield f"{figures} {entrant.number:>5}  {entrant.name}  {entrant.unit_name}".rstrip()
+    if teams := ranking.team_table(book):
+        yield "\n" + console.say(phrase("Teams' rank, total and hand points:"))
+        for row in teams:
+            yield f"{row.rank:>4} {exact(row.total):>8} {signed(row.hand_points):>8}  {row.team}"
+    yield ""
+
+
+def _verdict(proof: "Proof", fingerprint: str) -> Iterator[Phrase]:
+    yield from (finding.told() for finding in proof.findings)
+    yield phrase(
+        "The archive is sound. Events: %(events)s. Hands replayed: %(hands)s. "
+        "Draws repeated: %(draws)s. Seatings changed by hand: %(by_hand)s.",
+        events=proof.events,
+        hands=proof.hands,
+        draws=proof.draws,
+        by_hand=proof.by_hand,
+    )
+    yield phrase("Fingerprint: %(fingerprint)s", fingerprint=fingerprint)
+    yield phrase("Compare it with the results book's. It covers the numbers, and not the names.")

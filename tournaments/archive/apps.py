@@ -1,0 +1,11 @@
+from django.apps import AppConfig
+
+
+class ArchiveConfig(AppConfig):
+    name = "tournaments.archive"
+
+    def ready(self) -> None:
+        from ledger.rebuilding import register_reader
+        from tournaments.archive.queries import read_for_projectors
+
+        register_reader(read_for_projectors)

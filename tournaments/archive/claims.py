@@ -1,0 +1,68 @@
+"""Holding an archive's claims against the tournament that its events make."""
+
+from collections.abc import Iterator
+from itertools import zip_longest
+
+from frame.phrases import Phrase, phrase, quoted
+from gameplay.models import Match
+from ledger.verification import Finding
+from tournaments.archive.format import Manifest, Place
+from tournaments.archive.proof import senseless
+from tournaments.archive.queries import places_in, team_places_in
+from tournaments.commands.rounds import seats_for
+from tournaments.play.book import Book
+from tournaments.queries import book_of, tournaments
+
+
+def false_claims(manifest: Manifest) -> list[Phrase]:
+    try:
+        book = book_of(tournaments().get(stream=manifest.tournament))
+        return [*_misplaced_matches(book), *_false_standings(book, manifest)]
+    except (LookupError, ValueError, TypeError, ArithmeticError):
+        return [Finding(str(manifest.tournament), 1, senseless()).told()]
+
+
+def _misplaced_matches(book: Book) -> Iterator[Phrase]:
+    """Each table's match is confirmed, under the regulations, and between the players drawn."""
+    matches = Match.objects.filter(tournament=book.id).in_bulk()
+    rules = book.regulations
+    for played in book.rounds:
+        for table, result in played.tables:
+            match = matches.pop(result.match)
+            people = [seat.person for seat in seats_for(book, played.number, table.entries)]
+            found = (match.round, match.table, match.people, match.game, match.options)
+            due = (played.number, table.number, people, rules.game, rules.options)
+            if found != due or not match.confirmed or match.hands != match.scored_hands:
+                yield phrase(
+                    "Round %(round)s, table %(table)s: the match is not the one that was drawn, "
+                    "or has no confirmed result.",
+                    round=played.number,
+                    table=table.number,
+                )
+    for stray in matches:
+        yield Finding(str(stray), 1, phrase("it is not of this tournament.")).told()
+
+
+def _false_standings(book: Book, manifest: Manifest) -> Iterator[Phrase]:
+    for row, (claimed, due) in enumerate(zip_longest(manifest.standings, places_in(book)), 1):
+        if claimed != due:
+            yield phrase(
+                "Row %(row)s of the standings claims %(claimed)s, but the events give %(due)s.",
+                row=row,
+                claimed=_told(claimed),
+                due=_told(due),
+            )
+    if manifest.teams != team_places_in(book):
+        yield phrase("The teams' standings are not those that the events give.")
+
+
+def _told(place: Place | None) -> Phrase:
+    if place is None:
+        return phrase("nobody")
+    return phrase(
+        "number %(entry)s at rank %(rank)s with %(match)s match points and %(hand)s hand points",
+        entry=place.entry,
+        rank=place.rank or "—",
+        match=quoted(place.match_points),
+        hand=quoted(place.hand_points),
+    )

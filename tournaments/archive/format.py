@@ -1,0 +1,188 @@
+"""The archive as a file: a ZIP with a manifest, and one file of events for each stream."""
+
+import io
+import json
+import re
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator
+from pathlib import PurePosixPath
+from typing import Annotated, Any
+from uuid import UUID
+
+import msgspec
+from msgspec import Meta, Struct
+
+from frame import jsonlines
+from frame.jsonlines import MIB
+from frame.phrases import Phrase, phrase, quoted
+from frame.refusals import Refused
+from ledger.chain import Row
+
+FORMAT = "paiju-archive"
+VERSION = 1
+SUFFIX = ".paiju.zip"
+MANIFEST = "manifest.json"
+
+LARGEST_ARCHIVE = 60 * MIB
+LARGEST_UNPACKED = 512 * MIB
+LARGEST_FILE = 64 * MIB
+MOST_FILES = 20_000
+# Hashes don't compress, so real events shrink about eight times.
+MOST_SHRINKING = 50
+
+_STREAM_FILE = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\.jsonl")
+# Other methods can't be unpacked a little at a time.
+_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
+_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError)
+
+
+class Words(Struct, frozen=True):
+    """The public words, which are outside the chain."""
+
+    title: str
+    club: str
+    invented: bool
+    people: dict[UUID, str]
+    units: dict[UUID, str]
+
+
+class Place(Struct, frozen=True):
+    """A row of the standings. Points are exact, such as "7/3"."""
+
+    entry: int
+    rank: int | None
+    match_points: str
+    hand_points: str
+
+
+class TeamPlace(Struct, frozen=True):
+    team: str
+    rank: int
+    total: str
+
+
+class Manifest(Struct, frozen=True):
+    tournament: UUID
+    fingerprint: Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
+    words: Words
+    standings: list[Place]
+    teams: list[TeamPlace]
+
+
+def write_archive(manifest: Manifest, streams: Iterable[tuple[UUID, Iterable[Row]]]) -> bytes:
+    """The files carry no date, so the same tournament gives the same archive."""
+    content = {"format": FORMAT, "version": VERSION, **msgspec.to_builtins(manifest)}
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as zipped:
+
+        def add(name: str, text: str) -> None:
+            entry = zipfile.ZipInfo(name)
+            entry.external_attr = 0o644 << 16
+            zipped.writestr(entry, text, zipfile.ZIP_DEFLATED)
+
+        add(MANIFEST, json.dumps(content, ensure_ascii=False, indent=1) + "\n")
+        for stream, rows in streams:
+            lines = (json.dumps(row, ensure_ascii=False, separators=(",", ":")) for row in rows)
+            add(f"streams/{stream}.jsonl", "".join(f"{line}\n" for line in lines))
+    return packed.getvalue()
+
+
+class Archive:
+    """It unpacks one stream at a time, and only when that is asked for."""
+
+    def __init__(self, data: bytes) -> None:
+        jsonlines.check_size(len(data), LARGEST_ARCHIVE)
+        try:
+            self._zipped = zipfile.ZipFile(io.BytesIO(data))
+        except _ZIP_ERRORS:
+            raise _not_an_archive() from None
+        _check_sizes(self._zipped.infolist(), len(data))
+        self._files = dict(_own_files(self._zipped.infolist()))
+        if MANIFEST not in self._files:
+            raise _not_an_archive()
+        self.manifest = _read_manifest(self._unpacked(MANIFEST))
+        self.streams = [UUID(PurePosixPath(name).stem) for name in self._files if name != MANIFEST]
+
+    def rows(self, stream: UUID) -> Iterator[Row]:
+        name = f"{stream}.jsonl"
+        for number, line in jsonlines.read_lines(self._unpacked(name)):
+            try:
+                yield msgspec.json.decode(line, type=Row)
+            except (msgspec.MsgspecError, RecursionError):
+                raise _bad(name, phrase("line %(line)s is not an event.", line=number)) from None
+
+    def _unpacked(self, name: str) -> bytes:
+        entry = self._files[name]
+        try:
+            with self._zipped.open(entry) as file:
+                # A bare read() would unpack all that is there, whatever size was declared.
+                return file.read(entry.file_size + 1)
+        except _ZIP_ERRORS:
+            raise _bad(name, phrase("it is damaged, or locked with a password.")) from None
+
+
+def _check_sizes(entries: list[zipfile.ZipInfo], packed: int) -> None:
+    sizes = [entry.file_size for entry in entries]
+    allowed = min(LARGEST_UNPACKED, max(MOST_SHRINKING * packed, MIB))
+    if len(sizes) > MOST_FILES or sum(sizes) > allowed or max(sizes, default=0) > LARGEST_FILE:
+        cause = phrase(
+            "The archive unpacks to too much. The limits are %(files)s files, %(each)s MiB each, "
+            "%(total)s MiB in all, and %(times)s times its own size.",
+            files=MOST_FILES,
+            each=LARGEST_FILE // MIB,
+            total=LARGEST_UNPACKED // MIB,
+            times=MOST_SHRINKING,
+        )
+        raise Refused("too_large", cause)
+
+
+def _own_files(entries: list[zipfile.ZipInfo]) -> Iterator[tuple[str, zipfile.ZipInfo]]:
+    """In whatever folder: Safari unpacks a download, and Finder packs it again with extras."""
+    seen = set()
+    for entry in entries:
+        name = PurePosixPath(entry.filename.replace("\\", "/")).name
+        if name != MANIFEST and not _STREAM_FILE.fullmatch(name):
+            continue
+        if name in seen:
+            raise _bad(name, phrase("it is there twice."))
+        if entry.compress_type not in _METHODS:
+            raise _bad(name, phrase("it is packed by a method other than Deflate."))
+        seen.add(name)
+        yield name, entry
+
+
+def _read_manifest(data: bytes) -> Manifest:
+    content: dict[str, Any]
+    try:
+        text = jsonlines.text_of(data).lstrip("\ufeff")
+        content = jsonlines.read_object(text, None, LARGEST_FILE)
+    except Refused as refusal:
+        raise _bad(MANIFEST, refusal.cause) from None
+    if content.get("format") != FORMAT:
+        raise _not_an_archive()
+    if content.get("version") != VERSION:
+        cause = phrase(
+            "The archive's version is %(version)s, and this Paiju reads version %(known)s.",
+            version=quoted(content.get("version")),
+            known=VERSION,
+        )
+        raise Refused("unknown_version", cause)
+    try:
+        return msgspec.convert(content, Manifest)
+    except msgspec.ValidationError as error:
+        raise _bad(MANIFEST, phrase("a value is wrong (%(how)s).", how=error)) from None
+
+
+def _not_an_archive() -> Refused:
+    cause = phrase(
+        "This is not a whole Paiju archive. It is a *.paiju.zip file, "
+        "downloaded from the Archive page of a finished tournament."
+    )
+    return Refused("not_an_archive", cause)
+
+
+def _bad(name: str, why: Phrase) -> Refused:
+    return Refused(
+        "bad_archive", phrase("The archive's file %(name)s: %(why)s", name=name, why=why)
+    )

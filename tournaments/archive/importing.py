@@ -1,0 +1,145 @@
+"""Taking an archive into this database: all of it, or nothing."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+from uuid import UUID
+
+import msgspec
+from django.db import DatabaseError, DataError, IntegrityError, transaction
+from django.shortcuts import get_object_or_404
+
+from clubs import access
+from clubs.models import LONGEST_NAME, LONGEST_TITLE, Club, Person
+from frame.phrases import Phrase, phrase
+from frame.refusals import Refused
+from frame.texts import clean_line
+from gameplay.events import HandVoided
+from gameplay.models import Hand
+from ledger import projections, store
+from ledger.events import decode
+from ledger.jobs import Progress
+from ledger.models import Event, Note, Stream
+from ledger.verification import Finding
+from tournaments.archive.claims import false_claims
+from tournaments.archive.format import Archive, Words
+from tournaments.archive.guests import as_guest, guest_id, ids_in
+from tournaments.archive.models import Import, ImportedStream
+from tournaments.archive.proof import Proof, prove, senseless
+from tournaments.models import Title, Tournament, Unit
+
+NAMELESS = "—"
+_MOST_TOLD = 5
+_IDS_A_QUERY = 500
+
+
+class Imported(NamedTuple):
+    # False where it was here already.
+    added: bool
+    proof: Proof
+
+
+class Tampered(Refused):
+    """A page says the first few faults, and the command all of them."""
+
+    def __init__(self, faults: Sequence[Phrase]) -> None:
+        cause = phrase("The archive fails its checks. %(faults)s", faults=faults[:_MOST_TOLD])
+        super().__init__("tampered", cause)
+        self.faults = faults
+
+
+def import_archive(
+    actor: str, archive: Archive, progress: Progress = lambda done, total: None
+) -> Imported:
+    access.require_administrator(actor)
+    # Before the lock, so that replaying holds up no table.
+    proof = prove(archive, progress)
+    if proof.damage:
+        raise Tampered([finding.told() for finding in proof.damage])
+    tournament = archive.manifest.tournament
+    with transaction.atomic():
+        store.lock([tournament])
+        added = not _is_here(archive)
+        if added:
+            _refuse_known_ids(archive, proof)
+            _take_in(archive)
+        elif Import.objects.filter(tournament=tournament, shown=False).exists():
+            _show(tournament, archive.manifest.words, shown=True)
+        else:
+            return Imported(added, proof)
+        if faults := false_claims(archive.manifest):
+            raise Tampered(faults)
+    return Imported(added, proof)
+
+
+def hide_import(actor: str, tournament: UUID) -> None:
+    """Take it off the site and erase its words. Importing it again brings it back."""
+    access.require_administrator(actor)
+    get_object_or_404(Import, tournament=tournament)
+    with transaction.atomic():
+        store.lock([tournament])
+        _show(tournament, Words(NAMELESS, NAMELESS, False, {}, {}), shown=False)
+
+
+def _is_here(archive: Archive) -> bool:
+    tournament = archive.manifest.tournament
+    if Event.objects.filter(stream=tournament, hash=archive.manifest.fingerprint).exists():
+        return True
+    if store.length_of(tournament):
+        cause = phrase("This tournament is already here with another fingerprint, and stays so.")
+        raise Refused("other_version", cause)
+    return False
+
+
+def _refuse_known_ids(archive: Archive, proof: Proof) -> None:
+    """Streams and hands keep their ids, and a page may look a reason up by its own."""
+    voided = Event.objects.filter(type=HandVoided.type).values_list("payload", flat=True)
+    is_known = any(
+        msgspec.json.decode(payload, type=HandVoided).hand in proof.hand_ids for payload in voided
+    )
+    for model, ids in ((Stream, archive.streams), (Hand, proof.hand_ids), (Note, proof.other_ids)):
+        listed = list(ids)
+        for start in range(0, len(listed), _IDS_A_QUERY):
+            is_known |= model.objects.filter(id__in=listed[start : start + _IDS_A_QUERY]).exists()
+    if is_known:
+        cause = phrase("The archive names matches, hands or notes that belong to this site.")
+        raise Refused("known_ids", cause)
+
+
+def _take_in(archive: Archive) -> None:
+    tournament = archive.manifest.tournament
+    Import.objects.create(tournament=tournament)
+    for stream in sorted(archive.streams, key=lambda each: each != tournament):
+        rows = list(archive.rows(stream))
+        Event.objects.bulk_create(Event(**row._asdict()) for row in rows)
+        Stream.objects.create(id=stream, length=len(rows), head=rows[-1].hash)
+        ImportedStream.objects.create(stream=stream, tournament=tournament)
+        try:
+            projections.project(stream, (as_guest(tournament, decode(row)) for row in rows))
+        except Exception as error:
+            # Projectors trust the ledger, and a forged one can fail them in any way.
+            if isinstance(error, DatabaseError) and not isinstance(
+                error, IntegrityError | DataError
+            ):
+                raise
+            raise Tampered([Finding(str(stream), 1, senseless()).told()]) from error
+        if stream == tournament:
+            _show(tournament, archive.manifest.words, shown=True)
+
+
+def _show(tournament: UUID, words: Words, shown: bool) -> None:
+    """Write the words under the guest's own ids. Whoever the archive does not name is nameless."""
+    Import.objects.filter(tournament=tournament).update(shown=shown)
+    row = Tournament.objects.filter(stream=tournament)
+    # What its projector would now write.
+    row.update(public=shown)
+    club_name = clean_line(words.club, LONGEST_TITLE)
+    Club(id=row.get().club, name=club_name, invented=words.invented).save()
+    Title(id=tournament, text=clean_line(words.title, LONGEST_TITLE)).save()
+    for field, given in set(ids_in([event.fact for event in store.read(tournament)])):
+        own = guest_id(tournament, given)
+        if field == "person":
+            name = clean_line(words.people.get(given, NAMELESS), LONGEST_NAME)
+            Person.objects.update_or_create(id=own, defaults={"name": name})
+        elif field == "unit":
+            name = clean_line(words.units.get(given, NAMELESS), LONGEST_TITLE)
+            Unit.objects.update_or_create(id=own, tournament=tournament, defaults={"name": name})

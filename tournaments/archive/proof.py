@@ -1,0 +1,192 @@
+"""What can be checked from an archive's events alone: chains, the seal, hands and draws."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from uuid import UUID
+
+from msgspec import to_builtins
+
+from frame.phrases import Phrase, phrase
+from frame.refusals import Refused
+from gameplay.audit import misjudged_hands
+from gameplay.events import HandBegun, MatchCancelled, MatchOpened
+from gameplay.fold import fold_hands
+from gameplay.rules.registry import game_named
+from ledger.chain import GENESIS, Row, hash_of
+from ledger.events import Recorded, decode, stream_kind
+from ledger.jobs import Progress
+from ledger.store import Call
+from ledger.verification import Finding
+from tournaments import events
+from tournaments.archive.format import Archive
+from tournaments.archive.guests import STREAM_FIELDS, ids_in
+from tournaments.audit import audit_draws
+from tournaments.draws.drawing import REVISION
+from tournaments.play.penalties import PENALTY_KINDS
+from tournaments.play.regulations import regulations_from
+
+_ACTOR = re.compile(r"[a-z_]{1,24}(:[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})?")
+_TIME = re.compile(r"2[0-9]{3}-[0-9]{2}-[0-9]{2}T[0-9:]{8}\.[0-9]{6}Z")
+_KEY = re.compile(r"[!-~]{1,128}")
+
+
+@dataclass
+class Proof:
+    findings: list[Finding] = field(default_factory=list)
+    events: int = 0
+    hands: int = 0
+    draws: int = 0
+    # Seatings that the organizer arranged or mended by hand, which no seed accounts for.
+    by_hand: int = 0
+    hand_ids: set[UUID] = field(default_factory=set)
+    other_ids: set[UUID] = field(default_factory=set)
+
+    @property
+    def damage(self) -> list[Finding]:
+        return [each for each in self.findings if each.damage]
+
+
+class Broken(Exception):
+    """Nothing more can be said of this stream."""
+
+    def __init__(self, seq: int, cause: Phrase) -> None:
+        self.seq, self.cause = seq, cause
+
+
+def prove(archive: Archive, progress: Progress) -> Proof:
+    proof, tournament = Proof(), archive.manifest.tournament
+    seal = None
+    with _noting(proof, tournament):
+        recorded = _chain(archive, tournament, "tournament", proof)
+        seal = _check_tournament(archive, recorded, proof)
+    if seal is None:
+        return proof
+    matches = matches_named(recorded)
+    for stray in sorted({*archive.streams} - {tournament, *matches}):
+        proof.findings.append(Finding(str(stray), 1, phrase("it is not of this tournament.")))
+    for done, match in enumerate(matches, 1):
+        with _noting(proof, match):
+            played = _chain(archive, match, "match", proof)
+            _check_match(tournament, match, played, seal.heads.get(match), proof)
+        progress(done, len(matches))
+    return proof
+
+
+def matches_named(recorded: Sequence[Recorded]) -> list[UUID]:
+    """Every match that the tournament opened, the cancelled ones too."""
+    named = ids_in([event.fact for event in recorded])
+    return list(dict.fromkeys(given for name, given in named if name in STREAM_FIELDS))
+
+
+def senseless() -> Phrase:
+    return phrase("the events are not ones that Paiju could have recorded.")
+
+
+@contextmanager
+def _noting(proof: Proof, stream: UUID) -> Iterator[None]:
+    try:
+        yield
+    except Broken as broken:
+        proof.findings.append(Finding(str(stream), broken.seq, broken.cause))
+    except Refused as refusal:
+        proof.findings.append(Finding(str(stream), 1, refusal.cause))
+    except Exception:
+        # The rules and the draws trust the ledger, and a forged one can fail them in any way.
+        proof.findings.append(Finding(str(stream), 1, senseless()))
+
+
+def _chain(archive: Archive, stream: UUID, kind: str, proof: Proof) -> list[Recorded]:
+    recorded: list[Recorded] = []
+    previous = GENESIS
+    for seq, row in enumerate(archive.rows(stream) if stream in archive.streams else (), 1):
+        if row.stream != str(stream):
+            raise Broken(seq, phrase("the event belongs to another stream."))
+        if row.seq != seq:
+            raise Broken(seq, phrase("the event is missing."))
+        if hash_of(row, previous) != row.hash:
+            raise Broken(seq, phrase("the event does not match its hash."))
+        recorded.append(event := decode(row))
+        if stream_kind(event.fact) != kind or not _is_well_formed(row):
+            raise Broken(seq, senseless())
+        previous = row.hash
+    if not recorded:
+        raise Broken(1, phrase("the whole stream is missing."))
+    proof.events += len(recorded)
+    for name, given in ids_in([event.fact for event in recorded]):
+        if name != "hand":
+            proof.other_ids.add(given)
+    return recorded
+
+
+def _is_well_formed(row: Row) -> bool:
+    fits = _ACTOR.fullmatch(row.actor) and _TIME.fullmatch(row.time) and _KEY.fullmatch(row.key)
+    return bool(fits) and row.version >= 1 and r"\u0000" not in row.payload
+
+
+def _check_tournament(
+    archive: Archive, recorded: Sequence[Recorded], proof: Proof
+) -> events.TournamentFinished:
+    stream, last = archive.manifest.tournament, recorded[-1]
+    if last.hash != archive.manifest.fingerprint:
+        raise Broken(last.seq, phrase("the stream does not end in the archive's fingerprint."))
+    first = next(archive.rows(stream))
+    # Otherwise it could take an id that this installation is going to give to a club.
+    has_own_id = Call(first.actor, first.key).stream_id("tournament") == stream
+    if not has_own_id or not isinstance(recorded[0].fact, events.TournamentCreated):
+        raise Broken(1, senseless())
+    if not isinstance(last.fact, events.TournamentFinished):
+        raise Broken(last.seq, phrase("The tournament is not finished."))
+    for event in recorded:
+        match event.fact:
+            case events.TournamentCreated(regulations=rules) | events.TournamentAmended(rules):
+                regulations_from(to_builtins(rules))
+            case events.Penalised(kind=kind) if kind not in PENALTY_KINDS:
+                raise Broken(event.seq, senseless())
+            case events.RoundsDrawn(revision=revision):
+                _check_revision(event.seq, revision, REVISION)
+                proof.draws += revision == REVISION
+            case events.DraftChanged() | events.TableReseated():
+                proof.by_hand += 1
+    proof.findings += audit_draws(str(stream), recorded)
+    return last.fact
+
+
+def _check_match(
+    tournament: UUID, match: UUID, recorded: Sequence[Recorded], sealed: str | None, proof: Proof
+) -> None:
+    opened, last = recorded[0].fact, recorded[-1]
+    if last.hash != sealed and (sealed or not isinstance(last.fact, MatchCancelled)):
+        raise Broken(last.seq, phrase("the match is not the one that the tournament sealed."))
+    if not isinstance(opened, MatchOpened) or opened.tournament != tournament or match.version != 4:
+        raise Broken(1, phrase("it is not of this tournament."))
+    begun = set()
+    for event in recorded:
+        if isinstance(event.fact, HandBegun):
+            begun.add(event.fact.hand)
+        for name, given in ids_in(event.fact):
+            is_foreign = name in STREAM_FIELDS and given not in (tournament, match)
+            if is_foreign or (name == "hand" and given not in begun):
+                raise Broken(event.seq, senseless())
+    proof.hand_ids |= begun
+    hands = list(fold_hands(recorded).values())
+    proof.hands += len(hands)
+    today = game_named(opened.game).revision
+    for number, hand in misjudged_hands(opened, hands):
+        revision = hand.verdict.revision if hand.verdict else today
+        _check_revision(hand.judged_at, revision, today)
+        cause = phrase("hand %(number)s does not give the result on record.", number=number)
+        if revision < today:
+            cause = phrase(
+                "today's rules judge hand %(number)s differently. The recorded verdict stands.",
+                number=number,
+            )
+        proof.findings.append(Finding(str(match), hand.judged_at, cause, revision == today))
+
+
+def _check_revision(seq: int, revision: int, today: int) -> None:
+    """Only an older revision excuses a difference. Anyone could name an unknown one."""
+    if not 1 <= revision <= today:
+        cause = phrase("this Paiju doesn't know revision %(number)s. Upgrade it.", number=revision)
+        raise Broken(seq, cause)

@@ -1,0 +1,33 @@
+from collections.abc import Iterable
+from uuid import UUID
+
+from ledger import store
+from ledger.events import Recorded
+from tournaments.archive.format import Place, TeamPlace
+from tournaments.archive.guests import as_guest
+from tournaments.archive.models import Import, ImportedStream
+from tournaments.play import ranking
+from tournaments.play.book import Book
+
+
+def import_of(tournament: UUID) -> Import | None:
+    return Import.objects.filter(tournament=tournament).first()
+
+
+def read_for_projectors(stream: UUID) -> Iterable[Recorded]:
+    came_with = ImportedStream.objects.filter(stream=stream).values("tournament")
+    guest = Import.objects.filter(tournament__in=came_with).first()
+    if guest is None:
+        return store.read(stream)
+    return (as_guest(guest.tournament, event, guest.shown) for event in store.read(stream))
+
+
+def places_in(book: Book) -> list[Place]:
+    return [
+        Place(row.entrant.number, row.rank, str(row.tally.match_points), str(row.tally.hand_points))
+        for row in ranking.standings(book)
+    ]
+
+
+def team_places_in(book: Book) -> list[TeamPlace]:
+    return [TeamPlace(row.team, row.rank, str(row.total)) for row in ranking.team_table(book)]
