@@ -1,0 +1,102 @@
+from typing import Any
+from uuid import UUID
+
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from clubs.access import May
+from clubs.routes import Shape, reads
+from frame.api import ErrorSerializer
+from tournaments.api.route import TournamentRoute
+from tournaments.paperwork import commands, queries
+from tournaments.paperwork.prizes import ELIGIBLE, LONGEST_PRIZE, MOST_PRIZES, OLDEST, Prize
+from tournaments.play.regulations import MOST_ENTRIES
+
+
+def _text(name: str) -> serializers.CharField:
+    return serializers.CharField(required=False, allow_blank=True, max_length=commands.TEXTS[name])
+
+
+def _number(low: int, high: int, **more: Any) -> serializers.IntegerField:
+    return serializers.IntegerField(
+        required=False, allow_null=True, min_value=low, max_value=high, **more
+    )
+
+
+class ParticularsSerializer(Shape):
+    organizers = _text("organizers")
+    first_day = serializers.DateField(required=False, allow_null=True)
+    last_day = serializers.DateField(required=False, allow_null=True)
+    place = _text("place")
+    referees = _text("referees")
+    schedule = _text("schedule")
+    notices = _text("notices")
+
+
+class PrizeSerializer(Shape):
+    name = serializers.CharField(max_length=LONGEST_PRIZE)
+    eligible = serializers.ChoiceField(list(ELIGIBLE), required=False)
+    count = _number(1, MOST_ENTRIES)
+    share = _number(1, 100, help_text="Percent of those eligible, instead of a `count`.")
+    min_age = _number(0, OLDEST)
+    max_age = _number(0, OLDEST)
+
+
+class PrizesSerializer(Shape):
+    prizes = serializers.ListField(child=PrizeSerializer(), max_length=MOST_PRIZES)
+
+
+class PrizeWinnerSerializer(Shape):
+    place = serializers.IntegerField(help_text="Within the prize's category.")
+    name = serializers.CharField(help_text="The player's, or the team's.")
+    entry = serializers.IntegerField(allow_null=True)
+    unit = serializers.CharField(allow_blank=True)
+    members = serializers.ListField(child=serializers.CharField())
+
+
+class AwardSerializer(Shape):
+    prize = PrizeSerializer()
+    winners = PrizeWinnerSerializer(many=True)
+
+
+class TournamentParticulars(TournamentRoute):
+    @reads("What the documents say of the event", ParticularsSerializer)
+    def get(self, request: Request, tournament_id: UUID) -> Response:
+        found = queries.particulars_of(self.tournament(May.REFEREE))
+        return Response(ParticularsSerializer(found).data)
+
+    @reads(
+        "Replace what the documents say",
+        {200: ParticularsSerializer, 413: ErrorSerializer},
+        request=ParticularsSerializer,
+    )
+    def put(self, request: Request, tournament_id: UUID) -> Response:
+        self.tournament(May.ORGANIZE)
+        commands.set_particulars(self.actor, tournament_id, self.given(ParticularsSerializer))
+        return self.get(request, tournament_id)
+
+
+class Prizes(TournamentRoute):
+    @reads("The prizes on offer", PrizesSerializer)
+    def get(self, request: Request, tournament_id: UUID) -> Response:
+        found = queries.prizes_of(self.tournament(May.REFEREE))
+        return Response(PrizesSerializer({"prizes": found}).data)
+
+    @reads(
+        "Replace the prizes",
+        {200: PrizesSerializer, 413: ErrorSerializer},
+        request=PrizesSerializer,
+    )
+    def put(self, request: Request, tournament_id: UUID) -> Response:
+        self.tournament(May.ORGANIZE)
+        prizes = [Prize(**each) for each in self.given(PrizesSerializer)["prizes"]]
+        commands.set_prizes(self.actor, tournament_id, prizes)
+        return self.get(request, tournament_id)
+
+
+class Awards(TournamentRoute):
+    @reads("Who wins each prize, as the standings are", AwardSerializer(many=True))
+    def get(self, request: Request, tournament_id: UUID) -> Response:
+        found = queries.awards_of(self.tournament(May.REFEREE), self.book())
+        return Response(AwardSerializer(found, many=True).data)

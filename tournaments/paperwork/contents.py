@@ -1,0 +1,119 @@
+"""What goes into each document, from the book."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from frame.phrases import Phrase
+from scoring.tallies import Deduction, RoundResult, Sheet, Tally, add_up, table_result
+from tournaments.play.boards import Place, announced
+from tournaments.play.book import Book, Entrant, Round
+from tournaments.play.cuts import rounds_left
+from tournaments.play.regulations import STAGE_KINDS
+
+# Empty lines on a card, for rounds that are drawn later, come only up to so many in all.
+LINES_ON_A_CARD = 9
+
+
+class Card(NamedTuple):
+    entrant: Entrant
+    places: list[Place]
+    rounds_to_come: range
+
+
+class Listed(NamedTuple):
+    """A line of the seating by name."""
+
+    entrant: Entrant
+    # The substitute's, where one plays.
+    name: str
+    initial: str
+    place: Place
+
+
+class Scored(NamedTuple):
+    entrant: Entrant
+    name: str
+    tally: Tally
+    # None for a bye, and at a table that has no result yet.
+    place: int | None
+    deduction: Deduction | None
+
+
+class RoundResults(NamedTuple):
+    number: int
+    kind: Phrase
+    # Each table's number, group and seats.
+    tables: list[tuple[int, int | None, list[Scored]]]
+    byes: list[Scored]
+
+
+def players_in(book: Book) -> list[Entrant]:
+    return [each for each in book.entrants.values() if not each.filler and not each.withdrawn]
+
+
+def rosters(book: Book) -> list[tuple[str, list[Entrant]]]:
+    """In the order in which the units entered, and those without one last."""
+    units: dict[str, list[Entrant]] = {}
+    for each in players_in(book):
+        units.setdefault(each.unit_name, []).append(each)
+    return sorted(units.items(), key=lambda unit: not unit[0])
+
+
+def cards(book: Book) -> Iterator[Card]:
+    rounds = announced(book)
+    seated = [places_in(each) for each in rounds]
+    planned, active = len(book.rounds) + max(rounds_left(book), 0), set(book.active)
+    for each in players_in(book):
+        places = [places[each.number] for places in seated if each.number in places]
+        last = min(planned, len(rounds) + LINES_ON_A_CARD - len(places))
+        goes_on = each.number in active or not book.rounds
+        yield Card(each, places, range(len(rounds) + 1, last + 1 if goes_on else 0))
+
+
+def places_in(played: Round) -> dict[int, Place]:
+    byes = dict.fromkeys(played.seating.byes, Place(played, None, None))
+    return byes | {
+        entry: Place(played, table.number, seat)
+        for table in played.seating.tables
+        for seat, entry in enumerate(table.entries, 1)
+    }
+
+
+def results_of(book: Book, played: Round) -> RoundResults:
+    """Each player's points from this round alone, with its penalties taken off."""
+    deductions = book.deductions_in(played.stage, played.number)
+    sheets = [
+        Sheet(table.entries, result.totals)
+        for table, result in played.tables
+        if result.scored_hands or result.confirmed
+    ]
+    tallies = {entry: Tally() for entry in played.placed}
+    add_up(
+        tallies,
+        [RoundResult(sheets, played.seating.byes, deductions)],
+        book.regulations.match_points,
+    )
+    places = {
+        entry: place
+        for sheet in sheets
+        for entry, place in zip(sheet.entries, table_result(sheet, deductions)[1], strict=True)
+    }
+
+    def scored(entries: Sequence[int]) -> list[Scored]:
+        return [
+            Scored(
+                book.entrants[entry],
+                book.player_for(entry, played.number).name,
+                tallies[entry],
+                places.get(entry),
+                deductions.get(entry),
+            )
+            for entry in entries
+        ]
+
+    kind = book.regulations.stages[played.stage].kind
+    tables = [
+        (table.number, table.slot if kind == "groups" else None, scored(table.entries))
+        for table in played.seating.tables
+    ]
+    return RoundResults(played.number, STAGE_KINDS[kind], tables, scored(played.seating.byes))

@@ -1,0 +1,171 @@
+"""The documents, each a page that prints on A4. They are for staff, who hand them out."""
+
+from typing import Any
+from uuid import UUID
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from clubs.access import May
+from clubs.queries import pinyin_keys
+from frame.codes import qr_code, site_for_phones
+from gameplay.links.commands import table_paths
+from gameplay.models import Match
+from gameplay.queries import fouls_of_tournament
+from scoring.standings import CRITERIA
+from scoring.teams import TEAM_METHODS
+from tournaments.paperwork import contents, queries
+from tournaments.play import ranking
+from tournaments.play.boards import announced, boards_of
+from tournaments.play.book import Round
+from tournaments.play.penalties import PENALTY_KINDS
+from tournaments.play.regulations import CARRIES, tell_stage
+from tournaments.views.page import Page
+
+PLAYERS_ON_A_FORM = 14
+# Where only the clock ends a match.
+HANDS_ON_A_SHEET = 16
+
+
+@require_safe
+def entry_form(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    page = Page(request, tournament_id, May.REFEREE)
+    duties = [_("Team leader"), _("Coach"), *[_("Team member")] * PLAYERS_ON_A_FORM]
+    return _print(page, "entry_form", _("Entry form"), duties=duties)
+
+
+@require_safe
+def programme(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    page = Page(request, tournament_id, May.REFEREE)
+    tournament, rules = page.tournament, page.tournament.regulations
+    rosters = contents.rosters(page.book)
+    has_teams = any(unit for unit, players in rosters)
+    return _print(
+        page,
+        "programme",
+        _("Programme"),
+        rules=rules,
+        stages=[(tell_stage(stage), CARRIES[stage.carry]) for stage in rules.stages],
+        criteria=[CRITERIA[name] for name in rules.criteria],
+        team_method=TEAM_METHODS[rules.team_method] if has_teams else None,
+        options=[(o.label, o.describe(rules.options[o.key])) for o in tournament.game.options],
+        prizes=[p for p in queries.prizes_of(tournament) if has_teams or p.eligible != "teams"],
+        rosters=rosters,
+    )
+
+
+@require_safe
+def cards(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    page = Page(request, tournament_id, May.REFEREE)
+    return _print(page, "cards", _("Players' cards"), cards=list(contents.cards(page.book)))
+
+
+@require_safe
+def seating_by_table(request: HttpRequest, tournament_id: UUID, number: int) -> HttpResponse:
+    page = Page(request, tournament_id, May.REFEREE)
+    played = _numbered(announced(page.book), number)
+    boards = boards_of(page.book, played, timezone.now())
+    return _print(
+        page,
+        "seating_by_table",
+        _("Seating by table"),
+        number=number,
+        boards=boards,
+        seats=range(1, max((len(board.seats) for board in boards), default=1) + 1),
+        byes=[page.book.entrants[entry] for entry in played.seating.byes],
+    )
+
+
+@require_safe
+def seating_by_name(request: HttpRequest, tournament_id: UUID, number: int) -> HttpResponse:
+    page = Page(request, tournament_id, May.REFEREE)
+    book = page.book
+    places = contents.places_in(_numbered(announced(book), number))
+    players = {entry: book.player_for(entry, number) for entry in places}
+    by_person = pinyin_keys(each.person for each in players.values())
+    keys = {entry: by_person[each.person] for entry, each in players.items()}
+    lines = [
+        contents.Listed(
+            book.entrants[entry],
+            players[entry].name,
+            keys[entry][0][0][:1].upper() if keys[entry] else "",
+            places[entry],
+        )
+        for entry in sorted(places, key=lambda entry: (keys[entry], entry))
+    ]
+    return _print(page, "seating_by_name", _("Seating by name"), number=number, lines=lines)
+
+
+@require_safe
+@never_cache
+def score_sheets(request: HttpRequest, tournament_id: UUID, number: int) -> HttpResponse:
+    """Whoever holds a sheet can record at its table. A finished tournament's have no code."""
+    page = Page(request, tournament_id, May.REFEREE)
+    tournament = page.tournament
+    played = _numbered(page.book.rounds, number)
+    site = "" if tournament.fingerprint else site_for_phones(request, tournament.poster_address)
+    matches = Match.objects.filter(tournament=page.id, round=number, confirmed=False)
+    paths = table_paths(page.actor, list(matches)) if site else {}
+    boards = zip(boards_of(page.book, played, timezone.now()), played.results, strict=True)
+    return _print(
+        page,
+        "score_sheets",
+        _("Score sheets"),
+        number=number,
+        sheets=[
+            (board, qr_code(site + paths[result.match]) if result.match in paths else None)
+            for board, result in boards
+        ],
+        hands=range(1, (tournament.regulations.hands or HANDS_ON_A_SHEET) + 1),
+        lacks_address=not site and not tournament.fingerprint,
+    )
+
+
+@require_safe
+def results_book(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    page = Page(request, tournament_id, May.REFEREE)
+    book, rules = page.book, page.book.regulations
+    shown = ("match_points", "hand_points", "lots")
+    fouls = (each for each in fouls_of_tournament(page.id) if each.penalised)
+    return _print(
+        page,
+        "results_book",
+        _("Results book"),
+        awards=queries.awards_of(page.tournament, book),
+        rows=ranking.standings(book),
+        columns=[(name, CRITERIA[name]) for name in rules.criteria if name not in shown],
+        criteria=[CRITERIA[name] for name in rules.criteria],
+        has_stages=bool(book.rounds and book.rounds[-1].stage),
+        teams=[
+            (row, [book.entrants[member.entry].name for member in row.counted])
+            for row in ranking.team_table(book)
+        ],
+        team_method=TEAM_METHODS[rules.team_method],
+        rounds=[contents.results_of(book, each) for each in book.rounds],
+        seats=range(1, rules.table_size + 1),
+        penalties=[(s, book.entrants[s.entry], PENALTY_KINDS[s.kind]) for s in book.sanctions],
+        fouls=sorted(fouls, key=lambda foul: (foul.match.round, foul.match.table)),
+    )
+
+
+@require_safe
+def certificates(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    page = Page(request, tournament_id, May.REFEREE)
+    awards = queries.awards_of(page.tournament, page.book)
+    return _print(page, "certificates", _("Certificates"), awards=awards)
+
+
+def _numbered(rounds: list[Round], number: int) -> Round:
+    if not 1 <= number <= len(rounds):
+        raise Http404
+    return rounds[number - 1]
+
+
+def _print(page: Page, template: str, name: str, **context: Any) -> HttpResponse:
+    particulars = queries.particulars_of(page.tournament)
+    return page.show(
+        f"paperwork/{template}", "print", document=name, particulars=particulars, **context
+    )

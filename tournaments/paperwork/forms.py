@@ -1,0 +1,69 @@
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from frame.forms import PageForm
+from tournaments.paperwork.commands import TEXTS
+from tournaments.paperwork.prizes import ELIGIBLE, LONGEST_PRIZE, MOST_PRIZES, OLDEST, Prize
+from tournaments.play.regulations import MOST_ENTRIES
+
+
+def _lines(name: str, label: Any, hint: Any, rows: int) -> forms.CharField:
+    box = forms.Textarea(attrs={"rows": rows})
+    return forms.CharField(
+        label=label, help_text=hint, max_length=TEXTS[name], required=False, widget=box
+    )
+
+
+def _day(label: Any) -> forms.DateField:
+    box = forms.DateInput(attrs={"type": "date"}, format="%Y-%m-%d")
+    return forms.DateField(label=label, required=False, widget=box)
+
+
+def _number(label: Any, low: int, high: int) -> forms.IntegerField:
+    return forms.IntegerField(label=label, min_value=low, max_value=high, required=False)
+
+
+class ParticularsForm(PageForm):
+    organizers = _lines(
+        "organizers",
+        _("Organizers"),
+        _("One a line, such as “Host: the county's sports bureau”. They sign the certificates."),
+        3,
+    )
+    first_day = _day(_("First day"))
+    last_day = _day(_("Last day"))
+    place = forms.CharField(label=_("Venue"), max_length=TEXTS["place"], required=False)
+    referees = _lines(
+        "referees", _("Referees"), _("One duty a line, such as “Chief referee: a name”."), 4
+    )
+    schedule = _lines(
+        "schedule", _("Timetable"), _("One item a line, such as “9:00–9:50 Round 1”."), 6
+    )
+    notices = _lines(
+        "notices", _("Notices"), _("Anything else for the programme, one paragraph a line."), 4
+    )
+
+
+class PrizeForm(PageForm):
+    name = forms.CharField(label=_("Prize"), max_length=LONGEST_PRIZE, required=False)
+    eligible = forms.ChoiceField(
+        label=_("Open to"),
+        choices=lambda: [(key, told.say(gettext)) for key, told in ELIGIBLE.items()],
+        initial="all",
+    )
+    count = _number(_("How many"), 1, MOST_ENTRIES)
+    share = _number(_("Or a share, in percent"), 1, 100)
+    min_age = _number(_("From age"), 0, OLDEST)
+    max_age = _number(_("Up to age"), 0, OLDEST)
+
+    def prize(self) -> Prize | None:
+        """Clearing its name takes a prize off the list."""
+        return Prize(**self.cleaned_data) if self.cleaned_data.get("name") else None
+
+
+PrizeForms = forms.formset_factory(
+    PrizeForm, extra=3, max_num=MOST_PRIZES, absolute_max=MOST_PRIZES, validate_max=True
+)

@@ -1,0 +1,142 @@
+"""Who wins which prize, from the final standings."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from frame.phrases import Phrase, Translate, phrase
+from frame.refusals import Refused
+from tournaments.play import ranking
+from tournaments.play.book import Book
+
+MOST_PRIZES = 40
+LONGEST_PRIZE = 40
+OLDEST = 120
+
+ELIGIBLE = {
+    "all": phrase("All players"),
+    "female": phrase("Women"),
+    "male": phrase("Men"),
+    "teams": phrase("Teams"),
+}
+
+
+class Prize(Struct, frozen=True):
+    """For so many, or for a share in percent. Prizes of one category are its tiers, in order."""
+
+    name: str
+    count: int | None = None
+    share: int | None = None
+    eligible: str = "all"
+    min_age: int | None = None
+    max_age: int | None = None
+
+    @property
+    def category(self) -> tuple[str, int | None, int | None]:
+        return self.eligible, self.min_age, self.max_age
+
+    @property
+    def by_age(self) -> bool:
+        return self.min_age is not None or self.max_age is not None
+
+    @property
+    def told(self) -> Phrase:
+        parts = [ELIGIBLE[self.eligible]]
+        if self.min_age is not None:
+            parts.append(phrase("aged %(age)s or over", age=self.min_age))
+        if self.max_age is not None:
+            parts.append(phrase("aged %(age)s or under", age=self.max_age))
+        return phrase("%(ways)s", ways=parts)
+
+
+class Traits(NamedTuple):
+    sex: str = ""
+    age: int | None = None
+
+
+class Winner(NamedTuple):
+    # Within the prize's category.
+    place: int
+    name: str
+    # A player's number and unit, or the members who counted for a team.
+    entry: int | None = None
+    unit: str = ""
+    members: Sequence[str] = ()
+
+
+class Award(NamedTuple):
+    prize: Prize
+    winners: list[Winner]
+
+
+def usual_prizes(translate: Translate) -> list[Prize]:
+    return [
+        Prize(phrase("First prize").say(translate), share=5),
+        Prize(phrase("Second prize").say(translate), share=10),
+        Prize(phrase("Third prize").say(translate), share=15),
+        Prize(phrase("Team prize").say(translate), count=3, eligible="teams"),
+    ]
+
+
+def check_prize(prize: Prize) -> None:
+    if (prize.count is None) == (prize.share is None):
+        cause = phrase("“%(name)s” needs either a count or a share.", name=prize.name)
+    elif prize.eligible == "teams" and prize.by_age:
+        cause = phrase("“%(name)s” is for teams, which have no age.", name=prize.name)
+    elif (prize.min_age or 0) > (OLDEST if prize.max_age is None else prize.max_age):
+        cause = phrase("The youngest age for “%(name)s” is above the oldest.", name=prize.name)
+    else:
+        return
+    raise Refused("bad_prize", cause)
+
+
+def awards(book: Book, prizes: Sequence[Prize], traits: Mapping[int, Traits]) -> list[Award]:
+    """A share is rounded up. All who tie for a tier's last place get it, and the next has fewer."""
+    players = [
+        Winner(row.rank, row.entrant.name, row.entrant.number, row.entrant.unit_name)
+        for row in ranking.standings(book)
+        if row.rank
+    ]
+    teams = [
+        Winner(row.rank, row.team, members=[book.entrants[m.entry].name for m in row.counted])
+        for row in ranking.team_table(book)
+    ]
+    given: dict[object, int] = {}
+    found = []
+    for prize in prizes:
+        eligible = [each for each in players if _fits(prize, traits.get(each.entry or 0, Traits()))]
+        field = list(_placed_anew(teams if prize.eligible == "teams" else eligible))
+        before = given.get(prize.category, 0)
+        last = before + (prize.count or -(-len(field) * (prize.share or 0) // 100))
+        given[prize.category] = last
+        found.append(Award(prize, [each for each in field if before < each.place <= last]))
+    return found
+
+
+def unplaced(book: Book, prizes: Sequence[Prize], traits: Mapping[int, Traits]) -> list[int]:
+    """The players who may miss a category's prize, since their sex or age is not known."""
+    by_sex = any(prize.eligible in ("female", "male") for prize in prizes)
+    by_age = any(prize.by_age for prize in prizes)
+    return [
+        entry
+        for entry, (sex, age) in traits.items()
+        if book.may_play(entry) and ((by_sex and not sex) or (by_age and age is None))
+    ]
+
+
+def _fits(prize: Prize, traits: Traits) -> bool:
+    if prize.eligible not in ("all", traits.sex):
+        return False
+    if traits.age is None:
+        return not prize.by_age
+    return (prize.min_age or 0) <= traits.age and (
+        prize.max_age is None or traits.age <= prize.max_age
+    )
+
+
+def _placed_anew(field: Sequence[Winner]) -> Iterator[Winner]:
+    """Those who shared a rank share a place: 1, 2, 2, 4."""
+    places: dict[int, int] = {}
+    for place, each in enumerate(field, 1):
+        yield each._replace(place=places.setdefault(each.place, place))
