@@ -8,6 +8,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from clubs.models import LONGEST_NAME, LONGEST_TITLE, Profile
+from clubs.spelling import plain, reading_of
 from ledger.forms import CommandForm
 from tournaments.commands.absences import REMEDIES
 from tournaments.commands.entries import LONGEST_CONTACT
@@ -39,6 +40,14 @@ class MembersForm(CommandForm):
         self.fields["people"].choices = [  # type: ignore[attr-defined]
             (member.person_id, f"{member.person.name} ({member.number})") for member in members
         ]
+        self.words = {str(member.pk): _words_that_find(member) for member in members}
+
+
+def _words_that_find(member: Profile) -> str:
+    name = member.person.name
+    syllables = reading_of(name, member.person.reading).split()
+    initials = "".join(syllable[0] for syllable in syllables)
+    return " ".join(map(plain, (name, "".join(syllables), initials, member.number, member.unit)))
 
 
 class GuestsForm(CommandForm):

@@ -12,7 +12,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from clubs.access import May, actor_of
+from clubs.access import May, actor_of, may
 from clubs.pages import posted, press
 from clubs.queries import members_of
 from frame.addresses import is_loopback
@@ -32,7 +32,9 @@ from tournaments.views.page import Page
 def players(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = Page(request, tournament_id)
     book, members = page.book, members_of(page.tournament.club)
-    if request.method != "POST":
+    if not may(page.actor, May.ORGANIZE, page.tournament.club):
+        members = members.none()
+    elif request.method != "POST":
         entered = entries.people_entered(book, page.tournament.club)
         members = members.exclude(person__in=entered)
     answer = (
