@@ -35,6 +35,9 @@ def scrubber(
 
 
 def scrub_json(value: Any, scrub: Callable[[str], str]) -> Any:
+    if isinstance(value, dict) and value.keys() == {"text", "values"}:
+        # A stored phrase, whose text is Paiju's own.
+        return value | {"values": scrub_json(value["values"], scrub)}
     if isinstance(value, dict):
         return {key: scrub_json(each, scrub) for key, each in value.items()}
     if isinstance(value, list):

@@ -17,7 +17,9 @@ from gameplay.links.models import Link
 from gameplay.models import Match
 from gameplay.queries import hands_of
 from ledger import jobs
-from ledger.models import Note
+from ledger.models import Job, Note
+from ledger.store import execute
+from frame.phrases import phrase, to_json
 from ledger.rebuilding import rebuild
 from ledger.verification import verify
 from tests.factories import (
@@ -177,6 +179,19 @@ def test_erasing_takes_the_name_and_the_right_to_end_their_role(
     assert submit(organizer, address, name="赵甲").status_code == 403
     assert "needs an owner" in text_of(submit(owner, address, name="赵甲"))
     assert Person.objects.get(id=person).name == "赵甲"
+
+
+def test_stored_answers_and_jobs_lose_the_name_and_keep_their_form(club, owner, enrol):
+    person, call = enrol("Name"), system()
+    told = {"told": [to_json(phrase("Only %(name)s", name="Name"))]}
+    job = Job.objects.create(kind="draw", stream=club.id, state="failed", result=told)
+    execute(call, club.id, "ask", lambda ledger: {"name": "Name"})
+
+    submit(owner, url("erase_member", club.id, person), name="Name")
+
+    job.refresh_from_db()
+    assert jobs.told_of(job)[0].say() == "Only □□"
+    assert execute(call, club.id, "ask", lambda ledger: None)["name"] == "□□"
 
 
 def test_an_erased_members_link_stops_working(club, owner, stranger, enrol):
