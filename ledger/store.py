@@ -14,15 +14,24 @@ from django.utils.crypto import salted_hmac
 
 from frame.phrases import Phrase, phrase
 from frame.refusals import Refused
-from ledger import projections
+from ledger import projections, sql
 from ledger.chain import GENESIS, Row, hash_of
 from ledger.events import Fact, Recorded, decode, payload_of
-from ledger.models import Event, Receipt, Stream
+from ledger.models import Event, Stream
 
 SYSTEM = "system"
 
 _KEY = re.compile(r"[!-~]{1,128}")
 _CHUNK = 2000
+
+_COLUMNS = ", ".join(Row._fields[1:])
+_READ = f"SELECT {_COLUMNS} FROM ledger_event WHERE stream = %s AND seq >= %s ORDER BY seq LIMIT %s"
+_APPEND = f"INSERT INTO ledger_event (stream, {_COLUMNS}) VALUES (%s{', %s' * 8})"
+_END = "SELECT length, head FROM ledger_stream WHERE id = %s"
+_MOVE_END = """INSERT INTO ledger_stream (id, length, head) VALUES (%s, %s, %s)
+    ON CONFLICT (id) DO UPDATE SET length = excluded.length, head = excluded.head"""
+_RECEIPT = "SELECT request, answer FROM ledger_receipt WHERE stream = %s AND key = %s"
+_KEEP_RECEIPT = "INSERT INTO ledger_receipt (stream, key, request, answer) VALUES (%s, %s, %s, %s)"
 
 Answer = dict[str, Any]
 
@@ -60,9 +69,7 @@ class Ledger:
     def __init__(self, call: Call, locked: set[UUID]) -> None:
         self._call = call
         self._locked = locked
-        self._ends = {
-            end.id: (end.length, end.head) for end in Stream.objects.filter(id__in=locked)
-        }
+        self._ends = {stream: _end_of(stream) for stream in locked}
 
     def length(self, stream: UUID) -> int:
         return self._end(stream)[0]
@@ -87,11 +94,8 @@ class Ledger:
             rows.append(row._replace(hash=head))
         if not rows:
             return
-        Event.objects.bulk_create(Event(**row._asdict()) for row in rows)
-        if length:
-            Stream.objects.filter(id=stream).update(length=length + len(rows), head=head)
-        else:
-            Stream.objects.create(id=stream, length=len(rows), head=head)
+        sql.run_for_each(_APPEND, [(stream, *row[1:]) for row in rows])
+        sql.run(_MOVE_END, stream, length + len(rows), head)
         self._ends[stream] = (length + len(rows), head)
         # Projectors get what was stored, as they will in a rebuild.
         projections.project(stream, map(decode, rows))
@@ -123,15 +127,15 @@ def execute(
         lock(streams)
         ledger = Ledger(call, streams)
         length = ledger.length(stream)
-        if receipt := Receipt.objects.filter(stream=stream, key=call.key).first():
-            if receipt.request != digest:
+        for first_request, first_answer in sql.run(_RECEIPT, stream, call.key):
+            if first_request != digest:
                 cause = phrase("This request was sent before with other content. Send it again.")
                 raise Conflict("key_reused", cause, length)
-            return msgspec.json.decode(receipt.answer, type=Answer)
+            return msgspec.json.decode(first_answer, type=Answer)
         if call.expected is not None and call.expected != length:
             raise stale(length)
         answer = msgspec.json.encode({**(decide(ledger) or {}), "seq": ledger.length(stream)})
-        Receipt.objects.create(stream=stream, key=call.key, request=digest, answer=answer.decode())
+        sql.run(_KEEP_RECEIPT, stream, call.key, digest, answer.decode())
         return msgspec.json.decode(answer, type=Answer)
 
 
@@ -143,21 +147,20 @@ def stale(length: int) -> Conflict:
 def lock(streams: Iterable[UUID]) -> None:
     """Hold the streams until the transaction ends. On SQLite it already holds them all."""
     if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            # In id order, so that two commands never wait for each other.
-            for stream in sorted(streams):
-                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [stream.int >> 65])
+        # In id order, so that two commands never wait for each other.
+        for stream in sorted(streams):
+            sql.run("SELECT pg_advisory_xact_lock(%s)", stream.int >> 65)
 
 
 def length_of(stream: UUID) -> int:
-    return Stream.objects.filter(id=stream).values_list("length", flat=True).first() or 0
+    return _end_of(stream)[0]
 
 
 def read(stream: UUID, start: int = 1) -> Iterator[Recorded]:
     """In short queries, so that a long read never holds up a writer."""
-    events = Event.objects.filter(stream=stream).order_by("seq").values_list(*Row._fields[1:])
+    name = str(stream)
     while True:
-        rows = [Row(str(stream), *values) for values in events.filter(seq__gte=start)[:_CHUNK]]
+        rows = [Row(name, *values) for values in sql.run(_READ, stream, start, _CHUNK)]
         yield from map(decode, rows)
         if len(rows) < _CHUNK:
             return
@@ -175,5 +178,8 @@ def heads_of(streams: Iterable[UUID]) -> dict[UUID, str]:
 
 def has_answered(call: Call, stream: UUID) -> bool:
     """Whether this is a retry, so that a command can skip slow work before its lock."""
-    receipts = Receipt.objects.filter(stream=stream)
-    return bool(_KEY.fullmatch(call.key)) and receipts.filter(key=call.key).exists()
+    return bool(_KEY.fullmatch(call.key) and sql.run(_RECEIPT, stream, call.key))
+
+
+def _end_of(stream: UUID) -> tuple[int, str]:
+    return next(iter(sql.run(_END, stream)), (0, GENESIS))

@@ -53,6 +53,8 @@ def _postgresql_options() -> dict[str, Any]:
         "connect_timeout": 5,
         # Whatever the server's own default, nothing is acknowledged before it is on the disk.
         "options": "-c synchronous_commit=on",
+        # Only `ledger.sql` prepares its statements.
+        "prepare_threshold": 1,
         "pool": {
             "min_size": 1,
             "max_size": POOL_SIZE,

@@ -39,7 +39,7 @@ def config(structured: bool) -> dict[str, Any]:
             "waitress.queue": {"level": "ERROR"},
             "paiju.requests": {"level": usual},
             "celery": {"level": "INFO"},
-            "gunicorn.error": {"handlers": [], "level": "INFO", "propagate": True},
+            "gunicorn.error": {"handlers": [], "level": usual, "propagate": True},
             "gunicorn.access": {"handlers": [], "level": "WARNING", "propagate": False},
         },
     }

@@ -3,33 +3,27 @@
 import os
 import re
 import shutil
-import socket
 import subprocess
 import sys
-import tempfile
 import time
 import urllib.request
-import uuid
 from contextlib import contextmanager
 from pathlib import Path
 
-import psycopg
 import pytest
+
+from tools import postgresql
 
 ROOT = Path(__file__).resolve().parent.parent
 LOOPBACK = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+free_port = postgresql.free_port
 
 
 def missing(program, advice):
     if os.environ.get("CI"):
         pytest.fail(f"CI skips nothing, and {program} is missing: {advice}")
     pytest.skip(f"{program} was not found: {advice}")
-
-
-def free_port():
-    with socket.socket() as probe:
-        probe.bind(("127.0.0.1", 0))
-        return probe.getsockname()[1]
 
 
 def wait_for(condition, what, seconds=90):
@@ -56,47 +50,12 @@ def running(command, log, **more):
 
 
 def postgres_programs():
-    found = [*sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb")), shutil.which("initdb")]
-    for initdb in filter(None, found):
-        return Path(initdb).resolve().parent
-    return missing("PostgreSQL", "install it (apt install postgresql, brew install postgresql)")
+    advice = "install it (apt install postgresql, brew install postgresql)"
+    return postgresql.find_programs() or missing("PostgreSQL", advice)
 
 
-class Postgres:
-    def __init__(self, port):
-        self.port = port
-
-    def url(self, name="postgres"):
-        return f"postgresql://paiju@127.0.0.1:{self.port}/{name}"
-
-    def new_database(self):
-        name = f"db_{uuid.uuid4().hex}"
-        with psycopg.connect(self.url(), autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
-        return self.url(name)
-
-
-@contextmanager
 def postgres_server():
-    programs, folder, port = postgres_programs(), Path(tempfile.mkdtemp()), free_port()
-    # PostgreSQL refuses to run as root.
-    user = "nobody" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
-    if user:
-        shutil.chown(folder, user)
-
-    def run(program, *arguments):
-        command = [programs / program, "-D", folder / "data", *arguments]
-        subprocess.run(command, check=True, user=user, cwd=folder, stdout=subprocess.DEVNULL)
-
-    run("initdb", "-U", "paiju", "-A", "trust", "-E", "UTF8", "--no-locale", "--no-sync")
-    with (folder / "data" / "postgresql.conf").open("a") as config:
-        config.write(f"port={port}\nlisten_addresses='127.0.0.1'\nunix_socket_directories=''\n")
-    run("pg_ctl", "-w", "-l", folder / "log", "start")
-    try:
-        yield Postgres(port)
-    finally:
-        run("pg_ctl", "-m", "immediate", "stop")
-        shutil.rmtree(folder, ignore_errors=True)
+    return postgresql.throwaway_server(postgres_programs())
 
 
 def redis_program():

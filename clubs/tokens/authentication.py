@@ -14,6 +14,7 @@ from rest_framework.request import Request
 from clubs.models import Account
 from clubs.tokens.commands import hashed
 from clubs.tokens.models import Scope, Token
+from ledger import sql
 
 # What these answer would let a narrow token's holder do more than read.
 _HOLDS_SECRETS = re.compile(r"/[\w-]*(backup|link|invitation|volunteer)")
@@ -24,15 +25,15 @@ class TokenAuthentication(BaseAuthentication):
         scheme, _space, secret = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
         if scheme.lower() != "bearer":
             return None
-        row = Token.objects.filter(secret_hash=hashed(secret.strip()))
-        token = row.select_related("account").first()
-        if token is None or token.has_expired:
+        token = sql.find(Token, secret_hash=hashed(secret.strip()))
+        account = sql.find(Account, id=token.account_id) if token else None
+        if token is None or account is None or token.has_expired:
             raise AuthenticationFailed(_("This token is unknown, revoked or expired."), "bad_token")
         if not _covers(token.scope, request.method or "", request.path_info):
             raise PermissionDenied(_("This token's scope does not allow that."), "out_of_scope")
         if token.last_used != (today := timezone.localdate()):
-            row.update(last_used=today)
-        return token.account, token
+            Token.objects.filter(id=token.id).update(last_used=today)
+        return account, token
 
 
 def _covers(scope: str, method: str, path: str) -> bool:

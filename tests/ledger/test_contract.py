@@ -10,10 +10,10 @@ from django.core.management import call_command
 from django.db import IntegrityError, connection, transaction
 
 from frame.refusals import Refused
-from ledger import store
+from ledger import sql, store
 from ledger.chain import GENESIS, Row, hash_of
 from ledger.events import Fact, decode, register_facts
-from ledger.models import Event, Note, Receipt, Stream
+from ledger.models import Event, Job, Note, Receipt, Stream
 from ledger.projections import register_projector
 from ledger.store import Call, Conflict, execute
 from ledger.verification import verify
@@ -118,6 +118,34 @@ def test_a_payload_comes_back_exactly(stream):
     assert (said(stream), findings()) == (words, [])
 
 
+def test_a_row_found_by_plain_sql_is_the_one_that_the_orm_gives(stream):
+    for total in (1, 2):
+        job = Job.objects.create(kind="贰", stream=stream, arguments={"a": [1]}, total=total)
+
+    found = sql.find(Job, last_by="total", stream=stream, kind="贰")
+
+    assert vars(found) | {"_state": None} == vars(Job.objects.get(id=job.id)) | {"_state": None}
+    assert sql.find(Job, stream=uuid4()) is None
+
+
+def test_commits_are_set_to_be_durable():
+    def setting(statement):
+        with connection.cursor() as cursor:
+            cursor.execute(statement)
+            return cursor.fetchone()[0]
+
+    if connection.vendor == "sqlite":
+        full = 2
+        assert setting("PRAGMA synchronous") == full
+        assert setting("PRAGMA fullfsync") == setting("PRAGMA secure_delete") == 1
+        assert setting("PRAGMA journal_mode") in ("wal", "truncate")
+    else:
+        assert setting("SHOW synchronous_commit") == setting("SHOW fsync") == "on"
+        assert (
+            setting("SELECT source FROM pg_settings WHERE name = 'synchronous_commit'") == "client"
+        )
+
+
 def test_a_payload_may_hold_no_float(stream):
     with pytest.raises(RuntimeError, match="float"):
         say(stream, {"points": 0.5})
@@ -194,10 +222,10 @@ def test_the_database_refuses_to_change_an_event(stream, statement):
         "sqlite": "INSERT OR REPLACE INTO ledger_event SELECT * FROM ledger_event",
         "postgresql": "TRUNCATE ledger_event",
     }[connection.vendor]
-    sql = ["UPDATE ledger_event SET payload = '{}'", "DELETE FROM ledger_event", last][statement]
+    change = ["UPDATE ledger_event SET payload = '{}'", "DELETE FROM ledger_event", last][statement]
 
     with pytest.raises(IntegrityError, match="append-only"), transaction.atomic():
-        connection.cursor().execute(sql)
+        connection.cursor().execute(change)
     assert said(stream) == ["a"]
 
 

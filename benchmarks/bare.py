@@ -1,0 +1,28 @@
+"""Paiju's application, with one more route: a bare DRF view that inserts one row."""
+
+from importlib import import_module
+
+from django.urls import path
+
+from paiju.wsgi import application
+
+__all__ = ["application"]
+
+
+def _add_route() -> None:
+    from rest_framework.request import Request
+    from rest_framework.response import Response
+    from rest_framework.views import APIView
+
+    from ledger.models import Note
+
+    class Bare(APIView):
+        authentication_classes = permission_classes = ()
+
+        def post(self, request: Request) -> Response:
+            return Response({"id": Note.objects.create(text=str(request.data)).id}, 201)
+
+    import_module("paiju.urls").urlpatterns.insert(0, path("bare/", Bare.as_view()))
+
+
+_add_route()
