@@ -13,10 +13,12 @@ from frame.phrases import phrase
 from frame.refusals import Refused
 from gameplay import events, queries, recording
 from gameplay.desk.confirming import require_second_person
+from gameplay.fold import RecordedHand
 from gameplay.hosts import host_of, tournament_finished, watching
 from gameplay.models import Match
 from gameplay.recording import Recorder
 from gameplay.rules.events import read_event
+from gameplay.rules.protocol import Event
 from gameplay.rules.record import read_record
 from ledger.notes import keep_reason
 from ledger.store import Answer, Call, Ledger, execute
@@ -35,17 +37,22 @@ def record_move(
     """Add one record event to the last hand, or to the hand named."""
 
     def decide(ledger: Ledger, match: Match) -> Answer:
-        rules = match.rules
-        event = read_event(rules, move)
-        recorder = Recorder(rules, queries.recorded_hand(match, hand_id), uuid4)
-        if hand_id and recorder.replay.begins_hand(event):
-            cause = phrase("That would begin a new hand, so it can't be added to this one.")
-            raise Refused("hand_over", cause)
-        hand = recorder.play(event, keep_reason(reason))
-        append_recorded(ledger, match, recorder)
+        hand = add_move(ledger, match, read_event(match.rules, move), hand_id, reason)
         return {"hand": hand.id, "move": len(hand.moves), "verdict": hand.verdict}
 
     return on_open_match(call, match_id, ("move", move, hand_id, reason), decide)
+
+
+def add_move(
+    ledger: Ledger, match: Match, event: Event, hand_id: UUID | None, reason: str = ""
+) -> RecordedHand:
+    recorder = Recorder(match.rules, queries.recorded_hand(match, hand_id), uuid4)
+    if hand_id and recorder.replay.begins_hand(event):
+        cause = phrase("That would begin a new hand, so it can't be added to this one.")
+        raise Refused("hand_over", cause)
+    hand = recorder.play(event, keep_reason(reason))
+    append_recorded(ledger, match, recorder)
+    return hand
 
 
 def upload_record(call: Call, match_id: UUID, data: bytes) -> Answer:
@@ -72,14 +79,17 @@ def upload_record(call: Call, match_id: UUID, data: bytes) -> Answer:
 
 def undo_move(call: Call, match_id: UUID, hand_id: UUID | None = None, reason: str = "") -> Answer:
     def decide(ledger: Ledger, match: Match) -> None:
-        hand = queries.recorded_hand(match, hand_id)
-        if hand is None:
-            raise Refused("nothing_to_undo", phrase("There is nothing to undo."))
-        recorder = Recorder(match.rules, None, uuid4)
-        recorder.undo(hand, keep_reason(reason))
-        append_recorded(ledger, match, recorder)
+        take_back(ledger, match, queries.recorded_hand(match, hand_id), reason)
 
     return on_open_match(call, match_id, ("undo", hand_id, reason), decide)
+
+
+def take_back(ledger: Ledger, match: Match, hand: RecordedHand | None, reason: str = "") -> None:
+    if hand is None:
+        raise Refused("nothing_to_undo", phrase("There is nothing to undo."))
+    recorder = Recorder(match.rules, None, uuid4)
+    recorder.undo(hand, keep_reason(reason))
+    append_recorded(ledger, match, recorder)
 
 
 def void_hand(call: Call, match_id: UUID, hand_id: UUID, reason: str) -> Answer:

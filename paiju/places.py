@@ -36,5 +36,12 @@ def secret_key(folder: Path) -> str:
         draft = folder / f"secret.{os.getpid()}"
         draft.touch(mode=0o600)
         draft.write_text(secrets.token_urlsafe(48), encoding="ascii")
-        draft.replace(file)
+        try:
+            # Of several processes that start together, the first one's key stands.
+            os.link(draft, file)
+        except OSError:
+            # An empty file, or a drive without links.
+            if not file.exists() or not file.stat().st_size:
+                draft.replace(file)
+        draft.unlink(missing_ok=True)
     return file.read_text(encoding="ascii").strip()

@@ -1,4 +1,4 @@
-"""Giving out a table's link. A link is a credential, so it is no event."""
+"""Giving out and revoking a table's link. A link is a credential, so it is no event."""
 
 from collections.abc import Sequence
 from uuid import UUID
@@ -19,3 +19,14 @@ def table_paths(actor: str, matches: Sequence[Match]) -> dict[UUID, str]:
     if missing := set(streams) - set(live.values_list("match", flat=True)):
         Link.objects.bulk_create((Link(match=each) for each in missing), ignore_conflicts=True)
     return {match: f"/t/{token}/" for match, token in live.values_list("match", "token") if match}
+
+
+def revoke_table_link(actor: str, match: Match) -> None:
+    """The table gets another the next time that its link is asked for."""
+    access.require(actor, to_revoke(match), match.club)
+    live_links().filter(match=match.stream).update(revoked=True)
+
+
+def to_revoke(match: Match) -> May:
+    """A tournament's codes may be printed, so replacing one is the organizer's affair."""
+    return May.ORGANIZE if match.tournament else May.REFEREE

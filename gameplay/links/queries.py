@@ -10,6 +10,7 @@ from clubs import access
 from clubs.access import May
 from gameplay.links.models import Link
 from gameplay.models import Match
+from gameplay.queries import require_official
 
 
 def live_links() -> QuerySet[Link]:
@@ -32,6 +33,8 @@ def match_to_enter(actor: str, match_id: UUID) -> Match:
     """For a referee, or for a volunteer of the match's tournament."""
     match = get_object_or_404(Match, stream=match_id)
     _require(actor, match, live_links().filter(match=None, tournament=match.tournament))
+    if link_id(actor) is None:
+        require_official(actor, match)
     return match
 
 

@@ -1,4 +1,16 @@
-from django.urls import URLPattern
+from django.urls import URLPattern, path
 
-pages: list[URLPattern] = []
+from gameplay.scorer import views
+
+_MATCH = "matches/<uuid:match_id>/"
+_HAND = f"{_MATCH}hands/<uuid:hand_id>/"
+
+pages = [
+    path("t/<slug:token>/", views.table, name="table"),
+    path("t/<slug:token>/taps/", views.table_taps),
+    path(f"{_MATCH}moves/", views.pad, name="pad"),
+    path(f"{_MATCH}moves/taps/", views.pad_taps),
+    path(f"{_HAND}moves/", views.pad, name="pad"),
+    path(f"{_HAND}moves/taps/", views.pad_taps),
+]
 routes: list[URLPattern] = []

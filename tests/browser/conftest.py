@@ -8,6 +8,8 @@ from playwright.sync_api import expect, sync_playwright
 from tests.services import missing
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+# A name that is not loopback's own, so that the browser treats the site as it does a hall's.
+HALL = "hall.test"
 PHONE = {"width": 390, "height": 844}
 LAPTOP = {"width": 1280, "height": 860}
 
@@ -22,7 +24,9 @@ def chromium():
         "Chromium", "install it (apt install chromium), or name Chrome or Edge in PAIJU_CHROMIUM"
     )
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program, args=QUIET)
+        browser = playwright.chromium.launch(
+            executable_path=program, args=[*QUIET, f"--host-resolver-rules=MAP {HALL} 127.0.0.1"]
+        )
         yield browser
         browser.close()
 
@@ -39,7 +43,13 @@ def open_page(chromium):
             if message.type == "error" and not message.text.startswith(expected):
                 problems.append(message.text)
 
+        def watch(page):
+            page.on("console", on_console)
+            page.on("pageerror", lambda error: problems.append(str(error)))
+            page.on("dialog", lambda dialog: dialog.accept())
+
         context = chromium.new_context(viewport=PHONE if phone else LAPTOP, locale=locale)
+        context.on("page", watch)
         context.add_init_script(
             """addEventListener("load", () => {
                  const wide = document.documentElement.scrollWidth > innerWidth;
@@ -47,11 +57,7 @@ def open_page(chromium):
                })"""
         )
         contexts.append(context)
-        page = context.new_page()
-        page.on("console", on_console)
-        page.on("pageerror", lambda error: problems.append(str(error)))
-        page.on("dialog", lambda dialog: dialog.accept())
-        return page
+        return context.new_page()
 
     yield visitor
     for context in contexts:

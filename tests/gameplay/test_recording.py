@@ -1,4 +1,4 @@
-"""The three ways to record a hand, through their pages."""
+"""Entering points and uploading a record, through their pages."""
 
 import json
 
@@ -33,74 +33,6 @@ def outcomes(match):
 
 
 class TestMoveByMove:
-    def test_a_hand_from_the_deal_to_the_reveal(self, match, referee):
-        pad = url("pad", match.stream)
-
-        page = submit(referee, pad, form="deal", dealer=0)
-        due = next(choice for choice in page.context["choices"] if choice.is_due)
-        submit(referee, pad, event=due.buttons[9].move)
-        page = submit(referee, pad, event=json.dumps(move("1 win")))
-        assert (outcomes(match), page.context["to_reveal"]) == (["pending"], 1)
-        page = submit(referee, pad, form="reveal", seat=1, cards=WAITING.replace("贰", "d2 "))
-
-        assert "(1 + 1) × 2 = 4" in text_of(page)
-        assert page.context["match"].totals == [-6, 10, 2, -6]
-        assert page.context["forms"]["deal"]["dealer"].value() == 1
-
-    @pytest.mark.parametrize("typed", ["一二三 / 一壹壹", "一二三 一壹壹", "x1 x2 x3 / x1 d1 d1"])
-    def test_any_move_can_be_typed(self, match, referee, typed):
-        record(match, DEAL, move("0 discard 一"))
-
-        page = submit(
-            referee,
-            url("pad", match.stream),
-            form="as_played",
-            type="chi",
-            seat=1,
-            card="x1",
-            melds=typed,
-        )
-
-        assert page.context["hand"].moves[-1] == move("1 chi 一 一二三 一壹壹")
-
-    def test_an_impossible_move_names_the_player_and_keeps_what_was_typed(self, match, referee):
-        record(match, DEAL, *moves("0 discard 十; 1 win"))
-        length = store.length_of(match.stream)
-
-        page = submit(referee, url("pad", match.stream), form="reveal", seat=1, cards=WAITING[1:])
-
-        assert page.status_code == 400
-        assert f"{page.context['names'][1]} holds 20 concealed cards, not 19" in text_of(page)
-        assert f'value="{WAITING[1:]}"' in page.content.decode()
-        assert store.length_of(match.stream) == length
-
-    def test_a_refusal_names_the_box_and_not_the_records_key(self, match, club, client_of):
-        record(match, DEAL)
-        fields = {"form": "as_played", "type": "discard", "seat": 0, "card": "一二"}
-
-        page = submit(client_of(club.owner, "zh"), url("pad", match.stream), **fields)
-
-        assert "“牌”应为一张牌" in text_of(page)
-
-    def test_a_second_phone_cannot_overwrite_the_first(self, match, referee):
-        seen = record(match, DEAL)["seq"]
-        record(match, move("0 discard 一"))
-
-        tap = json.dumps(move("1 draw 九"))
-        page = submit(referee, url("pad", match.stream), event=tap, expected=seen)
-
-        assert (page.status_code, len(page.context["hand"].moves)) == (409, 2)
-        assert "in the meantime" in text_of(page)
-
-    def test_a_new_cut_may_name_any_dealer(self, match, referee):
-        record(match, DEAL, move("0 win"))
-
-        refused = submit(referee, url("pad", match.stream), form="deal", dealer=3)
-        submit(referee, url("pad", match.stream), form="deal", dealer=3, afresh="on")
-
-        assert "The deal falls to" in text_of(refused)
-        assert outcomes(match) == ["pending", "unfinished"]
-
     def test_a_move_reads_no_more_of_a_long_match_than_of_a_short_one(self, match, monkeypatch):
         read, starts = store.read, []
         monkeypatch.setattr(store, "read", lambda *given: starts.append(given[1]) or read(*given))

@@ -1,5 +1,8 @@
 // Small helps for forms. Every page works without them.
 
+// No answer, too many requests, or a server that is away for now.
+const AWAY = [0, 429, 502, 503, 504];
+
 let swapped = false;
 let lastSent = -Infinity;
 
@@ -43,6 +46,7 @@ document.addEventListener("change", ({ target }) => {
 
 // An answer without the part that was asked for is another page: the sign-in, or an error.
 document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (AWAY.includes(detail.xhr.status)) return;
   if (!detail.serverResponse.includes(`id="${detail.target.id}"`)) {
     detail.shouldSwap = false;
     window.location.reload();
@@ -51,6 +55,6 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
 
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
   const notice = document.getElementById("offline");
-  if (notice) notice.hidden = detail.xhr.status !== 0;
+  if (notice) notice.hidden = !AWAY.includes(detail.xhr.status);
   swapped = true;
 });

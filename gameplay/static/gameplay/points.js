@@ -1,4 +1,4 @@
-// A phone's number pad has no minus, so each box gets a button for the sign. The server checks the sum.
+// A phone's number pad has no minus, so each box gets a button for the sign.
 
 const form = document.querySelector("[data-sign]");
 const boxes = [...form.querySelectorAll("[data-points]")];
@@ -6,8 +6,12 @@ const MINUS = /^[-−–—负]+/;
 
 const plain = (box) => box.value.normalize("NFKC").trim().replace(MINUS, "-");
 
-function showSum() {
-  form.querySelector("output").value = boxes.reduce((sum, box) => sum + (Number(plain(box)) || 0), 0);
+export function showSum() {
+  const sum = boxes.reduce((total, box) => total + (Number(plain(box)) || 0), 0);
+  form.querySelector("output").value = sum;
+  // The server checks it too, but may be out of reach.
+  const isWrong = "sum" in form.dataset && sum !== Number(form.dataset.sum);
+  boxes[boxes.length - 1].setCustomValidity(isWrong ? form.dataset.badSum : "");
 }
 
 for (const box of boxes) {
@@ -18,7 +22,7 @@ for (const box of boxes) {
     const text = plain(box);
     box.value = text.startsWith("-") ? text.slice(1) : `-${text.replace(/^\+/, "")}`;
     box.focus();
-    showSum();
+    box.dispatchEvent(new Event("input", { bubbles: true }));
   });
   const row = Object.assign(document.createElement("div"), { className: "signed" });
   box.replaceWith(row);

@@ -1,0 +1,114 @@
+"""What a scorer can do. Each command holds only on the position that its tap was made on."""
+
+from collections.abc import Callable, Sequence
+
+from frame.phrases import phrase
+from frame.refusals import Refused
+from gameplay import events
+from gameplay.commands import add_move, on_open_match, take_back
+from gameplay.fold import RecordedHand
+from gameplay.links.queries import link_id, match_to_score
+from gameplay.models import Hand, Match
+from gameplay.rules.events import read_event, read_keys
+from gameplay.rules.protocol import Event
+from gameplay.rules.replay import replay_events
+from gameplay.rules.shown import result_from
+from gameplay.scorer import secrecy, signatures
+from gameplay.scorer.forms import WINNING_HAND, keys_of
+from gameplay.scorer.scorers import Scorer, position_of
+from ledger import store
+from ledger.store import Answer, Call, Conflict, Ledger
+
+_Act = Callable[[Ledger, Match, RecordedHand | None], None]
+
+
+def record(call: Call, scorer: Scorer, position: str, move: Event) -> Answer:
+    """`move` is a record event, or a winning hand with that as its type."""
+
+    def act(ledger: Ledger, match: Match, hand: RecordedHand | None) -> None:
+        rules = match.rules
+        if move["type"] in ("result", WINNING_HAND):
+            hand = _before_its_end(ledger, scorer, hand)
+        played = replay_events(rules, hand.moves).hands[-1] if hand else None
+        if move["type"] == WINNING_HAND:
+            shown = read_keys(rules, keys_of(rules.game, WINNING_HAND), move, WINNING_HAND)
+            carry: Event = {}
+            if played:
+                carry = (
+                    played.succession().carry if played.over else played.opening().get("carry", {})
+                )
+            event = result_from(rules, shown, carry)
+        else:
+            event = read_event(rules, move)
+        if not scorer.is_referee and secrecy.names_concealed(rules, played, event):
+            cause = phrase("Cards that lie face down are named only once the hand is over.")
+            raise Refused("concealed", cause)
+        add_move(ledger, match, event, scorer.earlier)
+
+    return _tap(call, scorer, position, move, act)
+
+
+def undo(call: Call, scorer: Scorer, position: str) -> Answer:
+    def act(ledger: Ledger, match: Match, hand: RecordedHand | None) -> None:
+        if hand and scorer.earlier and len(hand.moves) == 1:
+            raise Refused("only_the_deal", phrase("Only the deal is left. Void the hand instead."))
+        _take_back(ledger, scorer, hand)
+
+    return _tap(call, scorer, position, "undo", act)
+
+
+def sign(call: Call, scorer: Scorer, position: str, seat: int, totals: Sequence[int]) -> Answer:
+    def act(ledger: Ledger, match: Match, hand: RecordedHand | None) -> None:
+        signatures.sign(ledger, match, seat, totals)
+
+    return _tap(call, scorer, position, ("sign", seat, totals), act)
+
+
+def _tap(call: Call, scorer: Scorer, position: str, request: object, act: _Act) -> Answer:
+    def decide(ledger: Ledger, match: Match) -> Answer:
+        hand = scorer.hand()
+        if hand and not scorer.is_referee and secrecy.is_closed(match.rules, hand.moves):
+            raise Refused("closed", secrecy.CLOSED)
+        if position != position_of(match, hand):
+            cause = phrase(
+                "Another phone, or a referee, has changed this hand. "
+                "Compare your steps with what is saved."
+            )
+            raise Conflict("stale", cause, ledger.length(match.stream))
+        act(ledger, match, hand)
+        return {"position": position_of(match, scorer.hand())}
+
+    # The position is no part of the request: a tap that is sent again is the same tap.
+    tap = ("tap", scorer.earlier, request)
+    return on_open_match(call, scorer.match.stream, tap, decide, match_to_score)
+
+
+def _before_its_end(
+    ledger: Ledger, scorer: Scorer, hand: RecordedHand | None
+) -> RecordedHand | None:
+    """Points that are entered while a hand waits for a reveal are that hand's."""
+    waiting = hand and hand.id
+    while hand and hand.id == waiting and hand.verdict and hand.verdict.outcome == "pending":
+        _take_back(ledger, scorer, hand)
+        hand = scorer.hand()
+    return hand
+
+
+def _take_back(ledger: Ledger, scorer: Scorer, hand: RecordedHand | None) -> None:
+    if hand and not scorer.is_referee and _is_a_referees(scorer, hand):
+        cause = phrase("A referee recorded the last step, so only a referee can take it back.")
+        raise Refused("referees_move", cause)
+    take_back(ledger, scorer.match, hand)
+
+
+def _is_a_referees(scorer: Scorer, hand: RecordedHand) -> bool:
+    authors: list[str] = []
+    for event in store.read(scorer.match.stream, Hand.objects.get(id=hand.id).first_seq):
+        match event.fact:
+            case events.HandBegun(hand.id) | events.HandReplaced(hand.id):
+                authors = [event.actor]
+            case events.MoveMade(hand.id):
+                authors.append(event.actor)
+            case events.MoveUndone(hand.id):
+                authors.pop()
+    return authors[-1] != scorer.actor and link_id(authors[-1]) is None

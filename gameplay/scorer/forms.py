@@ -1,0 +1,141 @@
+"""The pad's forms. Every tap is sent as one of them, whether or not it was ever on the screen."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from frame.phrases import Phrase, phrase
+from frame.refusals import Refused
+from gameplay.card_boxes import CARD_SHAPES, box_for, card_box, groups_in
+from gameplay.forms import MoveForm, PointsForm
+from gameplay.rules.events import MOST_POINTS
+from gameplay.rules.protocol import Event, Game, Key, Rules
+
+WINNING_HAND = "winning_hand"
+
+
+class KeysForm(MoveForm):
+    """A box for each key of an event, or of a winning hand."""
+
+    def __init__(self, *args: Any, kind: str, keys: Sequence[Key], **kwargs: Any) -> None:
+        self.kind, self.keys = kind, keys
+        super().__init__(*args, **kwargs)
+        self.auto_id = f"{kind}-%s"
+
+    def own_fields(self) -> dict[str, forms.Field]:
+        return {name: field for key in self.keys for name, field in self._boxes(key)}
+
+    @property
+    def takes_cards(self) -> bool:
+        return any(key.shape in (*CARD_SHAPES, "hands") for key in self.keys)
+
+    @property
+    def takes_unseen(self) -> bool:
+        return any(key.shape.startswith("covered") for key in self.keys)
+
+    def move(self) -> Event:
+        # A seat may have no concealed card left to reveal.
+        move: Event = {"type": self.kind, **({"cards": ""} if self.kind == "reveal" else {})}
+        for key in self.keys:
+            if (value := self._value(key)) not in (None, ""):
+                move[key.name] = value
+            elif key.required and key.name not in move:
+                cause = phrase("Fill in “%(field)s” for this move.", field=key.label)
+                raise Refused("missing_key", cause)
+        return move
+
+    def _boxes(self, key: Key) -> Iterator[tuple[str, forms.Field]]:
+        label, hint = key.label.say(gettext), key.hint.say(gettext) if key.hint else ""
+        shared: dict[str, Any] = {"label": label, "help_text": hint, "required": False}
+        if key.shape in CARD_SHAPES:
+            yield key.name, box_for(key, only_taps=True)
+        elif key.shape == "seat":
+            seats = [*enumerate(self.names), *([] if key.required else [("", _("Nobody"))])]
+            chips = forms.RadioSelect(attrs={"class": "chips", "required": key.required})
+            yield key.name, forms.TypedChoiceField(
+                choices=seats, coerce=int, empty_value=None, widget=chips, **shared
+            )  # fmt: skip
+        elif key.shape == "number":
+            yield key.name, _number(least=1, **shared)
+        elif key.shape == "carry":
+            cut = _("The dealer was found by a new cut")
+            yield key.name, forms.BooleanField(label=cut, required=False)
+        elif key.shape in ("hands", "counts"):
+            for seat, name in enumerate(self.names):
+                own = {**shared, "label": f"{label} · {name}", "help_text": "" if seat else hint}
+                box = card_box(own["label"], only_taps=True)
+                yield f"{key.name}{seat}", box if key.shape == "hands" else _number(least=0, **own)
+        else:
+            named = key.choices or {code: rule.name for code, rule in self.rules.game.fouls.items()}
+            choices = [("", "—"), *((code, name.say(gettext)) for code, name in named.items())]
+            yield key.name, forms.ChoiceField(choices=choices, **shared)
+
+    def _value(self, key: Key) -> Any:
+        data = self.cleaned_data
+        if key.shape in ("hands", "counts"):
+            empty = None if key.shape == "hands" else 0
+            each = [data[f"{key.name}{seat}"] or empty for seat in range(self.rules.seats)]
+            return each if any(each) else None
+        if key.shape == "carry":
+            return {} if data[key.name] else None
+        if key.shape == "groups" and data[key.name]:
+            return groups_in(self.rules.game, key, data[key.name])
+        return data[key.name]
+
+
+class SignForm(MoveForm):
+    totals = forms.RegexField(r"^-?[0-9]{1,15}(,-?[0-9]{1,15})*$", max_length=200)
+
+    def own_fields(self) -> dict[str, forms.Field]:
+        return {"seat": self.seat_field(_("Player"))}
+
+    def totals_seen(self) -> list[int]:
+        return [*map(int, self.cleaned_data["totals"].split(","))]
+
+
+def labels_of(game: Game, is_referee: bool) -> dict[str, Phrase]:
+    """The forms that this scorer has."""
+    labels = {kind: event.label for kind, event in game.events.items()}
+    if not is_referee:
+        del labels["penalty"]
+    return labels | ({WINNING_HAND: phrase("The winning hand")} if game.winning_hand else {})
+
+
+def keys_of(game: Game, kind: str) -> Sequence[Key]:
+    if kind == WINNING_HAND and game.winning_hand:
+        return game.winning_hand.keys
+    return game.events[kind].keys
+
+
+def form_for(
+    kind: str,
+    rules: Rules,
+    names: Sequence[str],
+    is_referee: bool,
+    data: Mapping[str, str] | None = None,
+) -> MoveForm:
+    if kind == "result":
+        return PointsForm(data, rules=rules, names=names)
+    keys = keys_of(rules.game, kind)
+    if not is_referee and data is None:
+        keys = [key for key in keys if key.name not in ("hands", "stock")]
+    return KeysForm(data, kind=kind, keys=keys, rules=rules, names=names)
+
+
+def as_fields(move: Event) -> dict[str, str]:
+    """What the move's form would hold."""
+    fields: dict[str, str] = {}
+    for name, value in move.items():
+        if name == "deltas":
+            fields |= {f"points{seat}": str(points) for seat, points in enumerate(value)}
+        elif name not in ("type", "carry", "hands", "stock", WINNING_HAND):
+            fields[name] = " / ".join(value) if isinstance(value, list) else str(value)
+    return fields
+
+
+def _number(least: int, **more: Any) -> forms.IntegerField:
+    box = forms.NumberInput(attrs={"inputmode": "numeric"})
+    return forms.IntegerField(min_value=least, max_value=MOST_POINTS, widget=box, **more)

@@ -1,0 +1,217 @@
+// The scorer's page. Buttons are shown, hidden and dimmed but never made again, so that an answer
+// from the server can't take one from under a finger.
+
+import { fieldsOf, isFull, setUp } from "./boxes.js";
+import { outlook, sameTurn, waysOf } from "./outlook.js";
+import { Queue } from "./queue.js";
+import { showStatus, showUnsaved } from "./status.js";
+import { drawn, element, fill, said } from "./telling.js";
+
+// An answer usually comes sooner than this, with buttons that are quicker than a form.
+const GRACE_MS = 350;
+
+const $ = (id) => document.getElementById(id);
+const all = (selector) => [...document.querySelectorAll(selector)];
+const legend = JSON.parse($("legend").textContent);
+const queue = new Queue(legend, JSON.parse($("state").textContent), $("pad").dataset.csrf, show);
+
+// What the scorer has asked for since the last tap: a `turn`, a seat's `more` moves, or a `form`.
+let asked = {};
+// The form on show: { type, fields, counts, replaces, sendsItself, touched }.
+let open = null;
+let view, ways, tappedAt = 0;
+
+const formOf = (type) => document.querySelector(`[data-form="${type}"]`);
+const paneNow = () => ([...legend.depths, "sheet"].includes(queue.kept.pane) ? queue.kept.pane : legend.depth);
+
+function once(part, what, draw) {
+  const mark = JSON.stringify(what);
+  if (part.drawnFor !== mark) draw();
+  part.drawnFor = mark;
+}
+
+function ask(what) {
+  asked = what;
+  if (open) open.touched = false;
+  show();
+}
+
+function record(tap) {
+  asked = {};
+  open = null;
+  tappedAt = Date.now();
+  setTimeout(show, GRACE_MS + 10);
+  queue.add(tap);
+  $("last").scrollIntoView({ block: "nearest" });
+}
+
+function show() {
+  const { state, kept } = queue;
+  view = outlook(legend, state, kept.taps);
+  const isStopped = kept.held.length > 0 && !queue.mending;
+  const pane = state.locked ? "sheet" : paneNow();
+  const isLive = !isStopped && pane !== "sheet";
+
+  showStatus(legend, queue, view);
+  showUnsaved(legend, queue, once);
+  all(".panes button").forEach((tab) => tab.setAttribute("aria-pressed", tab.dataset.pane === pane));
+  $("undo").disabled = isStopped || Boolean(state.locked) || (view.checked && !view.moves.length);
+  $("locked").hidden = !state.locked;
+  $("locked").textContent = state.locked;
+  $("done").hidden = !(isLive && view.checked && view.over && state.done);
+  $("sheet").hidden = pane !== "sheet" && pane !== "points";
+  $("sheet").classList.toggle("for-signing", pane === "sheet" && view.checked && !isStopped);
+  once($("sheet"), state.sheet, () => ($("sheet").innerHTML = state.sheet));
+  $("scene").hidden = !$("sheet").hidden || (!view.checked && queue.line !== "online");
+  once($("scene"), state.scene || "", () => ($("scene").innerHTML = state.scene || ""));
+
+  const hasMoves = isLive && pane === "moves";
+  const wanted = hasMoves ? showMoves() : isLive ? formForPane(pane) : null;
+  showForm(asked.form || (isLive && open && open.touched ? open : wanted));
+  $("recording").hidden = !hasMoves;
+  $("stage").hidden = Boolean(open);
+  $("next-hand").hidden = !(isLive && pane === "winning_hand" && !open);
+}
+
+// The seats' buttons, and the keys of the turn in hand. It gives a form if only that will do.
+function showMoves() {
+  const turn = asked.more === undefined ? asked.turn || view.due : null;
+  const { names } = queue.state;
+  for (const row of all(".turns")) {
+    const seat = row.dataset.seat === "" ? null : Number(row.dataset.seat);
+    if (seat !== null) once(row, names[seat], () => (row.querySelector("span").textContent = names[seat]));
+    for (const button of row.querySelectorAll("[data-type]")) {
+      const own = [button.dataset.type, seat];
+      const isOffered = view.offers.some((offer) => sameTurn(offer, own));
+      button.hidden = !isOffered || (seat === null && Boolean(legend.types[own[0]].seat));
+      button.classList.toggle("unlikely", !view.sure.some((offer) => sameTurn(offer, own)));
+      button.setAttribute("aria-pressed", sameTurn(turn, own));
+    }
+  }
+  const isSeated = turn && (turn[1] !== null || !legend.types[turn[0]].seat);
+  ways = isSeated && turn[0] !== "deal" ? { ...waysOf(legend, view, turn), turn } : null;
+  const who = names[turn ? turn[1] : asked.more] || "";
+  $("prompt").textContent = `${who} ${ways ? legend.types[turn[0]].label : ""}`;
+  $("prompt").hidden = !ways && asked.more === undefined;
+  $("more").hidden = asked.more === undefined;
+  $("keys").hidden = !(ways && ways.hasKeys);
+  for (const key of all("[data-key]")) {
+    key.classList.toggle("unlikely", Boolean(ways) && view.checked && !ways.lit.includes(key.dataset.key));
+  }
+  const others = ways ? ways.others : [];
+  once($("ways"), others, () => fill($("ways"), others.map(wayButton)));
+  const needsForm = Boolean(ways) && !ways.isWhole && !ways.hasKeys && !others.length;
+  $("by-hand").hidden = !ways || ways.isWhole || (ways.hasKeys && ways.box.size === 1);
+  const isEarly = !view.checked && queue.line === "online" && Date.now() - tappedAt < GRACE_MS;
+  return needsForm && (asked.turn || !isEarly) ? formFor(ways) : null;
+}
+
+function wayButton(move) {
+  const { echo, label } = legend.types[move.type];
+  const faces = drawn(legend, move, echo);
+  const button = element("button", "quiet", ...(faces.length ? faces : [label]));
+  button.type = "button";
+  button.dataset.way = JSON.stringify(move);
+  return button;
+}
+
+function formFor({ turn, fields, box, asks }) {
+  const [type, seat] = turn;
+  const unseen = type === "reveal" && view.checked && queue.state.unseen.find((each) => each.seat === seat);
+  const counts = unseen || (box && box.size ? { [box.name]: box.size } : {});
+  return { type, fields, counts, sendsItself: type !== "reveal" && !asks, isAsked: Boolean(asked.turn) };
+}
+
+function formForPane(pane) {
+  const waits = view.checked && queue.state.pending;
+  const goesOn = view.moves.length > 0 && (waits || !view.over);
+  const hand = view.number + (goesOn ? 0 : 1);
+  if (pane === "points") return { type: "result", fields: {}, hand };
+  // The last hand's score stays on show until the scorer goes on.
+  if (!goesOn && view.moves.length && !asked.next) return null;
+  return { type: pane, fields: goesOn ? { dealer: view.moves[0].fields.dealer } : {}, hand };
+}
+
+function showForm(wanted) {
+  const mark = (form) => form && JSON.stringify([form.type, form.fields, form.replaces, form.counts]);
+  const isNew = mark(wanted) !== mark(open);
+  if (wanted && !isNew) open.hand = wanted.hand;
+  else open = wanted && { ...wanted };
+  all("[data-form]").forEach((form) => (form.hidden = !open || form.dataset.form !== open.type));
+  if (!open) return;
+  const form = formOf(open.type);
+  form.querySelector("[data-hand]").textContent = open.hand ? said(legend.words.hand, open) : "";
+  form.querySelector("[data-close]").hidden = !(asked.form || open.isAsked);
+  if (isNew) setUp(form, open.fields, open.counts);
+}
+
+function take(turn, isRepeat) {
+  const { legal, fields, isWhole, hasKeys } = waysOf(legend, view, turn);
+  const isAtOnce = legal.length === 1 ? !(hasKeys && sameTurn(turn, view.due)) : !legal.length && isWhole;
+  if (!isAtOnce) ask({ turn });
+  else if (!isRepeat) record(legal[0] || { type: turn[0], fields });
+}
+
+function mend(action, place) {
+  const tap = queue.kept.held[place];
+  if (action === "change") return ask({ form: { type: tap.type, fields: tap.fields, replaces: tap.key } });
+  if (action === "clear" && !confirm(legend.words.dropAll)) return;
+  asked = {};
+  queue.mending = action === "add";
+  if (action === "send") queue.sendHeld();
+  else queue.change(({ held }) => held.splice(action === "drop" ? place : 0, { drop: 1, add: 0, clear: held.length }[action]));
+}
+
+$("pad").addEventListener("click", (event) => {
+  const button = event.target.closest("button");
+  if (!button) return;
+  const { dataset } = button;
+  // The second half of a double tap would record the next move too.
+  const isRepeat = event.detail > 1 && Date.now() - tappedAt < GRACE_MS;
+  const seat = button.parentElement.dataset.seat;
+  if (dataset.type) take([dataset.type, seat === "" ? null : Number(seat)], isRepeat);
+  else if ("more" in dataset) ask(asked.more === Number(seat) ? {} : { more: Number(seat) });
+  else if (dataset.open) ask({ form: { type: dataset.open, fields: waysOf(legend, view, [dataset.open, asked.more]).fields } });
+  else if (dataset.held) mend(dataset.held, Number((button.closest("li") || button).dataset.place));
+  else if (dataset.pane) {
+    ask({});
+    queue.change((kept) => (kept.pane = dataset.pane));
+  } else if ("close" in dataset) ask({});
+  else if (button.closest("#by-hand")) ask({ form: { ...formFor(ways), sendsItself: false } });
+  else if (button.closest("#next-hand")) ask({ next: true });
+  else if (button.id === "call") queue.callReferee();
+  else if (isRepeat) return;
+  else if (dataset.key) record({ type: ways.turn[0], fields: { ...ways.fields, [ways.box.name]: dataset.key } });
+  else if (dataset.way) record(JSON.parse(dataset.way));
+  else if (dataset.signSeat) record({ type: "sign", fields: { seat: dataset.signSeat, totals: dataset.totals } });
+  else if (button.id === "undo") undo();
+});
+
+function undo() {
+  const last = view.moves[view.moves.length - 1];
+  const isPoints = !last || last.type === "result" || last.type === "winning_hand";
+  if (!isPoints || confirm(legend.words.undoPoints)) record({ type: "undo", fields: {} });
+}
+
+function submit(form) {
+  const tap = { type: form.dataset.form, fields: fieldsOf(form) };
+  const { replaces } = open;
+  if (!replaces) return record(tap);
+  asked = {};
+  open = null;
+  queue.change((kept) => (kept.held = kept.held.map((each) => (each.key === replaces ? tap : each))), false);
+  queue.sendHeld();
+}
+
+$("forms").addEventListener("submit", (event) => {
+  event.preventDefault();
+  submit(event.target);
+});
+
+$("forms").addEventListener("input", ({ target }) => {
+  open.touched = true;
+  if (open.sendsItself && isFull(target) && target.form.reportValidity()) submit(target.form);
+});
+
+show();
+queue.send();

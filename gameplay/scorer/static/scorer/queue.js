@@ -1,0 +1,154 @@
+// The taps that are not saved yet. They live in localStorage, and go to the server in order.
+
+const RETRY_MS = 3000;
+const POLL_MS = 5000;
+const PATIENCE_MS = 10000;
+
+// Plain HTTP has no crypto.randomUUID.
+const newKey = () =>
+  [...crypto.getRandomValues(new Uint8Array(16))].map((n) => n.toString(16).padStart(2, "0")).join("");
+
+// A tap and its undo, neither of which was saved, come to nothing.
+function withoutUndone(taps) {
+  const left = [];
+  for (const tap of taps) {
+    if (tap.type === "undo" && canDrop(left[left.length - 1])) left.pop();
+    else left.push(tap);
+  }
+  return left;
+}
+
+const canDrop = (tap) => Boolean(tap) && !tap.sent && tap.type !== "undo" && tap.type !== "sign";
+const renewed = ({ type, fields }) => ({ key: newKey(), type, fields });
+
+export class Queue {
+  constructor({ id, mostTaps }, state, csrf, onChange) {
+    Object.assign(this, { name: `paiju.pad.${id}`, mostTaps, state, csrf, onChange });
+    // `position` is what the first of `taps` was made on. `held` were stopped by `refusal`.
+    this.kept = { position: "", taps: [], held: [], refusal: "", call: "", pane: "" };
+    // "online", "offline" or "denied".
+    this.line = "online";
+    this.stores = true;
+    this.change(() => {}, false);
+    addEventListener("storage", () => this.change(() => {}));
+    addEventListener("online", () => this.send());
+    document.addEventListener("visibilitychange", () => this.send());
+  }
+
+  // Read afresh each time, since the link may be open in a second tab.
+  change(edit, tell = true) {
+    let before = null;
+    try {
+      if (this.stores) before = localStorage.getItem(this.name);
+      if (before) this.kept = JSON.parse(before);
+    } catch (error) {
+      before = null;
+    }
+    edit(this.kept);
+    try {
+      const after = JSON.stringify(this.kept);
+      if (after !== before) localStorage.setItem(this.name, after);
+      this.stores = true;
+    } catch (error) {
+      this.stores = false;
+    }
+    if (tell) this.onChange();
+  }
+
+  add(...taps) {
+    this.change((kept) => this.append(kept, taps));
+    if (this.line === "online") this.send();
+  }
+
+  append(kept, taps) {
+    if (!kept.taps.length) kept.position = this.state.position;
+    kept.taps = withoutUndone([...kept.taps, ...taps.map(renewed)]);
+  }
+
+  sendHeld() {
+    this.change((kept) => this.append(kept, kept.held.splice(0)));
+    this.send();
+  }
+
+  callReferee() {
+    this.change((kept) => (kept.call = kept.call || newKey()));
+    this.send();
+  }
+
+  async send() {
+    if (this.busy) return;
+    this.busy = true;
+    clearTimeout(this.timer);
+    try {
+      // After a failure it only looks, so that a tap made offline can still be dropped unsent.
+      const hasNews = this.line === "online" && (this.kept.taps.length || this.kept.call);
+      if (hasNews) await this.post();
+      else if (!document.hidden || this.line !== "online") await this.look();
+    } catch (error) {
+      this.line = error.denied ? "denied" : "offline";
+    }
+    this.busy = false;
+    this.onChange();
+    const isUp = this.line === "online";
+    if (isUp && (this.kept.taps.length || this.kept.call)) this.send();
+    else this.timer = setTimeout(() => this.send(), isUp ? POLL_MS : RETRY_MS);
+  }
+
+  async look() {
+    const answer = await this.ask({ headers: this.etag ? { "If-None-Match": this.etag } : {} });
+    if (!answer) return;
+    this.changedElsewhere = !this.kept.taps.length && answer.state.position !== this.state.position;
+    // Unsent taps were made on the old state, and stay drawn on it until they are answered.
+    if (!this.kept.taps.length) this.state = answer.state;
+    else this.etag = "";
+  }
+
+  async post() {
+    let sent;
+    this.change(({ position, taps, call }) => {
+      sent = { position, call, taps: taps.slice(0, this.mostTaps) };
+      sent.taps.forEach((tap) => (tap.sent = true));
+    }, false);
+    const headers = { "Content-Type": "application/json", "X-CSRFToken": this.csrf };
+    const answer = await this.ask({ method: "POST", headers, body: JSON.stringify(sent) });
+    const { saved = 0, refusal = answer.message, position, state = this.state } = answer;
+    const keys = sent.taps.slice(0, saved).map((tap) => tap.key);
+    this.state = state;
+    this.changedElsewhere = false;
+    this.change((kept) => {
+      if (kept.call === sent.call) kept.call = "";
+      const left = kept.taps.filter((tap) => !keys.includes(tap.key));
+      if (left.length < kept.taps.length) kept.position = position;
+      kept.taps = left;
+      if (refusal && left.length && left[0].key === sent.taps[saved].key) this.stop(kept, refusal);
+    }, false);
+  }
+
+  stop(kept, refusal) {
+    const refused = kept.taps[0];
+    kept.taps = withoutUndone(kept.taps.map((tap) => Object.assign(tap, { sent: false })));
+    // If the scorer had already undone it, the rest can go on.
+    if (kept.taps[0] !== refused) return;
+    kept.held = [...kept.taps.splice(0), ...kept.held];
+    kept.refusal = refusal;
+    this.mending = false;
+  }
+
+  async ask(options) {
+    const impatience = new AbortController();
+    const timer = setTimeout(() => impatience.abort(), PATIENCE_MS);
+    try {
+      const { signal } = impatience;
+      const response = await fetch("taps/", { ...options, signal, cache: "no-store", redirect: "manual" });
+      // A redirect is to the sign-in page.
+      const denied = response.type === "opaqueredirect" || [403, 404].includes(response.status);
+      if (![200, 304, 400].includes(response.status)) throw { denied };
+      const answer = response.status === 304 ? null : await response.json();
+      this.etag = response.headers.get("ETag");
+      this.line = "online";
+      return answer;
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+}

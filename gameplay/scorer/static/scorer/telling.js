@@ -1,0 +1,41 @@
+// A tap, in words and drawn cards.
+
+export const said = (text, values) => text.replace(/{(\w+)}/g, (whole, name) => values[name]);
+
+export function element(tag, className, ...children) {
+  const made = Object.assign(document.createElement(tag), { className });
+  made.append(...children);
+  return made;
+}
+
+export function fill(parent, children) {
+  parent.textContent = "";
+  parent.append(...children);
+}
+
+export function drawn(legend, { type, fields }, skip = null) {
+  const { cards, asides } = legend.types[type];
+  const pattern = new RegExp([...legend.kinds, "\\?"].join("|"), "g");
+  const groups = cards.filter((name) => name !== skip).flatMap((name) => (fields[name] || "").split("/"));
+  return [
+    ...groups.filter(Boolean).map((group) => element("span", "group", ...(group.match(pattern) || []).map(picture))),
+    ...Object.keys(asides)
+      .filter((name) => fields[name])
+      .map((name) => element("small", "", asides[name].replace("%(value)s", fields[name]))),
+  ];
+}
+
+export function told(legend, names, tap) {
+  const { type, fields } = tap;
+  if (type === "undo") return [legend.words.undo];
+  if (type === "sign") return [`${names[fields.seat]} · ${legend.words.sign}`];
+  if (type === "result") return [names.map((name, seat) => `${name} ${fields[`points${seat}`] || 0}`).join(" · ")];
+  const { label, seat } = legend.types[type];
+  const who = names[type === "winning_hand" ? fields.winner : fields[seat]];
+  return [`${who || ""} ${label} `, ...drawn(legend, tap)];
+}
+
+function picture(card) {
+  const source = card === "?" ? document.getElementById("back").content : document.querySelector(`[data-key="${card}"]`);
+  return source.querySelector(".cards").cloneNode(true);
+}

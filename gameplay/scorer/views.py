@@ -1,0 +1,118 @@
+"""The scorer's page: a referee opens it from the match, and a table by its QR code."""
+
+from collections.abc import Callable
+from typing import Any
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_not_required
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
+from django.utils.cache import get_conditional_response
+from django.utils.crypto import salted_hmac
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.http import require_http_methods, require_safe
+
+from clubs.access import actor_of
+from frame.api import JSONParser, refusal_body
+from frame.errors import error_page
+from frame.refusals import Refused
+from gameplay.links.queries import live_links
+from gameplay.practice import DEPTHS
+from gameplay.scorer import taps
+from gameplay.scorer.forms import form_for, labels_of
+from gameplay.scorer.legend import legend_of
+from gameplay.scorer.scorers import Scorer, scorer_of
+from gameplay.scorer.state import sheet_of, state_of
+from ledger import store
+
+_get_or_post = require_http_methods(["GET", "POST"])
+
+
+@never_cache
+@require_safe
+def pad(request: HttpRequest, match_id: UUID, hand_id: UUID | None = None) -> HttpResponse:
+    return _page(request, scorer_of(actor_of(request.user), match_id, hand_id))
+
+
+@never_cache
+@_get_or_post
+def pad_taps(request: HttpRequest, match_id: UUID, hand_id: UUID | None = None) -> HttpResponse:
+    return _taps(request, scorer_of(actor_of(request.user), match_id, hand_id))
+
+
+@login_not_required
+@never_cache
+@require_safe
+def table(request: HttpRequest, token: str) -> HttpResponse:
+    return _by_link(request, token, _page)
+
+
+@login_not_required
+@csrf_exempt  # The token is the credential, and no cookie is.
+@never_cache
+@_get_or_post
+def table_taps(request: HttpRequest, token: str) -> HttpResponse:
+    return _by_link(request, token, _taps)
+
+
+def _by_link(
+    request: HttpRequest, token: str, view: Callable[[HttpRequest, Scorer], HttpResponse]
+) -> HttpResponse:
+    link = live_links().filter(token=token).first()
+    try:
+        if link and link.match:
+            return view(request, scorer_of(link.actor, link.match))
+    except PermissionDenied:
+        pass  # The holder of a link has no account to sign in to.
+    advice = _("Ask the organizer for the table's new QR code. Steps not yet saved are kept.")
+    return error_page(request, 403, "spent_link", _("This link no longer works."), advice)
+
+
+def _page(request: HttpRequest, scorer: Scorer) -> HttpResponse:
+    match, rules = scorer.match, scorer.match.rules
+    context: dict[str, Any] = {
+        "scorer": scorer,
+        "match": match,
+        "host": scorer.host,
+        "game": rules.game,
+        "names": scorer.names,
+    }
+    if not scorer.depths:
+        return render(request, "scorer/results.html", context | sheet_of(scorer))
+    labels = labels_of(rules.game, scorer.is_referee)
+    context |= {
+        "body_class": "scoring",
+        "legend": legend_of(scorer),
+        "state": state_of(scorer),
+        "depths": [(depth, DEPTHS[depth]) for depth in scorer.depths],
+        "hand_sum": rules.game.hand_sum(rules.options),
+        "forms": [
+            (kind, label, form_for(kind, rules, scorer.names, scorer.is_referee))
+            for kind, label in labels.items()
+        ],
+    }
+    return render(request, "scorer/pad.html", context)
+
+
+def _taps(request: HttpRequest, scorer: Scorer) -> HttpResponse:
+    if not scorer.depths:
+        raise PermissionDenied
+    answer: dict[str, Any] = {}
+    if request.method == "POST":
+        try:
+            queue = taps.read_queue(JSONParser().parse(request))  # type: ignore[arg-type]
+            answer = taps.take(scorer, queue)._asdict()
+        except Refused as refusal:
+            return JsonResponse(refusal_body(refusal), status=400)
+    # Read before the state: if a move slips in between, the next poll fetches it again.
+    seen = (store.length_of(scorer.match.stream), scorer.names, get_language())
+    etag = f'"{salted_hmac("scorer.state", repr(seen)).hexdigest()}"'
+    if not answer and (unchanged := get_conditional_response(request, etag)):
+        return unchanged
+    fresh = scorer_of(scorer.actor, scorer.match.stream, scorer.earlier)
+    body = answer | {"state": state_of(fresh)}
+    return JsonResponse(body, headers={"ETag": etag}, json_dumps_params={"ensure_ascii": False})
