@@ -4,12 +4,12 @@ BIN := .venv/bin
 INPUTS := pyproject.toml constraints.txt $(wildcard $(addsuffix /locale/*/*/*.po,* */* */*/*))
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
 
-.PHONY: demo test test-postgres lint translations bench screenshots
+.PHONY: demo test test-postgres lint translations bench screenshots kits
 
 demo: .venv/.run
 	$(BIN)/paiju serve --demo --data demo-data $(ARGS)
 
-test: .venv/.test
+test: .venv/.test .venv/.wheels
 	$(BIN)/python -m pytest $(ARGS)
 
 test-postgres: .venv/.test
@@ -35,6 +35,9 @@ bench: .venv/.run
 screenshots: .venv/.test
 	$(BIN)/python -m pytest tests/browser --screenshots docs/images
 
+kits: .venv/.test
+	$(BIN)/python -m tools.kit $(or $(ARGS),all)
+
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info >= (3, 11) or sys.exit("Paiju needs Python 3.11 or later. Name one with: make PYTHON=python3.11")'
 	$(PYTHON) -m venv .venv
@@ -50,3 +53,8 @@ $(BIN)/pip:
 .venv/.lint: $(INPUTS) | $(BIN)/pip
 	$(INSTALL) '.[test,lint,bench]'
 	@touch $@ .venv/.test .venv/.run
+
+# The kits' tests talk to no package index, so their wheels are downloaded first.
+.venv/.wheels: pyproject.toml constraints.txt | .venv/.test
+	$(BIN)/python -m tools.kit all --download-only --python $$($(BIN)/python -c 'import sys; print("%d.%d" % sys.version_info[:2])')
+	@touch $@

@@ -145,7 +145,7 @@ def test_a_whole_day(installation, open_page, picture):
         rank = page.locator("tbody tr", has_text=NAMES[0]).locator(".rank").inner_text()
         page.goto(base + "rounds/1/")
         page.locator(".tile", has_text=NAMES[0]).click()
-        unfold(page, "更正或判罚某一盘")
+        follow(page, "第 1 盘")
         follow(page, "更正得分")
         boxes = page.locator("[data-points]")
         for box in boxes.all():

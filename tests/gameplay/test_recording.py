@@ -11,7 +11,7 @@ from gameplay import commands, queries
 from gameplay.rules.record import read_record
 from ledger import store
 from tests.factories import MatchFactory, derived_rows, record
-from tests.gameplay.rules.daer.scripts import WAITING, move, moves
+from tests.gameplay.rules.daer.scripts import move
 from tests.services import ROOT
 from tests.web import submit, text_of, url
 

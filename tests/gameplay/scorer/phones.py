@@ -12,7 +12,11 @@ def link_of(match):
 def tap(move=None, /, **fields):
     """From a record event, or from a type and the fields of its form."""
     kind, given = (move, {}) if isinstance(move, str) else (move["type"], as_fields(move))
-    return {"key": new_key(), "type": kind, "fields": given | {k: str(v) for k, v in fields.items()}}
+    return {
+        "key": new_key(),
+        "type": kind,
+        "fields": given | {k: str(v) for k, v in fields.items()},
+    }
 
 
 class Phone:

@@ -146,9 +146,10 @@ class TestConcealedCards:
     def test_a_reveal_in_mid_hand_closes_it_until_its_end(self, match, stranger, referee):
         record(match, DEAL, {"type": "reveal", "seat": 1, "cards": WAITING})
         phone = Phone(stranger, link_of(match))
-        assert WAITING not in json.dumps(phone.state, ensure_ascii=False)
-        assert WAITING in Phone(referee, url("pad", match.stream)).state["scene"]
+        drawn = "".join(sorted(WAITING, key=GAMES["daer"].kinds.index))
+        assert drawn not in json.dumps(phone.state, ensure_ascii=False)
+        assert drawn in Phone(referee, url("pad", match.stream)).state["scene"]
 
         record(match, move("0 discard 十"), move("1 win"))
 
-        assert WAITING in phone.look()["scene"]
+        assert drawn in phone.look()["scene"]

@@ -158,7 +158,9 @@ class TestTwoPhones:
         assert "Another phone" in other.send(late)["refusal"]
         assert stored(match) == [move("0 discard 一")]
 
-    def test_a_call_for_the_referee_neither_waits_nor_gets_in_the_way(self, match, phone, client_of):
+    def test_a_call_for_the_referee_neither_waits_nor_gets_in_the_way(
+        self, match, phone, client_of
+    ):
         phone.play(DEAL)
 
         Phone(client_of(), link_of(match)).send(tap(move("3 draw 一")), call="k")
