@@ -26,6 +26,7 @@ class NewTableSerializer(Shape):
     options = serializers.DictField(default=dict)
     hands = serializers.IntegerField(default=club_tables.USUAL_HANDS)
     rated = serializers.BooleanField(default=True)
+    played_at = serializers.DateTimeField(required=False, help_text="By default, now.")
 
 
 class ClubTableSerializer(Shape):

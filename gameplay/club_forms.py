@@ -1,47 +1,55 @@
 """The forms that start a club table and that choose the site's games."""
 
-from collections.abc import Iterable
+import re
 from typing import Any
 from uuid import UUID
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from clubs.models import Membership
 from gameplay.club_tables import USUAL_HANDS
 from gameplay.commands import MOST_HANDS
-from gameplay.option_fields import option_fields
+from gameplay.models import Match
+from gameplay.option_fields import option_fields, options_as_initial
 from gameplay.rules.protocol import Game
 from gameplay.rules.registry import GAMES
 from ledger.forms import CommandForm
 
+_ID = re.compile("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
+
+
+def ticked_people(data: QueryDict) -> list[UUID]:
+    """In the order in which they were tapped, which the page's script keeps in `order`."""
+    order = data.get("order", "")
+    ticked = sorted(dict.fromkeys(data.getlist("people")), key=order.find)
+    return [UUID(each) for each in ticked if _ID.fullmatch(each)]
+
 
 class TableForm(CommandForm):
-    def __init__(self, *args: Any, game: Game, members: Iterable[Membership], **kw: Any) -> None:
-        super().__init__(*args, **kw)
-        self.seats = range(max(game.seats))
-        people = [(each.person_id, f"{each.person.name} ({each.number})") for each in members]
-        for seat in self.seats:
-            needed = seat < min(game.seats)
-            label = _("Seat %(number)s") if needed else _("Seat %(number)s (optional)")
-            self.fields[f"seat{seat}"] = forms.TypedChoiceField(
-                label=label % {"number": seat + 1},
-                choices=[("", "—"), *people],
-                coerce=UUID,
-                empty_value=None,
-                required=needed,
-            )
-        self.fields["hands"] = forms.IntegerField(
-            label=_("Hands in a match"), min_value=1, max_value=MOST_HANDS, initial=USUAL_HANDS
-        )
-        self.fields["rated"] = forms.BooleanField(
-            label=_("It counts for the players' ratings"), required=False, initial=True
-        )
+    """All but the players, whom the page lists by itself."""
+
+    hands = forms.IntegerField(
+        label=_("Hands in a match"), min_value=1, max_value=MOST_HANDS, initial=USUAL_HANDS
+    )
+    rated = forms.BooleanField(
+        label=_("It counts for the players' ratings"), required=False, initial=True
+    )
+    played_at = forms.DateTimeField(
+        label=_("When it was played"),
+        help_text=_("Only for a sheet that you enter afterwards."),
+        widget=forms.DateTimeInput({"type": "datetime-local"}),
+        required=False,
+    )
+
+    def __init__(self, *args: Any, game: Game, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
         self.fields.update(option_fields(game))
 
-    def people(self) -> list[UUID]:
-        return [person for seat in self.seats if (person := self.cleaned_data[f"seat{seat}"])]
+    @staticmethod
+    def initial_of(match: Match) -> dict[str, Any]:
+        return {"hands": match.planned_hands, **options_as_initial(match.options)}
 
 
 class OfferedForm(CommandForm):

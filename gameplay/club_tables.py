@@ -1,6 +1,7 @@
 """Club play: a match that belongs to no tournament."""
 
 from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 from uuid import UUID
 
@@ -22,6 +23,9 @@ from ledger.store import Answer, Call, Ledger, execute
 
 USUAL_HANDS = 8
 TABLES_A_PAGE = 48
+FIRST_YEAR = 2000
+# A phone's clock may be a little ahead.
+_CLOCK_SLACK = timedelta(minutes=10)
 
 
 class ListedTable(NamedTuple):
@@ -41,8 +45,9 @@ def start_table(
     options: object = None,
     hands: int = USUAL_HANDS,
     rated: bool = True,
+    played_at: datetime | None = None,
 ) -> Answer:
-    """`people` are members of the club, in playing order."""
+    """`people` are members, in playing order. `played_at` is for a sheet that is entered later."""
     club_for(call.actor, club, May.REFEREE)
     rules = rules_for(game, options, len(people))
     if len(set(people)) != len(people):
@@ -50,6 +55,9 @@ def start_table(
     if not 1 <= hands <= MOST_HANDS:
         cause = phrase("A match is planned for 1 to %(limit)s hands.", limit=MOST_HANDS)
         raise Refused("bad_hands", cause)
+    if played_at and (played_at.year < FIRST_YEAR or played_at > timezone.now() + _CLOCK_SLACK):
+        cause = phrase("A table's time must be from %(year)s until now.", year=FIRST_YEAR)
+        raise Refused("bad_time", cause)
     match = call.stream_id("table")
 
     def decide(ledger: Ledger) -> Answer:
@@ -61,7 +69,7 @@ def start_table(
             tournament=None,
             round=None,
             table=None,
-            played_at=timezone.now(),
+            played_at=played_at.astimezone(UTC) if played_at else timezone.now(),
             game=rules.game.id,
             options=rules.options,
             seats=[events.Seat(person, rated) for person in people],
@@ -70,7 +78,7 @@ def start_table(
         ledger.append(match, opened)
         return {"id": match}
 
-    request = ("start_table", club, game, people, rules.options, hands, rated)
+    request = ("start_table", club, game, people, rules.options, hands, rated, played_at)
     return execute(call, match, request, decide)
 
 

@@ -119,6 +119,8 @@ class RoundsDrawn(Fact, frozen=True):
     # The head of each match whose result the draw used.
     rests_on: dict[UUID, str]
     rounds: list[Seating]
+    # By entry, if the draw was seeded: what put the players of `lots` and `layout` in their order.
+    ratings: dict[int, int] = {}
 
 
 class DraftChanged(Fact, frozen=True):

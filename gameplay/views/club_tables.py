@@ -9,11 +9,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from clubs.access import May, actor_of
+from clubs.models import LONGEST_NAME
 from clubs.pages import posted, press
 from clubs.queries import club_for, members_of
 from clubs.views import club_context
-from gameplay import club_tables
-from gameplay.club_forms import TableForm
+from gameplay import club_habits, club_tables
+from gameplay.club_forms import TableForm, ticked_people
 from gameplay.models import Match
 from gameplay.offered import offered_games, offered_or_404
 from gameplay.option_fields import options_chosen
@@ -26,9 +27,11 @@ def tables(request: HttpRequest, club_id: UUID) -> HttpResponse:
     actor = actor_of(request.user)
     club = club_for(actor, club_id)
     page, listed = club_tables.tables_of(club_id, request.GET.get("page"))
+    games, last = offered_games(), club_habits.last_table(club_id)
     context = {
         **club_context(actor, club, "tables"),
-        "games": offered_games(),
+        "games": games,
+        "last_game": next((game for game in games if last and game.id == last.game), None),
         "page": page,
         "tables": listed,
     }
@@ -36,24 +39,29 @@ def tables(request: HttpRequest, club_id: UUID) -> HttpResponse:
 
 
 def new_table(request: HttpRequest, club_id: UUID, game_id: str) -> HttpResponse:
+    """The address may name `people`, and a search `q`. The rest is as at the game's last table."""
     actor = actor_of(request.user)
     club = club_for(actor, club_id, May.REFEREE)
-    game, members = offered_or_404(game_id), members_of(club_id)
-    form = TableForm(posted(request), game=game, members=members)
+    game = offered_or_404(game_id)
+    last = club_habits.last_table(club_id, game.id)
+    form = TableForm(posted(request), game=game, initial=TableForm.initial_of(last) if last else {})
+    people = ticked_people(posted(request) or request.GET)
 
     def start(call: Call, data: dict[str, Any]) -> Answer:
-        options = options_chosen(game, data)
-        return club_tables.start_table(
-            call, club_id, game.id, form.people(), options, data["hands"], data["rated"]
-        )
+        plan = options_chosen(game, data), data["hands"], data["rated"], data["played_at"]
+        return club_tables.start_table(call, club_id, game.id, people, *plan)
 
     if answer := form.run(actor, start):
         return redirect("pad", answer["id"])
+    query = request.GET.get("q", "")[:LONGEST_NAME]
     context = {
         **club_context(actor, club, "tables"),
         "game": game,
+        "most_seats": max(game.seats),
         "form": form,
-        "too_few": len(members) < min(game.seats),
+        "query": query,
+        "offer": club_habits.players_to_offer(club_id, people, query),
+        "too_few": members_of(club_id).count() < min(game.seats),
     }
     return render(request, "gameplay/new_table.html", context, status=form.status)
 

@@ -6,13 +6,23 @@ from uuid import UUID
 
 import pytest
 
+from clubs import commands as clubs
 from gameplay import club_tables
 from gameplay.models import Match
 from gameplay.rules.record import read_record
 from ledger.rebuilding import rebuild
 from ledger.verification import verify
-from tests.factories import ClubFactory, MatchFactory, add_members, derived_rows, record, system
+from tests.factories import (
+    ClubFactory,
+    MatchFactory,
+    add_members,
+    appoint,
+    derived_rows,
+    record,
+    system,
+)
 from tests.gameplay.rules.scripts import events_of
+from tests.scoring.evenings import play
 from tests.services import ROOT
 from tests.web import api, submit, text_of, url
 
@@ -36,7 +46,12 @@ def table_of(club, people):
 
 
 def seated(people):
-    return {f"seat{seat}": person for seat, person in enumerate(people)}
+    return {"people": people}
+
+
+def offered(page):
+    offer = page.context["offer"]
+    return [each.pk for each in offer.seated], [each.pk for each in offer.others]
 
 
 def buttons(page):
@@ -63,11 +78,68 @@ def test_a_referee_starts_a_table_with_its_options_and_it_is_listed(referee, clu
     assert "Wong (王), Gong (杠)" in text_of(referee.get(url("match", match.stream)))
 
 
-def test_a_member_seated_twice_is_refused_and_the_form_keeps_its_choices(referee, club, people):
-    page = submit(referee, url("new_table", club.id, "dice"), **seated([people[1]] * 2), hands=3)
+def test_too_few_players_are_refused_and_the_form_keeps_its_choices(referee, club, people):
+    page = submit(referee, url("new_table", club.id, "dice"), people=[people[1], "x"], hands=3)
 
-    assert (page.status_code, "can't take two seats" in text_of(page)) == (400, True)
-    assert page.content.decode().count(f'value="{people[1]}" selected') == 2
+    assert (page.status_code, "can't be played by 1" in text_of(page)) == (400, True)
+    assert f'value="{people[1]}" checked' in page.content.decode()
+    assert 'name="hands" value="3"' in page.content.decode()
+
+
+def test_the_seats_follow_the_order_of_the_taps(referee, club, people):
+    tapped = [people[2], people[0], people[3]]
+    order = " ".join(map(str, tapped))
+
+    submit(referee, url("new_table", club.id, "dice"), people=sorted(tapped), order=order, hands=3)
+
+    assert Match.objects.get().people == tapped
+
+
+def test_the_next_table_begins_from_the_last(referee, club, people):
+    club_tables.start_table(system(), club.id, "paigow", people[:0:-1], {"tiles": 2}, hands=5)
+    listed = referee.get(url("club_tables", club.id))
+    (again,) = re.findall(r'href="([^"]*)">Same players again', listed.content.decode())
+
+    page = referee.get(html.unescape(again))
+
+    assert "Start a table · Pai Gow" in text_of(listed)
+    assert offered(page) == (people[:0:-1], people[:1])
+    assert [page.context["form"][name].value() for name in ("hands", "option_tiles")] == [5, 2]
+
+
+def test_of_many_members_the_regulars_are_offered_and_the_rest_are_found(referee, club):
+    everyone = add_members(club, 60)
+    (zeng,) = map(UUID, clubs.add_members(system(), club.id, ["曾小明"])["people"])
+    for _ in range(2):
+        play(club, everyone[40:42], 1, -1)
+    club_tables.start_table(system(), club.id, "dice", everyone[:2])
+
+    def found(**query):
+        return offered(referee.get(url("new_table", club.id, "dice"), query))
+
+    assert found()[1] == everyone[40:42] + everyone[2:24]
+    assert found(q="ZXM", people=everyone[5]) == ([everyone[5]], [zeng])
+    assert found(q="０６１")[1] == [zeng]
+    assert found(q="\0")[1] == []
+
+
+def test_a_sheet_is_entered_afterwards_with_its_time_but_not_ahead(referee, club, people):
+    def start(time):
+        address = url("new_table", club.id, "dice")
+        return submit(referee, address, people=people, hands=3, played_at=time)
+
+    assert "until now" in text_of(start("2999-01-01T19:00"))
+    assert "until now" in text_of(start("0001-01-01T00:00"))
+    start("2025-03-01T19:00")
+    assert Match.objects.get().played_at.isoformat() == "2025-03-01T11:00:00+00:00"
+
+
+def test_a_member_sees_the_tables_but_starts_none(client_of, club, table_of):
+    table_of("dice")
+    member = client_of(appoint(club, "member"))
+
+    assert "/new/" not in member.get(url("club_tables", club.id)).content.decode()
+    assert member.get(url("new_table", club.id, "dice")).status_code == 403
 
 
 def test_the_api_starts_a_table_once_and_refuses_what_cannot_be_played(referee, club, people):
@@ -82,6 +154,7 @@ def test_the_api_starts_a_table_once_and_refuses_what_cannot_be_played(referee, 
     assert start(people=strangers)["code"] == "not_a_member"
     assert start(people=strangers[:3])["code"] == "bad_seats"
     assert start(options={"style": "other"})["code"] == "bad_option"
+    assert start(people=[str(people[0])] * 4)["code"] == "seated_twice"
     assert start(hands=0)["code"] == "bad_hands"
     assert Match.objects.count() == 1
 

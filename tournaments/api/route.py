@@ -47,6 +47,7 @@ class RegulationsSerializer(Shape):
     stages = StageSerializer(many=True, required=False)
     short_tables = serializers.BooleanField(required=False)
     teammates_apart = serializers.BooleanField(required=False)
+    seeded = serializers.BooleanField(required=False, help_text="By the club's ratings.")
     team_method = serializers.ChoiceField(list(TEAM_METHODS), required=False)
     team_best = _optional_number()
     check_in = serializers.BooleanField(required=False)

@@ -14,6 +14,7 @@ from ledger import jobs, store
 from ledger.jobs import Progress
 from ledger.models import Job
 from ledger.store import Answer, Call, Conflict, Ledger, stale
+from scoring.ratings.queries import ratings_now
 from tournaments import events, queries
 from tournaments.commands.running import matches_in, on_book, require_no_dispute, require_results
 from tournaments.draws.drawing import REVISION
@@ -32,9 +33,10 @@ def start_draw(
     call: Call, stream: UUID, number: int, seed: str, again: bool = False
 ) -> Answer | Job:
     """Draw at once if that is quick. Otherwise give the job that will."""
-    book = queries.book_of(queries.tournament_for(call.actor, stream, May.ORGANIZE))
+    tournament = queries.tournament_for(call.actor, stream, May.ORGANIZE)
+    book = queries.book_of(tournament)
     if not store.has_answered(call, stream):
-        order = _order(book, number, seed, again)
+        order = _order(book, number, seed, again, _ratings(tournament.club, book))
         if sum(len(lot.request.players) * lot.request.rounds for lot in order.lots) > QUICK_DRAW:
             asked = {"tournament": str(stream), "number": number, "seed": seed, "again": again}
             return jobs.enqueue("draw", stream, call=[call.actor, call.key, call.expected], **asked)
@@ -63,15 +65,16 @@ def draw_round(
 
     Without `again`, a draft that is already there is kept, so a second click draws nothing.
     """
-    book = queries.book_of(queries.tournament_for(call.actor, stream, May.ORGANIZE))
-    order, seatings = None, []
+    tournament = queries.tournament_for(call.actor, stream, May.ORGANIZE)
+    book = queries.book_of(tournament)
+    order, seatings, ratings = None, [], _ratings(tournament.club, book)
     if not store.has_answered(call, stream):
         # Outside the lock, which on SQLite would stop every table from recording.
-        order = _order(book, number, seed, again)
+        order = _order(book, number, seed, again, ratings)
         seatings = seatings_for(book, order, progress)
 
     def decide(ledger: Ledger, book: Book) -> Answer:
-        if order is None or order != _order(book, number, seed, again):
+        if order is None or order != _order(book, number, seed, again, ratings):
             raise stale(ledger.length(stream))
         fact = events.RoundsDrawn(
             number=number,
@@ -82,6 +85,7 @@ def draw_round(
             layout=order.layout,
             rests_on=store.heads_of(matches_in(book)) if order.uses_results else {},
             rounds=seatings,
+            ratings=ratings,
         )
         ledger.append(stream, fact)
         return {"version": ledger.length(stream)}
@@ -142,11 +146,19 @@ def check_may_go_on(book: Book, number: int) -> None:
     require_no_dispute(book)
 
 
-def _order(book: Book, number: int, seed: str, again: bool) -> Order:
+def _ratings(club: UUID, book: Book) -> dict[int, int]:
+    if not book.draws_by_rating:
+        return {}
+    people = {entry: book.entrants[entry].person for entry in book.field_of(book.stage_number)}
+    ratings = ratings_now(club, book.regulations.game, people.values())
+    return {entry: ratings[person] for entry, person in people.items()}
+
+
+def _order(book: Book, number: int, seed: str, again: bool, ratings: dict[int, int]) -> Order:
     check_may_go_on(book, number)
     if book.drafts and not again:
         cause = phrase("Round %(number)s is already drawn.", number=number)
         raise Conflict("already_drawn", cause, store.length_of(book.id))
     if book.stage.kind in BY_RESULTS:
         require_results(book)
-    return order_for(book, clean_line(seed, LONGEST_SEED))
+    return order_for(book, clean_line(seed, LONGEST_SEED), ratings)

@@ -26,7 +26,7 @@ from tournaments.play.regulations import (
 )
 
 _SECTIONS = {
-    "matches": ("table_size", "hands", "minutes", "short_tables", "teammates_apart"),
+    "matches": ("table_size", "hands", "minutes", "short_tables", "teammates_apart", "seeded"),
     "results": ("depth", "second_person", "appeal_minutes"),
     "teams": ("team_method", "team_best"),
     "entries": ("check_in", "sign_up", "cap"),
@@ -39,6 +39,20 @@ def choices_of(names: Mapping[str, Phrase], blank: bool = False) -> list[tuple[s
 
 def _count(label: Any, help_text: Any = "") -> forms.IntegerField:
     return forms.IntegerField(label=label, help_text=help_text, required=False, min_value=1)
+
+
+class ScaleField(forms.CharField):
+    """Points by place, such as 4/2/1/0."""
+
+    def prepare_value(self, value: Any) -> Any:
+        return "/".join(map(str, value)) if isinstance(value, list) else value
+
+    def clean(self, value: Any) -> list[int]:
+        text = unicodedata.normalize("NFKC", super().clean(self.prepare_value(value)))
+        parts = [part for part in re.split(r"[\s/,、;]+|(?<=\d)-", text) if part]
+        if not all(re.fullmatch("[0-9]+", part) for part in parts):
+            raise forms.ValidationError(_("Write whole numbers with a / between them."))
+        return [int(part) for part in parts]
 
 
 class TournamentForm(CommandForm):
@@ -54,7 +68,15 @@ class TournamentForm(CommandForm):
         label=_("Seat players at tables one short, rather than give byes"), required=False
     )
     teammates_apart = forms.BooleanField(label=_("Keep team-mates apart"), required=False)
-    match_points = forms.CharField(
+    seeded = forms.BooleanField(
+        label=_("Seed by the club's ratings"),
+        help_text=_(
+            "The strongest are kept apart in a first Swiss round, in groups and in a knockout. "
+            "A fixed schedule is drawn by lot."
+        ),
+        required=False,
+    )
+    match_points = ScaleField(
         label=_("Match points by place"),
         help_text=_("Left empty: 4/2/1/0 at tables of four, 4/2/0 of three, 2/0 of two."),
         required=False,
@@ -104,7 +126,6 @@ class TournamentForm(CommandForm):
         return {
             **to_builtins(rules),
             **options_as_initial(rules.options),
-            "match_points": "/".join(map(str, rules.match_points)),
             **{f"criterion{place}": name for place, name in enumerate(rules.criteria)},
             **{
                 f"stage{place}_{key}": value
@@ -131,13 +152,6 @@ class TournamentForm(CommandForm):
             )
             for place in range(MOST_STAGES)
         ]
-
-    def clean_match_points(self) -> list[int]:
-        text = unicodedata.normalize("NFKC", self.cleaned_data["match_points"])
-        parts = [part for part in re.split(r"[\s/,、;]+|(?<=\d)-", text) if part]
-        if not all(re.fullmatch("[0-9]+", part) for part in parts):
-            raise forms.ValidationError(_("Write whole numbers with a / between them."))
-        return [int(part) for part in parts]
 
     def regulations(self) -> Regulations:
         data = self.cleaned_data

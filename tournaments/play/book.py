@@ -11,7 +11,7 @@ from frame.phrases import Phrase, phrase
 from gameplay.rules.registry import game_named
 from scoring.tallies import Deduction
 from tournaments.events import Layout, Seating, Table
-from tournaments.play.regulations import Regulations, Stage
+from tournaments.play.regulations import SEEDED_KINDS, Regulations, Stage
 
 _MOST_NAMED = 30
 
@@ -142,6 +142,10 @@ class Book:
     @property
     def next_round(self) -> int:
         return len(self.rounds) + 1
+
+    @property
+    def draws_by_rating(self) -> bool:
+        return self.regulations.seeded and not self.rounds and self.stage.kind in SEEDED_KINDS
 
     @property
     def table_sizes(self) -> tuple[int, ...]:

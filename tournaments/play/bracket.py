@@ -63,6 +63,8 @@ def _filled(book: Book, stage: int) -> tuple[Layout, list[list[knockout.Box]], i
     rounds = book.rounds_in(stage)
     layout = knockout.layout_of(book, stage, rounds)
     columns = knockout.filled_in(book, layout, rounds)
+    if book.draws_by_rating:  # Who has which seed is settled only by the draw.
+        columns = [[box._replace(earned=[None] * len(box.earned)) for box in c] for c in columns]
     # One column past the last round shows who goes on to the next stage.
     return layout, columns, min(layout.rounds + 1, len(columns))
 

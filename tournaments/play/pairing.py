@@ -1,12 +1,14 @@
 """What to ask the draw for the next round, under each kind of stage."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Literal, NamedTuple
 
 from frame.phrases import phrase
 from frame.refusals import Refused
 from tournaments.draws.drawing import draw
-from tournaments.draws.groups import split_into_groups
+from tournaments.draws.field import table_sizes
+from tournaments.draws.groups import snake, split_into_groups
 from tournaments.draws.request import Player, Request
 from tournaments.events import Layout, Lot, RoundsDrawn, Seating, Table
 from tournaments.play import knockout
@@ -27,7 +29,11 @@ class Order(NamedTuple):
     uses_results: bool
 
 
-def order_for(book: Book, seed: str) -> Order:
+def order_for(book: Book, seed: str, ratings: Mapping[int, int] | None = None) -> Order:
+    """`ratings` are by entry, for a draw that is seeded."""
+    if ratings:
+        by_rating = sorted(book.entrants, key=lambda entry: -ratings.get(entry, 0))
+        book = replace(book, entrants={entry: book.entrants[entry] for entry in by_rating})
     kind, active = book.stage.kind, book.active
     if len(active) < 2 and not (kind == "knockout" and book.rounds_in(book.stage_number)):
         raise too_few(book)
@@ -38,14 +44,17 @@ def order_for(book: Book, seed: str) -> Order:
     if kind == "final" and len(active) > book.regulations.table_size:
         cause = phrase("%(count)s players don't fit at one final table.", count=len(active))
         raise Refused("too_many_players", cause)
-    # Before any result there is no order to go by, so Swiss begins by lot.
+    # Before any result there is no order to go by, so Swiss begins by lot or by rating.
     by_standing = kind == "swiss" and bool(book.rounds)
     if by_standing and book.rounds_in(book.stage_number):
         playing = set(active)
         active = [r.entrant.number for r in stage_tables(book)[-1] if r.entrant.number in playing]
     rounds = 1 if kind == "swiss" else rounds_left(book)
     players = _completed(book, active, book.fillers)
-    request = _request(book, "swiss" if by_standing else "schedule", players, seed, rounds)
+    if ratings:
+        players = _spread_over_tables(book, players)
+    method: Literal["schedule", "swiss"] = "swiss" if by_standing or ratings else "schedule"
+    request = _request(book, method, players, seed, rounds)
     return Order([Lot(1, request)], Layout(), [], by_standing)
 
 
@@ -62,8 +71,9 @@ def check_draft(book: Book, drawn: RoundsDrawn) -> None:
         )
         for asked in (lot.request for lot in drawn.lots)
     )
+    is_right = is_right and bool(drawn.ratings) == book.draws_by_rating
     if stage.kind in BY_RESULTS:
-        order = order_for(book, draft.seed)
+        order = order_for(book, draft.seed, drawn.ratings)
         same_order = not order.uses_results or draft.by_hand or order.lots == drawn.lots
         is_right = is_right and same_order and order.layout == drawn.layout
     elif (
@@ -169,6 +179,16 @@ def _completed(book: Book, entries: Sequence[int], fillers: list[int]) -> list[i
     if taken < wanted and not shorts_do and len(entries) > size:
         taken = 0
     return [*entries, *(fillers.pop(0) for _ in range(taken))]
+
+
+def _spread_over_tables(book: Book, by_seed: Sequence[int]) -> list[int]:
+    """Swiss seats neighbours together, so list tables of equal strength one after another."""
+    rules = book.regulations
+    size = min(rules.seats_in(book.stage), len(by_seed))
+    sizes = table_sizes(len(by_seed), size, rules.may_be_short(book.stage))
+    tables = [table for band in snake(sizes) for table in band]
+    seated = sorted(range(len(tables)), key=tables.__getitem__)
+    return [*(by_seed[seed] for seed in seated), *by_seed[len(tables) :]]
 
 
 def _groups(book: Book, seed: str) -> Order:

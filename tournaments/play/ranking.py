@@ -82,12 +82,16 @@ def overall(
     return rows + barred
 
 
-def team_table(book: Book, through: int | None = None) -> list[TeamRow]:
-    """Points are those of the last stage that had no cut, where they can still be compared."""
-    tables = stage_tables(book, through)
+def comparable_tallies(book: Book, tables: Sequence[Sequence[Standing]]) -> dict[int, Tally]:
+    """Those of the last stage that had no cut, where everyone's points can still be compared."""
     stages = book.regulations.stages
     uncut = next((n for n in range(1, len(tables)) if stages[n].players), len(tables))
-    tallies = {row.entrant.number: row.tally for table in tables[:uncut] for row in table}
+    return {row.entrant.number: row.tally for table in tables[:uncut] for row in table}
+
+
+def team_table(book: Book, through: int | None = None) -> list[TeamRow]:
+    tables = stage_tables(book, through)
+    tallies = comparable_tallies(book, tables)
     rows = overall(book, tables, through)
     teams: dict[str, list[Member]] = {}
     for entrant, place, *_ in rows:

@@ -32,6 +32,7 @@ STAGE_KINDS = {
 }
 # The kinds whose rounds are drawn from the results so far.
 BY_RESULTS = ("swiss", "knockout")
+SEEDED_KINDS = ("swiss", "groups", "knockout")
 CARRIES = {
     "all": phrase("All points carried over"),
     "half": phrase("Half the points carried over"),
@@ -65,6 +66,8 @@ class Regulations(Struct, frozen=True):
     stages: list[Stage] = msgspec.field(default_factory=lambda: [Stage("swiss", rounds=5)])
     short_tables: bool = True
     teammates_apart: bool = True
+    # The first stage begins from the club's ratings, if it is one of `SEEDED_KINDS`.
+    seeded: bool = False
     team_method: str = "match_points"
     team_best: int | None = None
     check_in: bool = False

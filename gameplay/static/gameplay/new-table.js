@@ -1,0 +1,16 @@
+// Seats follow the order of the taps. Without this they follow the order of the list.
+
+document.addEventListener("change", ({ target }) => {
+  const players = target.closest("#players");
+  if (!players) return;
+  const order = players.elements.order;
+  const seated = order.value.split(" ").filter((id) => id && id !== target.value);
+  if (seated.length >= Number(players.dataset.most)) target.checked = false;
+  if (target.checked) seated.push(target.value);
+  order.value = seated.join(" ");
+  for (const box of players.querySelectorAll("[name=people]")) {
+    box.nextElementSibling.textContent = seated.indexOf(box.value) + 1 || "";
+  }
+  // The next name is typed over this one.
+  document.getElementById("q").value = "";
+});

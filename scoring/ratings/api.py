@@ -1,0 +1,81 @@
+from uuid import UUID
+
+from django.http import HttpResponse
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from clubs.access import May
+from clubs.queries import club_for
+from clubs.rosters.downloads import FILES, KIND, download
+from clubs.routes import Route, reads, writes
+from scoring.ratings import commands, queries
+from scoring.ratings.career import career_for
+from scoring.ratings.exports import rating_table
+from scoring.ratings.ladder import Grade
+from scoring.ratings.serializers import (
+    CareerSerializer,
+    LadderSerializer,
+    OutingsSerializer,
+    RatingListSerializer,
+)
+
+_GAME = OpenApiParameter("game", description="By default the one that they have played most.")
+
+
+class Ratings(Route):
+    @reads("The club's rating list for one game", RatingListSerializer)
+    def get(self, request: Request, club_id: UUID, game_id: str) -> Response:
+        club_for(self.actor, club_id)
+        behind = queries.is_behind(club_id)
+        players = queries.rating_list(club_id, queries.known_game(game_id).id)
+        return Response(RatingListSerializer({"behind": behind, "players": players}).data)
+
+
+class RatingsFile(Route):
+    @reads("The rating list as a spreadsheet", FILES, parameters=[KIND])
+    def get(self, request: Request, club_id: UUID, game_id: str, kind: str) -> HttpResponse:
+        club = club_for(self.actor, club_id)
+        return download(club.name, rating_table(club_id, queries.known_game(game_id)), kind)
+
+
+class ClubLadder(Route):
+    @reads("The club's grades, highest first", LadderSerializer)
+    def get(self, request: Request, club_id: UUID) -> Response:
+        club_for(self.actor, club_id)
+        return self._ladder(club_id)
+
+    @writes("Replace the grades; with none, by the usual ones", LadderSerializer, LadderSerializer)
+    def put(self, request: Request, club_id: UUID) -> Response:
+        club_for(self.actor, club_id, May.ORGANIZE)
+        grades = [Grade(**grade) for grade in self.given(LadderSerializer)["grades"]]
+        commands.set_ladder(self.call(), club_id, grades)
+        return self._ladder(club_id)
+
+    def _ladder(self, club: UUID) -> Response:
+        return Response(LadderSerializer({"grades": queries.ladder_of(club)}).data)
+
+
+class Player(Route):
+    permission_classes = [AllowAny]
+
+    @reads("A player's figures in one game", CareerSerializer, parameters=[_GAME])
+    def get(self, request: Request, club_id: UUID, person_id: UUID) -> Response:
+        career = career_for(self.actor, club_id, person_id, request.query_params.get("game"))
+        return Response(CareerSerializer(career).data)
+
+
+class PlayerMatches(Route):
+    permission_classes = [AllowAny]
+
+    @reads(
+        "A player's confirmed matches, the newest first",
+        OutingsSerializer,
+        parameters=[_GAME, OpenApiParameter("page", int)],
+    )
+    def get(self, request: Request, club_id: UUID, person_id: UUID) -> Response:
+        career = career_for(self.actor, club_id, person_id, request.query_params.get("game"))
+        page, lines = career.matches(request.query_params.get("page"))
+        answer = {"page": page.number, "pages": page.paginator.num_pages, "matches": lines}
+        return Response(OutingsSerializer(answer).data)

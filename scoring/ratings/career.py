@@ -1,0 +1,199 @@
+"""One player's results in one game, as one reader may see them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from itertools import groupby
+from typing import NamedTuple
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+
+from clubs import access
+from clubs.access import May
+from clubs.aliases import aliases_of
+from clubs.models import Person, Profile
+from clubs.queries import is_public, roll_of
+from gameplay.hosts import host_of
+from gameplay.models import Hand, Match
+from gameplay.offered import offered_games
+from gameplay.rules.protocol import Game
+from scoring.ratings import queries
+from scoring.ratings.chart import Point
+from scoring.ratings.finishes import Finish, finishes_of
+from scoring.ratings.hand_figures import HandFigures, Played, figures_of
+from scoring.ratings.ladder import grade_of
+from scoring.ratings.method import Skill
+from scoring.ratings.models import Outing
+
+MATCHES_A_PAGE = 20
+
+
+class Places(NamedTuple):
+    table_size: int
+    # How often each place was taken, the first first.
+    counts: list[int]
+
+
+class Rival(NamedTuple):
+    person: Person
+    matches: int
+    ahead: int
+    level: int
+    behind: int
+
+
+class Line(NamedTuple):
+    """A match on the player's list. A visitor gets no `match` and no `title`."""
+
+    outing: Outing
+    match: UUID | None
+    title: str
+    others: list[Person]
+
+
+class BestHand(NamedTuple):
+    match: UUID | None
+    played_at: datetime
+    hand: Played
+
+
+@dataclass
+class Career:
+    club: UUID
+    person: Person
+    # A guest may have none.
+    profile: Profile | None
+    game: Game
+    games: list[Game]
+    # False for a visitor, who learns of no other player unless they opted in too.
+    in_club: bool
+
+    @property
+    def game_ids(self) -> list[str]:
+        return [game.id for game in self.games]
+
+    @cached_property
+    def outings(self) -> list[Outing]:
+        return list(self._own.order_by("played_at", "stream"))
+
+    @property
+    def skill(self) -> Skill:
+        return self.outings[-1].skill if self.outings else Skill()
+
+    @cached_property
+    def grade(self) -> str:
+        return grade_of(queries.ladder_of(self.club), self.skill)
+
+    @cached_property
+    def history(self) -> list[Point]:
+        """After each match that was rated."""
+        latest = groupby(self.outings, lambda outing: outing.matches)
+        firsts = (next(outings) for matches, outings in latest if matches)
+        return [Point(outing.played_at, outing.skill.rating) for outing in firsts]
+
+    @cached_property
+    def places(self) -> list[Places]:
+        taken = Counter((outing.table_size, outing.place) for outing in self.outings)
+        return [
+            Places(size, [taken[size, place] for place in range(1, size + 1)])
+            for size in sorted({size for size, _ in taken}, reverse=True)
+        ]
+
+    @cached_property
+    def finishes(self) -> list[Finish]:
+        people = aliases_of(self.club).ids_of(self.person.id)
+        found = finishes_of(self.club, people, self.game.id)
+        return [finish for finish in found if self.in_club or finish.public]
+
+    @cached_property
+    def rivals(self) -> list[Rival]:
+        """The most often met first."""
+        leads: defaultdict[Person, list[int]] = defaultdict(list)
+        for outing in self.outings:
+            for person, place in self._others[outing.stream]:
+                leads[person].append(place - outing.place)
+        rivals = (
+            Rival(who, len(gaps), sum(g > 0 for g in gaps), gaps.count(0), sum(g < 0 for g in gaps))
+            for who, gaps in leads.items()
+        )
+        return sorted(rivals, key=lambda rival: (-rival.matches, -rival.ahead))
+
+    @cached_property
+    def figures(self) -> HandFigures:
+        return figures_of(self._hands())
+
+    @cached_property
+    def best_hands(self) -> list[BestHand]:
+        times = {outing.stream: outing.played_at for outing in self.outings}
+        return [
+            BestHand(hand.match if self.in_club else None, times[hand.match], hand)
+            for hand in self.figures.best
+        ]
+
+    def matches(self, number: str | None) -> tuple["Page[Outing]", list[Line]]:
+        """One page of them, the newest first."""
+        page = Paginator(self.outings[::-1], MATCHES_A_PAGE).get_page(number)
+        shown = [outing.stream for outing in page if outing.tournament and self.in_club]
+        one_of_each = {match.tournament: match for match in Match.objects.filter(stream__in=shown)}
+        titles = {tournament: host_of(match).title for tournament, match in one_of_each.items()}
+        return page, [
+            Line(
+                outing,
+                outing.stream if self.in_club else None,
+                titles.get(outing.tournament, ""),
+                [person for person, _ in self._others[outing.stream]],
+            )
+            for outing in page
+        ]
+
+    @property
+    def _own(self) -> QuerySet[Outing]:
+        return Outing.objects.filter(person=self.person.id, club=self.club, game=self.game.id)
+
+    @cached_property
+    def _others(self) -> defaultdict[UUID, list[tuple[Person, int]]]:
+        """By match: each opponent whom the reader may know of, and their place."""
+        others = Outing.objects.filter(stream__in=self._own.values("stream"))
+        others = others.exclude(person=self.person.id)
+        if not self.in_club:
+            opted_in = roll_of(self.club).filter(public=True)
+            others = others.filter(person__in=opted_in.values("person"))
+        seats = list(others.order_by("seat").values_list("stream", "person", "place"))
+        people = Person.objects.in_bulk({person for _, person, _ in seats})
+        found = defaultdict(list)
+        for match, person, place in seats:
+            found[match].append((people[person], place))
+        return found
+
+    def _hands(self) -> Iterator[Played]:
+        seats = {outing.stream: outing.seat for outing in self.outings}
+        # A match just reopened may hold a hand in progress, and a sheet's totals are no hand.
+        closed = Match.objects.filter(
+            stream__in=self._own.values("stream"), confirmed=True, by_totals=False
+        )
+        hands = Hand.objects.filter(stream__in=closed.values("stream"))
+        for match, rows in groupby(hands.order_by("stream", "first_seq"), lambda row: row.stream):
+            for number, row in enumerate(rows if match in seats else (), 1):
+                verdict = row.outcome, row.winner, row.deltas, row.fouls, row.score or {}
+                yield Played(match, number, seats[match], *verdict)
+
+
+def career_for(actor: str, club: UUID, person: UUID, game_id: str | None) -> Career:
+    """By default in the game that they have played most."""
+    in_club = access.may(actor, May.SEE_CLUB, club)
+    if not in_club and not is_public(club, person):
+        raise PermissionDenied
+    player = get_object_or_404(Person, id=aliases_of(club)[person], erased=False)
+    profile = Profile.objects.filter(club=club, person=player).first()
+    games = queries.games_in(Outing.objects.filter(person=player.id, club=club))
+    if not profile and not games:
+        raise Http404
+    game = queries.known_game(game_id) if game_id else (games or offered_games())[0]
+    return Career(club, player, profile, game, games, in_club)

@@ -1,0 +1,117 @@
+from rest_framework import serializers
+
+from clubs.routes import Shape
+from scoring.ratings.ladder import LONGEST_GRADE, MOST_GRADES
+
+
+class PersonNameSerializer(Shape):
+    id = serializers.UUIDField()
+    name = serializers.CharField()
+
+
+class SkillSerializer(Shape):
+    rating = serializers.IntegerField(source="skill.rating")
+    provisional = serializers.BooleanField(source="skill.provisional")
+    rated_matches = serializers.IntegerField(source="skill.matches")
+    grade = serializers.CharField(allow_blank=True)
+
+
+class RatedMemberSerializer(SkillSerializer):
+    rank = serializers.IntegerField(allow_null=True, help_text="Null while provisional.")
+    person = PersonNameSerializer(source="member.person")
+    last_played = serializers.DateTimeField()
+
+
+class FollowingResults(Shape):
+    behind = serializers.BooleanField(help_text="The ratings job has results still to take in.")
+
+
+class RatingListSerializer(FollowingResults):
+    players = RatedMemberSerializer(many=True)
+
+
+class GradeSerializer(Shape):
+    name = serializers.CharField(max_length=LONGEST_GRADE)
+    least = serializers.IntegerField(help_text="The least rating.")
+
+
+class LadderSerializer(Shape):
+    grades = serializers.ListField(child=GradeSerializer(), max_length=MOST_GRADES)
+
+
+class RatingPointSerializer(Shape):
+    played_at = serializers.DateTimeField()
+    rating = serializers.IntegerField()
+
+
+class PlacesSerializer(Shape):
+    table_size = serializers.IntegerField()
+    counts = serializers.ListField(child=serializers.IntegerField(), help_text="By place.")
+
+
+class TournamentFinishSerializer(Shape):
+    tournament = serializers.UUIDField()
+    title = serializers.CharField()
+    rank = serializers.IntegerField()
+    players = serializers.IntegerField()
+
+
+class RivalSerializer(Shape):
+    person = PersonNameSerializer()
+    matches = serializers.IntegerField()
+    ahead = serializers.IntegerField()
+    level = serializers.IntegerField()
+    behind = serializers.IntegerField()
+
+
+class RateSerializer(Shape):
+    count = serializers.IntegerField()
+    out_of = serializers.IntegerField(help_text="The hands that were recorded fully enough.")
+
+
+class HandFiguresSerializer(Shape):
+    hands = serializers.IntegerField()
+    points_only = serializers.IntegerField()
+    wins = RateSerializer()
+    self_drawn = RateSerializer()
+    given_away = RateSerializer()
+    fouls = serializers.DictField(child=serializers.IntegerField(), help_text="Those penalised.")
+    patterns = serializers.DictField(child=serializers.IntegerField())
+
+
+class BestHandSerializer(Shape):
+    match = serializers.UUIDField(allow_null=True, help_text="Null outside the club.")
+    played_at = serializers.DateTimeField()
+    number = serializers.IntegerField(source="hand.number")
+    points = serializers.IntegerField(source="hand.points")
+    patterns = serializers.ListField(child=serializers.CharField(), source="hand.patterns")
+
+
+class CareerSerializer(SkillSerializer):
+    person = PersonNameSerializer()
+    game = serializers.CharField(source="game.id")
+    games = serializers.ListField(child=serializers.CharField(), source="game_ids")
+    history = RatingPointSerializer(many=True)
+    places = PlacesSerializer(many=True)
+    finishes = TournamentFinishSerializer(many=True)
+    rivals = RivalSerializer(many=True)
+    figures = HandFiguresSerializer()
+    best_hands = BestHandSerializer(many=True)
+
+
+class OutingSerializer(Shape):
+    match = serializers.UUIDField(allow_null=True, help_text="Null outside the club.")
+    played_at = serializers.DateTimeField(source="outing.played_at")
+    table_size = serializers.IntegerField(source="outing.table_size")
+    place = serializers.IntegerField(source="outing.place")
+    total = serializers.IntegerField(source="outing.total")
+    rated = serializers.BooleanField(source="outing.rated")
+    rating = serializers.IntegerField(source="outing.skill.rating")
+    change = serializers.IntegerField(source="outing.change")
+    others = PersonNameSerializer(many=True)
+
+
+class OutingsSerializer(Shape):
+    page = serializers.IntegerField()
+    pages = serializers.IntegerField()
+    matches = OutingSerializer(many=True)

@@ -1,0 +1,94 @@
+"""The rating lists, the ladder, and a player's page."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from clubs.access import May, actor_of
+from clubs.models import Club
+from clubs.pages import posted
+from clubs.queries import club_for
+from clubs.rosters.downloads import download
+from clubs.views import club_context
+from gameplay.offered import offered_games
+from scoring.ratings import commands, queries
+from scoring.ratings.career import career_for
+from scoring.ratings.chart import chart_of
+from scoring.ratings.exports import rating_table
+from scoring.ratings.forms import LadderForm
+from scoring.ratings.method import ESTABLISHED, START
+from scoring.ratings.models import Outing
+
+RIVALS_SHOWN = 10
+
+
+@require_safe
+def ratings(request: HttpRequest, club_id: UUID, game_id: str = "") -> HttpResponse:
+    actor = actor_of(request.user)
+    club = club_for(actor, club_id)
+    games = queries.games_in(Outing.objects.filter(club=club_id, rated=True))
+    game = queries.known_game(game_id) if game_id else (games or offered_games())[0]
+    context = {
+        **club_context(actor, club, "ratings"),
+        "behind": queries.is_behind(club_id),
+        "games": games,
+        "game": game,
+        "rows": queries.rating_list(club_id, game.id),
+        "ladder": queries.ladder_of(club_id),
+        "start": START,
+        "established": ESTABLISHED,
+    }
+    return render(request, "ratings/list.html", context)
+
+
+@require_safe
+def ratings_file(request: HttpRequest, club_id: UUID, game_id: str, kind: str) -> HttpResponse:
+    club = club_for(actor_of(request.user), club_id)
+    return download(club.name, rating_table(club_id, queries.known_game(game_id)), kind)
+
+
+def ladder(request: HttpRequest, club_id: UUID) -> HttpResponse:
+    actor = actor_of(request.user)
+    club = club_for(actor, club_id, May.ORGANIZE)
+    form = LadderForm(posted(request), initial=LadderForm.initial_of(queries.ladder_of(club_id)))
+    if form.run(actor, lambda call, data: commands.set_ladder(call, club_id, data["grades"])):
+        messages.success(request, _("Saved."))
+        return redirect("ratings", club_id)
+    context = {**club_context(actor, club, "ratings"), "form": form}
+    return render(request, "ratings/ladder.html", context, status=form.status)
+
+
+@login_not_required
+@require_safe
+def player(request: HttpRequest, club_id: UUID, person_id: UUID) -> HttpResponse:
+    career = career_for(actor_of(request.user), club_id, person_id, request.GET.get("game"))
+    page, lines = career.matches(request.GET.get("page"))
+    game, figures = career.game, career.figures
+    context = {
+        "club": Club.objects.get(id=club_id),
+        "behind": queries.is_behind(club_id),
+        "career": career,
+        "chart": chart_of(career.history) if career.history else None,
+        "rates": [
+            (_("Win rate"), figures.wins),
+            (_("Self-drawn wins"), figures.self_drawn),
+            (_("Wins given away"), figures.given_away),
+        ],
+        "fouls": [(game.fouls[code].name, count) for code, count in figures.fouls.most_common()],
+        "foul_count": figures.fouls.total(),
+        "patterns": [(game.patterns[code], n) for code, n in figures.patterns.most_common()],
+        "best_hands": [
+            (best, [game.patterns[code] for code in best.hand.patterns])
+            for best in career.best_hands
+        ],
+        "rivals": career.rivals[:RIVALS_SHOWN],
+        "more_rivals": career.rivals[RIVALS_SHOWN:],
+        "page": page,
+        "lines": lines,
+    }
+    return render(request, "ratings/player.html", context)

@@ -1,0 +1,106 @@
+from uuid import UUID
+
+from django.http import HttpResponse
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from clubs.access import May
+from clubs.models import LONGEST_TITLE
+from clubs.queries import club_for
+from clubs.rosters.downloads import FILES, KIND, download
+from clubs.routes import Route, Shape, reads, writes
+from scoring.ratings.queries import is_behind
+from scoring.ratings.serializers import FollowingResults, PersonNameSerializer
+from scoring.seasons import commands, exports
+from scoring.seasons.commands import Plan
+from scoring.seasons.leaderboard import RANKED_BY
+from scoring.seasons.queries import Results, season_for, seasons_of
+
+_BOARD = OpenApiParameter("board", location=OpenApiParameter.PATH, enum=list(exports.BOARDS))
+
+
+class SeasonPlanSerializer(Shape):
+    name = serializers.CharField(max_length=LONGEST_TITLE)
+    game = serializers.CharField(max_length=32)
+    first_day = serializers.DateField(help_text="In the installation's time zone.")
+    last_day = serializers.DateField()
+    least_matches = serializers.IntegerField(required=False)
+    ranked_by = serializers.ChoiceField(list(RANKED_BY), required=False)
+    with_tournaments = serializers.BooleanField(required=False)
+
+
+class SeasonSerializer(SeasonPlanSerializer):
+    id = serializers.UUIDField()
+    club = serializers.UUIDField()
+
+
+class SeasonLeaderSerializer(Shape):
+    rank = serializers.IntegerField(allow_null=True, help_text="Null with too few matches.")
+    person = PersonNameSerializer(source="member.person")
+    matches = serializers.IntegerField(source="tally.matches")
+    match_points = serializers.CharField(source="tally.match_points", help_text="Such as 7/3.")
+    mean = serializers.CharField()
+    hand_points = serializers.IntegerField(source="tally.hand_points")
+    first_places = serializers.IntegerField(source="tally.first_places")
+
+
+class SeasonAttendanceSerializer(Shape):
+    person = PersonNameSerializer(source="member.person")
+    days = serializers.DictField(child=serializers.IntegerField(), help_text="Matches, by date.")
+
+
+class SeasonResultsSerializer(FollowingResults):
+    leaderboard = SeasonLeaderSerializer(many=True)
+    attendance = SeasonAttendanceSerializer(many=True)
+
+
+class Seasons(Route):
+    @reads("A club's seasons", SeasonSerializer(many=True))
+    def get(self, request: Request, club_id: UUID) -> Response:
+        club_for(self.actor, club_id)
+        return Response(SeasonSerializer(seasons_of(club_id), many=True).data)
+
+    @writes("Create a season", SeasonPlanSerializer, SeasonSerializer, 201)
+    def post(self, request: Request, club_id: UUID) -> Response:
+        club_for(self.actor, club_id, May.ORGANIZE)
+        plan = Plan(**self.given(SeasonPlanSerializer))
+        created = commands.create_season(self.call(), club_id, plan)
+        return Response(SeasonSerializer(season_for(self.actor, created["id"])).data, 201)
+
+
+class OneSeason(Route):
+    @reads("One season", SeasonSerializer)
+    def get(self, request: Request, season_id: UUID) -> Response:
+        return Response(SeasonSerializer(season_for(self.actor, season_id)).data)
+
+    @writes("Replace its name and settings", SeasonPlanSerializer, SeasonSerializer)
+    def put(self, request: Request, season_id: UUID) -> Response:
+        season_for(self.actor, season_id, May.ORGANIZE)
+        commands.amend_season(self.call(), season_id, Plan(**self.given(SeasonPlanSerializer)))
+        return Response(SeasonSerializer(season_for(self.actor, season_id)).data)
+
+    @reads("Remove the season, but none of its matches", {204: None})
+    def delete(self, request: Request, season_id: UUID) -> Response:
+        commands.remove_season(self.actor, season_id)
+        return Response(status=204)
+
+
+class SeasonResults(Route):
+    @reads("A season's leaderboard and attendance", SeasonResultsSerializer)
+    def get(self, request: Request, season_id: UUID) -> Response:
+        results = Results(season_for(self.actor, season_id))
+        answer = {
+            "behind": is_behind(results.season.club),
+            "leaderboard": results.leaders,
+            "attendance": results.attendance,
+        }
+        return Response(SeasonResultsSerializer(answer).data)
+
+
+class SeasonFile(Route):
+    @reads("The leaderboard or the attendance as a spreadsheet", FILES, parameters=[_BOARD, KIND])
+    def get(self, request: Request, season_id: UUID, board: str, kind: str) -> HttpResponse:
+        season = season_for(self.actor, season_id)
+        return download(season.name, exports.table_of(season, board), kind)

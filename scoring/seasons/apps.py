@@ -1,0 +1,13 @@
+from django.apps import AppConfig
+
+
+class SeasonsConfig(AppConfig):
+    name = "scoring.seasons"
+
+    def ready(self) -> None:
+        from clubs.holders import register_eraser, register_exporter
+        from scoring.seasons.commands import scrub_names
+        from scoring.seasons.exports import personal_data
+
+        register_eraser(scrub_names)
+        register_exporter("seasons", personal_data)

@@ -1,0 +1,67 @@
+"""A season as spreadsheets, and one person's seasons for their data export."""
+
+from collections.abc import Sequence
+from typing import Any
+from uuid import UUID
+
+from django.http import Http404
+from django.utils.translation import gettext as _
+
+from scoring.seasons.models import Season
+from scoring.seasons.queries import Member, Results, seasons_of
+from sheets.writing import Cell, Table
+
+BOARDS = ("leaderboard", "attendance")
+
+
+def table_of(season: Season, board: str) -> Table:
+    if board not in BOARDS:
+        raise Http404
+    return _leaderboard(season) if board == "leaderboard" else _attendance(season)
+
+
+def _leaderboard(season: Season) -> Table:
+    header = [
+        _("Rank"),
+        *_member_header(),
+        _("Matches played"),
+        _("Match points"),
+        _("Mean match points"),
+        _("Hand points"),
+        _("First places"),
+    ]
+    rows: list[list[Cell]] = [
+        [rank, *_cells(member), t.matches, t.match_points, mean, t.hand_points, t.first_places]
+        for rank, member, t, mean in Results(season).leaders
+    ]
+    return Table(_("Leaderboard"), header, rows)
+
+
+def _attendance(season: Season) -> Table:
+    """A column for each day, with the matches played on it."""
+    results = Results(season)
+    header = [*_member_header(), _("Days present"), *map(str, results.days)]
+    rows: list[list[Cell]] = [
+        [*_cells(member), len(days), *map(days.get, results.days)]
+        for member, days in results.attendance
+    ]
+    return Table(_("Attendance"), header, rows)
+
+
+def personal_data(club: UUID, people: Sequence[UUID]) -> list[dict[str, Any]]:
+    found = []
+    for results in map(Results, seasons_of(club)):
+        for member, days in results.attendance:
+            if member.person.id in people:
+                rank = next((row.rank for row in results.leaders if row.member == member), None)
+                present = [*map(str, sorted(days))]
+                found.append({"season": results.season.name, "rank": rank, "days": present})
+    return found
+
+
+def _member_header() -> list[str]:
+    return [_("Member number"), _("Name"), _("Unit")]
+
+
+def _cells(member: Member) -> list[Cell]:
+    return [member.number, member.person.name, member.unit]

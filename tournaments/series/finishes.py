@@ -1,0 +1,28 @@
+"""One player's places in the club's tournaments, for their page."""
+
+from collections.abc import Sequence
+from uuid import UUID
+
+from scoring.ratings.finishes import Finish
+from tournaments import queries
+from tournaments.models import Entry
+from tournaments.play.ranking import standings
+
+# Each costs that tournament's standings.
+LATEST = 10
+
+
+def latest_finishes(club: UUID, people: Sequence[UUID], game: str) -> list[Finish]:
+    entered = Entry.objects.filter(person__in=people, filler=False).values("stream")
+    played = queries.tournaments().filter(
+        club=club, stream__in=entered, stored_regulations__game=game
+    )
+    found = []
+    for each in played.exclude(fingerprint="")[:LATEST]:
+        rows = standings(queries.book_of(each))
+        found += [
+            Finish(each.stream, each.title.text, each.public, row.rank, len(rows))
+            for row in rows
+            if row.rank and row.entrant.person in people
+        ]
+    return found

@@ -1,0 +1,44 @@
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from clubs.models import LONGEST_TITLE
+from ledger.forms import CommandForm
+from tournaments.forms.regulations import ScaleField, choices_of
+from tournaments.models import Tournament
+from tournaments.series.adding import ADDS_UP
+from tournaments.series.commands import Plan
+
+
+class SeriesForm(CommandForm):
+    name = forms.CharField(label=_("Name of the series"), max_length=LONGEST_TITLE)
+    adds_up = forms.ChoiceField(label=_("What is added up"), choices=lambda: choices_of(ADDS_UP))
+    place_points = ScaleField(
+        label=_("Points by place"),
+        help_text=_(
+            "Such as 25/18/15/12/10. Left empty, the last gets 1, and each place above one more."
+        ),
+        required=False,
+        max_length=2000,
+    )
+    best = forms.IntegerField(
+        label=_("Best results that count"),
+        help_text=_("Leave it empty to count them all."),
+        required=False,
+        min_value=1,
+    )
+
+    def __init__(self, *args: Any, tournaments: Iterable[Tournament], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["tournaments"] = forms.MultipleChoiceField(
+            label=_("Tournaments"),
+            choices=[(each.stream, each.title.text) for each in tournaments],
+            widget=forms.CheckboxSelectMultiple,
+            required=False,
+        )
+        self.order_fields(Plan._fields)
+
+    def plan(self) -> Plan:
+        return Plan(*(self.cleaned_data[name] for name in Plan._fields))

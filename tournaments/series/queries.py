@@ -1,0 +1,55 @@
+"""A series' standings, worked out on reading."""
+
+from collections import Counter
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+
+from clubs import access
+from clubs.access import May
+from clubs.aliases import Aliases, aliases_of
+from clubs.queries import roll_of
+from tournaments.models import Tournament
+from tournaments.queries import book_of, tournaments
+from tournaments.series.adding import Result, Row, add_up, results_in
+from tournaments.series.models import Series
+
+
+class Board(NamedTuple):
+    tournaments: list[Tournament]
+    rows: list[Row]
+
+
+def series_of(club: UUID) -> QuerySet[Series]:
+    return Series.objects.filter(club=club).order_by("name")
+
+
+def series_for(actor: str, series_id: UUID, permission: May = May.SEE_CLUB) -> Series:
+    series = get_object_or_404(Series, id=series_id)
+    access.require(actor, permission, series.club)
+    return series
+
+
+def board_of(series: Series) -> Board:
+    """A tournament that is under way counts as it stands."""
+    parts = list(tournaments().filter(stream__in=series.tournaments).order_by("created"))
+    results = [results_in(book_of(each), series.adds_up, series.place_points) for each in parts]
+    aliases = aliases_of(series.club)
+    known = {*roll_of(series.club).values_list("person", flat=True), *aliases.values()}
+    return Board(parts, add_up([_by_player(each, aliases, known) for each in results], series.best))
+
+
+def _by_player(
+    results: Sequence[Result], aliases: Aliases, known: set[UUID]
+) -> dict[Hashable, Result]:
+    """A guest is entered anew each time, so is known by name and unit, unless two share them."""
+    bearers = Counter((result.entrant.name, result.entrant.unit_name) for result in results)
+    found: dict[Hashable, Result] = {}
+    for result in results:
+        person = aliases[result.entrant.person]
+        listed = (result.entrant.name, result.entrant.unit_name)
+        found.setdefault(person if person in known or bearers[listed] > 1 else listed, result)
+    return found
