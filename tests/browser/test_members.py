@@ -28,7 +28,12 @@ def test_keeping_the_members(installation, open_page, screenshot):
         look(page, "columns")
         follow(page, "会员")
         follow(page, "新增一位会员")
-        typed = {"姓名": "曾建囯", "单位": "合江县老年体协", "电话": "13800000001", "出生年份": "1952"}
+        typed = {
+            "姓名": "曾建囯",
+            "单位": "合江县老年体协",
+            "电话": "13800000001",
+            "出生年份": "1952",
+        }
         for label, text in typed.items():
             page.get_by_label(label, exact=True).fill(text)
         press(page, "保存")

@@ -1,4 +1,4 @@
-"""Club play, and the move-by-move page with the games whose cards go down unseen."""
+"""Club play."""
 
 import html
 import re
@@ -52,15 +52,6 @@ def seated(people):
 def offered(page):
     offer = page.context["offer"]
     return [each.pk for each in offer.seated], [each.pk for each in offer.others]
-
-
-def buttons(page):
-    return [
-        *map(
-            html.unescape,
-            re.findall(r'name="event"[^>]*aria-label="([^"]*)"', page.content.decode()),
-        )
-    ]
 
 
 def test_a_referee_starts_a_table_with_its_options_and_it_is_listed(referee, club, people):
@@ -199,45 +190,13 @@ def test_a_club_table_is_uploaded_confirmed_downloaded_and_rebuilt(referee, stra
     assert (derived_rows(), verify(lambda *_: None).findings) == (rows, [])
 
 
-def test_the_pad_offers_only_what_beats_the_trick_and_an_unseen_fold(referee, table_of):
-    match = table_of("tiengow", "deal 0; 0 play 44 44")
-
-    assert buttons(referee.get(url("pad", match.stream))) == [
-        "选手02 plays 66 66",
-        "选手02 plays 11 11",
-        "选手02 folds ? ?",
-    ]
-
-
-def test_a_refused_setting_stays_in_its_box(referee, table_of):
-    address = url("pad", table_of("paigow", "deal 0").stream)
-    setting = {"form": "tapped", "type": "set", "seat": 2}
-    refused = submit(referee, address, **setting, halves="66 66 11")
-
-    assert "two halves of two" in text_of(refused)
-    assert 'value="66 66 11"' in refused.content.decode()
-    assert "选手03 sets 66 66, 11 12" in text_of(
-        submit(referee, address, **setting, halves="66 66 11 21")
-    )
-
-
 def test_a_pending_hand_blocks_confirming_until_its_face_down_cards_are_named(referee, table_of):
     match = table_of("changpai", "deal 0; 3 lay ? ? ?; 3 steal ?; 0 discard 34; 3 win")
-    address = url("pad", match.stream)
-
-    assert "Face-down cards of 选手04 still to name: 3" in text_of(referee.get(address))
     assert "has no result yet" in text_of(submit(referee, url("confirm_match", match.stream)))
-    page = submit(referee, address, form="reveal", seat=3, cards="22 46 25", face_down="13 13 13")
+
+    record(match, {"type": "reveal", "seat": 3, "cards": "22 46 25", "face_down": "13 13 13"})
+
+    page = referee.get(url("replay", match.stream, 1, 6))
+    laying, _ = page.context["steps"][1]
     assert "10 tuo, 3 fan, value 16" in text_of(page)
-    assert "选手04 lays the set 13 13 13" in text_of(referee.get(url("replay", match.stream, 1, 2)))
-
-
-def test_a_foul_is_recorded_as_played_and_penalised(referee, table_of):
-    match = table_of("jielong", "deal 0; 0 play 46 / 6")
-    page = submit(
-        referee, url("pad", match.stream), form="as_played", type="fold", seat=1, cards="66"
-    )
-    link = re.search(r'href="([^"?]*penalise/)', page.content.decode())[1]
-
-    assert "选手02 · Withheld tile" in text_of(page)
-    assert "−60" in text_of(submit(referee, link, seat=1, foul="withheld_tile"))
+    assert laying.event == {"type": "lay", "seat": 3, "cards": "13 13 13"}

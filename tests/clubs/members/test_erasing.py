@@ -11,6 +11,7 @@ from clubs import commands, invitations
 from clubs.access import actor_of
 from clubs.members.scrubbing import scrubber
 from clubs.models import Account, Person
+from frame.phrases import phrase, to_json
 from gameplay.club_tables import start_table
 from gameplay.desk.appeals import file_appeal, rule_on_appeal
 from gameplay.links.models import Link
@@ -18,9 +19,8 @@ from gameplay.models import Match
 from gameplay.queries import hands_of
 from ledger import jobs
 from ledger.models import Job, Note
-from ledger.store import execute
-from frame.phrases import phrase, to_json
 from ledger.rebuilding import rebuild
+from ledger.store import execute
 from ledger.verification import verify
 from tests.factories import (
     AccountFactory,
