@@ -1,6 +1,6 @@
 """A rated season of invented club evenings for the demo, played through the real commands."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
 from uuid import UUID
 
@@ -13,14 +13,13 @@ from gameplay.rules.chance import Chance
 from gameplay.rules.protocol import Event, Rules
 from gameplay.rules.record import write_record
 from gameplay.rules.registry import rules_for, usual_seats
-from gameplay.rules.replay import replay_events
 from gameplay.rules.simulation import simulate_hands
 from ledger import jobs
 from ledger.store import SYSTEM, Call
 from scoring.seasons.commands import Plan, create_season
 
 NAME = "示例赛季 Demo Season"
-EVENINGS = 8
+EVENINGS = 7
 MATCHES_AN_EVENING = 2
 TABLES = 3
 HANDS = 2
@@ -35,30 +34,31 @@ def play_season(club: UUID, people: Sequence[UUID]) -> None:
     evenings = [tonight - timedelta(weeks=ago) for ago in range(EVENINGS, 0, -1)]
     days = evenings[0].date(), (tonight + timedelta(weeks=4)).date()
     create_season(Call(SYSTEM), club, Plan(NAME, game.id, *days, LEAST_MATCHES))
-    for evening in evenings:
+    for week, evening in enumerate(evenings):
         keen = sorted(people, key=lambda each: people.index(each) + chance.below(len(people)))
         for hour in range(MATCHES_AN_EVENING):
             present = chance.shuffled(keen[: TABLES * rules.seats])
             for table in range(TABLES):
+                # Bots play one table an evening move by move. The others keep only their points.
+                if hour or table:
+                    events = [_points(rules.seats, chance) for _ in range(HANDS)]
+                else:
+                    events = [
+                        e for hand in simulate_hands(rules, HANDS, f"demo/{week}") for e in hand
+                    ]
                 time = evening + timedelta(hours=hour, minutes=table)
-                seed = f"demo/{evenings.index(evening)}/{hour}/{table}"
-                hands = simulate_hands(rules, HANDS, seed)
-                # As in a real club, most tables keep only their points.
-                events = (
-                    (e for hand in hands for e in hand) if table == 0 else _points(rules, hands)
-                )
                 _play(club, rules, present[table::TABLES], time, events)
     jobs.catch_up()
 
 
-def _points(rules: Rules, hands: Iterator[list[Event]]) -> Iterator[Event]:
-    for hand in hands:
-        verdict = replay_events(rules, hand).hands[0].verdict()
-        yield {"type": "result", "deltas": [*verdict.deltas], "winner": verdict.winner}
+def _points(seats: int, chance: Chance) -> Event:
+    winner, value = chance.below(seats), 2 + chance.below(6)
+    deltas = [value * (seats - 1) if seat == winner else -value for seat in range(seats)]
+    return {"type": "result", "deltas": deltas, "winner": winner}
 
 
 def _play(
-    club: UUID, rules: Rules, seated: Sequence[UUID], time: datetime, events: Iterator[Event]
+    club: UUID, rules: Rules, seated: Sequence[UUID], time: datetime, events: Iterable[Event]
 ) -> None:
     started = start_table(Call(SYSTEM), club, rules.game.id, seated, hands=HANDS, played_at=time)
     match = UUID(started["id"])

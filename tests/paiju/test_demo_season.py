@@ -10,6 +10,6 @@ def test_the_demo_season_is_rated_with_regulars_and_occasional_players(club):
 
     results = Results(Season.objects.get())
     listed = rating_list(club.id, results.season.game)
-    assert (len(results.days), is_behind(club.id)) == (8, False)
+    assert (len(results.days), is_behind(club.id)) == (7, False)
     assert {row.rank is None for row in results.leaders} == {True, False}
     assert {row.skill.provisional for row in listed} == {True, False}
