@@ -25,7 +25,7 @@ def locale_folders() -> list[Path]:
 
 def rulebooks() -> Path:
     """A wheel carries the manual's rules pages; a checkout has them where the manual is."""
-    packed = ROOT / "paiju" / "rulebooks"
+    packed = ROOT / "paiju" / "manual" / "rules"
     return packed if packed.is_dir() else ROOT / "docs" / "rules"
 
 

@@ -5,9 +5,11 @@ import re
 from playwright.sync_api import expect
 
 from gameplay.rules.record import read_record
+from gameplay.rules.registry import GAMES
+from tests.browser.scoring import Fingers
 from tests.browser.steps import follow, press, sign_up
 from tests.factories import PASSWORD
-from tests.gameplay.rules.daer.scripts import WAITING
+from tests.gameplay.rules.daer.scripts import WAITING, moves
 from tests.services import ROOT
 
 NAMES = ["赵甲", "钱乙", "孙丙", "李丁", "周戊", "吴己", "郑庚", "王辛"]
@@ -18,16 +20,6 @@ def invite(page, role):
     page.get_by_label("身份").select_option(label=role)
     press(page, "生成链接")
     return page.input_value("#link")
-
-
-def tap(page, told):
-    """Press a button of the pad, opening its group if that is folded."""
-    button = page.locator(f'.choices button[aria-label="{told}"]')
-    button.wait_for(state="attached")
-    if not button.is_visible():
-        page.locator(".choices details", has=page.locator(f'[aria-label="{told}"]')).click()
-    button.click()
-    expect(page.locator(".last-move")).to_contain_text(told)
 
 
 def test_the_seven_steps(installation, open_page):
@@ -71,39 +63,36 @@ def test_the_seven_steps(installation, open_page):
         referee.goto(organizer.url)
         referee.click(".tile >> nth=0")
         first, second, _, fourth = referee.locator(".sheet thead .name").all_inner_texts()
-        follow(referee, "逐步记录")
-        referee.get_by_label("庄家", exact=True).select_option(label=first)
-        press(referee, "开始这一盘")
-        tap(referee, f"{first} 打出 九")
-        press(referee, "撤销")
-        expect(referee.locator(".last-move")).to_contain_text("坐庄")
-        tap(referee, f"{first} 打出 玖")
-        tap(referee, f"{second} 摸出 十")
-        tap(referee, f"{second} 叫胡")
+        sheet, third = referee.url, referee.locator(".sheet thead .name").nth(2).inner_text()
+        follow(referee, "记分")
+        fingers = Fingers(referee, GAMES["daer"])
+        fingers.play({"type": "deal", "dealer": 0}, *moves("0 discard 九"))
+        fingers.tap("#undo")
+        expect(referee.locator("#place")).to_contain_text("第 1 步")
+        fingers.saved()
+        fingers.play(*moves("0 discard 玖; 1 draw 十; 1 win"))
+        reveal = referee.locator("[data-form=reveal]")
         for card in WAITING + "一":
-            referee.click(f'#reveal [data-card="{card}"]')
-        referee.click("#reveal [data-rub-out]")
-        expect(referee.locator("#reveal output")).to_have_text("20")
-        press(referee, "记录亮牌")
+            reveal.locator(f'[data-card="{card}"]').click()
+        reveal.locator("[data-rub-out]").click()
+        expect(reveal.locator("output")).to_have_text("20 / 20")
+        press(referee, "记录")
         expect(referee.locator(".verdict")).to_contain_text("(1 + 1) × 2 = 4")
 
-        press(referee, "开始这一盘")
-        expect(referee.locator(".last-move")).to_contain_text(f"{second} 坐庄")
-        tap(referee, f"{second} 打出 一")
-        referee.click("text=其他情况")
-        referee.select_option("#as-played [name=seat]", index=3)
-        referee.select_option("#as-played [name=type]", label="吃")
-        referee.fill("#as-played [name=card]", "一")
-        referee.fill("#as-played [name=melds]", "一二四")
-        press(referee, "记录这一步")
-        expect(referee.locator("#as-played")).to_contain_text("“一二四”不能成为一列")
-        referee.fill("#as-played [name=melds]", "一二三")
-        press(referee, "记录这一步")
-        expect(referee.locator(".last-move")).to_contain_text("吃 一")
-        third = referee.locator(".seat h3").nth(2).inner_text()
-        tap(referee, f"{third} 打出 一")
-        expect(referee.locator(".alarm")).to_contain_text("烧比")
+        fingers.play({"type": "deal", "dealer": 1}, *moves("1 discard 一"))
+        fingers.tap("#name-2")
+        fingers.tap("[data-open=chi]")
+        referee.fill("[data-form=chi] [name=melds]", "一二四")
+        press(referee, "记录")
+        expect(referee.locator("#held")).to_contain_text("“一二四”不能成为一列")
+        press(referee, "修改")
+        referee.fill("[data-form=chi] [name=melds]", "一二三")
+        press(referee, "记录")
+        fingers.saved()
+        fingers.play(*moves("2 discard 一"))
+        expect(referee.locator("#scene .alarm")).to_contain_text("烧比")
 
+        referee.goto(sheet)
         follow(referee, "只记得分")
         referee.get_by_label(first, exact=True).fill("5")
         referee.get_by_label(fourth, exact=True).fill("5")
@@ -119,9 +108,11 @@ def test_the_seven_steps(installation, open_page):
 
         # 5. See the fouls that the engine found, and penalise one.
         follow(referee, "‹ 冬季赛")
-        follow(referee, "犯规")
-        referee.locator("li", has_text=f"{third} · 烧比").get_by_role("link", name="判罚").click()
+        follow(referee, "裁判台")
+        found = referee.locator("#queue li", has_text=f"{third} · 烧比")
+        found.get_by_role("link", name="判罚", exact=True).click()
         press(referee, "判罚第 2 盘的犯规")
+        referee.goto(sheet)
         expect(referee.locator("tfoot td")).to_have_text(["−2", "+14", "−7", "−5"])
 
         # 6. Read the leaderboard.
@@ -133,12 +124,12 @@ def test_the_seven_steps(installation, open_page):
 
         # 7. Step through a recorded match with its cards drawn, and download its record.
         follow(organizer, "回放")
-        expect(organizer.locator(".seat > .cards svg")).to_have_count(61)
-        follow(organizer, "下一步 ›")
-        expect(organizer.locator(".stepper p")).to_contain_text("亮垅 九")
+        expect(organizer.locator(".player")).to_have_count(4)
+        organizer.click("[data-jump=next]")
+        expect(organizer.locator(".told")).to_contain_text("亮垅 九")
         organizer.keyboard.press("ArrowRight")
         expect(organizer).to_have_url(re.compile("/replay/1/3/$"))
-        follow(organizer, "结尾")
+        organizer.click("[data-jump=last]")
         expect(organizer.locator(".verdict .groups li")).to_have_count(7)
         with organizer.expect_download() as download:
             follow(organizer, "下载牌谱")

@@ -1,6 +1,9 @@
 """The scorer's page on a phone: every game, every depth, and a foul from the table to the desk."""
 
+from io import BytesIO
+
 import pytest
+from pypdf import PdfReader
 from playwright.sync_api import expect
 
 from gameplay.rules.record import read_record
@@ -182,3 +185,12 @@ def test_undo_and_a_refused_reveal_lose_nothing(organizer, open_page):
     press(phone, "记录")
 
     expect(phone.locator(".verdict td")).to_have_text(signed([-6, 10, 2, -6]))
+
+
+@pytest.mark.parametrize("locale", ["zh-CN", "en-GB"])
+def test_the_scorers_card_prints_on_one_page(organizer, open_page, locale):
+    page = open_page(phone=True, locale=locale)
+    page.goto(f"{organizer.site.url}/scorers-card/")
+
+    assert_accessible(page)
+    assert len(PdfReader(BytesIO(page.pdf(format="A4"))).pages) == 1

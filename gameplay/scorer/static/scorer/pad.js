@@ -82,8 +82,10 @@ function showMoves() {
     if (seat !== null) once(row, names[seat], () => (row.querySelector("span").textContent = names[seat]));
     for (const button of row.querySelectorAll("[data-type]")) {
       const own = [button.dataset.type, seat];
-      const isOffered = view.offers.some((offer) => sameTurn(offer, own));
-      button.hidden = !isOffered || (seat === null && Boolean(legend.types[own[0]].seat));
+      // A gap keeps each move in its column.
+      const isOwnKind = (seat === null) === !legend.types[own[0]].seat;
+      button.hidden = !isOwnKind || !view.offers.some(([type]) => type === own[0]);
+      button.classList.toggle("gap", !view.offers.some((offer) => sameTurn(offer, own)));
       button.classList.toggle("unlikely", !view.sure.some((offer) => sameTurn(offer, own)));
       button.setAttribute("aria-pressed", sameTurn(turn, own));
     }
