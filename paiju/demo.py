@@ -18,6 +18,7 @@ from gameplay.rules.simulation import as_observed, simulate_hands, with_a_slip
 from ledger import store
 from ledger.store import SYSTEM, Call
 from paiju.demo_games import play_every_game
+from paiju.demo_season import play_season
 from tournaments.commands import drawing, entries, rounds, setup
 from tournaments.play.regulations import regulations_from
 
@@ -62,6 +63,7 @@ def ensure_demo() -> None:
             if DEFAULT_GAME in offered_games():
                 _play_tournament(club, people)
             play_every_game(club, people)
+            play_season(club, people)
             for account in Account.objects.filter(is_administrator=True):
                 clubs.grant_role(Call(SYSTEM), club, account.id, Role.OWNER)
 

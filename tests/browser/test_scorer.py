@@ -3,8 +3,8 @@
 from io import BytesIO
 
 import pytest
-from pypdf import PdfReader
 from playwright.sync_api import expect
+from pypdf import PdfReader
 
 from gameplay.rules.record import read_record
 from gameplay.rules.registry import GAMES, rules_for
