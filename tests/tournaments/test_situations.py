@@ -126,6 +126,23 @@ class TestACorrectionThatChangesTheCut:
         assert "Now due a place" in text_of(submit(owner, url("points", match.stream), **fields))
 
 
+def test_three_hands_in_two_players_are_in_each_others_seats(club, referee):
+    tournament = TournamentFactory(club=club)
+    match, (first, second, *others) = draw(tournament)[0], tables(tournament)[0]
+    won = {"type": "result", "deltas": [3, -1, -1, -1]}
+    record(match, won, won, won, {"type": "deal", "dealer": 0})
+    one, other = match.people[:2]
+
+    sheet = submit(
+        referee, url("mend_seats", match.stream), one=one, other=other, reason="wrong chairs"
+    )
+    finish(match, 3, -1, -1, -1)
+
+    assert (match.people[:2], tables(tournament)[0]) == ([other, one], [second, first, *others])
+    assert [rows(tournament)[entry].tally.hand_points for entry in (first, second)] == [-4, 12]
+    assert "wrong chairs" in text_of(sheet)
+
+
 def test_a_substitute_for_round_two_only_survives_a_rebuild(club, owner):
     tournament = TournamentFactory(club=club)
     play(tournament)
