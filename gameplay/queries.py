@@ -109,8 +109,13 @@ def match_to_referee(actor: str, match_id: UUID) -> Match:
     return match
 
 
+def is_chief(actor: str, match: Match) -> bool:
+    """Any organizer or owner. The club's only one stays chief even at their own table."""
+    may_organize = access.may(actor, May.ORGANIZE, match.club)
+    return may_organize and not stands_aside(actor, match, May.ORGANIZE)
+
+
 def match_for_chief(actor: str, match_id: UUID) -> Match:
-    """The chief referee is any organizer or owner."""
     match = get_object_or_404(Match, stream=match_id)
     require_official(actor, match, May.ORGANIZE)
     return match

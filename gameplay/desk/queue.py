@@ -90,14 +90,14 @@ def queue_of(
     lengths = dict(Stream.objects.filter(id__in=live.values("stream")).values_list("id", "length"))
     tables = list(live.order_by("round", "table", "played_at"))
     aside = own_tables(actor, club, tables)
-    tables = [match for match in tables if match.stream not in aside]
-    playing = [match for match in tables if not match.confirmed]
+    playing = [match for match in tables if not (match.confirmed or match.stream in aside)]
+    heard = [m for m in tables if m.stream not in aside or queries.is_chief(actor, m)]
     seated = names_at_tables([match.people for match in playing])
     names = dict(zip(playing, seated, strict=True))
     asked = Queue(
         calls=_calls(names),
         fouls=[foul for foul in queries.fouls_at(playing) if foul.undecided],
-        appeals=listed(appeals, tables),
+        appeals=listed(appeals, heard),
         reveals=list(_reveals(names)),
         results=[],
     )

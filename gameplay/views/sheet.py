@@ -52,13 +52,13 @@ def sheet(request: HttpRequest, match_id: UUID) -> HttpResponse:
         ],
         "fouls": list(queries.fouls_in(sight.match, hands, sight.names)),
         "signed": [sight.names[seat] for seat in sorted(signed_seats(sight.match))],
+        "is_chief": queries.is_chief(actor, sight.match),
         "appeals": appeals_in(sight.match),
     }
     if sight.is_referee:
         context |= {
             "rulings": history.rulings_in(sight.match),
             "is_calling": is_calling(match_id),
-            "is_chief": access.may(actor, May.ORGANIZE, sight.match.club),
             "needs_another": needs_another(actor, sight.match),
         }
     elif access.may(actor, May.REFEREE, sight.match.club):

@@ -83,7 +83,7 @@ def appeal(request: HttpRequest, match_id: UUID, hand_id: UUID) -> HttpResponse:
 def appeal_ruling(request: HttpRequest, match_id: UUID, number: int) -> HttpResponse:
     actor = actor_of(request.user)
     queries.match_for_chief(actor, match_id)
-    sight = queries.referee_sight(actor, match_id)
+    sight = queries.sight_of(actor, match_id)
     filed = appeals.listed(Appeal.objects.filter(stream=match_id, seq=number), [sight.match])
     if not filed:
         raise Http404
@@ -94,7 +94,7 @@ def appeal_ruling(request: HttpRequest, match_id: UUID, number: int) -> HttpResp
             call, match_id, number, data["ruling"] == "upheld", data["reason"]
         ),
     ):
-        if form.cleaned_data["ruling"] == "upheld" and filed[0].hand_number:
+        if form.cleaned_data["ruling"] == "upheld" and filed[0].hand_number and sight.is_referee:
             messages.success(request, _("The appeal is upheld. Now correct the hand."))
             return redirect("hand", match_id, filed[0].hand)
         messages.success(request, _("The ruling is recorded."))

@@ -6,10 +6,12 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
+from clubs.holders import EXPORTERS, Erasure
 from frame.refusals import Refused
 from gameplay import commands, queries
 from gameplay.desk import appeals
 from gameplay.desk.models import Appeal
+from gameplay.desk.privacy import erase_appeals
 from ledger.models import Event, Note
 from tests.factories import TournamentFactory, draw, record, system
 from tests.gameplay.desk.scenes import (
@@ -22,7 +24,7 @@ from tests.gameplay.desk.scenes import (
     hand_of,
     queue_at,
 )
-from tests.tournaments.days import match_of, play
+from tests.tournaments.days import match_of, play, tables
 from tests.web import submit, text_of, url
 from tournaments.commands import cuts, setup
 
@@ -145,7 +147,7 @@ def test_a_link_appeals_at_its_own_table_until_it_is_confirmed(club):
 def test_what_rests_on_a_result_waits_for_the_ruling(club, owner, stages, go_on):
     tournament = TournamentFactory(club=club, stages=stages)
     play(tournament)
-    match, _ = match_of(tournament, 1)
+    match, _ = match_of(tournament, tables(tournament)[0][0])
     file(owner, match, queries.hands_of(match).get().id)
 
     with pytest.raises(Refused, match=f"appeal in round 1, table {match.table}"):
@@ -165,3 +167,13 @@ def test_it_can_be_ruled_on_when_its_hand_is_void_and_its_words_erased(match, ha
     assert "The hand is void." in text_of(owner.get(desk_of(match)))
     page = submit(owner, ruling_page(match), ruling="upheld", reason="voided")
     assert "Appeal upheld" in text_of(page)
+
+
+def test_a_players_appeal_is_exported_and_erased_with_them(match, hand, club, referee):
+    file(referee, match, hand)
+    appellant = [match.people[1]]
+    (exported,) = EXPORTERS["appeals"](club.id, appellant)
+
+    erase_appeals(Erasure(club.id, appellant, str))
+
+    assert (exported["text"], appeals.appeals_in(match)[0].text) == (WORDS, "")

@@ -66,12 +66,14 @@ def addresses(match):
 
 def everything_said_to(client, match):
     body = BODY | {"hand": match.hand, "one": match.people[0], "other": match.people[1]}
-    answers = []
+    said = []
     for address in addresses(match):
         as_json = {"content_type": "application/json"} if "/api/" in address else {}
-        answers += [client.get(address), client.post(address, body | {"key": "k"}, **as_json)]
-    assert all(answer.status_code < 500 for answer in answers)
-    return " ".join(answer.content.decode() for answer in answers)
+        for answer in (client.get(address), client.post(address, body | {"key": "k"}, **as_json)):
+            assert answer.status_code < 500
+            # The language switch repeats the address, which is the asker's own guess.
+            said.append(answer.content.decode().replace(f'value="{address}"', ""))
+    return " ".join(said)
 
 
 def secrets_in(said):
@@ -119,6 +121,16 @@ class TestAnOfficialWhoPlays:
         record(match, *MISSED_PENG)
 
         assert len(queue_at(owner, match).fouls) == 1
+
+    def test_the_only_organizer_still_rules_on_an_appeal(self, watched, club, owner, referee):
+        Profile.objects.filter(person=watched.people[0]).update(account=club.owner)
+        queue = queue_at(owner, watched)
+
+        address = url("rule_on_appeal", watched.stream, watched.appeal)
+        sheet = submit(owner, address, ruling="upheld", reason="fair")
+
+        assert (len(queue.appeals), queue.fouls) == (1, [])
+        assert ("Appeal upheld" in text_of(sheet), sheet.context["fouls"]) == (True, [])
 
     def test_keeps_the_score_at_a_club_table_but_rules_on_no_appeal(self, club, client_of):
         people = add_members(club, 4)

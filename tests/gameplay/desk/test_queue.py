@@ -53,7 +53,7 @@ class TestAFoul:
         self, match, fouled, referee
     ):
         foretold = referee.get(url("foul", match.stream, fouled, *SPOT)).context["after"].deltas
-        record(match, *moves("3 draw 八"))
+        record(match, *moves("3 draw 柒"))
 
         page = rule(referee, match, fouled, "penalise")
 
