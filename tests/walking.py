@@ -13,7 +13,7 @@ from django.urls import URLResolver, get_resolver
 # The same for everyone, and slow.
 _FIXED = ("/static/", "/rules/", "/calculator/", "/api/v1/schema/", "/api/v1/docs/")
 _IDS_AND_NUMBERS = re.compile(r"[0-9a-f-]{32,36}|\d+|(?<=sort=)[^&]*")
-_MOST_ALIKE = 3
+_MOST_ALIKE = 2
 
 
 def addresses(**ids):

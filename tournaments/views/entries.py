@@ -5,7 +5,7 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -207,6 +207,9 @@ def signed_up(request: HttpRequest, tournament_id: UUID, person_id: UUID) -> Htt
     """The address is its key: only the one who signed up was given it."""
     applicant = get_object_or_404(Applicant, stream=tournament_id, person_id=person_id)
     tournament = queries.tournaments().get(stream=tournament_id)
+    if tournament.fingerprint and applicant.state != "entered":
+        # The archive of a finished tournament gives this address away.
+        raise Http404
     book = queries.book_of(tournament)
     context = {
         "tournament": tournament,

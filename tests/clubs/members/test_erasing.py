@@ -22,6 +22,7 @@ from ledger.models import Job, Note
 from ledger.rebuilding import rebuild
 from ledger.store import execute
 from ledger.verification import verify
+from paiju.backups.saving import back_up
 from tests.factories import (
     AccountFactory,
     ClubFactory,
@@ -35,9 +36,9 @@ from tests.factories import (
     finish,
     system,
 )
-from tests.walking import addresses, crawl, text_of_bytes
+from tests.walking import addresses, crawl, text_in, text_of_bytes
 from tests.web import api, submit, text_of, url
-from tournaments.commands import entries, penalties
+from tournaments.commands import entries, penalties, setup
 
 NAME, MISSPELT, PHONE = "仇梦蝶", "仇孟碟", "13912345678"
 TRACES = (NAME, MISSPELT, PHONE, "qiu meng die", "仇 梦 蝶", "139-1234-5678")
@@ -65,6 +66,7 @@ def life(committing_db, club, owner, stranger, enrol, account_for):
     applicant = UUID(api(owner, "GET", f"clubs/{club.id}/members/?show=guests").json()[0]["person"])
     entries.enter_members(system(), tournament.stream, [person, *others[:3]])
     Link.objects.create(tournament=tournament.stream, label=NAME)
+    submit(owner, url("particulars", tournament.stream), referees=f"裁判长：{NAME} {PHONE}")
     (match,) = draw(tournament)
     penalties.penalise(system(), tournament.stream, 1, "lateness", 1, "仇 梦 蝶 139-1234-5678", 5)
     finish(match, 6, -2, -2, -2)
@@ -104,13 +106,14 @@ def holding_a_trace(places):
     return {place for place, text in places if any(trace in text for trace in TRACES)}
 
 
-def test_erasing_leaves_the_name_and_phone_nowhere(life, club, owner, client_of):
+def test_erasing_leaves_the_name_and_phone_nowhere(life, club, owner, client_of, tmp_path):
     Account.objects.filter(id=club.owner.id).update(is_administrator=True)
     signed_in = client_of(life.account)
     before = crawl(owner, life.addresses)
     held = holding_a_trace(before.items())
     assert len(held) > 20
     assert len(holding_a_trace(tables())) >= 8
+    assert holding_a_trace(files()) or connection.vendor != "sqlite"
     totals = list(Match.objects.order_by("stream").values_list("totals"))
 
     done = submit(owner, url("erase_member", club.id, life.person), name="qiumengdie")
@@ -123,6 +126,14 @@ def test_erasing_leaves_the_name_and_phone_nowhere(life, club, owner, client_of)
     assert list(Match.objects.order_by("stream").values_list("totals")) == totals
     assert "匿名 Anonymous 1" in text_of(owner.get(url("leaderboard", life.tournament.stream)))
     assert signed_in.get(url("club", club.id)).url.startswith("/sign-in/")
+    setup.finish_tournament(system(), life.tournament.stream)
+    back_up(tmp_path / "new.paiju-backup")
+    kept = {
+        "archive": text_in(owner.get(url("download_archive", life.tournament.stream))),
+        "backup": text_of_bytes((tmp_path / "new.paiju-backup").read_bytes()),
+    }
+    assert all("匿名 Anonymous 1" in text for text in kept.values())
+    assert holding_a_trace(kept.items()) == set()
     assert verify(quietly).sound
     rows = derived_rows()
     rebuild(quietly)

@@ -3,9 +3,10 @@ import pytest
 from clubs import access, invitations, queries
 from clubs.access import actor_of
 from clubs.models import Account
-from tests.factories import PASSWORD, ClubFactory, appoint, record
+from tests.factories import PASSWORD, ClubFactory, MatchFactory, appoint, finish, record, system
 from tests.walking import addresses, text_in
 from tests.web import api, submit, text_of, url
+from tournaments.commands import entries, setup
 
 PRIVATE = {"phone": "13800000001", "birth_year": 1937, "extra": {"住址": "南门外"}}
 
@@ -140,3 +141,15 @@ def test_one_person_plays_for_two_clubs_that_share_nothing(
 
     assert [each.club for each in client.get("/").context["clubs"]] == [second]
     assert "赵甲" in text_of(client.get(url("member", second.id, there)))
+
+
+def test_a_declined_sign_up_is_not_shown_once_the_archive_gives_its_address(club, stranger):
+    match = MatchFactory(club=club, sign_up=True, public=True)
+    applicant = entries.sign_up(system(), match.tournament, "赵甲", "", "")["id"]
+    address = url("signed_up", match.tournament, applicant)
+    assert "赵甲" in text_of(stranger.get(address))
+
+    finish(match, 0, 0, 0, 0)
+    setup.finish_tournament(system(), match.tournament)
+
+    assert stranger.get(address).status_code == 404
