@@ -8,6 +8,7 @@ from django.core.exceptions import PermissionDenied
 from django.utils.translation import gettext as _
 
 from clubs.models import Account, Alias, Post, Profile, Role
+from ledger import sql
 from ledger.store import SYSTEM
 
 STRANGER = "stranger"
@@ -47,14 +48,15 @@ def role_of(actor: str, club: UUID) -> str | None:
     account = account_id(actor)
     if account is None:
         return None
-    posts = Post.objects.filter(stream=club, account_id=account)
-    return posts.values_list("role", flat=True).first()
+    post = sql.find(Post, stream=club, account_id=account)
+    return post.role if post else None
 
 
 def person_of(actor: str, club: UUID) -> UUID | None:
     """The member who the account is, in this club."""
     account = account_id(actor)
-    if account is None:
+    # Most who record are no member, and this runs for every move.
+    if account is None or not sql.find(Profile, club=club, account_id=account):
         return None
     merged = Alias.objects.filter(stream=club).values("person")
     own = Profile.objects.filter(club=club, account=account).exclude(person__in=merged)

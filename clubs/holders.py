@@ -30,15 +30,12 @@ Eraser = Callable[[Erasure], None]
 Exporter = Callable[[UUID, Sequence[UUID]], Any]
 # Given a club and the ids of two people, it raises `Refused` if they can't be one.
 MergeGuard = Callable[[UUID, Sequence[UUID], Sequence[UUID]], None]
-# Called with the club inside the transaction that merged two people, or undid that.
-MergeListener = Callable[[UUID], None]
 # Given a club, the ids of those who played or signed up there, members or not.
 GuestFinder = Callable[[UUID], Iterable[UUID]]
 
 ERASERS: list[Eraser] = []
 EXPORTERS: dict[str, Exporter] = {}
 MERGE_GUARDS: list[MergeGuard] = []
-MERGE_LISTENERS: list[MergeListener] = []
 GUEST_FINDERS: list[GuestFinder] = []
 
 
@@ -52,10 +49,6 @@ def register_exporter(section: str, exporter: Exporter) -> None:
 
 def register_merge_guard(guard: MergeGuard) -> None:
     MERGE_GUARDS.append(guard)
-
-
-def register_merge_listener(listener: MergeListener) -> None:
-    MERGE_LISTENERS.append(listener)
 
 
 def register_guest_finder(finder: GuestFinder) -> None:

@@ -48,7 +48,7 @@ def places_of(actor: str) -> list[Place]:
     ]
 
 
-def members_of(club: UUID) -> QuerySet[Any]:
+def members_of(club: UUID) -> QuerySet[Profile]:
     """The present members' profiles, by number."""
     return roll_of(club).filter(person__in=_memberships(club).filter(active=True))
 

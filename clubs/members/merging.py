@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404
 from clubs import access, events
 from clubs.access import May
 from clubs.aliases import aliases_of
-from clubs.holders import MERGE_GUARDS, MERGE_LISTENERS
+from clubs.holders import MERGE_GUARDS
 from clubs.members.people import profile_in
 from clubs.models import Alias, Profile
 from clubs.queries import roll_of
@@ -50,7 +50,6 @@ def merge(call: Call, club: UUID, kept_id: UUID, duplicate_id: UUID) -> Answer:
         duplicate.save()
         ledger.append(club, events.PeopleMerged(kept_id, duplicate_id))
         _settle(ledger, kept, had_left)
-        _tell_listeners(club)
 
     return execute(call, club, ("merge", kept_id, duplicate_id), decide)
 
@@ -78,7 +77,6 @@ def undo_merge(call: Call, club: UUID, kept_id: UUID, duplicate_id: UUID) -> Ans
             write_members(ledger, club, [{"person": duplicate_id}])
         _settle(ledger, kept, had_left)
         _settle(ledger, duplicate, duplicate.left)
-        _tell_listeners(club)
 
     return execute(call, club, ("undo_merge", duplicate_id), decide)
 
@@ -107,8 +105,3 @@ def _take_back(kept: Profile, duplicate: Profile, name: str, before: Any) -> Non
 def _settle(ledger: Ledger, profile: Profile, had_left: object) -> None:
     moved = (profile.left is None) != (had_left is None)
     ledger.append(profile.club, *(coming_or_going if moved else settling_role)(profile))
-
-
-def _tell_listeners(club: UUID) -> None:
-    for listener in MERGE_LISTENERS:
-        listener(club)

@@ -5,7 +5,6 @@ from uuid import UUID
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
-from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -70,9 +69,6 @@ def set_public(request: HttpRequest, club_id: UUID, person_id: UUID) -> HttpResp
     public = bool(request.POST.get("public"))
     commands.set_public(actor_of(request.user), club_id, person_id, public)
     messages.success(request, _("Saved."))
-    back = request.POST.get("next", "")
-    if back.startswith("/") and url_has_allowed_host_and_scheme(back, None):
-        return redirect(back)
     return redirect("member", club_id, person_id)
 
 

@@ -30,7 +30,7 @@ def test_keeping_the_members(installation, open_page, screenshot):
         follow(page, "新增一位会员")
         typed = {
             "姓名": "曾建囯",
-            "单位": "合江县老年体协",
+            "单位": "合江老年体协",
             "电话": "13800000001",
             "出生年份": "1952",
         }
