@@ -43,7 +43,7 @@ LARGE = {
     "hands": 16,
     "criteria": ["match_points", "hand_points", "best_match", "first_places", "opponents"],
     "stages": [
-        {"kind": "groups", "groups": 6, "rounds": 2},
+        {"kind": "groups", "groups": 6, "rounds": 1},
         {"kind": "knockout", "players": 14, "advance": 2, "carry": "none"},
     ],
 }
@@ -99,6 +99,7 @@ def tournaments_to_print():
     for players, regulations in ((22, SMALL), (200, LARGE)):
         begun, finished = (entered(club, players, **regulations) for _ in range(2))
         set_hall_address(begun)
+        absences.withdraw_player(system(), begun.stream, players)
         draw(begun)
         play_out(finished)
         found[players] = [str(begun.stream), str(finished.stream)]

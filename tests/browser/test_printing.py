@@ -1,0 +1,124 @@
+"""Each document through Chromium's own printing, for 22 and for 200 players."""
+
+import io
+import json
+import re
+import subprocess
+import sys
+import unicodedata
+from pathlib import Path
+
+import pytest
+from pypdf import PdfReader
+
+from tests.browser.accessibility import assert_accessible
+from tests.browser.steps import follow, press
+from tests.factories import PASSWORD
+from tests.services import Installation
+from tests.tournaments.paperwork.events import LONG_NAMES, LONG_UNITS
+
+PREPARE = """
+import json, django; django.setup()
+from django.db import transaction
+from tests.tournaments.paperwork.events import tournaments_to_print
+with transaction.atomic(): print(json.dumps(tournaments_to_print()))
+"""
+# Text that is wider than its cell or card, at the width of the paper.
+SPILLED = """[...document.querySelectorAll(".paper, td, th, .pass, .cover, .certificate")]
+    .filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.innerText)"""
+A4 = (595, 842)
+
+
+@pytest.fixture(scope="module")
+def hall(tmp_path_factory):
+    installation = Installation(tmp_path_factory.mktemp("printing"))
+    assert installation.run("migrate").returncode == 0
+    settings = {"DJANGO_SETTINGS_MODULE": "paiju.settings", "PAIJU_DATA": str(installation.data)}
+    command = [sys.executable, "-c", PREPARE]
+    made = subprocess.check_output(command, env=installation.environment | settings)
+    with installation.serve() as site:
+        yield site, json.loads(made)
+
+
+def signed_in(page, site):
+    page.goto(f"{site.url}/sign-in/")
+    page.fill("[name=username]", "owner")
+    page.fill("[name=password]", PASSWORD)
+    page.click("main button")
+    page.wait_for_url(f"{site.url}/")
+    return page
+
+
+def squeezed(text):
+    """A PDF's text has line ends of its own, and may give a character as its radical."""
+    return re.sub(r"\s", "", unicodedata.normalize("NFKC", text)).replace("⻓", "长")
+
+
+@pytest.mark.parametrize(("players", "locale"), [(22, "zh-CN"), (22, "en"), (200, "zh-CN")])
+def test_every_document_prints_whole(hall, open_page, request, players, locale):
+    site, tournaments = hall
+    begun, finished = tournaments[str(players)]
+    page = signed_in(open_page(locale=locale), site)
+
+    def printed(tournament, path):
+        page.goto(f"{site.url}/tournaments/{tournament}/print/{path}/")
+        assert page.evaluate(SPILLED) == []
+        pdf = page.pdf(prefer_css_page_size=True)
+        if folder := request.config.getoption("--screenshots"):
+            Path(folder, f"{players}-{locale}-{path.split('/')[-1]}.pdf").write_bytes(pdf)
+        sheets = PdfReader(io.BytesIO(pdf)).pages
+        assert {(round(s.mediabox.width), round(s.mediabox.height)) for s in sheets} == {A4}
+        return [squeezed(sheet.extract_text()) for sheet in sheets]
+
+    def assert_listed(sheets, first=0):
+        """Numbered pages, on one of which each row stands whole, under its table's head."""
+        for number, text in enumerate(sheets[first:], first + 1):
+            assert f"{number}/{len(sheets)}" in text
+        for head, rows in page.evaluate(
+            """[...document.querySelectorAll("table")].map((table) => [table.tHead.innerText,
+                 [...table.tBodies[0].rows].map((row) => row.innerText)])"""
+        ):
+            headed = [text for text in sheets if squeezed(head) in text]
+            assert [row for row in rows if not any(squeezed(row) in t for t in headed)] == []
+
+    assert len(printed(begun, "entry-form")) == 1
+    assert_listed(printed(begun, "programme"), first=1)
+    for path in ("rounds/1/tables", "rounds/1/names"):
+        sheets = printed(begun, path)
+        assert_listed(sheets)
+        assert all(squeezed(text) in "".join(sheets) for text in (*LONG_NAMES, *LONG_UNITS))
+
+    cards = printed(begun, "cards")
+    assert len(cards) == -(-players // 4)
+    assert all(squeezed(name) in cards[0] for name in LONG_NAMES)
+
+    assert len(printed(begun, "rounds/1/score-sheets")) == page.locator(".qr").count() > 0
+
+    results = printed(finished, "results")
+    assert_listed(results, first=1)
+    fingerprint = page.inner_text(".cover code")
+    assert len(fingerprint) == 64
+    assert all(fingerprint in text for text in results)
+
+    assert len(printed(finished, "certificates")) == page.locator(".certificate").count() > 0
+
+
+@pytest.mark.parametrize("phone", [False, True])
+def test_the_organizer_finds_every_document_from_one_page(hall, open_page, screenshot, phone):
+    site, tournaments = hall
+    page = signed_in(open_page(phone=phone), site)
+    page.goto(f"{site.url}/tournaments/{tournaments['22'][1]}/print/")
+    for name, link in (("prizes", "设置奖项"), ("particulars", "主办单位、日期和地点")):
+        follow(page, link)
+        assert_accessible(page)
+        screenshot(page, f"{name}-{phone}")
+        press(page, "保存")
+        page.wait_for_url("**/print/")
+    assert_accessible(page)
+    screenshot(page, f"print-{phone}")
+    for name, link in (("results", "成绩册"), ("archive", "比赛档案")):
+        page.locator(".tile", has_text=link).click()
+        page.wait_for_url(f"**/{name}/")
+        assert_accessible(page)
+        screenshot(page, f"{name}-{phone}")
+        page.go_back()

@@ -1,0 +1,60 @@
+"""`paiju verify ARCHIVE`, as its own process, on a computer with no installation."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.services import ROOT, Installation
+from tests.tournaments.archive.archives import Forgery
+
+# Made by the first release. Every later one must still verify it, so it is never made again.
+RELEASED = Path(__file__).with_name("version-1.paiju.zip")
+
+
+@pytest.fixture
+def verify(tmp_path):
+    home = tmp_path / "home"
+    home.mkdir()
+    elsewhere = {"DATABASE_URL": f"sqlite:///{home}/db", "PAIJU_DATA": str(home / "data")}
+    environment = Installation(tmp_path, HOME=str(home), TMPDIR=str(home), **elsewhere).environment
+
+    def run(file):
+        command = [sys.executable, "-m", "paiju", "verify", file]
+        done = subprocess.run(
+            command, env=environment, cwd=home, capture_output=True, encoding="utf-8"
+        )
+        assert list(home.iterdir()) == []
+        return done
+
+    return run
+
+
+def test_the_first_releases_archive_verifies_as_the_manual_shows(verify):
+    done = verify(RELEASED)
+    assert (done.returncode, done.stderr) == (0, "")
+    assert f"Fingerprint: {Forgery(RELEASED.read_bytes()).manifest['fingerprint']}" in done.stdout
+    assert done.stdout in (ROOT / "docs/archive.md").read_text("utf-8")
+
+
+def test_each_fault_is_named_and_no_fingerprint_is_printed(verify, tmp_path):
+    forgery = Forgery(RELEASED.read_bytes())
+    changed, dropped, *_ = forgery.matches
+    forgery.change(changed, "match.opened", table=9)
+    del forgery.streams[dropped]
+    (tmp_path / "forged.zip").write_bytes(forgery.packed())
+    done = verify(tmp_path / "forged.zip")
+    assert done.returncode == 1
+    assert done.stdout.splitlines() == [
+        f"Stream {changed}, event 1: the event does not match its hash.",
+        f"Stream {dropped}, event 1: the whole stream is missing.",
+        "The archive is damaged, or has been tampered with.",
+    ]
+
+
+def test_a_file_that_is_no_archive_is_refused(paiju):
+    for file, told in ((__file__, "not a whole Paiju archive"), ("none.zip", "There is no file")):
+        done = paiju("verify", file)
+        assert done.status == 1
+        assert told in done.err
