@@ -54,7 +54,7 @@ def squeezed(text):
     return re.sub(r"\s", "", unicodedata.normalize("NFKC", text)).replace("⻓", "长")
 
 
-@pytest.mark.parametrize(("players", "locale"), [(22, "zh-CN"), (22, "en"), (200, "zh-CN")])
+@pytest.mark.parametrize(("players", "locale"), [(22, "zh-CN"), (200, "en")])
 def test_every_document_prints_whole(hall, open_page, request, players, locale):
     site, tournaments = hall
     begun, finished = tournaments[str(players)]

@@ -28,7 +28,7 @@ LARGEST_ARCHIVE = 60 * MIB
 LARGEST_UNPACKED = 512 * MIB
 LARGEST_FILE = 64 * MIB
 MOST_FILES = 20_000
-# Hashes don't compress, so real events shrink about eight times.
+# Hashes don't compress, so real events shrink about ten times at most.
 MOST_SHRINKING = 50
 
 _STREAM_FILE = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\.jsonl")
@@ -164,7 +164,7 @@ def _read_manifest(data: bytes) -> Manifest:
     if content.get("version") != VERSION:
         cause = phrase(
             "The archive's version is %(version)s, and this Paiju reads version %(known)s.",
-            version=quoted(content.get("version")),
+            version=quoted(json.dumps(content.get("version"))),
             known=VERSION,
         )
         raise Refused("unknown_version", cause)

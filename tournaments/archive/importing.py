@@ -58,17 +58,16 @@ def import_archive(
     tournament = archive.manifest.tournament
     with transaction.atomic():
         store.lock([tournament])
-        added = not _is_here(archive)
-        if added:
+        if not _is_here(archive):
             _refuse_known_ids(archive, proof)
             _take_in(archive)
         elif Import.objects.filter(tournament=tournament, shown=False).exists():
             _show(tournament, archive.manifest.words, shown=True)
         else:
-            return Imported(added, proof)
+            return Imported(False, proof)
         if faults := false_claims(archive.manifest):
             raise Tampered(faults)
-    return Imported(added, proof)
+    return Imported(True, proof)
 
 
 def hide_import(actor: str, tournament: UUID) -> None:

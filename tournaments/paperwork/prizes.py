@@ -42,7 +42,7 @@ class Prize(Struct, frozen=True):
 
     @property
     def told(self) -> Phrase:
-        parts = [ELIGIBLE[self.eligible]]
+        parts = [] if self.eligible == "all" and self.by_age else [ELIGIBLE[self.eligible]]
         if self.min_age is not None:
             parts.append(phrase("aged %(age)s or over", age=self.min_age))
         if self.max_age is not None:

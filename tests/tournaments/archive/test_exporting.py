@@ -1,12 +1,13 @@
 import json
 
 from clubs.access import actor_of
+from clubs.members.erasing import erase
 from gameplay.links.commands import table_paths
 from gameplay.models import Match
 from ledger.chain import Row
 from ledger.models import Event
 from ledger.store import SYSTEM
-from tests.factories import TournamentFactory, draw, system
+from tests.factories import TournamentFactory, book, draw, system
 from tests.tournaments.archive.archives import PRIVATE, Forgery, files_in, played_tournament
 from tests.web import api, text_of, url
 from tournaments.archive.exporting import export_archive
@@ -65,3 +66,12 @@ def test_what_happens_after_the_finish_is_left_out(club):
     title, rules = tournament.title.text, tournament.regulations
     setup.amend_tournament(system(), tournament.stream, title, rules, public=True)
     assert export_archive(SYSTEM, tournament.stream) == before
+
+
+def test_an_erased_player_is_nameless_under_the_same_fingerprint(club):
+    tournament = played_tournament(club)
+    before = Forgery(export_archive(SYSTEM, tournament.stream))
+    erase(system(), club.id, book(tournament).entrants[1].person)
+    data = export_archive(SYSTEM, tournament.stream)
+    assert "选手甲" not in b"".join(files_in(data).values()).decode()
+    assert Forgery(data).streams == before.streams

@@ -45,10 +45,11 @@ def test_a_download_that_broke_off_is_refused(archive):
         Archive(archive[: len(archive) // 2])
 
 
-def test_a_later_version_is_refused(archive):
+@pytest.mark.parametrize(("version", "told"), [(2, "2"), ("1", '"1"')])
+def test_another_version_is_refused(archive, version, told):
     forgery = Forgery(archive)
-    forgery.manifest["version"] = 2
-    with pytest.raises(Refused, match="version is 2, and this Paiju reads version 1"):
+    forgery.manifest["version"] = version
+    with pytest.raises(Refused, match=f"version is {told}, and this Paiju reads version 1"):
         Archive(forgery.packed())
 
 

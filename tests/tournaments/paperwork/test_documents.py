@@ -3,6 +3,7 @@ import re
 import pytest
 
 from clubs.access import actor_of
+from clubs.members.erasing import erase
 from frame.codes import qr_code
 from gameplay.links.commands import table_paths
 from gameplay.links.models import Link
@@ -146,3 +147,19 @@ def test_the_rounds_in_the_book_add_up_to_its_standings(club, short_tables):
         own = [line.tally for line in lines if line.entrant.number == entry]
         assert sum(tally.match_points for tally in own) == row.tally.match_points
         assert sum(tally.hand_points for tally in own) == row.tally.hand_points
+
+
+def test_an_erased_member_is_in_no_document(club, owner):
+    tournament = TournamentFactory(club=club, players=4)
+    play(tournament)
+    path = f"tournaments/{tournament.stream}"
+    api(
+        owner, "PUT", f"{path}/particulars/", {"referees": "裁判长：选手01", "organizers": "选手01"}
+    )
+    api(owner, "PUT", f"{path}/prizes/", {"prizes": [{"name": "选手01纪念奖", "count": 1}]})
+    erase(system(), club.id, book(tournament).entrants[1].person)
+    addresses = [url(name, tournament.stream) for name in WHOLE]
+    addresses += [url(name, tournament.stream, 1) for name in BY_ROUND]
+    text = " ".join(text_of(owner.get(address)) for address in addresses)
+    assert "选手01" not in text
+    assert "裁判长" in text
