@@ -66,7 +66,8 @@ class Writer:
     def add(self, name: str, columns: list[str], rows: Rows) -> None:
         table = self._tables[name] = Table(columns, 0)
         member = self._archive.open(_member(name), "w", force_zip64=True)
-        with io.TextIOWrapper(member, "utf-8", "surrogatepass", newline="\n") as lines:
+        # Half a surrogate pair is no UTF-8, and its escape in Python is its escape in JSON.
+        with io.TextIOWrapper(member, "utf-8", "backslashreplace", newline="\n") as lines:
             for row in rows:
                 lines.write(_ENCODER.encode(row) + "\n")
                 table.rows += 1

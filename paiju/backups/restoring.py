@@ -1,6 +1,7 @@
 """Putting a backup in the place of what an installation holds: all of it, or nothing."""
 
 from collections.abc import Iterator
+from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import NamedTuple
 
@@ -59,15 +60,16 @@ def restore_anywhere(
 def _take_rows(file: Path, replace: bool, progress: Progress) -> Path | None:
     """In one transaction, so that nothing is recorded between the last backup and the change."""
     found = tables.tables_after(sorted(tables.known_migrations()))
-    with copies.opened(file, copies.COPY), transaction.atomic():
+    with copies.opened(file, copies.COPY), transaction.atomic(), ExitStack() as stack:
         _lock_out_writers(found)
         _require_consent(replace)
         replaced = shelf.new_path(shelf.Occasion.RESTORE) if keeping.holds_data() else None
         if replaced:
             saving.write_backup(replaced, "default")
         counter = tables.Counter(sum(table.count(copies.COPY) for table in found), progress)
+        rows = {table: stack.enter_context(closing(table.rows(copies.COPY))) for table in found}
         try:
-            tables.replace_rows({table: counter.over(table.rows(copies.COPY)) for table in found})
+            tables.replace_rows({table: counter.over(rows[table]) for table in found})
         except DataError as error:
             cause = phrase(
                 "This database can't hold a value in the backup: %(why)s", why=printable(str(error))

@@ -1,6 +1,7 @@
 """Making a backup."""
 
 import sqlite3
+from contextlib import closing
 from importlib.metadata import version
 from pathlib import Path
 
@@ -31,7 +32,8 @@ def write_backup(path: Path, using: str, progress: Progress = quietly) -> format
     counter = tables.Counter(sum(table.count(using) for table in found), progress)
     with disks.whole_file(path) as file, format.writing(file) as backup:
         for table in found:
-            backup.add(table.name, table.columns, counter.over(table.rows(using)))
+            with closing(table.rows(using)) as rows:
+                backup.add(table.name, table.columns, counter.over(rows))
         return backup.finish(version("paiju"), made, migrations)
 
 

@@ -70,11 +70,13 @@ class Schedule:
             return None
         if milestones - self._milestones:
             return Occasion.ROUND
-        now = timezone.localtime()
-        made = [backup.made for backup in shelf.backups_in(shelf.home())]
-        if all(each.date() != now.date() for each in made):
+        now, last = timezone.localtime(), shelf.newest()
+        if last is None or last.made.date() < now.date():
             return Occasion.DAILY
-        if events != self._events and all(abs(now - each) >= DURING_PLAY for each in made):
+        # After a restore, the newest backup holds what was given up.
+        if last.occasion is Occasion.RESTORE or events < (self._events or 0):
+            return Occasion.PLAY
+        if events != self._events and now - last.made >= DURING_PLAY:
             return Occasion.PLAY
         return None
 

@@ -82,6 +82,12 @@ def backups_in(folder: Path) -> list[Shelved]:
     return sorted(found, reverse=True)
 
 
+def newest() -> Shelved | None:
+    """Passing over any that a wrong clock once dated ahead."""
+    limit = timezone.now() + timedelta(minutes=1)
+    return next((backup for backup in backups_in(home()) if backup.made < limit), None)
+
+
 def prune(latest: Path) -> None:
     """Thin out the backups beside `latest`: by count, not age, so a wrong clock loses nothing."""
     backups = backups_in(latest.parent)

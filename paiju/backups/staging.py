@@ -50,7 +50,8 @@ def _unpack(backup: format.Reader, progress: Progress) -> None:
     manifest = backup.manifest
     found = tables.tables_after(manifest.migrations)
     columns = {name: table.columns for name, table in manifest.tables.items()}
-    if not found or columns != {table.name: table.columns for table in found}:
+    expected = {table.name: table.columns for table in found}
+    if not found or columns != expected or tables.has_gaps(manifest.migrations):
         raise format.damaged()
     executor = MigrationExecutor(connection)
     plan = executor.migration_plan(executor.loader.graph.leaf_nodes())

@@ -51,16 +51,16 @@ def choose(typed: str) -> None:
 
 def copy_newest() -> None:
     """Does nothing if it is there already, so a stick that comes back catches up."""
-    folder, backups = chosen(), shelf.backups_in(shelf.home())
+    folder, backup = chosen(), shelf.newest()
     if folder is None:
         return
     _make(folder)
     with told_plainly(folder):
-        if not backups or (copy := folder / backups[0].path.name).exists():
+        if backup is None or (copy := folder / backup.path.name).exists():
             return
-        if backups[0].size > shutil.disk_usage(folder).free:
+        if backup.size > shutil.disk_usage(folder).free:
             raise full(folder)
-        with backups[0].path.open("rb") as source, whole_file(copy) as file:
+        with backup.path.open("rb") as source, whole_file(copy) as file:
             shutil.copyfileobj(source, file)
         shelf.prune(copy)
 

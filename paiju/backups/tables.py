@@ -1,6 +1,6 @@
 """Every table, found from the migrations, and its rows as values that suit either database."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from itertools import islice
 from typing import Any
 
@@ -35,7 +35,8 @@ class Table:
     def count(self, using: str) -> int:
         return self._kept(using).count()  # type: ignore[no-any-return]
 
-    def rows(self, using: str) -> Iterator[Any]:
+    def rows(self, using: str) -> Generator[Any, None, None]:
+        """Close it before its database, or its cursor complains."""
         names = [field.attname for field in self.fields]
         yield from self._kept(using).values_list(*names).iterator(_BATCH)
 
@@ -67,6 +68,11 @@ def applied_migrations(using: str = "default") -> Migrations:
 
 def known_migrations() -> set[tuple[str, str]]:
     return set(_loader().graph.nodes)
+
+
+def has_gaps(migrations: Migrations) -> bool:
+    nodes = _loader().graph.node_map
+    return any(each.key not in migrations for key in migrations for each in nodes[key].parents)
 
 
 def tables_after(migrations: Migrations) -> list[Table]:
