@@ -9,26 +9,14 @@ from pathlib import Path
 
 import pytest
 
-from paiju.places import PACKAGES
-from tests.services import ROOT, Installation, missing
+from tests.services import Installation, missing
+from tests.sources import fresh_source
 
 OFFLINE = ["--quiet", "--no-index", "--no-deps", "--no-build-isolation", "--no-cache-dir"]
 
 
 def run(*command, cwd):
     subprocess.run(command, check=True, cwd=cwd, capture_output=True)
-
-
-@pytest.fixture
-def source(tmp_path):
-    """The tree as a clone has it: with no compiled translations."""
-    folder = tmp_path / "source"
-    for name in (*PACKAGES, "docs", "tools"):
-        skip = shutil.ignore_patterns("*.mo", "__pycache__")
-        shutil.copytree(ROOT / name, folder / name, ignore=skip)
-    for name in ("pyproject.toml", "README.md", "LICENSE", ".gitignore"):
-        shutil.copy(ROOT / name, folder)
-    return folder
 
 
 def from_a_wheel(source):
@@ -54,7 +42,8 @@ def from_git(source):
 
 
 @pytest.mark.parametrize("package", [from_a_wheel, from_git])
-def test_the_demo_serves(tmp_path, source, package):
+def test_the_demo_serves(tmp_path, package):
+    source = fresh_source(tmp_path / "source")
     home = tmp_path / "environment"
     venv.create(home)
     paths = sysconfig.get_paths(vars={"base": home, "platbase": home})

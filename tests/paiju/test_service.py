@@ -1,49 +1,17 @@
 """`paiju serve`, `verify`, `rebuild` and `worker`, as real processes."""
 
-import base64
-import json
 import os
 import shutil
-import sqlite3
 import urllib.error
 import urllib.request
-from contextlib import closing
 from uuid import UUID
 
 import pytest
 
 from gameplay.rules.registry import GAMES
 from tests import services
-from tests.factories import PASSWORD
-from tests.services import Installation, wait_for
-
-
-def call(site, path, body=None):
-    credentials = base64.b64encode(f"admin:{PASSWORD}".encode()).decode()
-    headers = {"content-type": "application/json", "accept-language": "en"}
-    if "invitations" not in path:
-        headers["authorization"] = f"Basic {credentials}"
-    data = None if body is None else json.dumps(body).encode()
-    request = urllib.request.Request(f"{site.url}/api/v1/{path}", data, headers)
-    with services.LOOPBACK.open(request) as response:
-        return json.load(response)
-
-
-def become_administrator(site):
-    call(site, f"invitations/{site.token}/accept/", {"username": "admin", "password": PASSWORD})
-
-
-def finished(site, job):
-    def over():
-        now = call(site, f"jobs/{job['id']}/")
-        return now if now["state"] in ("done", "failed") else None
-
-    return wait_for(over, "the job")
-
-
-def sql(installation, *statements):
-    with closing(sqlite3.connect(installation.data / "paiju.sqlite3")) as database, database:
-        return [database.execute(statement).fetchall() for statement in statements][-1]
+from tests.paiju.administering import become_administrator, call, finished, sql
+from tests.services import Installation
 
 
 @pytest.fixture(scope="module")

@@ -1,0 +1,158 @@
+import shutil
+from datetime import date, timedelta
+from types import SimpleNamespace
+
+import pytest
+from django.utils import timezone
+
+from frame.refusals import Refused
+from paiju.backups import shelf, stick
+from paiju.backups.schedule import Schedule
+from tests.factories import ClubFactory, TournamentFactory, draw, finish, record
+
+
+@pytest.fixture
+def told():
+    return []
+
+
+@pytest.fixture
+def later(data, told, monkeypatch):
+    """Lets time pass, has the schedule check, and gives the occasions of any new backups."""
+    schedule = Schedule(lambda line: told.append(line.say()))
+    now = timezone.localtime().replace(hour=9)
+    monkeypatch.setattr(timezone, "now", lambda: now)
+
+    def check(**passing):
+        nonlocal now
+        now += timedelta(seconds=3, **passing)
+        before = shelf.backups_in(shelf.home())
+        schedule.check()
+        return [each.occasion for each in shelf.backups_in(shelf.home()) if each not in before]
+
+    return check
+
+
+@pytest.fixture
+def usb(data, tmp_path):
+    (tmp_path / "U 盘").mkdir()
+    stick.choose(f' "{tmp_path / "U 盘"}" ')
+    return tmp_path / "U 盘"
+
+
+def names_in(folder):
+    return [backup.path.name for backup in shelf.backups_in(folder)]
+
+
+def test_once_a_day_from_when_there_is_anything_to_keep(later):
+    assert later() == []
+    ClubFactory()
+
+    assert [later(), later(hours=9), later(days=1)] == [["daily"], [], ["daily"]]
+
+
+def test_between_rounds_and_during_play(later):
+    tournament = TournamentFactory()
+    later()
+
+    first, second = draw(tournament)
+    assert later() == ["round"]
+    finish(first, 3, -1, -1, -1)
+    assert [later(), later(minutes=5), later(minutes=5)] == [[], ["play"], []]
+    finish(second, 3, -1, -1, -1)
+    assert [later(), later()] == [["round"], []]
+
+
+def test_at_once_after_a_restore(later, club):
+    later()
+    shelf.new_path(shelf.Occasion.RESTORE).touch()
+
+    assert [later(), later()] == [["play"], []]
+
+
+def test_a_backup_dated_ahead_by_a_wrong_clock_hides_no_other(later, usb, club):
+    later(days=400)
+
+    assert later(days=-400) == ["daily"]
+
+    assert len(names_in(stick.chosen())) == 2
+
+
+def test_a_missing_stick_is_told_once_and_catches_up_when_it_is_back(later, told, usb, match):
+    later()
+    assert names_in(stick.chosen()) == names_in(shelf.home()) != []
+    away = usb.rename(usb.with_name("in a pocket"))
+    record(match, {"type": "result", "deltas": [3, -1, -1, -1]})
+
+    assert [later(minutes=5), later()] == [["play"], []]
+    assert told == [
+        "The newest backup is only on this computer. "
+        f"The folder {usb} is not there. Is its USB stick in?"
+    ]
+    assert not usb.exists()
+
+    away.rename(usb)
+    later()
+    assert names_in(stick.chosen()) == names_in(shelf.home())
+
+
+def test_a_full_stick_is_told(later, told, usb, club, monkeypatch):
+    monkeypatch.setattr(shutil, "disk_usage", lambda folder: SimpleNamespace(free=100))
+
+    assert later() == ["daily"]
+
+    assert told[0].endswith("is full. Make room on it.")
+    assert list(stick.chosen().iterdir()) == []
+
+
+def test_a_backup_that_cannot_be_written_stays_due(later, told, match):
+    shelf.home().write_text("a file where the folder should be")
+    assert later() == []
+    shelf.home().unlink()
+
+    assert [later(), later(minutes=1)] == [[], ["round"]]
+    assert [line.partition(".")[0] for line in told] == ["No backup could be made"]
+
+
+def test_choosing_the_same_stick_again_keeps_its_folder(usb):
+    folder = stick.chosen()
+
+    stick.choose(str(usb))
+    assert stick.chosen() == folder
+    stick.choose("")
+    assert stick.chosen() is None
+
+
+@pytest.mark.parametrize("typed", ["stick", "~nobody-at-all/x", "/no/such/place", "/" + "长" * 199])
+def test_a_folder_that_is_not_there_is_not_chosen(usb, typed):
+    with pytest.raises(Refused):
+        stick.choose(typed)
+
+    assert stick.chosen().parent == usb
+
+
+def test_pruning_thins_out_the_past_and_leaves_other_files(tmp_path):
+    days = [date(2026, 12, 31) - timedelta(days=n) for n in range(500)]
+    names = [
+        *(f"paiju-{day}-000001-daily" for day in days),
+        *(f"paiju-2026-12-31-10{minute:02}00-play" for minute in range(30)),
+        *(f"paiju-2026-12-31-11{minute:02}00-round" for minute in range(30)),
+        "paiju-2020-01-01-000000-before-restore",
+        "paiju-2026-13-45-000000-daily",
+        "决赛",
+        "paiju-1970-01-01-000000-daily",
+    ]
+    paths = [tmp_path / f"{name}.paiju-backup" for name in names]
+    for path in paths:
+        path.touch()
+
+    # The last was made under a wrong clock.
+    shelf.prune(paths[-1])
+
+    kept = [path.stem for path in paths if path.exists()]
+    month_ends = [day for day in days if (day + timedelta(days=1)).day == 1]
+    assert kept == [
+        *(f"paiju-{day}-000001-daily" for day in days[1:14] + month_ends[1:12]),
+        *names[527:530],
+        *names[540:],
+    ]

@@ -1,0 +1,66 @@
+"""What any release has stored opens in this one. Everybody in these files is invented."""
+
+import json
+from importlib.metadata import version
+
+import pytest
+
+from tests.paiju.administering import sql
+from tests.releases.make import BACKUP, EXPECTED, RELEASES, heads_in, results_at, unpack
+
+FOLDERS = sorted(file.parent for file in RELEASES.glob(f"*/{EXPECTED}"))
+
+
+@pytest.fixture(params=FOLDERS, ids=lambda folder: folder.name)
+def release(request):
+    return request.param
+
+
+def assert_holds(installation, release):
+    verified = installation.run("verify")
+    assert verified.returncode == 0, verified.stdout + verified.stderr
+    with installation.serve() as site:
+        found = {"results": results_at(site), "heads": heads_in(installation)}
+    assert found == json.loads((release / EXPECTED).read_text("utf-8"))
+
+
+def test_this_release_has_left_its_files():
+    assert RELEASES / version("paiju") in FOLDERS
+
+
+def test_its_database_opens(installation, release):
+    unpack(release, installation)
+
+    assert installation.run("migrate").returncode == 0
+
+    assert_holds(installation, release)
+
+
+def test_its_backup_opens(installation, release):
+    done = installation.run("restore", release / BACKUP)
+
+    assert done.returncode == 0, done.stderr
+    assert_holds(installation, release)
+
+
+def test_an_upgrade_is_backed_up_first_and_rebuilt_afterwards(installation):
+    unpack(RELEASES / "0.1.0.dev0", installation)
+    ((events,),) = sql(installation, "SELECT COUNT(*) FROM ledger_event")
+
+    first, second = installation.run("migrate"), installation.run("migrate")
+
+    (kept,) = (installation.data / "backups").iterdir()
+    assert f"Backed up {events} events to {kept}" in first.stdout
+    assert kept.name.endswith("-before-upgrade.paiju-backup")
+    assert "Backed up" not in second.stdout
+    assert sql(installation, "SELECT state FROM ledger_job WHERE kind = 'rebuild'") == [("queued",)]
+
+
+def test_an_upgrade_goes_on_when_no_backup_can_be_written(installation):
+    unpack(RELEASES / "0.1.0.dev0", installation)
+    (installation.data / "backups").write_text("a file where the folder should be")
+
+    done = installation.run("migrate")
+
+    assert (done.returncode, "No backup could be made" in done.stdout) == (0, True)
+    assert installation.run("verify").returncode == 0

@@ -1,0 +1,136 @@
+"""The kits, built for this Python from the wheels that `make test` has downloaded."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from packaging.requirements import Requirement
+
+from tests.paiju.administering import become_administrator
+from tests.services import Site, missing, running, wait_for
+from tests.sources import fresh_source
+from tools.kit import wheels
+from tools.kit.__main__ import WHEEL_FOLDER
+from tools.kit.targets import SYSTEMS, Target, targets_of
+
+PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
+TARGETS = [target for system in SYSTEMS for target in targets_of(system, [PYTHON])]
+
+
+def build(*arguments, source):
+    command = [sys.executable, "-m", "tools.kit", *arguments, "--python", PYTHON, "--offline"]
+    return subprocess.run(command, cwd=source, capture_output=True, encoding="utf-8")
+
+
+@pytest.fixture(scope="module")
+def source(tmp_path_factory):
+    return fresh_source(tmp_path_factory.mktemp("source"))
+
+
+@pytest.fixture(scope="module")
+def kits(source):
+    if not WHEEL_FOLDER.is_dir():
+        missing("The kits' wheels", "python -m tools.kit all --download-only")
+    built = build("all", "--wheels", WHEEL_FOLDER, "--into", "安装 包", source=source)
+    assert built.returncode == 0, built.stderr
+    return dict(zip(SYSTEMS, (source / line for line in built.stdout.splitlines()), strict=True))
+
+
+def libraries_in(kit):
+    return {wheel.name.partition("-")[0].lower() for wheel in (kit / "wheels").iterdir()}
+
+
+@pytest.mark.parametrize("target", TARGETS, ids="-".join)
+def test_pip_finds_a_wheel_for_all_that_the_target_needs(kits, target, tmp_path):
+    folder = kits[target.system] / "wheels"
+    # pip would read these markers as this computer's, so they are read for it.
+    needs = {
+        need.name
+        for wheel in folder.iterdir()
+        for need in wheels.requirements_of(wheel)
+        if not need.marker or need.marker.evaluate({**target.markers(), "extra": ""})
+    }
+    command = [sys.executable, "-m", "pip", "download", "--no-index", "--only-binary=:all:"]
+    command += [f"--platform={platform}" for platform in target.platforms()]
+    plain = {name: value for name, value in os.environ.items() if not name.startswith("PIP_")}
+
+    done = subprocess.run(
+        [*command, "--find-links", folder, "--dest", tmp_path, "paiju", *needs],
+        env={**plain, "PIP_CONFIG_FILE": os.devnull},
+        capture_output=True,
+    )
+
+    assert done.returncode == 0, done.stderr
+
+
+def test_each_kit_is_for_its_own_system(kits):
+    assert libraries_in(kits["windows"]) >= {"tzdata", "colorama", "pip"}
+    assert "colorama" not in libraries_in(kits["linux"])
+    for system, machines in {"windows": ["win_amd64"], "macos": ["arm64", "x86_64"]}.items():
+        found = sorted(wheel.stem for wheel in kits[system].glob("wheels/msgspec-*"))
+        assert sorted(m for m in machines for name in found if name.endswith(m)) == machines
+
+
+def test_the_windows_scripts_are_ascii_with_crlf(kits):
+    scripts = [script.read_bytes() for script in kits["windows"].glob("*.bat")]
+
+    assert len(scripts) == 2
+    for script in scripts:
+        assert script.isascii()
+        assert script.count(b"\n") == script.count(b"\r\n")
+        assert f"in ({PYTHON}) do".encode() in script
+
+
+def test_a_wheel_that_only_windows_needs_is_missed(kits, tmp_path):
+    folder = shutil.copytree(kits["windows"] / "wheels", tmp_path / "wheels")
+    next(folder.glob("colorama-*")).unlink()
+
+    _, lacking = wheels.resolve([Requirement("paiju")], Target("windows", "AMD64", PYTHON), folder)
+
+    assert [Requirement(need).name for need in lacking] == ["colorama"]
+
+
+def test_no_kit_is_built_with_wheels_lacking(source, tmp_path):
+    done = build("linux", "--wheels", tmp_path, "--into", tmp_path / "kits", source=source)
+
+    assert (done.returncode, "lacks celery" in done.stderr) == (1, True)
+    assert not (tmp_path / "kits").exists()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It runs the Linux kit.")
+def test_the_linux_kit_installs_with_no_index_starts_and_recovers(kits, tmp_path):
+    start, recover = (next(kits["linux"].glob(f"{name} *.sh")) for name in ("Start", "Lost"))
+    programs, log, opened = tmp_path / "bin", tmp_path / "log", tmp_path / "opened"
+    programs.mkdir()
+    (programs / "python3").symlink_to(Path(sys.executable).resolve())
+    (programs / "dirname").symlink_to(shutil.which("dirname"))
+    (programs / "browser").write_text(f'#!/bin/sh\necho "$1" > "{opened}"\n')
+    (programs / "browser").chmod(0o755)
+    laptop = {"HOME": tmp_path, "PATH": programs, "BROWSER": "browser", "LANG": "zh_CN.UTF-8"}
+
+    with running([start, "--host", "127.0.0.1", "--port", "0"], log, env=laptop) as process:
+        wait_for(lambda: "Ctrl+C" in log.read_text("utf-8") or process.poll(), "the kit", 300)
+        assert process.poll() is None, log.read_text("utf-8")
+        site = Site(log.read_text("utf-8"))
+        assert wait_for(lambda: opened.exists() and opened.read_text().strip(), "it") == site.link
+        assert "创建管理员" in site.get(f"/join/{site.token}/")
+        become_administrator(site)
+    recovered = subprocess.run([recover], env=laptop, input=b"\n", capture_output=True)
+
+    assert "admin\n" in recovered.stdout.decode()
+    assert "Installing" not in recovered.stdout.decode()
+    assert (tmp_path / "paiju-data" / "paiju.sqlite3").is_file()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="It runs a shell script.")
+def test_without_python_the_script_says_which_to_get(kits, tmp_path):
+    (tmp_path / "dirname").symlink_to(shutil.which("dirname"))
+
+    done = subprocess.run(
+        [next(kits["macos"].glob("Start *.command"))], env={"PATH": tmp_path}, capture_output=True
+    )
+
+    assert (done.returncode, f"Python: {PYTHON}." in done.stdout.decode()) == (1, True)
