@@ -12,6 +12,7 @@ from ledger import jobs
 from ledger.jobs import Progress
 from ledger.models import Stream
 from ledger.progress import quietly
+from paiju import migrating
 from paiju.backups import saving, shelf, stick, tables
 from paiju.backups.shelf import Occasion
 
@@ -40,6 +41,7 @@ def keep_as_job(progress: Progress) -> dict[str, Any]:
     return {"told": [to_json(line) for line in told]}
 
 
+@migrating.one_at_a_time()
 def upgrade(tell: Tell) -> None:
     """Migrate. An earlier release's database is backed up before, and rebuilt afterwards."""
     applied = tables.applied_migrations()
