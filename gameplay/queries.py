@@ -24,7 +24,7 @@ from gameplay.rules.protocol import Event
 from gameplay.rules.record import write_record
 from gameplay.rules.replay import replay_events
 from gameplay.rules.verdicts import FoulRule
-from ledger import store
+from ledger import sql, store
 
 
 @dataclass
@@ -89,8 +89,14 @@ class ListedFoul(NamedTuple):
         return not (self.penalised or self.dismissed)
 
 
+def match_of(match_id: UUID) -> Match:
+    if match := sql.find(Match, stream=match_id):
+        return match
+    raise Http404
+
+
 def sight_of(actor: str, match_id: UUID) -> Sight:
-    match = get_object_or_404(Match, stream=match_id)
+    match = match_of(match_id)
     host = host_of(match)
     access.require_reader(actor, match.club, host.public)
     is_referee = access.may(actor, May.REFEREE, match.club) and not stands_aside(actor, match)
@@ -104,7 +110,7 @@ def require_official(actor: str, match: Match, permission: May = May.REFEREE) ->
 
 
 def match_to_referee(actor: str, match_id: UUID) -> Match:
-    match = get_object_or_404(Match, stream=match_id)
+    match = match_of(match_id)
     require_official(actor, match)
     return match
 
@@ -116,7 +122,7 @@ def is_chief(actor: str, match: Match) -> bool:
 
 
 def match_for_chief(actor: str, match_id: UUID) -> Match:
-    match = get_object_or_404(Match, stream=match_id)
+    match = match_of(match_id)
     require_official(actor, match, May.ORGANIZE)
     return match
 
@@ -142,8 +148,11 @@ def recorded_hands(match: Match) -> list[RecordedHand]:
 
 def recorded_hand(match: Match, hand_id: UUID | None) -> RecordedHand | None:
     """One hand, by default the last, without reading the events before it."""
-    rows = hands_of(match)
-    row = get_object_or_404(rows, id=hand_id) if hand_id else rows.last()
+    row: Hand | None
+    if hand_id:
+        row = get_object_or_404(hands_of(match), id=hand_id)
+    else:
+        row = sql.find(Hand, last_by="first_seq", stream=match.stream)
     return fold_hands(store.read(match.stream, row.first_seq)).get(row.id) if row else None
 
 

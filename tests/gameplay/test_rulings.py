@@ -11,6 +11,7 @@ from ledger.rebuilding import rebuild
 from ledger.verification import verify
 from tests.factories import record
 from tests.gameplay.rules.daer.scripts import WAITING, known, move, moves
+from tests.gameplay.scorer.phones import Phone, tap
 from tests.web import submit, text_of, url
 
 DEAL = {"type": "deal", "dealer": 0}
@@ -47,7 +48,7 @@ def test_undo_takes_back_a_penalty_and_keeps_it_in_the_ledger(match, fouled, ref
     submit(referee, url("penalise", match.stream, fouled), seat=1, foul="other")
     length = store.length_of(match.stream)
 
-    page = submit(referee, url("undo", match.stream, fouled))
+    page = submit(referee, url("take_back", match.stream, fouled), reason="the wrong table")
 
     assert (totals(match), page.context["number"]) == ([6, -2, -2, -2], 1)
     assert store.length_of(match.stream) > length
@@ -55,7 +56,9 @@ def test_undo_takes_back_a_penalty_and_keeps_it_in_the_ledger(match, fouled, ref
 
 
 def test_undoing_the_deal_leaves_no_hand(match, referee):
-    submit(referee, url("undo", match.stream, record(match, DEAL)["hand"]))
+    record(match, DEAL)
+
+    Phone(referee, url("pad", match.stream)).send(tap("undo"))
 
     assert not queries.hands_of(match)
 
@@ -79,7 +82,7 @@ def test_a_pending_hand_blocks_confirming_until_it_is_revealed(match, referee):
     confirm = url("confirm_match", match.stream)
 
     assert "Hand 1 has no result yet" in text_of(submit(referee, confirm))
-    submit(referee, url("pad", match.stream, pending), form="reveal", seat=1, cards=WAITING)
+    Phone(referee, url("pad", match.stream, pending)).play(move(f"1 reveal {WAITING}"))
 
     assert submit(referee, confirm).context["match"].confirmed
     assert totals(match) == [-3, 9, 1, -7]

@@ -6,12 +6,12 @@ import pytest
 from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
-from clubs.holders import EXPORTERS, Erasure
+from clubs.holders import EXPORTERS
+from clubs.members.erasing import erase
 from frame.refusals import Refused
 from gameplay import commands, queries
 from gameplay.desk import appeals
 from gameplay.desk.models import Appeal
-from gameplay.desk.privacy import erase_appeals
 from ledger.models import Event, Note
 from tests.factories import TournamentFactory, draw, record, system
 from tests.gameplay.desk.scenes import (
@@ -171,9 +171,8 @@ def test_it_can_be_ruled_on_when_its_hand_is_void_and_its_words_erased(match, ha
 
 def test_a_players_appeal_is_exported_and_erased_with_them(match, hand, club, referee):
     file(referee, match, hand)
-    appellant = [match.people[1]]
-    (exported,) = EXPORTERS["appeals"](club.id, appellant)
+    (exported,) = EXPORTERS["appeals"](club.id, [match.people[1]])
 
-    erase_appeals(Erasure(club.id, appellant, str))
+    erase(system(), club.id, match.people[1])
 
     assert (exported["text"], appeals.appeals_in(match)[0].text) == (WORDS, "")

@@ -22,6 +22,7 @@ from tests.gameplay.desk.scenes import (
     hand_of,
 )
 from tests.gameplay.rules.daer.scripts import move, moves
+from tests.gameplay.scorer.phones import Phone
 from tests.tournaments.days import rows, tables
 from tests.web import api, submit, text_of, url
 from tournaments.commands import absences, setup
@@ -57,10 +58,9 @@ def test_a_hand_recorded_again_keeps_its_place(match, referee, before):
     pad = submit(referee, url("record_again", match.stream, hand), dealer=1, reason="muddled")
     assert pad.request["PATH_INFO"] == url("pad", match.stream, hand)
     assert (outcomes(referee, match), fresh(match).scored_hands) == (["unfinished", "entered"], 1)
-    for event in moves("1 discard 十; 1 penalty other"):
-        commands.record_move(system(), match.stream, event, hand)
+    Phone(referee, url("pad", match.stream, hand)).play(*moves("1 discard 十; 2 win"))
 
-    assert outcomes(referee, match) == ["foul", "entered"]
+    assert outcomes(referee, match) == ["pending", "entered"]
     assert_rebuilds()
 
 
