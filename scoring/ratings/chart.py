@@ -10,7 +10,7 @@ from scoring.ratings.method import START
 WIDTH, HEIGHT = 440, 220
 _LEFT, _RIGHT, _TOP, _BOTTOM = 52, WIDTH - 10, 12, HEIGHT - 32
 _MOST_LEVELS = 4
-_LEVEL_STEP = 25
+_LEAST_STEP = 25
 
 
 class Point(NamedTuple):
@@ -35,7 +35,9 @@ class Chart(NamedTuple):
 def chart_of(history: Sequence[Point]) -> Chart:
     """From the starting rating, one even step for each match: an evening's are minutes apart."""
     ratings = [START, *(point.rating for point in history)]
-    step = _LEVEL_STEP * max(ceil((max(ratings) - min(ratings)) / _MOST_LEVELS / _LEVEL_STEP), 1)
+    step = _LEAST_STEP
+    while step * _MOST_LEVELS < max(ratings) - min(ratings):
+        step *= 2
     low = min(ratings) // step * step
     high = max(ceil(max(ratings) / step) * step, low + step)
 

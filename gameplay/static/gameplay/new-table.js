@@ -11,6 +11,9 @@ document.addEventListener("change", ({ target }) => {
   for (const box of players.querySelectorAll("[name=people]")) {
     box.nextElementSibling.textContent = seated.indexOf(box.value) + 1 || "";
   }
-  // The next name is typed over this one.
-  document.getElementById("q").value = "";
+  // Once the one who was searched for is seated, the regulars come back.
+  const search = document.getElementById("q");
+  if (!search.value) return;
+  search.value = "";
+  search.dispatchEvent(new Event("input", { bubbles: true }));
 });
