@@ -7,10 +7,12 @@ from clubs.models import Club, Person, Post
 from frame.refusals import Refused
 from gameplay import commands as gameplay
 from gameplay.models import Hand, Match
-from ledger.models import Event, Note
+from ledger.models import Event, Note, Stream
 from ledger.rebuilding import rebuild
 from ledger.store import SYSTEM
 from ledger.verification import verify
+from scoring.ratings.models import Outing
+from scoring.ratings.updating import update_all
 from tests.factories import derived_rows, record, system
 from tests.tournaments.archive.archives import Forgery, played_tournament
 from tests.web import api, submit, text_of, url
@@ -67,11 +69,11 @@ def test_twice_adds_nothing(archive, administrator):
     assert (Event.objects.count(), Person.objects.count(), derived_rows()) == before
 
 
-def test_it_is_read_only_and_unrated_and_gives_no_role(archive, administrator):
+def test_it_is_read_only_and_unrated_and_gives_no_role(archive, administrator, club):
     send(administrator, archive)
     forgery = Forgery(archive)
     stream, match = forgery.tournament, forgery.matches[0]
-    assert not Post.objects.exists()
+    assert Post.objects.get().stream == club.id
     assert (
         submit(administrator, url("reopen_tournament", stream), form="only", reason="x").status_code
         == 403
@@ -80,7 +82,9 @@ def test_it_is_read_only_and_unrated_and_gives_no_role(archive, administrator):
     assert (
         api(administrator, "POST", f"matches/{match}/reopen/", {"reason": "x"}).status_code == 403
     )
-    assert {seat["rated"] for each in Match.objects.all() for seat in each.seats} == {False}
+    update_all(quietly)
+    assert set(Outing.objects.values_list("rated", flat=True)) == {False}
+    assert not Outing.objects.filter(club__in=Stream.objects.values("id")).exists()
 
 
 def test_the_ledger_verifies_and_rebuilds_after_an_import(archive, match):
