@@ -51,6 +51,7 @@ class Outline:
             "previous_hand": Place(before, 1) if before else None,
             "next_hand": next_hand,
             "foul": next(fouls_to_come, self._fouls[0] if self._fouls else None),
-            "ending": Place(hand, ending) if ending else None,
         }
-        return {name: place for name, place in places.items() if place and place != here}
+        elsewhere = {name: place for name, place in places.items() if place and place != here}
+        # Even from the ending itself, since it also brings the score into view.
+        return elsewhere | ({"ending": Place(hand, ending)} if ending else {})

@@ -33,6 +33,13 @@ function followAddress() {
   if (!sealed) addressing = setTimeout(() => history.replaceState(null, "", reel.addressOf(reel.place)), 300);
 }
 
+// Chromium asks for the page's icon again at each change of address, unless the page holds it.
+async function holdIcon() {
+  const icon = document.querySelector("link[rel=icon]");
+  const svg = await fetch(icon.href).then((answer) => answer.text());
+  icon.href = `data:image/svg+xml,${encodeURIComponent(svg)}`;
+}
+
 async function go(place) {
   if (!place || loading) return;
   const [hand, move] = place.split("/").map(Number);
@@ -136,6 +143,7 @@ function onTouchEnd({ changedTouches: [end] }) {
 
 if (document.getElementById("viewer")) {
   mount(document.getElementById("viewer"));
+  holdIcon().catch(() => {});
   document.addEventListener("click", onClick);
   document.addEventListener("keydown", onKey);
   document.addEventListener("input", ({ target }) => {

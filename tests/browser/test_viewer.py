@@ -1,0 +1,139 @@
+"""The replay viewer, on a phone."""
+
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from gameplay.commands import upload_record
+from gameplay.rules.record import read_record, write_record
+from gameplay.rules.registry import GAMES, rules_for
+from gameplay.rules.simulation import simulate
+from tests.browser.accessibility import assert_accessible
+from tests.browser.seeding import seed
+from tests.browser.steps import follow, press
+from tests.factories import MatchFactory, system
+from tests.services import Installation
+from tests.web import url
+
+FOULS = Path(__file__).parents[1] / "cases/daer/4-seats-tiers-fouls.paiju.jsonl"
+LAYOUT_AT_EACH_MOVE = """() => [...document.querySelectorAll(".move-list a")].map((move) => {
+  move.click();
+  const slots = [...document.querySelectorAll(".baize [data-slot]")];
+  return slots.map((slot) => [slot.offsetTop, slot.offsetHeight]).join();
+})"""
+
+
+def public_match():
+    record = FOULS.read_bytes()
+    match = MatchFactory(public=True, options=read_record(record).rules.options)
+    upload_record(system(), match.stream, record)
+    return url("replay", match.stream)
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    installation = Installation(tmp_path_factory.mktemp("viewer"))
+    path = seed(installation, public_match)
+    with installation.serve() as site:
+        site.replay = site.url + path
+        yield site
+
+
+@pytest.fixture
+def page(open_page):
+    return open_page(phone=True, locale="en-GB")
+
+
+def expect_at(page, hand, move):
+    expect(page.locator(f'#viewer[data-hand="{hand}"][data-move="{move}"]')).to_be_visible()
+
+
+def requests_from(page):
+    page.wait_for_load_state("networkidle")
+    made = []
+    page.on("request", lambda request: made.append(request.url))
+    return made
+
+
+def swipe_left(page):
+    box = page.locator(".baize").bounding_box()
+    session = page.context.new_cdp_session(page)
+    for kind, x in (("touchStart", 300), ("touchMove", 200), ("touchMove", 100), ("touchEnd", 0)):
+        points = [{"x": x, "y": box["y"] + 30}] if x else []
+        session.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+
+
+def test_a_hand_is_stepped_played_and_scrubbed_with_no_request(site, page, screenshot):
+    page.goto(site.replay)
+    made = requests_from(page)
+
+    swipe_left(page)
+    expect_at(page, 1, 2)
+    follow(page, "Next ›")
+    page.keyboard.press("ArrowRight")
+    page.keyboard.press("ArrowRight")
+    follow(page, "‹ Previous")
+    expect_at(page, 1, 4)
+    page.get_by_role("slider").fill("20")
+    expect(page.locator(".told .hint")).to_have_text("20")
+    page.select_option(".scrubber select", label="4×")
+    press(page, "Play by itself")
+    page.wait_for_selector(".move-list li:nth-child(n+23) [aria-current]")
+    page.keyboard.press("w")
+    expect(page.locator(".verdict")).to_contain_text("Stock ran out")
+    expect(page.locator("[data-play]")).to_have_attribute("aria-pressed", "false")
+    page.keyboard.press("2")
+    expect(page.locator(".player .face-down")).to_have_count(2)
+    expect(page).to_have_url(f"{site.replay}1/40/?seat=2")
+    assert made == []
+
+    page.keyboard.press("f")
+    expect(page.locator(".controls .notice")).to_contain_text("before the dealer")
+    expect(page).to_have_url(f"{site.replay}3/2/?seat=2")
+    assert made == [page.url]
+    screenshot(page, "viewer")
+    assert_accessible(page)
+
+
+def test_a_moves_link_shows_the_same_without_a_script(site, page, chromium):
+    page.goto(f"{site.replay}2/1/")
+    page.keyboard.press("3")
+    for _ in range(4):
+        page.keyboard.press("ArrowRight")
+
+    with chromium.new_context(java_script_enabled=False, locale="en-GB") as context:
+        plain = context.new_page()
+        plain.goto(f"{site.replay}2/4/?seat=3")
+        follow(plain, "Next ›")
+        expect(page).to_have_url(plain.url)
+        slots = [each.locator("[data-slot]").all_text_contents() for each in (page, plain)]
+        assert slots[0] == slots[1]
+
+
+def test_a_hand_that_does_not_arrive_leaves_the_last_in_place(site, page):
+    page.goto(site.replay)
+    page.context.set_offline(True)
+    page.keyboard.press("]")
+    expect(page.locator("#offline")).to_be_visible()
+    page.keyboard.press("ArrowRight")
+    expect_at(page, 1, 2)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_file_of_each_game_keeps_the_table_steady(site, page, screenshot, tmp_path, game):
+    rules = rules_for(game, {}, max(GAMES[game].seats))
+    names = "甲乙丙丁戊己庚辛"[: rules.seats]
+    file = tmp_path / "match.paiju.jsonl"
+    file.write_text("".join(write_record(rules, names, simulate(rules, 2, "phone"))), "utf-8")
+    page.goto(site.url + url("open_record"))
+    page.set_input_files("[type=file]", file)
+    press(page, "Open it")
+    expect(page.locator("[data-play]")).to_be_visible()
+
+    follow(page, "Next hand")
+    expect_at(page, 2, 1)
+    assert len(set(page.evaluate(LAYOUT_AT_EACH_MOVE))) == 1
+    expect(page.locator(".verdict")).to_be_visible()
+    screenshot(page, f"viewer-{game}")
+    assert_accessible(page)
