@@ -30,12 +30,14 @@ class FileForm(PageForm):
 
 
 class PlaceInFileForm(forms.Form):
-    sealed = forms.CharField()
+    # As a file, so that it counts towards the limit on uploads.
+    sealed = forms.FileField()
     hand = forms.IntegerField(min_value=1)
     move = forms.IntegerField(min_value=0)
 
     def clean_sealed(self) -> OpenedFile:
+        sealed = self.cleaned_data["sealed"].read(2 * LARGEST_UPLOAD)
         try:
-            return unseal(self.cleaned_data["sealed"])
+            return unseal(sealed.decode(errors="replace"))
         except BadSignature:
             raise forms.ValidationError(gettext("Open the file again.")) from None

@@ -67,7 +67,7 @@ def open_record(request: HttpRequest) -> HttpResponse:
 @gzip_page
 @require_POST
 def hand_of_record(request: HttpRequest) -> HttpResponse:
-    form = PlaceInFileForm(request.POST)
+    form = PlaceInFileForm(request.POST, request.FILES)
     if not form.is_valid():
         raise BadRequest
     data = form.cleaned_data

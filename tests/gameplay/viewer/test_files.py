@@ -1,6 +1,7 @@
 """Opening a record file without storing it."""
 
 import json
+from io import BytesIO
 from pathlib import Path
 
 import pytest
@@ -27,6 +28,10 @@ def opened(client, data):
     return client.post(url("open_record"), {"record": SimpleUploadedFile("a.paiju.jsonl", data)})
 
 
+def hand_of(client, sealed, **place):
+    return client.post(url("hand_of_record"), {"sealed": BytesIO(sealed.encode()), **place})
+
+
 @pytest.mark.parametrize("case", sorted(CASES.glob("*/*.paiju.jsonl")), ids=lambda case: case.name)
 def test_each_hand_of_a_file_stands_alone(case):
     file = files.unseal(files.seal(files.open_file(case.read_bytes())))
@@ -38,7 +43,7 @@ def test_each_hand_of_a_file_stands_alone(case):
 
 def test_anyone_goes_from_hand_to_hand_and_nothing_is_stored(stranger):
     sealed = opened(stranger, TRICKS).context["sealed"]
-    page = stranger.post(url("hand_of_record"), {"sealed": sealed, "hand": 12, "move": 0})
+    page = hand_of(stranger, sealed, hand=12, move=0)
 
     assert page.context["here"].hand == 12
     assert "Won the hand" in page.context["slots"]["verdict"]
@@ -47,12 +52,12 @@ def test_anyone_goes_from_hand_to_hand_and_nothing_is_stored(stranger):
 
 @pytest.mark.parametrize(
     ("change", "status"),
-    [({"sealed": "x:y:z"}, 400), ({"hand": 0}, 400), ({"hand": 13}, 404), ({"move": 999}, 404)],
+    [({"sealed": "牌:y:z"}, 400), ({"hand": 0}, 400), ({"hand": 13}, 404), ({"move": 999}, 404)],
 )
 def test_a_place_that_the_file_does_not_have(stranger, change, status):
     sent = {"sealed": files.seal(files.open_file(TRICKS)), "hand": 1, "move": 1} | change
 
-    assert stranger.post(url("hand_of_record"), sent).status_code == status
+    assert hand_of(stranger, **sent).status_code == status
 
 
 @pytest.mark.parametrize(

@@ -51,6 +51,7 @@ async function go(place) {
 function fetchHand(place, hand, move) {
   if (!sealed) return fetch(reel.addressOf(place));
   const body = new FormData(sealed);
+  body.set("sealed", new Blob([body.get("sealed")]));
   body.set("hand", hand);
   body.set("move", move);
   return fetch(`${sealed.action}?seat=${reel.viewpoint}`, { method: "POST", body });
