@@ -42,7 +42,9 @@ def site(tmp_path_factory):
 
 @pytest.fixture
 def page(open_page):
-    return open_page(phone=True, locale="en-GB")
+    page = open_page(phone=True, locale="en-GB")
+    page.set_default_timeout(90_000)  # The first page waits for a server that has just started.
+    return page
 
 
 def expect_at(page, hand, move):

@@ -49,7 +49,7 @@ export class Reel {
     for (const slot of slots) slot.style.minHeight = "";
     this.root.classList.add("measuring");
     for (let n = 0; pieces.some((each) => n < each.length); n++) {
-      slots.forEach((slot, s) => n < pieces[s].length && this.fill(slot, pieces[s][n]));
+      slots.forEach((slot, s) => n < pieces[s].length && this.sketch(slot, pieces[s][n]));
       slots.forEach((slot, s) => (tallest[s] = Math.max(tallest[s], slot.offsetHeight + 1)));
     }
     this.root.classList.remove("measuring");
@@ -77,6 +77,12 @@ export class Reel {
   fill(slot, piece) {
     if (this.shown.get(slot) !== piece) slot.innerHTML = this.film.pieces[piece];
     this.shown.set(slot, piece);
+  }
+
+  // Blank cards take the same room, and are much quicker to lay out.
+  sketch(slot, piece) {
+    slot.innerHTML = this.film.pieces[piece].replace(/<use [^>]*>/g, "");
+    this.shown.delete(slot);
   }
 
   point(link, place) {
