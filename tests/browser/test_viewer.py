@@ -48,7 +48,7 @@ def page(open_page):
 
 
 def expect_at(page, hand, move):
-    expect(page.locator(f'#viewer[data-hand="{hand}"][data-move="{move}"]')).to_be_visible()
+    page.wait_for_selector(f'#viewer[data-hand="{hand}"][data-move="{move}"]')
 
 
 def requests_from(page):
@@ -131,7 +131,7 @@ def test_a_file_of_each_game_keeps_the_table_steady(site, page, screenshot, tmp_
     page.goto(site.url + url("open_record"))
     page.set_input_files("[type=file]", file)
     press(page, "Open it")
-    expect(page.locator("[data-play]")).to_be_visible()
+    page.wait_for_selector("[data-play]")
 
     follow(page, "Next hand")
     expect_at(page, 2, 1)
