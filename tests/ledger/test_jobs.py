@@ -3,6 +3,7 @@ from django.utils import timezone
 
 from ledger import jobs
 from ledger.models import Job
+from tests.services import wait_for
 
 pytestmark = pytest.mark.usefixtures("db")
 
@@ -64,6 +65,20 @@ def test_a_runner_that_was_replaced_does_not_report():
 
     job.refresh_from_db()
     assert (job.state, job.result) == ("running", None)
+
+
+def test_a_job_keeps_its_lease_without_reporting_progress(committing_db, monkeypatch):
+    monkeypatch.setattr(jobs, "_PULSE_SECONDS", 0.05)
+
+    def silent(progress):
+        claimed = Job.objects.get().touched
+        return {"alive": wait_for(lambda: Job.objects.get().touched > claimed, "a pulse")}
+
+    jobs.register_job("silent", silent)
+
+    jobs.run(jobs.enqueue("silent").id, "thread")
+
+    assert Job.objects.get().result == {"alive": True}
 
 
 def test_a_job_that_fails_says_so(caplog):

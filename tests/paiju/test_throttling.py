@@ -103,3 +103,16 @@ def test_uploads_count_by_size_and_for_each_account(three_each, match, owner, re
     assert upload(referee, match).status_code == 400
     move = {"event": {"type": "result", "deltas": [0, 0, 0, 0]}}
     assert api(owner, "POST", f"matches/{match.stream}/moves/", move).status_code == 201
+
+
+@pytest.mark.parametrize(("proxies", "last"), [(0, 429), (1, 410)])
+def test_only_our_own_proxy_is_believed(three_each, stranger, settings, proxies, last):
+    settings.PROXIES = proxies
+
+    def join(forwarded):
+        return stranger.post(url("invitation", "guess"), headers={"x-forwarded-for": forwarded})
+
+    statuses = [join(f"192.0.2.{claim}, 198.51.100.1").status_code for claim in range(4)]
+
+    assert statuses == [410, 410, 410, 429]
+    assert join("198.51.100.2").status_code == last
