@@ -1,0 +1,36 @@
+"""What any file comes down to: rows of text."""
+
+import re
+from dataclasses import dataclass, field
+
+from sheets.limits import LONGEST_CELL
+
+# Digits and letters typed with a Chinese input method.
+_HALF_WIDTH = {code + 0xFEE0: code for code in range(0x21, 0x7F) if chr(code).isalnum()}
+_UNSEEN = re.compile(
+    "[\x00-\x08\x0e-\x1b\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff\ud800-\udfff]"
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    number: int
+    # By column, from 0 and in order. An empty cell is left out.
+    cells: dict[int, str]
+    # What a cell merged with one above it shows.
+    merged: dict[int, str] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Sheet:
+    # An empty row is left out.
+    rows: list[Row]
+    name: str = ""
+    hidden: bool = False
+    # Only spaces part the cells, so an empty one leaves no trace and the rest move up.
+    ragged: bool = False
+
+
+def tidy(cell: str) -> str:
+    seen = _UNSEEN.sub("", cell.strip()[:LONGEST_CELL])
+    return " ".join(seen.translate(_HALF_WIDTH).split())

@@ -1,0 +1,26 @@
+"""How much of a file is read. A national event's list is a hundredth of this."""
+
+from frame.jsonlines import MIB
+from frame.phrases import phrase
+from frame.refusals import Refused
+
+LARGEST_FILE = 10 * MIB
+LARGEST_UNPACKED = 64 * MIB
+MOST_TAGS = 5_000_000
+MOST_SHEETS = 200
+MOST_ROWS = 100_000
+MOST_COLUMNS = 256
+MOST_CELLS = 1_000_000
+# The rest of a longer cell is dropped. No name or detail may be this long.
+LONGEST_CELL = 1000
+
+
+def too_large_a_table() -> Refused:
+    cause = phrase(
+        "The table is too large: the limit is %(rows)s rows, %(columns)s columns and %(cells)s "
+        "cells. Copy the list alone into a new file.",
+        rows=MOST_ROWS,
+        columns=MOST_COLUMNS,
+        cells=MOST_CELLS,
+    )
+    return Refused("too_large", cause)

@@ -1,0 +1,55 @@
+"""People's and units' names, and telling them from other text."""
+
+import re
+import unicodedata
+
+# With the rare characters, and the private ones that stand in for them in older systems.
+HAN = "[\u2e80-\u2fdf\u3007\u3400-\u9fff\ue000-\ufaff\U00020000-\U0003ffff]"
+SURNAMES = frozenset(
+    "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林高罗郑梁谢宋唐许邓韩冯曹彭曾肖田董潘袁蔡蒋余于杜叶程魏苏吕丁任卢姚"
+    "沈钟姜崔谭陆范汪廖石金韦贾夏付方邹熊白孟秦邱侯江尹薛闫段雷龙黎史陶贺毛郝顾龚邵万覃武钱戴严欧莫孔向常汤"
+    "康易乔赖文施洪辛柯庄温牛樊葛邢安齐伍庞颜倪聂章鲁岳翟殷詹申耿关兰焦俞左柳甘祝包宁尚符舒阮纪梅童凌毕单季"
+    "裴霍涂成苗谷盛曲翁冉骆蓝路游靳管柴蒙鲍华喻祁蒲房滕屈饶解牟艾尤阳时穆农司卓古吉缪简车项连芦麦褚娄窦戚岑"
+    "景党宫费卜冷晏席卫米柏宗瞿桂全佟应臧闵苟邬边卞姬师和仇栾隋商刁沙荣巫寇桑郎甄丛仲虞敖巩明佘池查麻苑迟邝"
+    "官封谈匡鞠惠荆乐冀郁胥南班储原栗燕楚鄢劳谌奚皮粟冼蔺楼盘满闻位厉伊仝区郜海阚花权强帅屠豆朴盖练廉禹井祖"
+    "漆巴丰支卿国狄平计索宣晋相初门云容敬来扈晁芮都普阙浦戈伏鹿薄邸雍辜羊阿乌母裘亓修邰赫杭况那宿鲜印逯隆茹"
+    "诸战慕危玉银亢嵇公哈湛宾戎勾茅利於呼居揭干但尉冶斯元束檀衣信展阴昝智幸奉植衡富尧闭由傅萧阎上令皇东赧税"
+    "張劉陳楊黃趙吳孫馬羅鄭謝許鄧韓馮蕭蔣葉蘇呂盧鍾鐘譚陸韋賈鄒閻龍賀顧龔萬錢嚴歐湯喬賴莊溫齊龐顏聶魯關蘭寧"
+    "紀畢單駱藍鮑華饒簡項連麥衛區鄺樂練諸塗"
+)
+
+_PADDING = re.compile(f"(?<={HAN}) (?={HAN})")
+_DOT = re.compile(f"(?<={HAN}) ?[·•・･‧∙⋅●.．] ?(?={HAN})")
+# Text copied from a PDF has these look-alikes in place of characters.
+_RADICAL = re.compile("[\u2f00-\u2fd5]")
+_CHINESE_NAME = re.compile(f"{HAN}{{2,4}}")
+_OTHER_NAME = re.compile(f"{HAN}+(·{HAN}+)+|[A-ZÀ-Þ][A-Za-zÀ-ž.'-]*(,? [A-ZÀ-Þ][A-Za-zÀ-ž.'-]*){{1,3}}")
+_BODY = re.compile(
+    "(协会?|協會?|[委工学學商分总總]会|[委工學商分總]會|俱[乐樂]部|[队隊局厂廠馆館站社]|代表[团團]|社[区區]|公司|集团|"
+    "街道办?|办事处|中心|[大中小][学學]|[学學][校院]|医院|银行|棋牌室|..[镇鎮乡鄉村县縣市区區]|"
+    r"\b(club|team|association|society))$",
+    re.I,
+)
+
+
+def unpadded(name: str) -> str:
+    """张 伟 is 张伟, and there is one dot for a name such as 阿依古丽·买买提."""
+    name = _RADICAL.sub(lambda found: unicodedata.normalize("NFKC", found[0]), name)
+    return _DOT.sub("·", _PADDING.sub("", unicodedata.normalize("NFC", name)))
+
+
+def unnumbered(name: str) -> str:
+    return re.sub(rf"^\d+ ?[.．、)）] ?(?={HAN}|[A-Z])", "", name)
+
+
+def looks_like_name(text: str) -> bool:
+    """Only for where no header says so: many a real name does not look like one."""
+    name = unpadded(text)
+    if _CHINESE_NAME.fullmatch(name):
+        return name[0] in SURNAMES
+    return bool(_OTHER_NAME.fullmatch(name))
+
+
+def looks_like_unit(text: str) -> bool:
+    name = unpadded(text)
+    return bool(_BODY.search(name)) and not (len(name) < 3 and looks_like_name(name))
