@@ -13,7 +13,9 @@ from sheets.limits import LARGEST_FILE
 _COMPOUND = b"\xd0\xcf\x11\xe0"
 _ENCRYPTED = "EncryptedPackage".encode("utf-16-le")
 _WORD = "WordDocument".encode("utf-16-le")
-_PICTURE = re.compile(rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|BM....\0\0|RIFF|....ftyp", re.S)
+_PICTURE = re.compile(
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|BM....\0\0|RIFF|....ftyp", re.S
+)
 _MARKUP = re.compile(r"\s*(<(\?xml|!doctype|html|head|meta|body|table|style)|mime-version:)", re.I)
 
 
@@ -26,7 +28,9 @@ def open_sheets(data: bytes) -> list[Sheet]:
     _refuse_other_formats(data)
     text = text_of(data)
     if re.match(r'\s*\[?\s*\{\s*"', text):
-        raise Refused("other_format", phrase("This is JSON, not a table. Use an .xlsx or CSV file."))
+        raise Refused(
+            "other_format", phrase("This is JSON, not a table. Use an .xlsx or CSV file.")
+        )
     if _MARKUP.match(text):
         cause = phrase(
             "This is a web page or XML, whatever its name says. "

@@ -52,14 +52,17 @@ _HEADINGS = {
     Field.SERIAL: "序号?|序列|次序|顺序|项次|no|sn|serial(number|no)?|index|#",
     Field.JOINED: "(入会|加入|入社)(日期|时间|年月)?|joined(on)?|(join|joining)date|datejoined"
     "|dateofjoining|membersince",
-    Field.LEFT: "(退会|离会|退出|离开)(日期|时间|年月)?|left(on)?|leavingdate|dateleft|dateofleaving",
+    Field.LEFT: "(退会|离会|退出|离开)(日期|时间|年月)?|left(on)?|leavingdate|dateleft"
+    "|dateofleaving",
 }
 _HEADING = re.compile("|".join(f"(?P<{field}>{words})" for field, words in _HEADINGS.items()))
 _SIMPLIFIED = str.maketrans(
-    "單參賽報隊員運動選會學實屬樂協區鄉鎮機構團體組織稱電話聯繫係絡號碼別齡紀歲時間內職責務類備註說編證項順離開個辦領練"
-    "醫隨裁長計總範樣蓋簽負聯審門導辦贊數當補場與為無點責資訊錄冊雙滙匯經",
-    "单参赛报队员运动选会学实属乐协区乡镇机构团体组织称电话联系系络号码别龄纪岁时间内职责务类备注说编证项顺离开个办领练"
-    "医随裁长计总范样盖签负联审门导办赞数当补场与为无点责资讯录册双汇汇经",
+    "單參賽報隊員運動選會學實屬樂協區鄉鎮機構團體組織稱電話聯繫係絡號碼別齡紀歲時間內職責務類"
+    "備註說編證項順離開個辦領練醫隨裁長計總範樣蓋簽負聯審門導辦贊數當補場與為無點責資訊錄冊雙"
+    "滙匯經",
+    "单参赛报队员运动选会学实属乐协区乡镇机构团体组织称电话联系系络号码别龄纪岁时间内职责务类"
+    "备注说编证项顺离开个办领练医随裁长计总范样盖签负联审门导办赞数当补场与为无点责资讯录册双"
+    "汇汇经",
 )
 _ASIDE = re.compile(r"[(\[【〔][^(\[【〔]*?[)\]】〕]")
 _LONGEST = 60

@@ -46,7 +46,9 @@ def layout_at(rows: list[Row], at: int, within_table: bool) -> Layout | None:
     below = rows[at + 1].cells if at + 1 < len(rows) else {}
     two_rows = _is_more_header(below) and not any(map(looks_like_name, _unknown(below)))
     if two_rows:
-        headings |= {c: t for c, t in below.items() if field_of(t) or not field_of(headings.get(c, ""))}
+        headings |= {
+            c: t for c, t in below.items() if field_of(t) or not field_of(headings.get(c, ""))
+        }
     headings = dict(sorted(headings.items()))
     blocks = _blocks(headings)
     return Layout(blocks, headings, 1 + two_rows) if blocks else None
@@ -93,7 +95,9 @@ def _blocks(headings: dict[int, str]) -> list[Block]:
         block = Block(role=headings[name] if is_role(headings[name]) else "")
         for column, heading in headings.items():
             found = fields[column]
-            is_shared = column < starts[0] or (found is Field.UNIT and [*fields.values()].count(found) == 1)
+            is_shared = column < starts[0] or (
+                found is Field.UNIT and [*fields.values()].count(found) == 1
+            )
             if column == name and found is not Field.SURNAME:
                 block.columns[Field.NAME] = [column]
             elif start <= column < end or is_shared:

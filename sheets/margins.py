@@ -3,10 +3,12 @@
 import re
 
 from sheets.headings import Field, field_of, folded, without_asides
-from sheets.names import looks_like_name, looks_like_unit, unnumbered, unpadded
+from sheets.names import HAN, looks_like_name, looks_like_unit, unnumbered, unpadded
 from sheets.values import is_nothing
 
-_SEAL = re.compile(r"[(（\[【][^(（\[【]{0,6}(章|[签簽][字名]|seal|stamp)[^(（\[【]{0,3}[)）\]】]", re.I)
+_SEAL = re.compile(
+    r"[(（\[【][^(（\[【]{0,6}(章|[签簽][字名]|seal|stamp)[^(（\[【]{0,3}[)）\]】]", re.I
+)
 # The labels that may follow the unit's name with no space between.
 _NEXT_LABEL = re.compile(
     "(?=([领領][队隊]|教[练練]员?|[联聯][系络絡繫]人|负责人|填[表报報]人)(姓名|电话|[签簽][字名])?[:：])"
@@ -20,13 +22,19 @@ _FOOTER = re.compile(
     r"|date)(\W.*|\d.*)?|共\d+[人名页].*|以下空白|第\d+页.*|[\d_]*年[\d_]*月[\d_]*日"
 )
 _LABELLED = re.compile(r"[^\W\d][\w()]{0,15}:")
-_SENTENCE = re.compile(r"[。!;※]|:$|^\*|^\(?\d+[.、)]\D|^\(.*\)$|^请|[^\x00-\x7f],|^.{1,4}组$|^\d{4}\W\d")
-_EXAMPLE = re.compile(r"(填写|填表)?(例|示例|范例|样例|举例|例如|例子|样表|example|sample|e\.?g\.?)\d?")
+_SENTENCE = re.compile(
+    r"[。!;※]|:$|^\*|^\(?\d+[.、)]\D|"
+    r"^\(.*\)$"
+    r"|^请|[^\x00-\x7f],|^.{1,4}组$|^\d{4}\W\d"
+)
+_EXAMPLE = re.compile(
+    r"(填写|填表)?(例|示例|范例|样例|举例|例如|例子|样表|example|sample|e\.?g\.?)\d?"
+)
 _LONGEST_LONE_NAME = 15
 
 
 def unit_named_in(cells: list[str]) -> str | None:
-    """From "单位（盖章）：合江" and the like. Empty if the label is there, but was not filled in."""
+    """From "单位（盖章）：合江" and the like. Empty if it was not filled in."""
     line = _NEXT_LABEL.sub("\t", _SEAL.sub("", "\t".join(cells)))
     parts = re.split("[:：]", line)
     for before, after, more in zip(parts, parts[1:], [*parts[2:], None], strict=False):
@@ -35,7 +43,7 @@ def unit_named_in(cells: list[str]) -> str | None:
             if more is not None and not tab:
                 value = _without_last_label(value)
             return _filled_in(value)
-    label, *rest = (part for part in re.split(r"\t|(?<=\S\S) (?=\S\S)", line, maxsplit=1))
+    label, *rest = re.split(rf"\t|(?<={HAN}{HAN}) (?=\S\S)", line, maxsplit=1)
     if rest and field_of(label) is Field.UNIT and not field_of(rest[0].partition("\t")[0]):
         return _filled_in(rest[0].partition("\t")[0])
     return None
@@ -47,7 +55,7 @@ def _ends_in_unit_label(text: str) -> bool:
 
 
 def _without_last_label(text: str) -> str:
-    """ "合江 领 队" is followed by a colon, so its end belongs to the next question."""
+    """“合江 领 队” is followed by a colon, so its end belongs to the next question."""
     words = text.split(" ")
     padded = len(words[-1]) == 1 or " ".join(words[-2:]).lower().startswith(("team ", "contact "))
     return " ".join(words[: -2 if padded else -1])

@@ -23,7 +23,9 @@ _DOT = re.compile(f"(?<={HAN}) ?[·•・･‧∙⋅●.．] ?(?={HAN})")
 # Text copied from a PDF has these look-alikes in place of characters.
 _RADICAL = re.compile("[\u2f00-\u2fd5]")
 _CHINESE_NAME = re.compile(f"{HAN}{{2,4}}")
-_OTHER_NAME = re.compile(f"{HAN}+(·{HAN}+)+|[A-ZÀ-Þ][A-Za-zÀ-ž.'-]*(,? [A-ZÀ-Þ][A-Za-zÀ-ž.'-]*){{1,3}}")
+_OTHER_NAME = re.compile(
+    f"{HAN}+(·{HAN}+)+|[A-ZÀ-Þ][A-Za-zÀ-ž.'-]*(,? [A-ZÀ-Þ][A-Za-zÀ-ž.'-]*){{1,3}}"
+)
 _BODY = re.compile(
     "(协会?|協會?|[委工学學商分总總]会|[委工學商分總]會|俱[乐樂]部|[队隊局厂廠馆館站社]|代表[团團]|社[区區]|公司|集团|"
     "街道办?|办事处|中心|[大中小][学學]|[学學][校院]|医院|银行|棋牌室|..[镇鎮乡鄉村县縣市区區]|"

@@ -85,7 +85,9 @@ def read_person(place: Place, cells: Mapping[Field, str], extras: Mapping[str, s
         unit=None if values.is_nothing(unit) else unit,
         plays=values.plays(role, remark, answer),
         phone=phone,
-        phone_as_typed=cells[Field.PHONE] if phone and values.says_more(cells[Field.PHONE]) else None,
+        phone_as_typed=cells[Field.PHONE]
+        if phone and values.says_more(cells[Field.PHONE])
+        else None,
         sex=detail(Field.SEX, values.sex_of),
         birth_year=detail(Field.BIRTH, values.year_of),
         age=detail(Field.AGE, values.age_of),
@@ -98,7 +100,7 @@ def read_person(place: Place, cells: Mapping[Field, str], extras: Mapping[str, s
 
 
 def _with_name_alone(cells: Mapping[Field, str]) -> Mapping[Field, str]:
-    """With each detail in its own cell: 曾国华（领队）, 单玉兰（女）, or a year given as the age."""
+    """With each detail in its own cell: 曾国华（领队）, 单玉兰（女）, or a year as the age."""
     moved = dict(cells)
     if aside := _ASIDE.fullmatch(cells.get(Field.NAME, "")):
         if values.is_role(aside[2].removeprefix("兼")):

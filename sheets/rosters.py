@@ -73,7 +73,11 @@ def _scans(sheets: list[Sheet]) -> list[tuple[Sheet, Scan]]:
         if filled := [each for each in scans if any(part.lines for part in each[1].sections)]:
             return filled
         unfilled += [each for each in scans if each[1].sections]
-        if any(len(scan.sections[0].layout.headings) > 1 for _, scan in unfilled if scan.sections[0].layout):
+        if any(
+            len(scan.sections[0].layout.headings) > 1
+            for _, scan in unfilled
+            if scan.sections[0].layout
+        ):
             break
     if unfilled:
         return unfilled[:1]

@@ -154,12 +154,18 @@ def _is_person(line: Line, texts: list[str], layout: Layout) -> bool:
     if margins.is_footer(texts[0]):
         return False
     details = [cells[which] for which in _PERSONAL if which in cells]
-    if any(re.search(r"\d", text) for text in details if name or not margins.is_note(text) or text[-1].isdigit()):
+    if any(
+        re.search(r"\d", text)
+        for text in details
+        if name or not margins.is_note(text) or text[-1].isdigit()
+    ):
         is_signed = margins.is_labelled(texts[0]) and not (is_role(texts[0]) and name)
         return not (is_signed or margins.is_labelled(name))
     if not any(map(str.isalnum, name)) or name == "无" or is_role(name):
         return False
-    if cells.get(Field.NUMBER, cells.get(Field.SERIAL, "")).isdigit() and not margins.is_labelled(name):
+    if cells.get(Field.NUMBER, cells.get(Field.SERIAL, "")).isdigit() and not margins.is_labelled(
+        name
+    ):
         return True
     if texts[0] != name and margins.is_labelled(texts[0]) and not is_role(texts[0]):
         return False
@@ -210,4 +216,8 @@ def _is_unit_written_once(section: Section) -> bool:
     units = [line.cells[Field.UNIT] for line in section.lines if Field.UNIT in line.cells]
     leads = Field.UNIT in columns and columns[Field.UNIT] < columns.get(Field.NAME, [])
     # In a members' list, with the name first and no roles, an empty unit is just empty.
-    return len(set(units)) == len(units) and (leads or Field.ROLE in columns) and Field.JOINED not in columns
+    return (
+        len(set(units)) == len(units)
+        and (leads or Field.ROLE in columns)
+        and Field.JOINED not in columns
+    )

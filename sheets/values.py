@@ -10,7 +10,9 @@ from sheets.headings import folded, without_asides
 
 OLDEST = 120
 
-_NOTHING = re.compile(r"[-—–_/\\.?×x*0]*|无|没有|暂无|不详|未知|保密|待定|空|n/?a|none|null|nan|#n/a")
+_NOTHING = re.compile(
+    r"[-—–_/\\.?×x*0]*|无|没有|暂无|不详|未知|保密|待定|空|n/?a|none|null|nan|#n/a"
+)
 _SEXES = {
     **dict.fromkeys(("男", "男性", "男子", "先生", "m", "male", "man"), "male"),
     **dict.fromkeys(("女", "女性", "女子", "女士", "f", "female", "woman"), "female"),

@@ -67,9 +67,7 @@ def _main_part(package: Package) -> str:
             "Open it, and use Save As or Export to make an .xlsx or CSV file."
         )
     else:
-        cause = phrase(
-            "This is a ZIP archive, not a table. Unpack it, and choose the .xlsx or CSV files in it."
-        )
+        cause = phrase("This is a ZIP archive, not a table. Unpack it, and choose the files in it.")
     raise Refused("other_format", cause)
 
 
@@ -126,7 +124,11 @@ class _Workbook:
 
     def _count(self, cells: int, row: int, column: int) -> None:
         self._cells += cells
-        if self._cells > limits.MOST_CELLS or row > limits.MOST_ROWS or column >= limits.MOST_COLUMNS:
+        if (
+            self._cells > limits.MOST_CELLS
+            or row > limits.MOST_ROWS
+            or column >= limits.MOST_COLUMNS
+        ):
             raise limits.too_large_a_table()
 
     def _cells_in(self, row: Element) -> Iterator[tuple[int, str]]:

@@ -1,4 +1,16 @@
-from django.urls import URLPattern
+from django.urls import path
 
-pages: list[URLPattern] = []
-routes: list[URLPattern] = []
+from clubs.rosters import api, views
+
+_CLUB = "clubs/<uuid:club_id>/"
+
+pages = [
+    path(f"{_CLUB}members/import/", views.import_members, name="import_members"),
+    path(f"{_CLUB}members.<str:kind>", views.export_members, name="export_members"),
+]
+
+routes = [
+    path(f"{_CLUB}members/import/", api.RosterImport.as_view()),
+    path(f"{_CLUB}members/import/preview/", api.RosterPreview.as_view()),
+    path(f"{_CLUB}members.<str:kind>", api.MembersFile.as_view()),
+]

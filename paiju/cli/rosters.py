@@ -41,7 +41,9 @@ def _told(read: Roster, console: Console) -> Iterator[str]:
         details = filter(None, (person.name, person.unit, person.phone, sits_out))
         yield f"{say(person.place.said)}  {printable('  '.join(details))}"
     playing = sum(person.plays for person in read.people)
-    yield say(phrase("People: %(all)s. Players: %(playing)s.", all=len(read.people), playing=playing))
+    yield say(
+        phrase("People: %(all)s. Players: %(playing)s.", all=len(read.people), playing=playing)
+    )
     for problem in read.problems:
         yield f"{say(problem.place.said)}  {say(problem.cause)}"
     for place, text in read.passed_over:

@@ -19,7 +19,7 @@ NAME_FIRST = "姓名,性别,电话\n张伟,男,13800000002\n王芳,女,\n"
         "role,full_name,age,gender,club,phone_number",
         "职务 Role,姓名 Name,年龄 Age,性别 Sex,单位 Unit,电话 Tel",
         "身份,姓名/Name,年龄,性别,单位/队名,手机/微信",
-        "队内职务（领队/教练/运动员）,*姓 名（必填）,年龄(周岁),性别（男/女）,代表队,联系电话【手机】",
+        "职务（领队/运动员）,*姓 名（必填）,年龄(周岁),性别（男/女）,代表队,联系电话【手机】",
         "1、人员类别,2、您的姓名：,3、年龄,4、性别,5、所在单位,6、联系方式",
         "職務,選手姓名,年齡,性別,參賽單位,行動電話",
         "类别,运动员,年龄,性别,俱乐部,手机号",
@@ -34,7 +34,9 @@ def test_headers(header):
         assert (people(data), problems(data)) == (EXPECTED, [])
 
 
-@pytest.mark.parametrize("heading", ["紧急联系人电话", "领队姓名", "主办单位", "单位地址", "姓名拼音"])
+@pytest.mark.parametrize(
+    "heading", ["紧急联系人电话", "领队姓名", "主办单位", "单位地址", "姓名拼音"]
+)
 def test_a_heading_that_only_resembles_a_known_one(heading):
     assert field_of(heading) is None
     assert field_of("会员编号") is Field.NUMBER
@@ -77,7 +79,14 @@ def test_the_unit_above_the_header(above):
 
 
 @pytest.mark.parametrize(
-    "above", ["主办单位：泸州市体育局", "单位（盖章）：", "单位：______  领队：", "单位：,领队：曾国华", "会员名单"]
+    "above",
+    [
+        "主办单位：泸州市体育局",
+        "单位（盖章）：",
+        "单位：______  领队：",
+        "单位：,领队：曾国华",
+        "会员名单",
+    ],
 )
 def test_no_unit_above_the_header(above):
     assert people(f"{above}\n{NAME_FIRST}", "name", "unit") == [("张伟", None), ("王芳", None)]
@@ -117,7 +126,8 @@ def test_what_stands_under_the_table(foot):
 
 
 def test_what_is_passed_over_is_listed():
-    text = "序号,姓名,备注\n例,张三,\n1,例：李四,\n2,王五（示例）,\n3,赵六,示例\n4,张三,\n5,,\n注：盖章有效"
+    text = "序号,姓名,备注\n例,张三,\n1,例：李四,\n2,王五（示例）,\n"
+    text += "3,赵六,示例\n4,张三,\n5,,\n注：盖章有效"
     read = read_roster(text.encode())
     assert [each.name for each in read.people] == ["张三"]
     assert [place.row for place, _ in read.passed_over] == [2, 3, 4, 5, 8]

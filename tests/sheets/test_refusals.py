@@ -35,7 +35,10 @@ NO_TABLES = {
     "jpeg": (b"\xff\xd8\xff\xe0", "picture"),
     "html": ("\ufeff<html><table><tr><td>姓名</td></tr></table>", "web page"),
     "cut short": (MERGED[:2000], "damaged"),
-    "entities": (patched(MERGED, "<worksheet", '<!DOCTYPE a [<!ENTITY b "c">]><worksheet'), "damaged"),
+    "entities": (
+        patched(MERGED, "<worksheet", '<!DOCTYPE a [<!ENTITY b "c">]><worksheet'),
+        "damaged",
+    ),
     "noise": (random.Random(1).randbytes(4000), "not a table"),
     "damaged text": (PLAIN.encode()[:-15] + b"\xff", "damaged"),
     "western": ("Name\nMüller".encode("cp1252"), "UTF-8"),
@@ -101,8 +104,21 @@ def test_a_table_beyond_the_limits(kind):
 
 
 PIECES = [
-    *'",;\t\n\r :：()（）=\'-/.\0²①٣\ufeff',
-    *("姓名", "姓", "名", "单位", "领队", "队员1", "电话", "年龄", "出生", "入会日期", "编号", "同上"),
+    *"\",;\t\n\r :：()（）='-/.\0²①٣\ufeff",
+    *(
+        "姓名",
+        "姓",
+        "名",
+        "单位",
+        "领队",
+        "队员1",
+        "电话",
+        "年龄",
+        "出生",
+        "入会日期",
+        "编号",
+        "同上",
+    ),
     *("张伟", "男", "例", "1e99", "9" * 30, "99999", "1958-13-40", "0000", "sep=", "合计"),
 ]
 XML_PIECES = [b"", b"-1", b"0", b"1e999", b"nan", b"99999999999", b"A0", b"ZZZZ1", b"s", b"d", b"<"]

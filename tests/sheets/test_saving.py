@@ -3,7 +3,7 @@
 import csv
 import io
 import random
-from datetime import date, datetime
+from datetime import date
 
 import pytest
 from openpyxl.cell.rich_text import CellRichText, TextBlock
@@ -27,7 +27,10 @@ from tests.sheets.forms import (
 DRESSED = (CASES / "saved-by-excel-gb18030.csv").read_bytes().decode("gb18030")
 MERGED = (CASES / "merged-cells.xlsx").read_bytes()
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gb18030"]
-TRADITIONAL = "隊內職責,姓名,性別,單位,聯絡電話\n領隊,陳國華,男,灣仔體協,9123 4567\n運動員,許功蓋,女,灣仔體協,\n"
+TRADITIONAL = (
+    "隊內職責,姓名,性別,單位,聯絡電話\n"
+    "領隊,陳國華,男,灣仔體協,9123 4567\n運動員,許功蓋,女,灣仔體協,\n"
+)
 
 
 @pytest.mark.parametrize("name", FILES)
@@ -122,7 +125,9 @@ def test_a_hidden_sheet_is_read_only_if_no_other_has_people():
 
 
 def test_a_sheet_for_each_unit():
-    data = workbook(甲=[["单位：合江"], ["姓名"], ["张伟"]], 乙=[["单位：泸县"], ["姓名"], ["王芳"]])
+    data = workbook(
+        甲=[["单位：合江"], ["姓名"], ["张伟"]], 乙=[["单位：泸县"], ["姓名"], ["王芳"]]
+    )
     found = [(place.sheet, place.row, unit) for place, unit in people(data, "place", "unit")]
     assert found == [("甲", 3, "合江"), ("乙", 3, "泸县")]
 
@@ -164,14 +169,19 @@ def test_dates_and_padded_numbers(mac):
         book.active["D2"].number_format = "000000000000"
         book.epoch = MAC_EPOCH if mac else book.epoch
 
-    rows = [["姓名", "出生年月", "入会日期", "电话"], ["张伟", datetime(1958, 3, 2), date(2020, 5, 1), 83012345678]]  # noqa: DTZ001
+    rows = [
+        ["姓名", "出生年月", "入会日期", "电话"],
+        ["张伟", date(1958, 3, 2), date(2020, 5, 1), 83012345678],
+    ]
     data = workbook([*rows, *([] if mac else [["王芳", 1960]])], change=change)
     found = people(data, "birth_year", "joined", "phone")
     assert found == [(1958, date(2020, 5, 1), "083012345678"), (1960, None, None)][: 2 - mac]
 
 
 def test_merged_roles_and_a_name_merged_over_two_rows():
-    rows = rows_of("职务,姓名,电话\n教练,曾国华,\n,李强,\n运动员,张伟,13800000002\n,,5551234\n,王芳,")
+    rows = rows_of(
+        "职务,姓名,电话\n教练,曾国华,\n,李强,\n运动员,张伟,13800000002\n,,5551234\n,王芳,"
+    )
     data = workbook(rows, merged=["A2:A3", "A4:A6", "B4:B5"])
     assert people(data, "name", "plays") == [
         ("曾国华", False),

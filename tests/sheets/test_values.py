@@ -98,10 +98,26 @@ def test_ages_and_dates():
 @pytest.mark.parametrize(
     ("heading", "texts", "plays"),
     [
-        ("职务", ["领队", "领 队", "副领队", "教练员", "领队兼教练", "領隊", "队医", "工作人员"], False),
-        ("职务", ["Team Leader", "coach", "Manager", "领队（不参赛）", "非参赛人员", "领队："], False),
-        ("职务", ["运动员", "队员1", "队长", "替补", "领队兼运动员", "教练/队员", "领队（参赛）"], True),
-        ("职务", ["Player", "player-coach", "Captain", "会长", "秘书长", "总经理", "医生", ""], True),
+        (
+            "职务",
+            ["领队", "领 队", "副领队", "教练员", "领队兼教练", "領隊", "队医", "工作人员"],
+            False,
+        ),
+        (
+            "职务",
+            ["Team Leader", "coach", "Manager", "领队（不参赛）", "非参赛人员", "领队："],
+            False,
+        ),
+        (
+            "职务",
+            ["运动员", "队员1", "队长", "替补", "领队兼运动员", "教练/队员", "领队（参赛）"],
+            True,
+        ),
+        (
+            "职务",
+            ["Player", "player-coach", "Captain", "会长", "秘书长", "总经理", "医生", ""],
+            True,
+        ),
         ("备注", ["领队", "教练，不参赛", "不参加比赛"], False),
         ("备注", ["兼领队", "领队兼队员", "领队的爱人", "轮椅"], True),
         ("是否参赛", ["否", "No", "FALSE"], False),
@@ -113,7 +129,9 @@ def test_who_plays(heading, texts, plays):
 
 
 def test_a_remark_beside_a_role():
-    text = "职务,姓名,备注\n领队,曾国华,兼运动员\n领队,李强,参赛\n运动员,张伟,领队\n运动员,王芳,不参赛"
+    text = (
+        "职务,姓名,备注\n领队,曾国华,兼运动员\n领队,李强,参赛\n运动员,张伟,领队\n运动员,王芳,不参赛"
+    )
     assert people(text, "plays") == [True, True, True, False]
 
 
@@ -148,7 +166,8 @@ def test_rows_that_cannot_be_used_are_named():
 
 
 def test_one_name_with_one_phone_is_one_person():
-    text = "职务,姓名,年龄,电话\n领队,张伟,67,13800000002\n队员,张伟,,13800000002\n队员,张伟,45,13800000002"
+    text = "职务,姓名,年龄,电话\n领队,张伟,67,13800000002\n"
+    text += "队员,张伟,,13800000002\n队员,张伟,45,13800000002"
     assert people(text, "age", "plays") == [(67, True), (45, True)]
     assert problems(text) == [(3, "The same name and phone as in row 2, so counted once.")]
     assert people("姓名\n张伟\n张伟", "name") == ["张伟", "张伟"]

@@ -1,0 +1,72 @@
+"""Ten times the roster may cost at most 12 times as much: `python -m benchmarks.rosters`."""
+
+import random
+import sys
+import time
+from collections.abc import Callable
+from uuid import UUID
+
+from benchmarks.scratch import scratch_installation
+from sheets.writing import Cell, Table, to_csv, to_xlsx
+
+SIZES = (500, 5000)
+MOST_RATIO = 12
+RUNS = 3
+SURNAMES, GIVEN = "王李张刘陈杨黄赵吴周", "伟芳敏静丽强军明秀英国华"
+
+
+def invented_roster(size: int) -> Table:
+    """Few enough names that the larger list is full of namesakes."""
+    chance = random.Random(size)
+    rows: list[list[Cell]] = [
+        [
+            chance.choice(SURNAMES) + "".join(chance.sample(GIVEN, 2)),
+            f"第{at // 20}队",
+            f"138{at:08}",
+            chance.randint(30, 85),
+        ]
+        for at in range(size)
+    ]
+    return Table("报名表", ["姓名", "单位", "电话", "年龄"], rows)
+
+
+def costs_of(table: Table) -> dict[str, float]:
+    """In seconds of this process's own CPU, which a busy machine disturbs least."""
+    from clubs.commands import found_club
+    from clubs.rosters.importing import MemberImport
+    from clubs.rosters.planning import Wishes
+    from clubs.rosters.previews import preview_of
+    from clubs.rosters.rows import pack, read_rows
+    from ledger.store import SYSTEM, Call
+
+    csv, xlsx = to_csv(table), to_xlsx(table)
+    rows = read_rows([("a.csv", csv)])
+    target = MemberImport(UUID(found_club(Call(SYSTEM), "Invented")["id"]))
+    steps: dict[str, Callable[[], object]] = {
+        "Read CSV": lambda: read_rows([("a.csv", csv)]),
+        "Read XLSX": lambda: read_rows([("a.xlsx", xlsx)]),
+        "Import": lambda: target.run(Call(SYSTEM), rows, Wishes()),
+        "Preview it again": lambda: (pack(rows), preview_of(target.plan(rows, Wishes()))),
+    }
+    costs = {}
+    for name, step in steps.items():
+        start = time.process_time()
+        step()
+        costs[name] = time.process_time() - start
+    return costs
+
+
+def main() -> int:
+    with scratch_installation():
+        runs = [[costs_of(invented_roster(size)) for size in SIZES] for _ in range(RUNS)]
+    print("| Step | {} rows | {} rows | Ratio |\n|---|---|---|---|".format(*SIZES))
+    ratios = []
+    for step in runs[0][0]:
+        small, large = (min(run[size][step] for run in runs) for size in range(len(SIZES)))
+        ratios.append(large / small)
+        print(f"| {step} | {small * 1000:.0f} ms | {large * 1000:.0f} ms | {ratios[-1]:.1f} |")
+    return int(max(ratios) > MOST_RATIO)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,97 @@
+"""Importing into the members' list: all of the plan, or none of it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from uuid import UUID
+
+import msgspec
+
+from clubs import access
+from clubs.access import May
+from clubs.details import Details
+from clubs.models import Club, Profile
+from clubs.queries import roll_of
+from clubs.roll import write_members
+from clubs.rosters.planning import Plan, Step, Wishes, plan_import
+from clubs.rosters.rows import Row
+from frame.phrases import phrase
+from frame.refusals import Refused
+from ledger.store import Answer, Call, Ledger, execute, stale
+
+
+@dataclass(frozen=True)
+class MemberImport:
+    club: UUID
+
+    for_entry = False
+
+    def plan(self, rows: Sequence[Row], wishes: Wishes) -> Plan:
+        numbers = Profile.objects.filter(club=self.club).values_list("number", flat=True)
+        columns = Club.objects.get(id=self.club).columns
+        return plan_import(rows, self.people(), numbers, columns, wishes, self.for_entry)
+
+    def people(self) -> Iterable[Details]:
+        """Those whom a row may turn out to be."""
+        return map(details_of, roll_of(self.club))
+
+    def streams(self) -> list[UUID]:
+        return [self.club]
+
+    def run(self, call: Call, rows: Sequence[Row], wishes: Wishes) -> Answer:
+        access.require(call.actor, May.ORGANIZE, self.club)
+
+        def decide(ledger: Ledger) -> Answer:
+            plan = self.plan(rows, wishes)
+            if wishes.seen and wishes.seen != plan.token:
+                raise stale(ledger.length(self.club))
+            _require_settled(plan, wishes)
+            self.write(call, ledger, plan.steps)
+            changed = sum(bool(step.changes) for step in plan.steps)
+            return {
+                "added": plan.counts["added"],
+                "matched": plan.counts["matched"],
+                "changed": changed,
+            }
+
+        request = ("import", self.streams(), msgspec.json.encode([rows, repr(wishes)]))
+        return execute(call, self.club, request, decide, self.streams())
+
+    def write(self, call: Call, ledger: Ledger, steps: Sequence[Step]) -> None:
+        """Afterwards, everybody who was added has an id too."""
+        written = [
+            (step.known, step.writes)
+            for step in steps
+            if step.known and (step.outcome == "added" or step.changes)
+        ]
+        rows = [
+            writes | {"person": known.details["person"]} if "person" in known.details else writes
+            for known, writes in written
+        ]
+        for (known, _), person in zip(written, write_members(ledger, self.club, rows), strict=True):
+            known.details = known.details | {"person": person}
+
+
+def details_of(profile: Profile) -> Details:
+    return Details(
+        person=profile.pk,
+        name=profile.person.name,
+        number=profile.number,
+        unit=profile.unit,
+        phone=profile.phone,
+        sex=profile.sex,
+        birth_year=profile.birth_year,
+        joined=profile.joined,
+        left=profile.left,
+        extra=profile.extra,
+    )
+
+
+def _require_settled(plan: Plan, wishes: Wishes) -> None:
+    if names := [step.row.details["name"] for step in plan.steps if step.outcome == "unsettled"]:
+        cause = phrase(
+            "Nothing was imported. Say who these are first: %(names)s.", names=names[:20]
+        )
+        raise Refused("unsettled", cause)
+    if plan.counts["refused"] and not wishes.leave_out_refused:
+        cause = phrase("Nothing was imported. Mend the refused rows, or agree to leave them out.")
+        raise Refused("refused_rows", cause)

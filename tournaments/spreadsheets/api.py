@@ -1,0 +1,36 @@
+from uuid import UUID
+
+from django.http import HttpResponse
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework.request import Request
+
+from clubs.access import May
+from clubs.rosters.api import RosterImport, RosterPreview, RosterRoute
+from clubs.rosters.downloads import FILES, KIND
+from clubs.routes import reads
+from tournaments import queries
+from tournaments.api.route import TournamentRoute
+from tournaments.spreadsheets.importing import EntryImport
+from tournaments.spreadsheets.tables import TABLES, download_table
+
+_NAME = OpenApiParameter("name", location=OpenApiParameter.PATH, enum=list(TABLES))
+
+
+class _IntoTournament(RosterRoute):
+    def target(self) -> EntryImport:
+        tournament = queries.tournament_for(self.actor, self.kwargs["tournament_id"], May.ORGANIZE)
+        return EntryImport(tournament.club, tournament)
+
+
+class EntriesPreview(_IntoTournament, RosterPreview):
+    pass
+
+
+class EntriesImport(_IntoTournament, RosterImport):
+    pass
+
+
+class Spreadsheet(TournamentRoute):
+    @reads("Seating, results or standings as a spreadsheet", FILES, parameters=[_NAME, KIND])
+    def get(self, request: Request, tournament_id: UUID, name: str, kind: str) -> HttpResponse:
+        return download_table(self.tournament(), name, kind)

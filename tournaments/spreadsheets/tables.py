@@ -1,0 +1,144 @@
+"""A tournament's seating, results and standings as tables. They hold only what its pages show."""
+
+from collections.abc import Callable, Iterator
+
+from django.http import Http404, HttpResponse
+from django.utils.translation import gettext as _
+
+from clubs.rosters.downloads import download
+from gameplay.models import Match
+from scoring.standings import CRITERIA
+from scoring.tallies import RoundResult, Sheet, Tally, add_up
+from sheets.writing import Cell, Table
+from tournaments import queries
+from tournaments.models import Tournament
+from tournaments.play import ranking
+from tournaments.play.boards import announced
+from tournaments.play.book import Book, Round
+
+
+def seating(book: Book) -> Table:
+    rows: list[list[Cell]] = []
+    for each in announced(book):
+        for table in each.seating.tables:
+            seats = enumerate(table.entries, 1)
+            rows += [[each.number, table.number, seat, *_who(book, each, e)] for seat, e in seats]
+        rows += [[each.number, _("Bye"), None, *_who(book, each, e)] for e in each.seating.byes]
+    return Table(_("Seating"), [_("Round"), _("Table"), _("Seat"), *_who_header()], rows)
+
+
+def results(book: Book) -> Table:
+    """A row for each player in each round, with the points as they count: after penalties."""
+    header = [_("Round"), _("Table"), _("Seat"), *_who_header(), _("Points at the table")]
+    header += [_("Hand points"), _("Match points"), _("Status"), _("Time of play")]
+    return Table(_("Results"), header, [*_result_rows(book)])
+
+
+def standings(book: Book) -> Table:
+    chosen = ["match_points", "hand_points", *book.regulations.criteria]
+    figures = [name for name in dict.fromkeys(chosen) if name != "lots"]
+    rows: list[list[Cell]] = [
+        [
+            *(row.rank, row.entrant.number, row.entrant.name, row.entrant.unit_name),
+            *(getattr(row.tally, name) for name in figures),
+            _parting(row.parted_by),
+        ]
+        for row in ranking.standings(book)
+    ]
+    header = [_("Rank"), *_who_header(), *(CRITERIA[name].say(_) for name in figures)]
+    return Table(_("Individual standings"), [*header, _("Parted from the row above by")], rows)
+
+
+def teams(book: Book) -> Table:
+    rows: list[list[Cell]] = [
+        [
+            *(row.rank, row.team, row.total, row.hand_points),
+            _(", ").join(book.entrants[member.entry].name for member in row.counted),
+            _parting(row.parted_by),
+        ]
+        for row in ranking.team_table(book)
+    ]
+    header = [_("Rank"), _("Unit"), _("Team total"), _("Hand points"), _("Players who count")]
+    return Table(_("Team standings"), [*header, _("Parted from the row above by")], rows)
+
+
+TABLES: dict[str, Callable[[Book], Table]] = {
+    "seating": seating,
+    "results": results,
+    "standings": standings,
+    "teams": teams,
+}
+
+
+def download_table(tournament: Tournament, name: str, kind: str) -> HttpResponse:
+    if name not in TABLES:
+        raise Http404
+    return download(tournament.title.text, TABLES[name](queries.book_of(tournament)), kind)
+
+
+def _result_rows(book: Book) -> Iterator[list[Cell]]:
+    times = dict(Match.objects.filter(tournament=book.id).values_list("stream", "played_at"))
+    for each in book.rounds:
+        tallies = _tallies_in(book, each)
+        for table, result in each.tables:
+            if not (result.scored_hands or result.confirmed):
+                continue
+            status = _("Confirmed") if result.confirmed else _("Not confirmed")
+            for seat, (entry, total) in enumerate(
+                zip(table.entries, result.totals, strict=True), 1
+            ):
+                tally = tallies.get(entry)
+                points = (tally.hand_points, tally.match_points) if tally else (None, None)
+                who = _who(book, each, entry)
+                yield [
+                    each.number,
+                    table.number,
+                    seat,
+                    *who,
+                    total,
+                    *points,
+                    status,
+                    times[result.match],
+                ]
+        for entry in each.seating.byes:
+            if tally := tallies.get(entry):
+                points = (tally.hand_points, tally.match_points)
+                yield [
+                    each.number,
+                    _("Bye"),
+                    None,
+                    *_who(book, each, entry),
+                    None,
+                    *points,
+                    None,
+                    None,
+                ]
+
+
+def _tallies_in(book: Book, played: Round) -> dict[int, Tally]:
+    """What this round alone gave each player who is ranked."""
+    tallies = {entry: Tally() for entry in played.placed if not book.entrants[entry].filler}
+    sheets = [
+        Sheet(table.entries, result.totals)
+        for table, result in played.tables
+        if result.scored_hands or result.confirmed
+    ]
+    deductions = book.deductions_in(played.stage, played.number)
+    add_up(
+        tallies,
+        [RoundResult(sheets, played.seating.byes, deductions)],
+        book.regulations.match_points,
+    )
+    return tallies
+
+
+def _who_header() -> list[str]:
+    return [_("Entry number"), _("Name"), _("Unit")]
+
+
+def _who(book: Book, played: Round, entry: int) -> list[Cell]:
+    return [entry, book.player_for(entry, played.number).name, book.entrants[entry].unit_name]
+
+
+def _parting(criterion: str | None) -> str | None:
+    return ranking.PARTINGS[criterion].say(_) if criterion else None

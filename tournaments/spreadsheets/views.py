@@ -1,0 +1,49 @@
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from clubs.access import May
+from clubs.rosters.views import import_page
+from tournaments.spreadsheets.blank_form import blank_form
+from tournaments.spreadsheets.importing import EntryImport
+from tournaments.spreadsheets.tables import download_table
+from tournaments.views.page import Page
+
+
+@never_cache
+def import_entries(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    page = Page(request, tournament_id, May.ORGANIZE)
+    return import_page(
+        request,
+        EntryImport(page.tournament.club, page.tournament),
+        lambda context: page.show("import", "entries", **context),
+        page.to("entries"),
+    )
+
+
+@login_not_required
+@require_safe
+def entry_form(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    return blank_form(Page(request, tournament_id).tournament.title.text)
+
+
+@login_not_required
+@require_safe
+def spreadsheets(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    tables = {
+        "seating": _("Seating"),
+        "results": _("Results"),
+        "standings": _("Individual standings"),
+        "teams": _("Team standings"),
+    }
+    return Page(request, tournament_id).show("spreadsheets", "spreadsheets", tables=tables)
+
+
+@login_not_required
+@require_safe
+def spreadsheet(request: HttpRequest, tournament_id: UUID, name: str, kind: str) -> HttpResponse:
+    return download_table(Page(request, tournament_id).tournament, name, kind)
