@@ -86,21 +86,21 @@ def test_the_queue_stops_at_a_refusal_and_is_mended(table):
     phone, fingers = table.scan()
     fingers.play(DEAL)
     phone.context.set_offline(True)
-    # The scorer misses seat 0's second discard, and takes back a slip.
-    for move in [*TEN[:3], *TEN[4:6], *moves("1 discard 十")]:
+    # The scorer misses a peng, and takes back a slip.
+    for move in [*TEN[:5], *TEN[6:8], *moves("3 discard 十")]:
         fingers.make(move)
     fingers.tap("#undo")
     phone.context.set_offline(False)
 
     expect(phone.locator("#held li")).to_have_count(2)
-    assert table.stored() == TEN[:3]
+    assert table.stored() == TEN[:5]
     phone.reload()
     press(phone, "先补记或撤销一步")
-    fingers.make(TEN[3])
+    fingers.make(TEN[5])
     press(phone, "重新发送")
     fingers.saved()
 
-    assert table.stored() == TEN[:6]
+    assert table.stored() == TEN[:8]
 
 
 def test_two_phones_cannot_overwrite_each_other(table):
