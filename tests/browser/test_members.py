@@ -22,10 +22,10 @@ def test_keeping_the_members(installation, open_page, screenshot):
         page.fill("[name=names]", "\n".join(NAMES))
         press(page, "添加会员")
 
+        members = page.url
         follow(page, "自定义栏目")
         page.get_by_label("栏目名称").fill("紧急联系人")
         press(page, "添加栏目")
-        look(page, "columns")
         follow(page, "会员")
         follow(page, "新增一位会员")
         typed = {
@@ -56,7 +56,6 @@ def test_keeping_the_members(installation, open_page, screenshot):
         look(page, "member")
 
         sign_up(phone, page.input_value("#link"), "老曾")
-        look(phone, "members-club")
         follow(phone, "我的资料")
         press(phone, "公开")
         look(phone, "own-details")
@@ -73,8 +72,7 @@ def test_keeping_the_members(installation, open_page, screenshot):
         expect(page.locator("#players tbody tr")).to_have_count(6)
 
         page.set_viewport_size(phone.viewport_size)
-        follow(page, "虚构牌友会")
-        follow(page, "会员")
+        page.goto(members)
         look(page, "members-phone")
         follow(page, "曾建国")
         follow(page, "抹除此人资料")

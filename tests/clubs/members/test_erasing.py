@@ -1,3 +1,7 @@
+from datetime import date, timedelta
+from django.utils import timezone
+from scoring.seasons import commands as seasons
+from tournaments.series import commands as series
 from pathlib import Path
 from types import SimpleNamespace
 from uuid import UUID
@@ -77,13 +81,17 @@ def life(committing_db, club, owner, stranger, enrol, account_for):
     finish(Match.objects.get(stream=table), 3, -1, -1, -1)
     for each in (duplicate, applicant):
         submit(owner, url("merge", club.id, person, each))
+    dates = date(2000, 1, 1), timezone.localdate() + timedelta(days=1)
+    season = seasons.create_season(system(), club.id, seasons.Plan(f"{NAME}赛季", "daer", *dates))
+    cup = series.create_series(system(), club.id, series.Plan(f"{NAME}系列", [tournament.stream]))
     jobs.start_due_jobs()
     ids = {"club_id": club.id, "person_id": person, "tournament_id": tournament.stream}
+    ids |= {"season_id": season["id"], "series_id": cup["id"], "board": "leaderboard"}
     return SimpleNamespace(
         person=person,
         account=account,
         tournament=tournament,
-        addresses=addresses(**ids, match_id=match.stream, hand_id=hand, game_id="daer"),
+        addresses=addresses(**ids, match_id=match.stream, hand_id=hand, game_id="daer", kind="csv"),
     )
 
 
