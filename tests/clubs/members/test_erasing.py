@@ -1,7 +1,4 @@
-from datetime import date, timedelta
-from django.utils import timezone
-from scoring.seasons import commands as seasons
-from tournaments.series import commands as series
+from datetime import timedelta
 from pathlib import Path
 from types import SimpleNamespace
 from uuid import UUID
@@ -10,6 +7,7 @@ import pytest
 from django.conf import settings
 from django.contrib.sessions.models import Session
 from django.db import connection
+from django.utils import timezone
 
 from clubs import commands, invitations
 from clubs.access import actor_of
@@ -27,6 +25,7 @@ from ledger.rebuilding import rebuild
 from ledger.store import execute
 from ledger.verification import verify
 from paiju.backups.saving import back_up
+from scoring.seasons import commands as seasons
 from tests.factories import (
     AccountFactory,
     ClubFactory,
@@ -43,6 +42,7 @@ from tests.factories import (
 from tests.walking import addresses, crawl, text_in, text_of_bytes
 from tests.web import api, submit, text_of, url
 from tournaments.commands import entries, penalties, setup
+from tournaments.series import commands as series
 
 NAME, MISSPELT, PHONE = "仇梦蝶", "仇孟碟", "13912345678"
 TRACES = (NAME, MISSPELT, PHONE, "qiu meng die", "仇 梦 蝶", "139-1234-5678")
@@ -81,7 +81,7 @@ def life(committing_db, club, owner, stranger, enrol, account_for):
     finish(Match.objects.get(stream=table), 3, -1, -1, -1)
     for each in (duplicate, applicant):
         submit(owner, url("merge", club.id, person, each))
-    dates = date(2000, 1, 1), timezone.localdate() + timedelta(days=1)
+    dates = [timezone.localdate() + timedelta(days=days) for days in (-1, 1)]
     season = seasons.create_season(system(), club.id, seasons.Plan(f"{NAME}赛季", "daer", *dates))
     cup = series.create_series(system(), club.id, series.Plan(f"{NAME}系列", [tournament.stream]))
     jobs.start_due_jobs()

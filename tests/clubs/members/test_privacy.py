@@ -47,7 +47,11 @@ def test_a_member_reads_results_but_nothing_private(club, match, client_of, enro
     record(match, {"type": "result", "deltas": [0, 0, 0, 0]}, {"type": "deal", "dealer": 0})
     client = client_of(account_for(enrol("赵甲")))
     everywhere = addresses(
-        club_id=club.id, person_id=other, tournament_id=match.tournament, match_id=match.stream, kind="xlsx"
+        club_id=club.id,
+        person_id=other,
+        tournament_id=match.tournament,
+        match_id=match.stream,
+        kind="xlsx",
     )
 
     read = {address: text_in(client.get(address)) for address in everywhere}
