@@ -37,7 +37,8 @@ def guess(cells: list[str]) -> list[dict[Field, str]]:
 def is_convincing(found: dict[Field, str]) -> bool:
     name = found.get(Field.NAME, "")
     is_mobile = re.fullmatch(r"1[3-9]\d{9}", found.get(Field.PHONE, ""))
-    return looks_like_name(name) or (name.isalpha() and bool(is_mobile or Field.SEX in found))
+    has_detail = bool(is_mobile or Field.SEX in found)
+    return looks_like_name(name) or (has_detail and name.isalpha() and not looks_like_unit(name))
 
 
 def _field_like(cell: str) -> Field | None:

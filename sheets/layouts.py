@@ -1,5 +1,6 @@
 """Finding a header, and what each column under it holds."""
 
+import re
 from dataclasses import dataclass, field
 
 from sheets.grid import Row
@@ -72,7 +73,7 @@ def _is_header(cells: dict[int, str], within_table: bool) -> bool:
 def _is_more_header(cells: dict[int, str]) -> bool:
     fields = [field_of(text) for text in cells.values() if not is_role(text)]
     known = sum(each is not None for each in fields)
-    is_data = any(text[0].isdigit() or text.endswith((":", "：")) for text in cells.values())
+    is_data = any(re.search(r"\d|[:：]$", text) for text in cells.values())
     return known > 0 and 2 * known >= len(fields) and not is_data
 
 

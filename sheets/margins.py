@@ -15,7 +15,9 @@ _NEXT_LABEL = re.compile(
     "|(?<![队隊练練人])(?=[联聯][系络絡繫](电话|電話|方式)[:：]|(填表|填报|报名)(日期|时间)[:：])"
 )
 _DATED = re.compile(r" [\d_ ]*年[\d_ ]*月[\d_ ]*日?$")
-_TITLE = re.compile("赛|运动会|[表单册录]$|报名|附件|登记|tournament|championship|form|list|roster")
+_TITLE = re.compile(
+    "[比大联标请]赛|赛$|运动会|[表单册录]$|报名|附件|登记|tournament|championship|form|list|roster"
+)
 _FOOTER = re.compile(
     r"(注|备注|附注|说明|填表说明|注意事项|注意|要求|提示|[合总小共]计|总人数|人数|(填表|填报|制表|经办|审核|负责)"
     r"(人|日期|时间)?|联系(人|电话|方式)|日期|(领队|单位|负责人)?(签[字名]|[盖公]章|意见)|total|notes?|signature"

@@ -54,4 +54,5 @@ def looks_like_name(text: str) -> bool:
 
 def looks_like_unit(text: str) -> bool:
     name = unpadded(text)
-    return bool(_BODY.search(name)) and not (len(name) < 3 and looks_like_name(name))
+    may_be_person = len(name) < 4 and looks_like_name(name) and name[-1] in "社村乡协"
+    return bool(_BODY.search(name)) and not may_be_person

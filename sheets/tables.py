@@ -55,7 +55,8 @@ def scan_under_headers(sheet: Sheet) -> Scan:
     named: str | None = None
     while at < len(sheet.rows):
         row = sheet.rows[at]
-        if found := layout_at(sheet.rows, at, within_table=layout is not None):
+        found = layout_at(sheet.rows, at, within_table=layout is not None)
+        if found and not (sheet.ragged and _is_prose(row)):
             layout, unit, named = found, unit if named is None else named, None
             scan.sections.append(Section(layout, unit))
             at += found.height
@@ -85,6 +86,9 @@ def scan_without_header(sheet: Sheet) -> Scan:
         cells = list(row.cells.values())
         if not cells:
             continue
+        if len(cells) > 1 and all(field_of(cell) and not is_role(cell) for cell in cells):
+            # A header after all, and it says that no column holds the names.
+            return Scan()
         found = guess(cells)
         is_person = is_convincing(found[0]) and not margins.is_footer(cells[0])
         if (unit := _unit_in(row, None)) is not None:
@@ -96,6 +100,11 @@ def scan_without_header(sheet: Sheet) -> Scan:
     lines = [line for section in scan.sections for line in section.lines]
     convincing = sum(is_convincing(line.cells) for line in lines)
     return scan if 2 * convincing > len(lines) and convincing >= len(scan.passed_over) else Scan()
+
+
+def _is_prose(row: Row) -> bool:
+    """A sentence is no header for having the word "name" in it."""
+    return 2 * sum(bool(field_of(word)) for word in row.cells.values()) < len(row.cells)
 
 
 def _is_margin(cells: list[str], found: dict[Field, str]) -> bool:
@@ -161,7 +170,8 @@ def _is_person(line: Line, texts: list[str], layout: Layout) -> bool:
     ):
         is_signed = margins.is_labelled(texts[0]) and not (is_role(texts[0]) and name)
         return not (is_signed or margins.is_labelled(name))
-    if not any(map(str.isalnum, name)) or name == "无" or is_role(name):
+    is_heading = (is_role(name) or field_of(name)) and not name[-1].isdigit()
+    if not any(map(str.isalnum, name)) or name == "无" or is_heading:
         return False
     if cells.get(Field.NUMBER, cells.get(Field.SERIAL, "")).isdigit() and not margins.is_labelled(
         name
@@ -169,6 +179,8 @@ def _is_person(line: Line, texts: list[str], layout: Layout) -> bool:
         return True
     if texts[0] != name and margins.is_labelled(texts[0]) and not is_role(texts[0]):
         return False
+    if is_role(cells.get(Field.ROLE, "")) and not margins.is_labelled(name):
+        return True
     names_unit = margins.unit_named_in(texts) is not None
     is_unit = len(name) > 3 and len(layout.headings) > 1 and margins.is_unit_alone(texts)
     return not (names_unit or is_unit or margins.is_note(name))

@@ -212,3 +212,7 @@ def test_no_header_at_all():
 def test_a_form_that_nobody_filled_in():
     text = "报名表\n序号,职务,姓名\n1,领队,\n2,运动员,"
     assert (people(text), problems(text)) == ([], [(4, "There is a header, but no name under it.")])
+
+
+def test_a_name_that_ends_as_a_units_might():
+    assert people("张伟\n李建社\n王芳", "name") == ["张伟", "李建社", "王芳"]

@@ -47,6 +47,8 @@ NO_TABLES = {
     "letter": ("各位会员：\n本周六下午两点比赛，请准时参加。\n谢谢", "No list"),
     "prose": ("hello world\nThis is not a table.", "No list"),
     "json": ('{"name": "张伟", "phone": "13800000002"}', "JSON"),
+    "request": ("Please send the names. We need them, and soon.\nThank you", "No list"),
+    "no names": ("单位,性别,电话\n合江,男,13800000001", "No list"),
     "prices": ("品名,金额\n苹果,3\n香蕉,4", "No list"),
     "figures": ("1,2,3\n4,5,6", "No list"),
     "open quote": ('姓名,电话\n"张伟,13800000002\n王芳,13800000003\n', "Line 2: A quotation"),

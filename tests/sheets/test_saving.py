@@ -109,7 +109,7 @@ def test_merged_cells_saved_as_csv():
 def test_as_a_workbook_in_any_corner_of_any_sheet(text):
     rows = rows_of(text)
     moved = [[], [], *([None, None, *row] for row in rows)]
-    notes = [["填表说明"], ["姓名", "请填写真实姓名"], ["电话", "请填写手机号"]]
+    notes = [["填表说明"], ["姓名", "请填写真实姓名"], ["电话", "手机"], ["性别", "男或女"]]
     sample = [["姓名", "电话"], ["张三", "13900000000"]]
     for data in (workbook(rows), workbook(moved), workbook(notes, 示例=sample, 报名=rows)):
         assert (people(data), problems(data)) == (EXPECTED, [])
