@@ -33,7 +33,7 @@ class Answer(NamedTuple):
 
 class Deployment(Installation):
     def __init__(self, folder, **environment):
-        self.port, self.authorization = free_port(), ""
+        self.port, self.authorization, self.banner = free_port(), "", ""
         own = {"PAIJU_DATA": str(folder / "data"), "PAIJU_BIND": f"127.0.0.1:{self.port}"}
         super().__init__(folder, **own, **environment)
 
@@ -54,9 +54,12 @@ class Deployment(Installation):
             "gunicorn": ["--config", DEPLOY / "gunicorn.conf.py", f"--workers={processes}"],
             "paiju": ["serve", f"--port={self.port}"],
         }
+        if program == "gunicorn" and not self.banner:
+            self.migrate()
         with self.process("web", program, *arguments[program]) as process:
             wait_for(lambda: process.poll() is not None or self.is_healthy(), "the server")
             assert process.poll() is None, self.log("web")
+            self.banner = self.banner or self.log("web")
             yield process
 
     @contextmanager
@@ -74,10 +77,13 @@ class Deployment(Installation):
         return subprocess.run(command, env=self.environment, cwd=self.folder, **more)
 
     def migrate(self):
-        """Gives the token of the administrator's link."""
         done = self.run("migrate")
         assert done.returncode == 0, done.stderr
-        return re.search(r"/join/(\w+)/", done.stdout)[1]
+        self.banner = done.stdout
+
+    @property
+    def invitation(self):
+        return re.search(r"/join/(\w+)/", self.banner)[1]
 
     def connect(self):
         return HTTPConnection("127.0.0.1", self.port, timeout=90)
@@ -103,8 +109,9 @@ class Deployment(Installation):
         with suppress(OSError):
             return self.ask("/healthz").status == 200
 
-    def become_administrator(self, invitation):
-        self.call(f"invitations/{invitation}/accept/", {"username": "admin", "password": PASSWORD})
+    def become_administrator(self):
+        account = {"username": "admin", "password": PASSWORD}
+        self.call(f"invitations/{self.invitation}/accept/", account)
         basic = "Basic " + base64.b64encode(f"admin:{PASSWORD}".encode()).decode()
         token = self.call("tokens/", {"name": "tests", "scope": "all"}, authorization=basic)
         self.authorization = f"Bearer {token['secret']}"

@@ -88,20 +88,19 @@ def test_several_servers_migrate_one_database_at_once(tmp_path, postgres):
 
 def test_behind_the_proxy_with_tls(tmp_path, postgres):
     site = Proxied(tmp_path, postgres.new_database())
-    invitation = site.migrate()
 
     with site.web(processes=2) as web:
         assert site.ask("/sign-in/").headers["Location"].startswith("https://")
         with site.proxy():
-            page = site.ask(f"/join/{invitation}/")
+            page = site.ask(f"/join/{site.invitation}/")
             assert site.ask("/static/frame/paiju.css").status == 200
-            site.become_administrator(invitation)
+            site.become_administrator()
             assert site.open_tables(1)
             for claimed in ("192.0.2.1", "192.0.2.2"):
                 site.api("invitations/guess/accept/", {}, x_forwarded_for=claimed)
             web.terminate()
             web.wait()
-            away = site.ask(f"/join/{invitation}/", referer=f"/join/{invitation}/")
+            away = site.ask(f"/join/{site.invitation}/", referer=f"/join/{site.invitation}/")
 
     assert (page.status, "Secure" in page.headers["Set-Cookie"]) == (200, True)
     assert "max-age" in page.headers["Strict-Transport-Security"]
@@ -114,7 +113,7 @@ def test_behind_the_proxy_with_tls(tmp_path, postgres):
     (line,) = (line for line in lines if line.get("request") == page.headers["X-Request-Id"])
     assert (line["route"], line["status"]) == ("/join/<slug:token>/", 200)
     assert '"request":{' in site.log("proxy")
-    for secret in (invitation, site.authorization.split()[1]):
+    for secret in (site.invitation, site.authorization.split()[1]):
         assert secret not in site.log("web") + site.log("proxy")
 
 

@@ -52,9 +52,8 @@ class Cluster(Deployment):
 @pytest.fixture
 def cluster(tmp_path, postgres):
     cluster = Cluster(tmp_path, postgres.new_database())
-    invitation = cluster.migrate()
     with cluster.web(processes=2):
-        cluster.become_administrator(invitation)
+        cluster.become_administrator()
         (cluster.match,) = cluster.open_tables(1)
         cluster.call(f"matches/{cluster.match}/moves/", MOVE)
         yield cluster

@@ -63,8 +63,8 @@ def usual_server(deployment):
     return deployment.web("gunicorn" if "DATABASE_URL" in deployment.environment else "paiju")
 
 
-def seat_scorers(deployment, invitation, tables):
-    deployment.become_administrator(invitation)
+def seat_scorers(deployment, tables):
+    deployment.become_administrator()
     return [Scorer(deployment, match) for match in deployment.open_tables(tables)]
 
 
@@ -82,10 +82,10 @@ def kill_while_recording(server, scorers, delay):
 
 
 def test_the_server_is_killed_twenty_times_while_recording(deployment):
-    invitation, moments, scorers = deployment.migrate(), random.Random(7), None
+    moments, scorers = random.Random(7), None
     for _ in range(KILLS):
         with usual_server(deployment) as server:
-            scorers = scorers or seat_scorers(deployment, invitation, 4)
+            scorers = scorers or seat_scorers(deployment, 4)
             kill_while_recording(server, scorers, moments.uniform(0, 0.1))
 
     with usual_server(deployment):
@@ -95,7 +95,7 @@ def test_the_server_is_killed_twenty_times_while_recording(deployment):
 
 
 def test_sixteen_writers_race_on_one_match_and_across_many(deployment):
-    invitation, together = deployment.migrate(), threading.Barrier(WRITERS, timeout=90)
+    together = threading.Barrier(WRITERS, timeout=90)
 
     def race(work):
         def run(number):
@@ -106,7 +106,7 @@ def test_sixteen_writers_race_on_one_match_and_across_many(deployment):
             return list(pool.map(run, range(WRITERS)))
 
     with deployment.web(processes=2):
-        shared, *scorers = seat_scorers(deployment, invitation, WRITERS + 1)
+        shared, *scorers = seat_scorers(deployment, WRITERS + 1)
         moves = f"{shared.match}moves/"
 
         at_one_number = race(lambda _: deployment.api(moves, {"event": POINTS, "expected": 1}))
@@ -151,9 +151,8 @@ def no_room_for_the_last_row(deployment, server):
 def test_the_disk_fills_and_is_cleared(deployment):
     on_postgresql = "DATABASE_URL" in deployment.environment
     full_disk = no_room_for_the_last_row if on_postgresql else no_file_may_grow
-    invitation = deployment.migrate()
     with usual_server(deployment) as server:
-        (scorer,) = seat_scorers(deployment, invitation, 1)
+        (scorer,) = seat_scorers(deployment, 1)
 
         with full_disk(deployment, server):
             refused = next(a for a in (scorer.send() for _ in range(3000)) if a.status != 201)
