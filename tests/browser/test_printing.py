@@ -50,8 +50,8 @@ def signed_in(page, site):
 
 
 def squeezed(text):
-    """A PDF's text has line ends of its own, and may give a character as its radical."""
-    return re.sub(r"\s", "", unicodedata.normalize("NFKC", text)).replace("⻓", "长")
+    """A PDF's text has line ends of its own, and gives look-alikes for some signs and characters."""
+    return re.sub(r"[^\w/]", "", unicodedata.normalize("NFKC", text).replace("⻓", "长"))
 
 
 @pytest.mark.parametrize(("players", "locale"), [(22, "zh-CN"), (200, "en")])
