@@ -50,7 +50,7 @@ def signed_in(page, site):
 
 
 def squeezed(text):
-    """A PDF's text has line ends of its own, and gives look-alikes for some signs and characters."""
+    """A PDF's text has line ends of its own, and gives look-alikes for some characters."""
     return re.sub(r"[^\w/]", "", unicodedata.normalize("NFKC", text).replace("⻓", "长"))
 
 
