@@ -158,7 +158,7 @@ def on_match(
     guard(call.actor, match_id)
 
     def under_lock(ledger: Ledger) -> Answer | None:
-        match = get_object_or_404(Match, stream=match_id)
+        match = queries.match_of(match_id)
         try:
             with watching(call, match):
                 return decide(ledger, match)

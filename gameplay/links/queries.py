@@ -4,13 +4,12 @@ from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from django.shortcuts import get_object_or_404
 
 from clubs import access
 from clubs.access import May
 from gameplay.links.models import Link
 from gameplay.models import Match
-from gameplay.queries import require_official
+from gameplay.queries import match_of, require_official
 
 
 def live_links() -> QuerySet[Link]:
@@ -24,14 +23,14 @@ def link_id(actor: str) -> UUID | None:
 
 def match_to_score(actor: str, match_id: UUID) -> Match:
     """For a referee, or for this very table's link."""
-    match = get_object_or_404(Match, stream=match_id)
+    match = match_of(match_id)
     _require(actor, match, live_links().filter(match=match_id))
     return match
 
 
 def match_to_enter(actor: str, match_id: UUID) -> Match:
     """For a referee, or for a volunteer of the match's tournament."""
-    match = get_object_or_404(Match, stream=match_id)
+    match = match_of(match_id)
     _require(actor, match, live_links().filter(match=None, tournament=match.tournament))
     if link_id(actor) is None:
         require_official(actor, match)

@@ -1,5 +1,6 @@
 from playwright.sync_api import expect
 
+from tests.browser.accessibility import assert_accessible
 from tests.browser.steps import follow, press, sign_up
 
 
@@ -35,3 +36,23 @@ def test_whoever_follows_the_link_runs_the_demo(installation, open_page, screens
 
         page.goto(f"{site.url}/api/v1/docs/")
         expect(page.locator("body")).to_contain_text("Upload a record")
+
+
+def test_the_front_page_tours_the_demo(installation, open_page, screenshot):
+    with installation.serve("--demo") as site:
+        page = open_page(phone=True)
+
+        def visit(stop):
+            page.goto(site.url)
+            page.click(f"#tour .tile:has-text('{stop}')")
+            return page.locator("main")
+
+        expect(visit("淘汰表").locator(".bracket").first).to_be_attached()
+        expect(visit("一次犯规").locator(".told")).to_be_visible()
+        expect(page.locator("#viewer")).to_contain_text("犯规")
+        sign_up(page, site.link, "管理员")
+        expect(visit("一次更正")).to_contain_text("正负号抄反了")
+        expect(visit("一个赛季")).to_contain_text("示例赛季")
+        expect(visit("接手").locator("#keys")).to_be_visible()
+        page.goto(site.url)
+        assert_accessible(page)
