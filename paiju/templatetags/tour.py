@@ -44,7 +44,7 @@ def _stops(club: UUID) -> Iterator[Stop]:
         yield Stop(_("A correction"), about, reverse("history", args=[corrected.stream]), True)
     if season := Season.objects.filter(club=club).order_by("first_day").first():
         about = _("Seven club evenings, with a leaderboard and each player's rating.")
-        yield Stop(_("A rated season"), about, reverse("season", args=[club, season.id]), True)
+        yield Stop(_("A rated season"), about, reverse("season", args=[season.id]), True)
     under_way = Match.objects.filter(tournament=OPENING.stream_id("tournament"), confirmed=False)
     if table := under_way.order_by("round", "table").first():
         about = _("Take over a hand in progress, as a scorer with a phone.")

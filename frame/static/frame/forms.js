@@ -16,17 +16,11 @@ document.addEventListener("submit", (event) => {
 });
 
 document.addEventListener("click", (event) => {
-  const button = event.target.closest("[data-tick-all], [data-copy]");
+  const button = event.target.closest("[data-copy]");
   if (!button) return;
-  if (button.dataset.copy) {
-    // The clipboard API needs HTTPS, which a hall does not have.
-    document.getElementById(button.dataset.copy).select();
-    if (document.execCommand("copy")) button.textContent = button.dataset.copied;
-    return;
-  }
-  const boxes = [...button.form.querySelectorAll("[type=checkbox]")];
-  const tick = boxes.some((box) => !box.checked);
-  boxes.forEach((box) => (box.checked = tick));
+  // The clipboard API needs HTTPS, which a hall does not have.
+  document.getElementById(button.dataset.copy).select();
+  if (document.execCommand("copy")) button.textContent = button.dataset.copied;
 });
 
 document.addEventListener("click", ({ target }) => {
