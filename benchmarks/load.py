@@ -6,7 +6,7 @@ counts from when it was due, so a server that falls behind can't hide it by slow
 
 import argparse
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
@@ -46,7 +46,7 @@ def spectator(hall: Hall, phone: Phone) -> Iterator[bool]:
         yield response.status in (200, 304)
 
 
-def act(port: int, user: User, times: list[float]) -> list[Sample]:
+def act(port: int, user: User, times: Iterable[float]) -> list[Sample]:
     samples = []
     with closing(Phone(port)) as phone:
         requests = user(phone)
@@ -70,8 +70,8 @@ def measure(tables: int, phones: int, seconds: int, poll_seconds: int) -> Rows:
     watcher: User = partial(spectator, hall)
     laptop = ["paiju", "serve", "--port", "{port}"]
     with serving(*(laptop if connection.vendor == "sqlite" else GUNICORN)) as port:
-        idle_moves = act(port, table(hall, spare, IDLE_REQUESTS), _times(0, 0.1, IDLE_REQUESTS))
-        idle_polls = act(port, watcher, _times(0, 0.1, IDLE_REQUESTS))
+        idle_moves = act(port, table(hall, spare, IDLE_REQUESTS), _at_leisure())
+        idle_polls = act(port, watcher, _at_leisure())
         with ThreadPoolExecutor(tables + phones) as pool:
             crowds = [
                 [
@@ -90,6 +90,11 @@ def measure(tables: int, phones: int, seconds: int, poll_seconds: int) -> Rows:
         ["A move", *_figures(moves, idle_moves), str(lost)],
         ["A poll", *_figures(polls, idle_polls), ""],
     ]
+
+
+def _at_leisure() -> Iterator[float]:
+    """Each is due after the one before was answered, so that an idle server has no queue."""
+    return (time.monotonic() + 0.1 for _ in range(IDLE_REQUESTS))
 
 
 def _times(phase: float, every: float, count: int) -> list[float]:
