@@ -38,6 +38,7 @@ def legend_of(scorer: Scorer) -> dict[str, Any]:
             "denied": _("This page's link or sign-in has ended. Not saved: {count}"),
             "noStorage": _("This browser keeps nothing. Don't close the page."),
             "foul": _("A foul?"),
+            "begin": _("Nothing recorded yet"),
             "changed": _("Changed from another device"),
             "place": _("Hand {hand}, move {move}"),
             "hand": _("Hand {hand}"),

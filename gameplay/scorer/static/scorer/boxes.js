@@ -11,8 +11,8 @@ export function fieldsOf(form) {
   return fields;
 }
 
-// `counts` are the cards that each box takes, where that is known.
-export function setUp(form, fields, counts = {}) {
+// `counts` are the cards that each box takes, where that is known. A known `seat` is not asked for.
+export function setUp(form, { fields, counts = {}, seat }) {
   form.reset();
   for (const box of boxesOf(form)) {
     const value = fields[box.name] || "";
@@ -20,6 +20,7 @@ export function setUp(form, fields, counts = {}) {
     else if (box.type === "checkbox") box.checked = Boolean(value);
     else box.value = value;
     box.setCustomValidity("");
+    if (box.name === "seat") box.closest(".field").hidden = seat !== undefined;
     if (!("cards" in box.dataset)) continue;
     box.dataset.due = counts[box.name] || "";
     box.closest(".field").hidden = counts[box.name] === 0;

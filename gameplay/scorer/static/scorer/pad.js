@@ -42,7 +42,13 @@ function record(tap) {
   tappedAt = Date.now();
   setTimeout(show, GRACE_MS + 10);
   queue.add(tap);
-  $("last").scrollIntoView({ block: "nearest" });
+  if (!open || open.hand) backToTheTop();
+}
+
+// After a long form or list, but no further than the bar that stays on screen.
+function backToTheTop() {
+  const hidden = $("latest").getBoundingClientRect().bottom - $("work").getBoundingClientRect().top;
+  if (hidden > 0) scrollBy(0, -hidden);
 }
 
 function show() {
@@ -71,6 +77,8 @@ function show() {
   $("recording").hidden = !hasMoves;
   $("stage").hidden = Boolean(open);
   $("next-hand").hidden = !(isLive && pane === "winning_hand" && !open);
+  $("last-move").hidden = pane === "sheet" && !isStopped;
+  once($("latest"), isStopped, () => isStopped && backToTheTop());
 }
 
 // The seats' buttons, and the keys of the turn in hand. It gives a form if only that will do.
@@ -121,7 +129,7 @@ function formFor({ turn, fields, box, asks }) {
   const [type, seat] = turn;
   const unseen = type === "reveal" && view.checked && queue.state.unseen.find((each) => each.seat === seat);
   const counts = unseen || (box && box.size ? { [box.name]: box.size } : {});
-  return { type, fields, counts, sendsItself: type !== "reveal" && !asks, isAsked: Boolean(asked.turn) };
+  return { type, seat, fields, counts, sendsItself: type !== "reveal" && !asks, isAsked: Boolean(asked.turn) };
 }
 
 function formForPane(pane) {
@@ -142,9 +150,11 @@ function showForm(wanted) {
   all("[data-form]").forEach((form) => (form.hidden = !open || form.dataset.form !== open.type));
   if (!open) return;
   const form = formOf(open.type);
-  form.querySelector("[data-hand]").textContent = open.hand ? said(legend.words.hand, open) : "";
+  form.querySelector("[data-whose]").textContent = open.hand ? said(legend.words.hand, open) : queue.state.names[open.seat] || "";
   form.querySelector("[data-close]").hidden = !(asked.form || open.isAsked);
-  if (isNew) setUp(form, open.fields, open.counts);
+  if (!isNew) return;
+  setUp(form, open);
+  if (!open.hand) form.scrollIntoView({ block: "nearest" });
 }
 
 function take(turn, isRepeat) {

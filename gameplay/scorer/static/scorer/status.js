@@ -22,7 +22,7 @@ export function showStatus(legend, queue, view) {
 
   const last = view.moves[view.moves.length - 1];
   $("place").textContent = last ? said(words.place, { hand: view.number, move: view.moves.length }) : "";
-  fill($("last"), last ? told(legend, state.names, last) : []);
+  fill($("last"), last ? told(legend, state.names, last) : view.number ? [] : [words.begin]);
 
   const { called, unsent, idle } = $("call").dataset;
   $("call").textContent = kept.call && line !== "online" ? unsent : kept.call || state.calling ? called : idle;
