@@ -26,11 +26,11 @@ lint: .venv/.lint
 translations: .venv/.test
 	$(BIN)/python -m tools.translations
 
-bench: .venv/.run
-	$(BIN)/python -m benchmarks.replaying
-	$(BIN)/python -m benchmarks.recording
-	$(BIN)/python -m benchmarks.swiss
-	$(BIN)/python -m benchmarks.standings
+# The last two take some minutes each. Name fewer with: make bench ARGS="store moving"
+bench: .venv/.lint
+	for name in $(or $(ARGS),replaying recording swiss standings members rosters ratings store moving load upkeep); do \
+	  $(BIN)/python -m benchmarks.$$name || exit; \
+	done
 
 screenshots: .venv/.test
 	$(BIN)/python -m pytest tests/browser --screenshots docs/images

@@ -4,7 +4,7 @@ Statements are written with `%s`, in what SQLite and PostgreSQL both understand.
 """
 
 import sqlite3
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from functools import cache
 from typing import Any, TypeVar
@@ -43,6 +43,33 @@ def find(model: type[M], last_by: str = "", **equal: UUID | str) -> M | None:
             values[place] = convert(values[place], column, connection)
         return model.from_db("default", (), values)
     return None
+
+
+def get(model: type[M], **equal: UUID | str) -> M:
+    if found := find(model, "", **equal):
+        return found
+    raise model.DoesNotExist  # type: ignore[attr-defined]
+
+
+def insert(row: Model) -> None:
+    """As `row.save(force_insert=True)`, for a row that has its key already."""
+    fields = row._meta.concrete_fields
+    columns = ", ".join(f'"{field.column}"' for field in fields)
+    marks = ", ".join(["%s"] * len(fields))
+    run(f"INSERT INTO {row._meta.db_table} ({columns}) VALUES ({marks})", *_stored(row, fields))
+
+
+def update(row: Model, *names: str) -> None:
+    """As `row.save(update_fields=names)`, for a row with one column as its key."""
+    key, fields = row._meta.pk, [f for f in row._meta.concrete_fields if f.name in names]
+    changes = ", ".join(f'"{field.column}" = %s' for field in fields)
+    statement = f'UPDATE {row._meta.db_table} SET {changes} WHERE "{key.column}" = %s'
+    run(statement, *_stored(row, [*fields, key]))
+
+
+def _stored(row: Model, fields: Iterable[Any]) -> list[object]:
+    connection = connections["default"]
+    return [field.get_db_prep_save(getattr(row, field.attname), connection) for field in fields]
 
 
 @cache
