@@ -15,8 +15,8 @@ from clubs.holders import ERASERS, Erasure
 from clubs.members import traces
 from clubs.members.listing import doubles_of
 from clubs.members.people import everyone_in, profile_in
-from clubs.members.scrubbing import scrubber
-from clubs.models import Account, Invitation, Person, Post, Profile
+from clubs.members.scrubbing import places_named_like, scrubber
+from clubs.models import Account, Club, Invitation, Person, Post, Profile
 from clubs.queries import posts_of
 from clubs.spelling import plain
 from ledger.jobs import enqueue
@@ -69,17 +69,21 @@ def erase(call: Call, club: UUID, person: UUID) -> Answer:
         Invitation.objects.filter(person__in=people).delete()
         Profile.objects.filter(person__in=people).delete()
         Person.objects.filter(id__in=people).update(name=name, reading="", erased=True)
-        enqueue(traces.SWEEP, club)
+        # One for each person: the club's last sweep may be ending, too early to take this in.
+        enqueue(traces.SWEEP, person)
         return {"name": name}
 
     return execute(call, club, ("erase", person), decide)
 
 
 def _scrubber_for(club: UUID, people: list[UUID]) -> Callable[[str], str]:
+    names = list(Person.objects.filter(id__in=people).values_list("name", flat=True))
+    everyone = everyone_in(club)
+    units = {Club.objects.get(id=club).name, *(each.unit for each in everyone)}
     return scrubber(
-        Person.objects.filter(id__in=people).values_list("name", flat=True),
+        names,
         Profile.objects.filter(person__in=people).values_list("phone", flat=True),
-        [each.person.name for each in everyone_in(club)],
+        [*(each.person.name for each in everyone), *places_named_like(names, units)],
     )
 
 

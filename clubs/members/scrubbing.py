@@ -8,6 +8,8 @@ from clubs.spelling import HAN, plain
 
 MARK = "□□"
 _LEAST_DIGITS = 7
+# What makes a place of a name. 市场 and 区域 are other words.
+_PLACE = "(?:[镇乡村县]|街道|社区|市(?!场)|区(?!域))"
 _ID = re.compile(r"[0-9a-f-]{32,64}")
 
 
@@ -32,6 +34,12 @@ def scrubber(
         return found[0] if plain(found[0]) in longer else MARK[: len(found[0])]
 
     return lambda text: mention.sub(blot, text)
+
+
+def places_named_like(names: Iterable[str], units: Iterable[str]) -> set[str]:
+    """The town 金山镇, if a unit bears its name, is no mention of the member 金山."""
+    place = re.compile("|".join(re.escape(plain(name)) + _PLACE for name in names))
+    return {found for unit in units for found in place.findall(plain(unit))}
 
 
 def scrub_json(value: Any, scrub: Callable[[str], str]) -> Any:

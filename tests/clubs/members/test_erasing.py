@@ -12,7 +12,7 @@ from django.utils import timezone
 from clubs import commands, invitations
 from clubs.access import actor_of
 from clubs.members.scrubbing import scrubber
-from clubs.models import Account, Person
+from clubs.models import Account, Person, Profile
 from frame.phrases import phrase, to_json
 from gameplay.club_tables import start_table
 from gameplay.desk.appeals import file_appeal, rule_on_appeal
@@ -21,6 +21,7 @@ from gameplay.models import Match
 from gameplay.queries import hands_of
 from ledger import jobs
 from ledger.models import Job, Note
+from ledger.progress import quietly
 from ledger.rebuilding import rebuild
 from ledger.store import execute
 from ledger.verification import verify
@@ -46,10 +47,6 @@ from tournaments.series import commands as series
 
 NAME, MISSPELT, PHONE = "仇梦蝶", "仇孟碟", "13912345678"
 TRACES = (NAME, MISSPELT, PHONE, "qiu meng die", "仇 梦 蝶", "139-1234-5678")
-
-
-def quietly(done, total):
-    pass
 
 
 @pytest.fixture
@@ -183,6 +180,29 @@ def test_namesakes_and_other_clubs_are_left_alone(club, owner, enrol):
 
     assert list(Person.objects.filter(name="张伟").values_list("id", flat=True)) == [namesake]
     assert Note.objects.get().text == "和张伟一起迟到"
+
+
+def test_a_town_of_the_same_name_is_no_mention(club, owner, enrol):
+    person = enrol("金山")
+    others = [enrol("赵甲", unit=unit) for unit in ("金山镇老协", "金山队", "金山市场部")]
+    match = MatchFactory(club=club)
+    penalties.penalise(system(), match.tournament, 1, "lateness", 1, "金山村长从金山镇来", 5)
+
+    submit(owner, url("erase_member", club.id, person), name="金山")
+
+    units = [Profile.objects.get(person=each).unit for each in others]
+    assert units == ["金山镇老协", "□□队", "□□市场部"]
+    assert Note.objects.get().text == "□□村长从金山镇来"
+
+
+def test_erasing_while_a_sweep_is_ending_gets_its_own_sweep(club, owner, enrol):
+    first, second = enrol("赵甲"), enrol("钱乙")
+    submit(owner, url("erase_member", club.id, first), name="赵甲")
+    Job.objects.update(state="running")
+
+    submit(owner, url("erase_member", club.id, second), name="钱乙")
+
+    assert Job.objects.filter(kind="sweep", state="queued").count() == 1
 
 
 def test_erasing_takes_the_name_and_the_right_to_end_their_role(
