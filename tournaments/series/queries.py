@@ -11,7 +11,7 @@ from django.shortcuts import get_object_or_404
 from clubs import access
 from clubs.access import May
 from clubs.aliases import Aliases, aliases_of
-from clubs.queries import roll_of
+from clubs.models import Membership, Person
 from tournaments.models import Tournament
 from tournaments.queries import book_of, tournaments
 from tournaments.series.adding import Result, Row, add_up, results_in
@@ -38,8 +38,18 @@ def board_of(series: Series) -> Board:
     parts = list(tournaments().filter(stream__in=series.tournaments).order_by("created"))
     results = [results_in(book_of(each), series.adds_up, series.place_points) for each in parts]
     aliases = aliases_of(series.club)
-    known = {*roll_of(series.club).values_list("person", flat=True), *aliases.values()}
-    return Board(parts, add_up([_by_player(each, aliases, known) for each in results], series.best))
+    # Also those who have been erased: their results stay one player's.
+    members = Membership.objects.filter(stream=series.club).values_list("person", flat=True)
+    known = {*members, *aliases.values()}
+    rows = add_up([_by_player(each, aliases, known) for each in results], series.best)
+    return Board(parts, [_under_kept_name(row, aliases) for row in rows])
+
+
+def _under_kept_name(row: Row, aliases: Aliases) -> Row:
+    if row.entrant.person not in aliases:
+        return row
+    kept = Person.objects.get(id=aliases[row.entrant.person])
+    return row._replace(entrant=row.entrant._replace(person=kept.id, name=kept.name))
 
 
 def _by_player(

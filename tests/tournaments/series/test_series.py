@@ -2,7 +2,9 @@
 
 import pytest
 
-from tests.factories import TournamentFactory, add_members, appoint, draw, finish, system
+from clubs.members.erasing import erase
+from clubs.members.merging import merge
+from tests.factories import TournamentFactory, add_members, appoint, book, draw, finish, system
 from tests.tournaments import days
 from tests.web import api, submit, text_of, url
 from tournaments.commands import entries
@@ -80,6 +82,29 @@ def test_a_guest_is_known_again_by_name_and_unit_and_namesakes_stay_apart(owner,
     found = [(name, total) for _, name, total in totals(owner, create(owner, club, legs))]
 
     assert found == [("甲", "8"), *[("乙", "3")] * 2, *[("丙", "2")] * 2, *[("丙", "1")] * 2]
+
+
+def test_erasing_a_member_who_changed_units_moves_nobody(owner, club):
+    people = add_members(club, 4)
+    legs = [TournamentFactory(club=club, players=0) for _ in range(2)]
+    for leg, unit in zip(legs, ("合江", "泸县"), strict=True):
+        entries.enter_members(system(), leg.stream, people, unit)
+        days.play(leg)
+    page = create(owner, club, legs)
+    before = [(rank, total) for rank, _, total in totals(owner, page)]
+
+    erase(system(), club.id, people[0])
+
+    assert [(rank, total) for rank, _, total in totals(owner, page)] == before
+
+
+def test_a_merged_player_has_one_row_under_the_name_that_was_kept(owner, club, legs):
+    kept, duplicate = book(legs[0]).entrants[1].person, book(legs[1]).entrants[4].person
+
+    merge(system(), club.id, kept, duplicate)
+
+    found = totals(owner, create(owner, club, legs))
+    assert (found[0], len(found)) == ((1, "1", "8"), 4)
 
 
 @pytest.mark.parametrize(
