@@ -70,6 +70,13 @@ def clean_details(given: Details) -> Details:
     return details
 
 
+def check_dates(details: Details) -> None:
+    joined, left = details.get("joined"), details.get("left")
+    if joined and left and left < joined:
+        cause = phrase("%(name)s can't have left before joining.", name=details["name"])
+        raise Refused("bad_date", cause)
+
+
 def _phone(typed: str) -> str:
     """Free text, since people note two numbers or whose phone it is. One number loses its gaps."""
     phone = _optional(_half_width(typed), LONGEST_PHONE)

@@ -9,7 +9,7 @@ from uuid import UUID
 from django.http import Http404
 
 from clubs import events
-from clubs.details import MOST_COLUMNS, Details
+from clubs.details import MOST_COLUMNS, Details, check_dates
 from clubs.models import Club, Membership, Person, Post, Profile, Role
 from clubs.queries import roll_of
 from clubs.spelling import clean_reading
@@ -114,9 +114,7 @@ def _fill(profile: Profile, row: Details) -> None:
             setattr(profile, field, value)
     extra = profile.extra | row.get("extra", {})
     profile.extra = {heading: value for heading, value in extra.items() if value}
-    if profile.joined and profile.left and profile.left < profile.joined:
-        cause = phrase("%(name)s can't have left before joining.", name=person.name)
-        raise Refused("bad_date", cause)
+    check_dates(Details(name=person.name, joined=profile.joined, left=profile.left))
 
 
 def _number(club: UUID, everyone: list[Profile], changed: list[Profile]) -> None:

@@ -8,8 +8,9 @@ import msgspec
 
 from clubs import access
 from clubs.access import May
+from clubs.aliases import aliases_of
 from clubs.details import Details
-from clubs.models import Club, Profile
+from clubs.models import Club, Person, Profile
 from clubs.queries import roll_of
 from clubs.roll import write_members
 from clubs.rosters.planning import Plan, Step, Wishes, plan_import
@@ -28,7 +29,8 @@ class MemberImport:
     def plan(self, rows: Sequence[Row], wishes: Wishes) -> Plan:
         numbers = Profile.objects.filter(club=self.club).values_list("number", flat=True)
         columns = Club.objects.get(id=self.club).columns
-        return plan_import(rows, self.people(), numbers, columns, wishes, self.for_entry)
+        merged = _merged_names(self.club)
+        return plan_import(rows, self.people(), merged, numbers, columns, wishes, self.for_entry)
 
     def people(self) -> Iterable[Details]:
         """Those whom a row may turn out to be."""
@@ -84,6 +86,15 @@ def details_of(profile: Profile) -> Details:
         left=profile.left,
         extra=profile.extra,
     )
+
+
+def _merged_names(club: UUID) -> dict[UUID, set[str]]:
+    """A misspelling that was merged away comes again with the unit's next form."""
+    aliases = aliases_of(club)
+    names: dict[UUID, set[str]] = {}
+    for duplicate in Person.objects.in_bulk(aliases).values():
+        names.setdefault(aliases[duplicate.id], set()).add(duplicate.name)
+    return names
 
 
 def _require_settled(plan: Plan, wishes: Wishes) -> None:

@@ -6,10 +6,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import Any, Literal, cast
+from uuid import UUID
 
 from django.utils.translation import gettext
 
-from clubs.details import Details, clean_details
+from clubs.details import Details, check_dates, clean_details
 from clubs.rosters.matching import Finding, Known, find_people, name_key, phone_key
 from clubs.rosters.rows import Row
 from clubs.spelling import plain
@@ -63,6 +64,7 @@ class Plan:
 def plan_import(
     rows: Sequence[Row],
     people: Iterable[Details],
+    merged_names: Mapping[UUID, set[str]],
     numbers: Iterable[str],
     columns: Sequence[str],
     wishes: Wishes,
@@ -71,7 +73,10 @@ def plan_import(
     """An entry form changes no member's number, dates, unit or columns, and adds no official."""
     by_name: dict[str, list[Known]] = {name_key(row.details): [] for row in rows}
     for details in people:
-        by_name.get(name_key(details), []).append(Known(details))
+        known = Known(details)
+        names = {details["name"], *merged_names.get(details["person"], ())}
+        for key in {name_key({"name": name}) for name in names}:
+            by_name.get(key, []).append(known)
     token = hashlib.sha256(repr([*by_name.values()]).encode()).hexdigest()[:16]
     kept = {} if for_entry else {plain(each): each for each in (*wishes.columns, *columns)}
     steps = [_step_for(index, row, kept, for_entry) for index, row in enumerate(rows)]
@@ -134,6 +139,11 @@ def _apply(step: Step, taken: set[str], for_entry: bool) -> None:
     if step.outcome not in ("added", "matched"):
         return
     old = step.known.details if step.known else Details()
+    try:
+        check_dates(old if for_entry and old else old | step.writes)
+    except Refused as refusal:
+        step.outcome, step.notes, step.known = "refused", [refusal.say(gettext)], None
+        return
     number = step.writes.get("number")
     if number and number != old.get("number") and (for_entry or number in taken):
         del step.writes["number"]

@@ -9,6 +9,7 @@ from django.utils import timezone
 from openpyxl import load_workbook
 
 from clubs.commands import save_members
+from clubs.members.merging import merge
 from clubs.models import Club
 from clubs.queries import roll_of
 from tests.clubs.rosters.importing import confirm, imported, outcomes, preview
@@ -62,10 +63,11 @@ def test_the_preview_shows_each_row_and_writes_nothing(club, owner, page):
 
 
 def test_a_failure_late_in_the_list_undoes_all_of_it(club, owner, page):
-    text = "姓名,入会日期,退会日期\n张伟,,\n王芳,2024-01-01,2020-01-01"
-    done = confirm(owner, preview(owner, page, text=text))
+    columns = [f"第{number}栏" for number in range(31)]
+    text = f"姓名,{','.join(columns)}\n张伟\n王芳{',有' * len(columns)}"
+    done = confirm(owner, preview(owner, page, text=text), columns=columns)
     assert (done.status_code, roll(club)) == (400, [])
-    assert "王芳" in done.context["form"].non_field_errors()[0]
+    assert "at most 30 columns" in done.context["form"].non_field_errors()[0]
 
 
 @pytest.mark.parametrize(
@@ -207,3 +209,25 @@ def test_through_the_api(club, owner):
     assert done.json()["added"] == 5
     assert api(owner, "POST", path, {"text": PLAIN, "seen": shown["token"]}).status_code == 409
     assert "单玉兰" in api(owner, "GET", f"clubs/{club.id}/members.csv").content.decode()
+
+
+def test_a_list_adds_nothing_again_after_two_of_its_rows_were_merged(club, owner, page):
+    text = "姓名,单位\n仇梦蝶,合江\n仇孟碟,合江"
+    imported(owner, page, text=text)
+    merge(system(), club.id, *roll_of(club.id).values_list("pk", flat=True))
+
+    assert outcomes(preview(owner, page, text=text)) == ["matched", "repeated"]
+    imported(owner, page, text="姓名,电话\n仇孟碟,13800000002")
+    assert roll(club, "phone") == [("仇梦蝶", "13800000002")]
+
+
+def test_a_row_that_leaves_before_joining_is_refused_alone(club, owner, page):
+    given(club, {"name": "张伟", "joined": date(2021, 3, 1)})
+    text = "姓名,入会日期,退会日期\n王芳,2020-05-01,2020\n张伟,,2019\n李娜,2020-05-01,"
+
+    shown = preview(owner, page, text=text)
+    confirm(owner, shown, leave_out_refused="on")
+
+    assert outcomes(shown) == ["refused", "refused", "added"]
+    assert "王芳 can't have left before joining." in text_of(shown)
+    assert roll(club, "left") == [("张伟", None), ("李娜", None)]
