@@ -25,6 +25,7 @@ from frame.outages import outage_of
 from frame.phrases import Phrase, from_json, phrase, to_json
 from frame.refusals import Refused
 from ledger.models import Job
+from ledger.progress import quietly
 from ledger.store import lock
 
 Progress = Callable[[int, int], None]
@@ -54,7 +55,7 @@ def register_standing_job(kind: str, work: Work, is_due: Callable[[], bool]) -> 
     _STANDING[kind] = is_due
 
 
-def catch_up(progress: Progress = lambda done, total: None) -> None:
+def catch_up(progress: Progress = quietly) -> None:
     """Do the standing jobs' work here and now."""
     for kind in _STANDING:
         _WORK[kind](progress)

@@ -59,9 +59,7 @@ def remove_season(actor: str, season: UUID) -> None:
 
 
 def scrub_names(erasure: Erasure) -> None:
-    for season in Season.objects.filter(club=erasure.club):
-        season.name = erasure.scrub(season.name)[:LONGEST_TITLE]
-        season.save()
+    erasure.scrub_rows(Season.objects.filter(club=erasure.club), "name")
 
 
 def _checked(plan: Plan) -> Plan:

@@ -56,9 +56,7 @@ def remove_series(actor: str, series: UUID) -> None:
 
 
 def scrub_names(erasure: Erasure) -> None:
-    for series in Series.objects.filter(club=erasure.club):
-        series.name = erasure.scrub(series.name)[:LONGEST_TITLE]
-        series.save()
+    erasure.scrub_rows(Series.objects.filter(club=erasure.club), "name")
 
 
 def _checked(club: UUID, plan: Plan) -> Plan:

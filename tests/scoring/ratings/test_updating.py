@@ -11,6 +11,7 @@ from gameplay.desk.seats import mend_seats
 from gameplay.queries import hands_of
 from ledger import jobs, upkeep
 from ledger.models import Job
+from ledger.progress import quietly
 from ledger.rebuilding import rebuild
 from scoring.ratings import updating
 from scoring.ratings.method import Skill, after_match
@@ -61,10 +62,6 @@ def correct(match):
     deltas = [-9 * (len(match.seats) - 1)] + [9] * (len(match.seats) - 1)
     result = {"type": "result", "deltas": deltas}
     correct_points(system(), match.stream, hands_of(match).get().id, result, "misread")
-
-
-def quietly(done, total):
-    pass
 
 
 def test_matches_count_in_order_of_time_played_then_id(history):
