@@ -4,11 +4,12 @@ A frame says which piece of HTML fills each slot of the page. Most of the table 
 from one move to the next, so frames share their pieces.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from django.template.loader import get_template
 
+from gameplay.models import Spot, spot_of
 from gameplay.rules.protocol import UNSEEN, Event, Game, Hand, Rules, SeatView, TableView
 from gameplay.rules.verdicts import Verdict
 from gameplay.viewer.stepping import Step, step_through
@@ -18,6 +19,8 @@ from gameplay.viewer.telling import told_with_cards
 ALL_OPEN = 0
 
 Frame = dict[str, int]
+# A foul as its match stores it, penalised or dismissed or neither. A file's fouls have none.
+Ruling = Mapping[str, Any]
 
 
 class _Sides(NamedTuple):
@@ -29,7 +32,12 @@ class _Sides(NamedTuple):
 
 class Film:
     def __init__(
-        self, rules: Rules, names: Sequence[str], totals: Sequence[int], moves: Sequence[Event]
+        self,
+        rules: Rules,
+        names: Sequence[str],
+        totals: Sequence[int],
+        moves: Sequence[Event],
+        rulings: Sequence[Ruling] = (),
     ) -> None:
         self.pieces: list[str] = [""]
         # By viewpoint, then by move.
@@ -39,6 +47,7 @@ class Film:
         self.ending: int | None = None
         self.has_table = False
         self._rules, self._names, self._totals = rules, names, totals
+        self._rulings = {spot_of(ruling): ruling for ruling in rulings}
         self._known: dict[str, int] = {}
         for step, hand in step_through(rules, moves):
             self._shoot(step, hand)
@@ -61,8 +70,9 @@ class Film:
         middle = _Sides(self._middle(opened), self._middle(closed))
         masked = _as_others_saw(self._rules.game, step.event, closed)
         told = _Sides(self._told(step, step.event), self._told(step, masked))
+        fouls = [(foul, self._rulings.get(Spot(*foul))) for foul in step.fouls]
         notes = {
-            "fouls": self._piece("fouls", fouls=step.fouls) if step.fouls else 0,
+            "fouls": self._piece("fouls", fouls=fouls) if fouls else 0,
             "verdict": self._piece("verdict", verdict=verdict) if verdict else 0,
         }
         for viewpoint, frames in enumerate(self.frames):

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from django.http import Http404, HttpRequest
 
 from gameplay.rules.protocol import Event, Rules
-from gameplay.viewer.film import ALL_OPEN, Film
+from gameplay.viewer.film import ALL_OPEN, Film, Ruling
 from gameplay.viewer.outline import Outline, Place
 
 
@@ -17,12 +17,19 @@ class Show(NamedTuple):
     # What the address of each place begins with.
     base: str
 
-    def context(self, request: HttpRequest, place: Place, moves: Sequence[Event]) -> dict[str, Any]:
+    def context(
+        self,
+        request: HttpRequest,
+        place: Place,
+        moves: Sequence[Event],
+        rulings: Sequence[Ruling] = (),
+    ) -> dict[str, Any]:
         hand, move, last = place.hand, place.move or len(moves), len(moves)
         if move > last:
             raise Http404
         seats = self.rules.seats
-        film = Film(self.rules, self.names, self.outline.totals_before(hand, seats), moves)
+        totals = self.outline.totals_before(hand, seats)
+        film = Film(self.rules, self.names, totals, moves, rulings)
         viewpoint = _viewpoint(request, seats)
         jumps = [self.outline.jumps(Place(hand, s.number), last, film.ending) for s in film.steps]
         slots = film.slots(viewpoint, move)

@@ -39,11 +39,12 @@ def replay_start(request: HttpRequest, match_id: UUID) -> HttpResponse:
 def replay(request: HttpRequest, match_id: UUID, number: int, move: int = 0) -> HttpResponse:
     """Without `move`, the hand's last."""
     sight = queries.sight_of(actor_of(request.user), match_id)
-    moves = sight.hand_numbered(number).moves
+    hand = sight.hand_numbered(number)
+    rulings = [foul for each in sight.hands() if each.id == hand.id for foul in each.fouls]
     base = reverse("replay", args=[match_id])
     show = Show(sight.match.rules, sight.names, _outline_of(sight), base)
-    context = match_context(sight, "replay") | show.context(request, Place(number, move), moves)
-    return render(request, "viewer/match.html", context)
+    context = show.context(request, Place(number, move), hand.moves, rulings)
+    return render(request, "viewer/match.html", match_context(sight, "replay") | context)
 
 
 @login_not_required

@@ -7,8 +7,9 @@ import pytest
 from gameplay import commands
 from gameplay.rules.record import read_record
 from tests.factories import MatchFactory, record, system
+from tests.gameplay.desk.scenes import MISSED_PENG, SPOT, hand_of
 from tests.gameplay.rules.daer.scripts import WAITING, known, moves
-from tests.web import api, text_of, url
+from tests.web import api, submit, text_of, url
 
 WON = [{"type": "deal", "dealer": 0}, *moves(f"0 discard 十; 1 win; 1 reveal {WAITING}")]
 
@@ -115,3 +116,16 @@ def test_the_rules_are_on_the_site_with_their_rulings_marked(client_of, language
     assert html.count(f'<strong class="ruling">{mark}') >= 24
     assert re.search('role="img" aria-label="贰柒拾"', html)
     assert "style=" not in html
+
+
+@pytest.mark.parametrize(("ruling", "mark"), [("penalise", "Penalised"), ("dismiss", "Dismissed")])
+def test_a_foul_shows_how_it_was_ruled_on(match, referee, ruling, mark):
+    def shown():
+        return referee.get(url("replay", match.stream, 1, SPOT[0])).context["slots"]["fouls"]
+
+    hand = hand_of(match, *MISSED_PENG)
+    assert "Not penalised" in shown()
+
+    submit(referee, url("foul", match.stream, hand, *SPOT), ruling=ruling)
+
+    assert mark in shown()
