@@ -120,6 +120,7 @@ def score_sheets(request: HttpRequest, tournament_id: UUID, number: int) -> Http
             for board, result in boards
         ],
         hands=range(1, (tournament.regulations.hands or HANDS_ON_A_SHEET) + 1),
+        on_paper=tournament.regulations.depth == "paper",
         lacks_address=not site and not tournament.fingerprint,
     )
 

@@ -163,3 +163,15 @@ def test_an_erased_member_is_in_no_document(club, owner):
     text = " ".join(text_of(owner.get(address)) for address in addresses)
     assert "选手01" not in text
     assert "裁判长" in text
+
+
+def test_a_paper_halls_sheets_do_not_promise_scoring_by_phone(club, owner):
+    tournament = TournamentFactory(club=club, depth="paper")
+    set_hall_address(tournament)
+    draw(tournament)
+
+    text = text_of(owner.get(url("print_score_sheets", tournament.stream, 1)))
+
+    assert "Scan to see the result" in text
+    assert "keep the score" not in text
+    assert "can record" not in text
