@@ -8,17 +8,17 @@ from frame.phrases import phrase
 from frame.refusals import Refused
 from gameplay import events
 from gameplay.commands import MOST_HANDS, on_open_match
-from gameplay.fold import RecordedHand, fold_hands
+from gameplay.fold import RecordedHand
 from gameplay.links.queries import match_to_enter
 from gameplay.models import Match
+from gameplay.queries import recorded_hands
 from gameplay.recording import verdict_on
 from gameplay.rules.entered import EnteredHand
 from gameplay.rules.events import read_event
 from gameplay.rules.protocol import Event, Rules
-from ledger import store
 from ledger.events import Fact
 from ledger.store import Answer, Call, Conflict, Ledger
-from tournaments.grid.rows import RECORDED_AT_THE_TABLE, Lines, rows_of, version_of
+from tournaments.grid.rows import Lines, rows_of, version_of
 
 
 def enter_sheet(call: Call, match_id: UUID, lines: Lines, by_hand: bool, seen: str) -> Answer:
@@ -28,7 +28,7 @@ def enter_sheet(call: Call, match_id: UUID, lines: Lines, by_hand: bool, seen: s
         [row] = rows_of([match])
         if row.locked:
             raise Refused("not_on_paper", row.locked)
-        standing = _hands_on_paper(match)
+        standing = recorded_hands(match)
         results = _hands(match, lines) if by_hand else _totals(match, lines)
         version = version_of(match.people, lines, by_hand)
         if version == row.version:
@@ -46,20 +46,6 @@ def enter_sheet(call: Call, match_id: UUID, lines: Lines, by_hand: bool, seen: s
         return {"version": version}
 
     return on_open_match(call, match_id, ("sheet", lines, by_hand, seen), decide, match_to_enter)
-
-
-def _hands_on_paper(match: Match) -> list[RecordedHand]:
-    """The match's hands, provided that none has moves, or points that a referee has corrected."""
-    stream = list(store.read(match.stream))
-    ruled_on = {
-        event.fact.hand
-        for event in stream
-        if isinstance(event.fact, events.HandReplaced) and event.fact.reason
-    }
-    hands = list(fold_hands(stream).values())
-    if any(len(hand.moves) > 1 or hand.id in ruled_on for hand in hands):
-        raise Refused("not_on_paper", RECORDED_AT_THE_TABLE)
-    return hands
 
 
 def _hands(match: Match, lines: Lines) -> list[Event]:

@@ -9,10 +9,11 @@ from uuid import UUID
 from clubs.queries import names_at_tables
 from frame.phrases import Phrase, phrase
 from gameplay.models import Hand, Match
+from gameplay.sifting import played_or_corrected
 
 Lines = Sequence[Sequence[int]]
 
-RECORDED_AT_THE_TABLE = phrase("Recorded at the table or ruled on. A referee can change it.")
+_RECORDED_AT_THE_TABLE = phrase("Recorded at the table or ruled on. A referee can change it.")
 
 
 class Row(NamedTuple):
@@ -43,15 +44,23 @@ def rows_of(matches: Sequence[Match]) -> list[Row]:
     standing = Hand.objects.filter(stream__in=[match.stream for match in matches])
     for hand in standing.only("stream", "outcome", "deltas").order_by("first_seq"):
         hands[hand.stream].append(hand)
+    # The others are locked whatever their events say, and may have thousands.
+    by_points = [
+        match.stream
+        for match in matches
+        if not match.ever_confirmed and all(h.outcome == "entered" for h in hands[match.stream])
+    ]
+    beyond_paper = played_or_corrected(by_points)
+    on_paper = {each for each in by_points if beyond_paper.isdisjoint(h.id for h in hands[each])}
     names = names_at_tables([match.people for match in matches])
-    return [_row(m, seated, hands[m.stream]) for m, seated in zip(matches, names, strict=True)]
+    return [
+        _row(match, seated, hands[match.stream], match.stream in on_paper)
+        for match, seated in zip(matches, names, strict=True)
+    ]
 
 
-def _row(match: Match, names: list[str], hands: Sequence[Hand]) -> Row:
-    if match.confirmed:
-        locked = phrase("Confirmed")
-    elif match.ever_confirmed or any(hand.outcome != "entered" for hand in hands):
-        locked = RECORDED_AT_THE_TABLE
-    else:
+def _row(match: Match, names: list[str], hands: Sequence[Hand], on_paper: bool) -> Row:
+    if on_paper:
         return Row(match, names, [hand.deltas for hand in hands], None)
+    locked = phrase("Confirmed") if match.confirmed else _RECORDED_AT_THE_TABLE
     return Row(match, names, [match.totals] if match.scored_hands else [], locked)

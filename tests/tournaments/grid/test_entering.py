@@ -6,6 +6,7 @@ from gameplay.models import Match
 from gameplay.rules.record import read_record
 from ledger import store
 from tests.factories import MatchFactory, TournamentFactory, draw, record
+from tests.gameplay.desk.scenes import DEAL, POINTS, hand_of
 from tests.tournaments.grid.sheets import row_of, send, stored
 from tests.web import api, submit, text_of, url
 
@@ -155,3 +156,20 @@ def test_a_program_enters_a_sheet(match, referee, outsider):
     assert api(referee, "PUT", path, sheet).status_code == 200
     stale = api(referee, "PUT", path, sheet | {"lines": []})
     assert (stale.status_code, stale.json()["state"]["lines"]) == (409, stored(match))
+
+
+def test_a_hand_that_was_dealt_and_ended_by_points_shows_as_locked(match, referee, grid):
+    record(match, DEAL, POINTS)
+
+    assert "Recorded at the table" in row_of(referee, grid, match)["locked"]
+    assert send(referee, grid, match, TOTALS).status_code == 400
+
+
+def test_a_corrected_hand_shows_as_locked_until_it_is_void(match, referee, grid):
+    hand = hand_of(match, POINTS)
+    submit(referee, url("correct", match.stream, hand), points0=1, points1=-1, reason="miscopied")
+    assert "ruled on" in row_of(referee, grid, match)["locked"]
+
+    submit(referee, url("void", match.stream, hand), reason="another table's")
+
+    assert send(referee, grid, match, TOTALS).status_code == 200

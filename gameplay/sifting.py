@@ -1,0 +1,43 @@
+"""A few kinds of a match's events, read without all its moves and verdicts."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from uuid import UUID
+
+from gameplay import events
+from gameplay.models import Match
+from ledger.chain import Row
+from ledger.events import Fact, Recorded, decode
+from ledger.models import Event
+
+_CORRECTIONS = (
+    events.MoveUndone,
+    events.HandVoided,
+    events.HandReplaced,
+    events.VerdictAdopted,
+    events.SeatsMended,
+    events.MatchReopened,
+)
+
+
+def last_corrected(match: Match) -> datetime | None:
+    """A referee gives a reason. A scorer or a typist who mends a slip gives none."""
+    found = _sift([match.stream], *_CORRECTIONS)
+    return max((event.time for event in found if getattr(event.fact, "reason", None)), default=None)
+
+
+def played_or_corrected(matches: Iterable[UUID]) -> set[UUID]:
+    """The hands that are more than a line of points, as it was typed."""
+    hands = set()
+    for event in _sift(matches, events.MoveMade, events.HandReplaced):
+        match event.fact:
+            case events.MoveMade(hand):
+                hands.add(hand)
+            case events.HandReplaced(hand, _, reason) if reason:
+                hands.add(hand)
+    return hands
+
+
+def _sift(matches: Iterable[UUID], *kinds: type[Fact]) -> Iterator[Recorded]:
+    rows = Event.objects.filter(stream__in=matches, type__in=[kind.type for kind in kinds])
+    return (decode(Row(str(stream), *rest)) for stream, *rest in rows.values_list(*Row._fields))
