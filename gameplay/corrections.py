@@ -87,8 +87,9 @@ def judged(rules: Rules, hand_id: UUID, moves: list[Event]) -> events.HandJudged
 def replace_by_points(
     ledger: Ledger, match: Match, hand: RecordedHand, result: Mapping[str, Any], note: UUID | None
 ) -> None:
-    # A line of totals still stands for as many hands as it did.
-    points = {"covers": hand.moves[0].get("covers"), **result, "type": "result"}
+    # A line of totals still stands for as many hands, and what a hand inherited is still owed.
+    kept = {key: hand.moves[0].get(key) or None for key in ("covers", "carry")}
+    points = {**kept, **result, "type": "result"}
     _replace(ledger, match, hand.id, points, note)
 
 

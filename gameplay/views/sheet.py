@@ -21,6 +21,7 @@ from gameplay.desk.confirming import needs_another
 from gameplay.forms import PenaltyForm, ReasonForm
 from gameplay.queries import Sight
 from gameplay.scorer.signatures import signed_seats
+from gameplay.sifting import last_corrected
 from ledger.forms import CommandForm
 
 
@@ -52,6 +53,7 @@ def sheet(request: HttpRequest, match_id: UUID) -> HttpResponse:
         ],
         "fouls": list(queries.fouls_in(sight.match, hands, sight.names)),
         "signed": [sight.names[seat] for seat in sorted(signed_seats(sight.match))],
+        "corrected": last_corrected(sight.match),
         "is_chief": queries.is_chief(actor, sight.match),
         "appeals": appeals_in(sight.match),
     }

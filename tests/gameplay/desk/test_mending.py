@@ -10,7 +10,7 @@ from gameplay.links.queries import match_to_enter
 from gameplay.rules.daer import payments
 from gameplay.rules.record import read_record
 from ledger.store import Call
-from tests.factories import TournamentFactory, book, draw, finish, record, system
+from tests.factories import MatchFactory, TournamentFactory, book, draw, finish, record, system
 from tests.gameplay.desk.scenes import (
     DEAL,
     MISSED_PENG,
@@ -217,3 +217,28 @@ def test_the_history_tells_who_did_what_and_what_it_said_before(match, club, own
         "Volunteer 小王",
     ]
     assert "What it said before (4)" in text_of(page)
+
+
+def test_a_visitor_sees_that_a_match_was_corrected_but_not_why(club, referee, stranger):
+    match = MatchFactory(club=club, public=True)
+    hand, sheet = hand_of(match, POINTS), url("match", match.stream)
+    record(match, DEAL)
+    commands.undo_move(system(), match.stream)
+    assert "corrected" not in text_of(stranger.get(sheet))
+
+    submit(referee, url("correct", match.stream, hand), points0=1, points1=-1, reason="miscopied")
+
+    text = text_of(stranger.get(sheet))
+    assert "A referee corrected" in text
+    assert "miscopied" not in text
+
+
+def test_a_forfeit_that_is_owed_outlasts_a_correction(club, referee):
+    match = MatchFactory(club=club, game="changpai", options={"foul": "forfeit_win"})
+    record(match, DEAL, {"type": "penalty", "seat": 2, "foul": "false_win"})
+    hand = hand_of(match, POINTS)
+
+    submit(referee, url("correct", match.stream, hand), points0=1, points1=-1, reason="miscopied")
+
+    record(match, DEAL)
+    assert queries.recorded_hand(match, None).moves[0]["carry"] == {"forfeits": [2]}
