@@ -35,6 +35,8 @@ Work = Callable[..., dict[str, Any]]
 # A job that shows no life for this long has lost its runner, and is run again.
 LEASE = timedelta(seconds=settings.JOB_LEASE_SECONDS)
 MOST_ATTEMPTS = 3
+# Of each kind and stream, since every confirmed match starts one.
+FINISHED_KEPT = 50
 _PULSE_SECONDS = LEASE.total_seconds() / 12
 
 logger = logging.getLogger(__name__)
@@ -71,8 +73,11 @@ def enqueue(kind: str, stream: UUID | None = None, **arguments: Any) -> Job:
     with transaction.atomic():
         lock([uuid.uuid5(uuid.NAMESPACE_OID, f"job {kind} {stream}")])
         wake()
-        job = under_way().filter(kind=kind, stream=stream).first()
-        return job or Job.objects.create(kind=kind, stream=stream, arguments=arguments)
+        if job := under_way().filter(kind=kind, stream=stream).first():
+            return job
+        over = Job.objects.filter(kind=kind, stream=stream)
+        over.exclude(id__in=over.order_by("-created").values("id")[:FINISHED_KEPT]).delete()
+        return Job.objects.create(kind=kind, stream=stream, arguments=arguments)
 
 
 def under_way() -> QuerySet[Job]:

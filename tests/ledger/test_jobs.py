@@ -32,6 +32,17 @@ def test_a_job_runs_once_however_often_it_is_asked_for(runs):
     assert (job.state, job.runner, job.done, job.result) == ("done", "thread", 3, {"runs": 1})
 
 
+def test_only_the_latest_finished_jobs_of_a_kind_are_kept(runs, monkeypatch):
+    monkeypatch.setattr(jobs, "FINISHED_KEPT", 2)
+    other, made = Job.objects.create(kind="verify", state="done"), []
+
+    for _ in range(5):
+        made.append(jobs.enqueue("count"))
+        jobs.start_due_jobs()
+
+    assert set(Job.objects.all()) == {other, *made[-3:]}
+
+
 def test_a_job_is_taken_over_only_when_its_runner_has_gone_quiet(runs):
     job = Job.objects.create(kind="count", state="running", touched=timezone.now(), attempts=1)
     jobs.start_due_jobs()
