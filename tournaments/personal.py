@@ -1,12 +1,14 @@
 """What tournaments hold about a person: for exporting, erasing and merging members."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain, count
 from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
 
 from clubs.holders import Erasure
+from clubs.models import LONGEST_TITLE
 from frame.phrases import phrase
 from frame.refusals import Refused
 from gameplay.links.models import Link
@@ -53,7 +55,10 @@ def erase_from_tournaments(erasure: Erasure) -> None:
     contacts = Applicant.objects.filter(person__in=erasure.people).values("contact")
     Note.objects.filter(id__in=contacts).update(text="")
     erasure.scrub_rows(Title.objects.filter(id__in=held), "text")
-    erasure.scrub_rows(Unit.objects.filter(tournament__in=held), "name")
+    for unit in Unit.objects.filter(tournament__in=held):
+        if (name := erasure.scrub(unit.name)) != unit.name:
+            unit.name = _unused_name(unit.tournament, name)
+            unit.save()
     erasure.scrub_rows(Link.objects.filter(tournament__in=held), "label")
 
 
@@ -66,6 +71,13 @@ def refuse_rivals(club: UUID, kept: Sequence[UUID], duplicate: Sequence[UUID]) -
             title=Title.objects.get(id=min(shared)).text,
         )
         raise Refused("rivals", cause)
+
+
+def _unused_name(tournament: UUID, name: str) -> str:
+    """Teams are told apart by name, so two that are scrubbed alike must not become one."""
+    taken = set(queries.unit_names(tournament).values())
+    numbered = (f"{name[: LONGEST_TITLE - 5]} {number}" for number in count(2))
+    return next(each for each in chain([name], numbered) if each not in taken)
 
 
 def _taken_part_in(club: UUID, people: Sequence[UUID]) -> set[UUID]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from uuid import UUID
 
+from clubs.aliases import aliases_of
 from clubs.models import LONGEST_NAME, Person
 from frame.phrases import Phrase, phrase
 from frame.refusals import Refused
@@ -14,7 +15,7 @@ from tournaments.commands.entries import check_room, new_filler
 from tournaments.commands.rounds import open_match, seats_for, take_back
 from tournaments.commands.running import on_book
 from tournaments.models import Tournament
-from tournaments.play.book import Book, Result, Round
+from tournaments.play.book import Book, Entrant, Result, Round
 from tournaments.play.regulations import MOST_ROUNDS
 
 # What can become of the seat of a player who leaves after the draw.
@@ -81,6 +82,7 @@ def return_player(call: Call, stream: UUID, entry: int) -> Answer:
     def decide(ledger: Ledger, book: Book) -> None:
         entrant = queries.entrant_numbered(book, entry)
         if entrant.withdrawn:
+            _refuse_second_entry(book, entrant)
             check_room(book, 0 if entrant.filler else 1)
             ledger.append(stream, events.PlayerReturned(entry))
 
@@ -114,6 +116,19 @@ def substitute(
 
     request = ("substitute", entry, name, first_round, last_round)
     return on_book(call, stream, request, decide, with_matches=True)
+
+
+def _refuse_second_entry(book: Book, entrant: Entrant) -> None:
+    """A duplicate entry is withdrawn before its two members are merged, and then stays so."""
+    aliases = aliases_of(Tournament.objects.get(stream=book.id).club)
+    placed = {entry for played in book.rounds for entry in played.placed}
+    for other in book.entrants.values():
+        is_same_person = other != entrant and aliases[other.person] == aliases[entrant.person]
+        if is_same_person and (not other.withdrawn or other.number in placed):
+            cause = phrase(
+                "This person is already entered as number %(number)s.", number=other.number
+            )
+            raise Refused("entered_twice", cause)
 
 
 def _giving_up_the_place(book: Book, entry: int) -> Iterator[events.Penalised]:
