@@ -17,7 +17,6 @@ from gameplay import events, queries
 from gameplay.commands import on_match
 from gameplay.desk.models import Appeal
 from gameplay.hosts import host_of, require_running
-from gameplay.links.queries import link_id, match_to_score
 from gameplay.models import Match
 from gameplay.notes import words_of
 from ledger import store
@@ -92,13 +91,8 @@ def on_the_clock(deadline: datetime) -> str:
 
 
 def file_appeal(call: Call, match_id: UUID, hand_id: UUID, seat: int, text: str) -> Answer:
-    """For a referee; or for the table's link, until the match is confirmed."""
-
     def decide(ledger: Ledger, match: Match) -> Answer:
         require_running(match)
-        if match.confirmed and link_id(call.actor):
-            cause = phrase("The match is confirmed. Hand your appeal to a referee.")
-            raise Refused("confirmed", cause)
         get_object_or_404(queries.hands_of(match), id=hand_id)
         _check_appellant(match, hand_id, seat)
         _check_time(match, hand_id)
@@ -108,7 +102,7 @@ def file_appeal(call: Call, match_id: UUID, hand_id: UUID, seat: int, text: str)
         ledger.append(match_id, events.AppealFiled(hand_id, seat, note.id))
         return {"appeal": ledger.length(match_id)}
 
-    return on_match(call, match_id, ("appeal", hand_id, seat, text), decide, match_to_score)
+    return on_match(call, match_id, ("appeal", hand_id, seat, text), decide)
 
 
 def rule_on_appeal(call: Call, match_id: UUID, number: int, upheld: bool, reason: str) -> Answer:

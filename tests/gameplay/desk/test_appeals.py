@@ -118,18 +118,13 @@ def test_bad_appeals(match, hand, seat, text, code):
     assert refused.value.code == code
 
 
-def test_a_link_appeals_at_its_own_table_until_it_is_confirmed(club):
-    own, other = draw(TournamentFactory(club=club))
-    hand = hand_of(own, POINTS)
-    number = appeals.file_appeal(by_link(own), own.stream, hand, 1, WORDS)["appeal"]
-    commands.confirm_match(system(), own.stream)
+def test_a_tables_link_neither_files_nor_rules_on_an_appeal(match, hand):
+    number = appeals.file_appeal(system(), match.stream, hand, 1, WORDS)["appeal"]
 
-    with pytest.raises(Refused, match="Hand your appeal to a referee"):
-        appeals.file_appeal(by_link(own), own.stream, hand, 2, WORDS)
     with pytest.raises(PermissionDenied):
-        appeals.file_appeal(by_link(own), other.stream, hand_of(other, POINTS), 2, WORDS)
+        appeals.file_appeal(by_link(match), match.stream, hand, 2, WORDS)
     with pytest.raises(PermissionDenied):
-        appeals.rule_on_appeal(by_link(own), own.stream, number, True, "ours")
+        appeals.rule_on_appeal(by_link(match), match.stream, number, True, "ours")
 
 
 @pytest.mark.parametrize(
