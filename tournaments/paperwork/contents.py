@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from frame.phrases import Phrase
-from scoring.tallies import Deduction, RoundResult, Sheet, Tally, add_up, table_result
+from scoring.tallies import Deduction, Tally, table_result
 from tournaments.play.boards import Place, announced
 from tournaments.play.book import Book, Entrant, Round
 from tournaments.play.cuts import rounds_left
+from tournaments.play.ranking import result_of, tallies_in
 from tournaments.play.regulations import STAGE_KINDS
 
 # Empty lines on a card, for rounds that are drawn later, come only up to so many in all.
@@ -81,18 +82,8 @@ def places_in(played: Round) -> dict[int, Place]:
 
 def results_of(book: Book, played: Round) -> RoundResults:
     """Each player's points from this round alone, with its penalties taken off."""
-    deductions = book.deductions_in(played.stage, played.number)
-    sheets = [
-        Sheet(table.entries, result.totals)
-        for table, result in played.tables
-        if result.scored_hands or result.confirmed
-    ]
-    tallies = {entry: Tally() for entry in played.placed}
-    add_up(
-        tallies,
-        [RoundResult(sheets, played.seating.byes, deductions)],
-        book.regulations.match_points,
-    )
+    sheets, _, deductions = result_of(book, played)
+    tallies = tallies_in(book, played)
     places = {
         entry: place
         for sheet in sheets

@@ -104,6 +104,22 @@ def team_table(book: Book, through: int | None = None) -> list[TeamRow]:
     )
 
 
+def result_of(book: Book, played: Round) -> RoundResult:
+    sheets = [
+        Sheet(table.entries, result.totals)
+        for table, result in played.tables
+        if result.scored_hands or result.confirmed
+    ]
+    return RoundResult(sheets, played.seating.byes, book.deductions_in(played.stage, played.number))
+
+
+def tallies_in(book: Book, played: Round) -> dict[int, Tally]:
+    """What this round alone gave everyone in it, with its penalties taken off."""
+    tallies = {entry: Tally() for entry in played.placed}
+    add_up(tallies, [result_of(book, played)], book.regulations.match_points)
+    return tallies
+
+
 def _earlier(book: Book, one: str | None, other: str | None) -> str | None:
     if one is None or other is None:
         return one or other
@@ -140,7 +156,7 @@ def _stage_table(
         if tally := tallies.get(row.entrant.number):
             tally.match_points = row.tally.match_points * _CARRIED[plan.carry]
             tally.hand_points = row.tally.hand_points * _CARRIED[plan.carry]
-    results = [_result_of(book, each) for each in rounds]
+    results = [result_of(book, each) for each in rounds]
     all_played = book.rounds_in(stage)
     if is_live or (stage < book.stage_number and len(rounds) == len(all_played)):
         # A penalty stays even if its round is taken back, or never played.
@@ -188,15 +204,6 @@ def _group_places(
         for number, group in enumerate(last.layout.groups, 1)
         for entry, place, _ in rank(criteria, {e: values[e] for e in group if e in values})
     }
-
-
-def _result_of(book: Book, played: Round) -> RoundResult:
-    sheets = [
-        Sheet(table.entries, result.totals)
-        for table, result in played.tables
-        if result.scored_hands or result.confirmed
-    ]
-    return RoundResult(sheets, played.seating.byes, book.deductions_in(played.stage, played.number))
 
 
 def _lot(book: Book, entry: int) -> int:

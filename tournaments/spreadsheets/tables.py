@@ -8,7 +8,6 @@ from django.utils.translation import gettext as _
 from clubs.rosters.downloads import download
 from gameplay.models import Match
 from scoring.standings import CRITERIA
-from scoring.tallies import RoundResult, Sheet, Tally, add_up
 from sheets.writing import Cell, Table
 from tournaments import queries
 from tournaments.models import Tournament
@@ -79,7 +78,11 @@ def download_table(tournament: Tournament, name: str, kind: str) -> HttpResponse
 def _result_rows(book: Book) -> Iterator[list[Cell]]:
     times = dict(Match.objects.filter(tournament=book.id).values_list("stream", "played_at"))
     for each in book.rounds:
-        tallies = _tallies_in(book, each)
+        tallies = {
+            entry: tally
+            for entry, tally in ranking.tallies_in(book, each).items()
+            if not book.entrants[entry].filler
+        }
         for table, result in each.tables:
             if not (result.scored_hands or result.confirmed):
                 continue
@@ -113,23 +116,6 @@ def _result_rows(book: Book) -> Iterator[list[Cell]]:
                     None,
                     None,
                 ]
-
-
-def _tallies_in(book: Book, played: Round) -> dict[int, Tally]:
-    """What this round alone gave each player who is ranked."""
-    tallies = {entry: Tally() for entry in played.placed if not book.entrants[entry].filler}
-    sheets = [
-        Sheet(table.entries, result.totals)
-        for table, result in played.tables
-        if result.scored_hands or result.confirmed
-    ]
-    deductions = book.deductions_in(played.stage, played.number)
-    add_up(
-        tallies,
-        [RoundResult(sheets, played.seating.byes, deductions)],
-        book.regulations.match_points,
-    )
-    return tallies
 
 
 def _who_header() -> list[str]:
