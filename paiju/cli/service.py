@@ -11,13 +11,14 @@ from django.conf import settings
 from django.db import connection
 
 from frame.addresses import is_loopback
+from frame.jsonlines import MIB
 from frame.phrases import phrase
 from frame.refusals import Refused
 from paiju.cli.console import Console
 from paiju.cli.installation import set_up
 
 # Well above any upload, so that the page, and not the server, is what refuses a large file.
-LARGEST_REQUEST = 64 * 1024 * 1024
+LARGEST_REQUEST = 64 * MIB
 # Windows' select() takes 512 sockets at most.
 MOST_CONNECTIONS = 500 if sys.platform == "win32" else 1000
 
