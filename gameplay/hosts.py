@@ -43,26 +43,28 @@ Watcher = Callable[[Call, UUID], AbstractContextManager[None]]
 # Has two places of one round change their players in the tournament's own seating.
 Reseater = Callable[[Ledger, UUID, Place, Place], None]
 
-_hosts: list[tuple[Finder, Watcher]] = []
-_reseaters: list[Reseater] = []
+
+class _Tournaments(NamedTuple):
+    find: Finder
+    watch: Watcher
+    reseat: Reseater
 
 
-def register_host(finder: Finder, watcher: Watcher) -> None:
-    _hosts[:] = [(finder, watcher)]
+_registered: list[_Tournaments] = []
 
 
-def register_reseater(reseater: Reseater) -> None:
-    _reseaters[:] = [reseater]
+def register_host(finder: Finder, watcher: Watcher, reseater: Reseater) -> None:
+    _registered[:] = [_Tournaments(finder, watcher, reseater)]
 
 
 def reseat(ledger: Ledger, one: Place, other: Place) -> None:
     if one.match.tournament:
-        _reseaters[0](ledger, one.match.tournament, one, other)
+        _registered[0].reseat(ledger, one.match.tournament, one, other)
 
 
 def watching(call: Call, match: Match) -> AbstractContextManager[None]:
     if match.tournament and match.ever_confirmed:
-        return _hosts[0][1](call, match.tournament)
+        return _registered[0].watch(call, match.tournament)
     return nullcontext()
 
 
@@ -72,7 +74,7 @@ def tournament_finished() -> Refused:
 
 def host_of(match: Match) -> Host:
     if match.tournament:
-        return _hosts[0][0](match.tournament)
+        return _registered[0].find(match.tournament)
     club = Club.objects.get(id=match.club)
     return Host(club.name, reverse("club_tables", args=[club.id]), invented=club.invented)
 

@@ -6,7 +6,7 @@ class TournamentsConfig(AppConfig):
 
     def ready(self) -> None:
         from clubs import holders
-        from gameplay.hosts import register_host, register_reseater
+        from gameplay.hosts import register_host
         from gameplay.personal import export_matches, refuse_table_mates
         from ledger.jobs import register_job
         from ledger.projections import register_projector
@@ -23,8 +23,7 @@ class TournamentsConfig(AppConfig):
             register_projector("tournament", projector)
         register_auditor("tournament", audit_tournament)
         register_job("draw", draw_as_job)
-        register_host(as_host, watching)
-        register_reseater(exchange_places)
+        register_host(as_host, watching, exchange_places)
         holders.register_guest_finder(personal.people_in_tournaments)
         holders.register_exporter("sign_ups", personal.export_sign_ups)
         holders.register_exporter("entries", personal.export_entries)
