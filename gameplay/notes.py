@@ -1,4 +1,4 @@
-"""The words that a match's events refer to."""
+"""The words that events refer to."""
 
 from collections import defaultdict
 from collections.abc import Iterable

@@ -12,6 +12,7 @@ from clubs.models import LONGEST_TITLE
 from frame.phrases import phrase
 from frame.refusals import Refused
 from gameplay.links.models import Link
+from gameplay.notes import words_of
 from gameplay.personal import matches_of
 from ledger.models import Note
 from tournaments import queries
@@ -104,4 +105,4 @@ def _placed(tournament: UUID, unit: UUID | None) -> dict[str, Any]:
 
 
 def _text(note: UUID | None) -> str:
-    return Note.objects.filter(id=note).values_list("text", flat=True).first() or "" if note else ""
+    return words_of([note])[note]

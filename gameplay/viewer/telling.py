@@ -8,18 +8,18 @@ from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext
 
 from frame.phrases import Phrase
+from gameplay.card_boxes import CARD_SHAPES
 from gameplay.rules.events import tell
 from gameplay.rules.protocol import Event, Game
 from gameplay.templatetags.cards import cards
 
-_CARD_SHAPES = ("card", "cards", "covered_card", "covered_cards", "groups")
 # No name holds a control character.
 _MARKED = re.compile("\x02(.*?)\x03")
 
 
 def told_with_cards(game: Game, event: Event) -> Phrase:
     keys = game.events[event["type"]].keys
-    names = [key.name for key in keys if key.shape in _CARD_SHAPES]
+    names = [key.name for key in keys if key.shape in CARD_SHAPES]
     return tell(game, _marked(event, names))
 
 

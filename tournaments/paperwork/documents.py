@@ -22,8 +22,8 @@ from tournaments.play import ranking
 from tournaments.play.boards import announced, boards_of
 from tournaments.play.book import Round
 from tournaments.play.penalties import PENALTY_KINDS
-from tournaments.play.regulations import CARRIES, tell_stage
 from tournaments.views.page import Page
+from tournaments.views.setup import regulations_context
 
 PLAYERS_ON_A_FORM = 14
 # Where only the clock ends a match.
@@ -40,18 +40,14 @@ def entry_form(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 @require_safe
 def programme(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = Page(request, tournament_id, May.REFEREE)
-    tournament, rules = page.tournament, page.tournament.regulations
-    rosters = contents.rosters(page.book)
+    tournament, rosters = page.tournament, contents.rosters(page.book)
     has_teams = any(unit for unit, players in rosters)
     return _print(
         page,
         "programme",
         _("Programme"),
-        rules=rules,
-        stages=[(tell_stage(stage), CARRIES[stage.carry]) for stage in rules.stages],
-        criteria=[CRITERIA[name] for name in rules.criteria],
-        team_method=TEAM_METHODS[rules.team_method] if has_teams else None,
-        options=[(o.label, o.describe(rules.options[o.key])) for o in tournament.game.options],
+        **regulations_context(tournament),
+        has_teams=has_teams,
         prizes=[p for p in queries.prizes_of(tournament) if has_teams or p.eligible != "teams"],
         rosters=rosters,
     )

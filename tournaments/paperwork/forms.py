@@ -1,10 +1,10 @@
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from frame.forms import PageForm
+from tournaments.forms.regulations import choices_of
 from tournaments.paperwork.commands import TEXTS
 from tournaments.paperwork.prizes import ELIGIBLE, LONGEST_PRIZE, MOST_PRIZES, OLDEST, Prize
 from tournaments.play.regulations import MOST_ENTRIES
@@ -51,7 +51,7 @@ class PrizeForm(PageForm):
     name = forms.CharField(label=_("Prize"), max_length=LONGEST_PRIZE, required=False)
     eligible = forms.ChoiceField(
         label=_("Open to"),
-        choices=lambda: [(key, told.say(gettext)) for key, told in ELIGIBLE.items()],
+        choices=lambda: choices_of(ELIGIBLE),
         initial="all",
     )
     count = _number(_("How many"), 1, MOST_ENTRIES)

@@ -1,5 +1,6 @@
 """The home page, a club's tournaments, and a tournament's regulations."""
 
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
@@ -24,6 +25,7 @@ from scoring.teams import TEAM_METHODS
 from tournaments import queries
 from tournaments.commands import setup
 from tournaments.forms.regulations import TournamentForm
+from tournaments.models import Tournament
 from tournaments.play.presets import PRESETS
 from tournaments.play.regulations import CARRIES, regulations_from, tell_stage
 from tournaments.views.page import Page
@@ -106,13 +108,21 @@ def regulations(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     return page.show(
         "regulations",
         "regulations",
-        rules=rules,
         is_offered=tournament.game in offered_games(),
-        stages=[(tell_stage(stage), CARRIES[stage.carry]) for stage in rules.stages],
-        criteria=[CRITERIA[name] for name in rules.criteria],
-        team_method=TEAM_METHODS[rules.team_method],
-        options=[(o.label, o.describe(rules.options[o.key])) for o in tournament.game.options],
+        **regulations_context(tournament),
     )
+
+
+def regulations_context(tournament: Tournament) -> dict[str, Any]:
+    """The regulations in words, for their page and for the printed programme."""
+    rules = tournament.regulations
+    return {
+        "rules": rules,
+        "stages": [(tell_stage(stage), CARRIES[stage.carry]) for stage in rules.stages],
+        "criteria": [CRITERIA[name] for name in rules.criteria],
+        "team_method": TEAM_METHODS[rules.team_method],
+        "options": [(o.label, o.describe(rules.options[o.key])) for o in tournament.game.options],
+    }
 
 
 def reopen(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
