@@ -1,7 +1,17 @@
 from typing import Any
 
-from drf_spectacular.authentication import BasicScheme
-from rest_framework.authentication import BasicAuthentication
+from drf_spectacular.authentication import BasicScheme, SessionScheme
+from rest_framework.authentication import BasicAuthentication, SessionAuthentication
+
+
+class CookieAuthentication(SessionAuthentication):
+    def enforce_csrf(self, request: Any) -> None:
+        # The check looks for a form field, and DRF's own request would refuse a file to find one.
+        super().enforce_csrf(request._request)
+
+
+class CookieScheme(SessionScheme):  # type: ignore[no-untyped-call]
+    target_class = CookieAuthentication  # type: ignore[assignment]
 
 
 class PasswordAuthentication(BasicAuthentication):

@@ -177,7 +177,7 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "rest_framework.authentication.SessionAuthentication",
+        "clubs.authentication.CookieAuthentication",
         "clubs.tokens.authentication.TokenAuthentication",
         "clubs.authentication.PasswordAuthentication",
     ],
