@@ -60,7 +60,8 @@ class Created(Appended):
 
 
 def reads(summary: str, response: Any, **more: Any) -> Callable[[F], F]:
-    errors = dict.fromkeys((400, 403, 404), ErrorSerializer)
+    of_a_body = (413, 415) if more.get("request") else ()
+    errors = dict.fromkeys((400, 403, 404, 406, *of_a_body, 429, 503), ErrorSerializer)
     responses = response if isinstance(response, dict) else {200: response}
     return extend_schema(summary=summary, responses={**responses, **errors}, **more)
 
@@ -68,7 +69,7 @@ def reads(summary: str, response: Any, **more: Any) -> Callable[[F], F]:
 def writes(
     summary: str, request: Any, response: Any, status: int = 200, **more: Any
 ) -> Callable[[F], F]:
-    responses = {status: response, 409: ConflictSerializer, 413: ErrorSerializer}
+    responses = {status: response, 409: ConflictSerializer}
     responses |= more.pop("also", {})
     parameters = [_KEY, _ACCEPTS, *more.pop("parameters", ())]
     return reads(summary, responses, request=request, parameters=parameters, **more)

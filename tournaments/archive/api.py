@@ -8,7 +8,6 @@ from rest_framework.response import Response
 
 from clubs.access import require_administrator
 from clubs.routes import Route, Shape, reads
-from frame.api import ErrorSerializer
 from frame.phrases import phrase
 from frame.refusals import Refused
 from tournaments.api.route import TournamentRoute
@@ -31,7 +30,7 @@ class TournamentArchive(TournamentRoute):
 class Archives(Route):
     @reads(
         "Import an archive, as the body or as the form field `archive`. 200 if it is here already",
-        {200: ArchiveImportedSerializer, 201: ArchiveImportedSerializer, 413: ErrorSerializer},
+        {200: ArchiveImportedSerializer, 201: ArchiveImportedSerializer},
         request={ARCHIVE_TYPE: OpenApiTypes.BINARY},
     )
     def post(self, request: Request) -> Response:

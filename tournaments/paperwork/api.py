@@ -7,7 +7,6 @@ from rest_framework.response import Response
 
 from clubs.access import May
 from clubs.routes import Shape, reads
-from frame.api import ErrorSerializer
 from tournaments.api.route import TournamentRoute
 from tournaments.paperwork import commands, queries
 from tournaments.paperwork.prizes import ELIGIBLE, LONGEST_PRIZE, MOST_PRIZES, OLDEST, Prize
@@ -68,7 +67,7 @@ class TournamentParticulars(TournamentRoute):
 
     @reads(
         "Replace what the documents say",
-        {200: ParticularsSerializer, 413: ErrorSerializer},
+        ParticularsSerializer,
         request=ParticularsSerializer,
     )
     def put(self, request: Request, tournament_id: UUID) -> Response:
@@ -85,7 +84,7 @@ class Prizes(TournamentRoute):
 
     @reads(
         "Replace the prizes",
-        {200: PrizesSerializer, 413: ErrorSerializer},
+        PrizesSerializer,
         request=PrizesSerializer,
     )
     def put(self, request: Request, tournament_id: UUID) -> Response:
