@@ -1,0 +1,20 @@
+import pytest
+from django.test import override_settings
+
+from paiju.backups import keeping, shelf
+from tests.paiju.access.scene import Scene, undone
+from tests.paiju.access.visitors import Site
+
+
+@pytest.fixture(scope="module")
+def built_site(django_db_setup, django_db_blocker, tmp_path_factory):
+    with django_db_blocker.unblock(), override_settings(DATA=tmp_path_factory.mktemp("data")):
+        keeping.keep(shelf.Occasion.ASKED)
+        with undone():
+            yield Site(Scene(backup=shelf.newest().path.stem))
+
+
+@pytest.fixture
+def site(built_site, db):
+    """Built once for a file of tests. What each test changes is undone."""
+    return built_site

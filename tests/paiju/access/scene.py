@@ -1,0 +1,222 @@
+"""An invented club with one of everything, so that every path can name a real object."""
+
+import re
+from contextlib import contextmanager
+from datetime import timedelta
+from uuid import UUID
+
+from django.db import transaction
+from django.utils import timezone
+from msgspec.structs import replace
+
+from clubs import invitations
+from clubs.access import actor_of
+from clubs.commands import add_people, grant_role
+from clubs.members.columns import add_column
+from clubs.members.merging import merge
+from clubs.models import Invitation
+from gameplay.club_tables import start_table
+from gameplay.desk import appeals, calls
+from gameplay.links.commands import revoke_table_link, table_paths
+from gameplay.models import Match
+from ledger import jobs
+from ledger.store import SYSTEM
+from scoring.seasons import commands as seasons
+from tests.factories import (
+    AccountFactory,
+    ClubFactory,
+    MatchFactory,
+    TournamentFactory,
+    add_members,
+    appoint,
+    draw,
+    finish,
+    record,
+    system,
+)
+from tests.gameplay.desk.scenes import MISSED_PENG, POINTS, SPOT, hand_of
+from tests.services import ROOT
+from tournaments.archive.format import Archive
+from tournaments.archive.importing import import_archive
+from tournaments.commands import cuts, drawing, entries, hall, penalties, setup
+from tournaments.grid import volunteers
+from tournaments.series import commands as series
+
+ARCHIVE = ROOT / "tests/tournaments/archive/version-1.paiju.zip"
+RECORD = ROOT / "tests/cases/daer/4-seats-tiers-clean.paiju.jsonl"
+STAGES = [{"kind": "swiss", "rounds": 1}, {"kind": "knockout", "players": 8, "advance": 2}]
+
+
+@contextmanager
+def undone():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+class Scene:
+    """Its private tournament is past a cut. Its match has an ended hand, and one in progress."""
+
+    def __init__(self, backup):
+        # Only while there is no administrator.
+        self.first_link = invitations.invite_administrator()
+        self.club = ClubFactory()
+        self.tournament = TournamentFactory(club=self.club, stages=STAGES, sign_up=True)
+        signed_up = entries.sign_up(system(), self.tournament.stream, "张伟", "合江", "")
+        self.applicant = signed_up["id"]
+        self.amend(sign_up=False)
+        self.ids = {"game_id": "daer", "kind": "csv", "board": "leaderboard", "name": "standings"}
+        self.ids |= self._play() | self._keep_club() | self._give_links()
+
+        # An owner and the administrator at once.
+        self.founder = AccountFactory(is_administrator=True)
+        grant_role(system(), self.club.id, self.founder.id, "owner")
+        self.member, (self.own_person,) = AccountFactory(), add_members(self.club, 1)
+        link = invitations.invite_member(actor_of(self.founder), self.club.id, self.own_person)
+        invitations.accept(link, self.member)
+        self.rival = ClubFactory()
+        theirs = MatchFactory(club=self.rival)
+        self.rival_ids = {
+            "club_id": self.rival.id,
+            "tournament_id": theirs.tournament,
+            "match_id": theirs.stream,
+        }
+
+        archive = Archive(ARCHIVE.read_bytes())
+        import_archive(SYSTEM, archive)
+        appeal = appeals.file_appeal(system(), self.match.stream, self.ids["hand_id"], 0, "不服")
+        (merged,) = add_people(system(), self.club.id, [{"name": "刘洋"}], False)["people"]
+        merge(system(), self.club.id, self.ids["person_id"], UUID(merged))
+        # Where a parameter means something else than it does elsewhere.
+        self._ids_under = {
+            "/appeals/": {"number": appeal["appeal"]},
+            "/archives/": {"tournament_id": archive.manifest.tournament},
+            "/backups/": {"name": backup},
+            "/columns/": {"number": 1},
+            "/replay/": {"number": 1},
+            "/sign-up/": {"person_id": self.applicant},
+            "/undo/": {"duplicate_id": merged},
+            "DELETE ": {"duplicate_id": merged},
+        }
+        self._others = self._other_states()
+        jobs.catch_up()
+
+    def amend(self, public=False, sign_up=False):
+        regulations = replace(self.tournament.regulations, sign_up=sign_up)
+        setup.amend_tournament(system(), self.tournament.stream, "Open", regulations, public)
+
+    def ids_for(self, rule):
+        ids = self.ids.copy()
+        for part, others in self._ids_under.items():
+            ids |= others if part in str(rule) else {}
+        return ids
+
+    def others_for(self, route, name):
+        """More real values of a parameter, in other states."""
+        return [] if "/archives/" in route else self._others.get(name, [])
+
+    def address_of(self, rule, **ids):
+        ids = self.ids_for(rule) | ids
+        return re.sub(r"<(\w+)>", lambda found: str(ids[found[1]]), rule.route)
+
+    def _play(self):
+        tournament = self.tournament.stream
+        for number, match in enumerate(draw(self.tournament)):
+            finish(match, 6 + number, 2, -3, -5 - number)
+        penalty = penalties.penalise(system(), tournament, 1, "lateness", 1, "迟到", 5)["penalty"]
+        cuts.make_cut(system(), tournament, 1)
+        self.match = draw(self.tournament)[0]
+        hand = hand_of(self.match, *MISSED_PENG, POINTS)
+        record(self.match, *MISSED_PENG)
+        calls.call_referee(system(), self.match.stream)
+        hall.start_clock(system(), tournament, 2, 60)
+        return {
+            "tournament_id": tournament,
+            "job_id": jobs.enqueue("draw", tournament, number=3).id,
+            "match_id": self.match.stream,
+            "hand_id": hand,
+            "penalty": penalty,
+            **dict(zip(("move", "seat", "code"), SPOT, strict=True)),
+            **{"number": 2, "stage": 1, "slot": 1},
+        }
+
+    def _other_states(self):
+        drafted = TournamentFactory(club=self.club, sign_up=True, check_in=True)
+        entries.check_in(system(), drafted.stream, [*range(1, 9)])
+        drawing.draw_round(system(), drafted.stream, 1, "seed")
+        over = MatchFactory(club=self.club, stages=STAGES[:1])
+        finish(over, 3, -1, -1, -1)
+        setup.finish_tournament(system(), over.tournament)
+        return {
+            "tournament_id": [drafted.stream, over.tournament],
+            "match_id": [self.club_table.stream, over.stream],
+            "number": [1],
+            "kind": ["xlsx"],
+        }
+
+    def _keep_club(self):
+        club, people = self.club.id, self.match.people
+        add_column(SYSTEM, club, "住址")
+        table = start_table(system(), club, "daer", [*map(UUID, map(str, people))], hands=12)
+        self.club_table = Match.objects.get(stream=table["id"])
+        today, week = timezone.localdate(), timedelta(days=7)
+        season = seasons.Plan("春季", "daer", today - week, today + week, with_tournaments=True)
+        cup = series.Plan("系列赛", [self.tournament.stream])
+        return {
+            "club_id": club,
+            "account_id": appoint(self.club, "referee").id,
+            "person_id": people[0],
+            "duplicate_id": add_people(system(), club, [{"name": "李娜"}], False)["people"][0],
+            "season_id": seasons.create_season(system(), club, season)["id"],
+            "series_id": series.create_series(system(), club, cup)["id"],
+        }
+
+    def _give_links(self):
+        def table_link():
+            return table_paths(SYSTEM, [self.match])[self.match.stream].split("/")[2]
+
+        self.revoked_link = table_link()
+        revoke_table_link(SYSTEM, self.match)
+        self.table_link = table_link()
+        volunteer = volunteers.make_link(system(), self.tournament.stream, "王芳")
+        self.volunteer_link = volunteer["path"].split("/")[2]
+        self.invitation = invitations.invite(actor_of(self.club.owner), self.club.id, "referee")
+        waiting = Invitation.objects.get(club=self.club, used=False)
+        return {"link_id": volunteer["id"], "invitation_id": waiting.id}
+
+    @property
+    def fields(self):
+        """A good value for each key that a route asks for, since some read their body first."""
+        people = [*map(str, self.match.people)]
+        return {
+            **dict.fromkeys(["name", "title", "reason", "text", "seed", "heading"], "赵敏"),
+            **dict.fromkeys(["version", "stage", "entry", "table", "minutes", "seat", "dealer"], 1),
+            **dict.fromkeys(["approve", "running", "upheld", "public"], True),
+            **{key: [] for key in ("tables", "grades", "prizes", "members", "lines")},
+            **dict.fromkeys(["round", "first_round"], 2),
+            "number": 3,
+            "names": ["赵敏"],
+            "guests": [{"name": "赵敏"}],
+            "entries": [1],
+            "people": people,
+            "one": people[0],
+            "other": people[1],
+            "hand": str(self.ids["hand_id"]),
+            "event": POINTS,
+            "deltas": [6, -2, -2, -2],
+            "ruling": "dismiss",
+            "game": "daer",
+            "games": ["daer"],
+            "role": "referee",
+            "scope": "read",
+            "first_day": "2030-01-01",
+            "last_day": "2030-12-31",
+            "address": "192.168.1.2",
+            "username": "newcomer",
+            "password": "an invented password",
+            "replace": False,
+        }
+
+    def body_for(self, route):
+        body = self.fields | {"kind": "lateness" if "/penalties/" in route else "verify"}
+        return body | {"people": [self.applicant]} if "/sign-ups/" in route else body
