@@ -14,7 +14,7 @@ from frame.refusals import Refused
 from gameplay import events, queries, recording
 from gameplay.desk.confirming import require_second_person
 from gameplay.fold import RecordedHand
-from gameplay.hosts import host_of, tournament_finished, watching
+from gameplay.hosts import require_running, watching
 from gameplay.models import Match
 from gameplay.recording import Recorder
 from gameplay.rules.events import read_event
@@ -121,8 +121,7 @@ def reopen_match(call: Call, match_id: UUID, reason: str) -> Answer:
     def decide(ledger: Ledger, match: Match) -> None:
         if not match.confirmed:
             raise Refused("not_confirmed", phrase("The match is still open."))
-        if host_of(match).finished:
-            raise tournament_finished()
+        require_running(match)
         ledger.append(match_id, events.MatchReopened(keep_reason(reason, required=True)))
 
     return on_match(call, match_id, ("reopen", reason), decide)

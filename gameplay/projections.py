@@ -37,6 +37,8 @@ def project_match(stream: UUID, event: Recorded) -> None:
             hand.delete()
             row = sql.get(Match, stream=stream)
             _change(row, hands=row.hands - 1, by_totals=False)
+        case events.HandReplaced(_, {"type": "deal"}):
+            _change(Match(stream=stream), by_totals=False)
         case events.SeatsChanged(seats):
             _change(Match(stream=stream), seats=msgspec.to_builtins(seats))
         case events.TotalsEntered():

@@ -1,7 +1,9 @@
 """What a scorer can do. Each command holds only on the position that its tap was made on."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 
+from frame.consent import Consequences
 from frame.phrases import phrase
 from frame.refusals import Refused
 from gameplay import events
@@ -80,7 +82,12 @@ def _tap(call: Call, scorer: Scorer, position: str, request: object, act: _Act) 
 
     # The position is no part of the request: a tap that is sent again is the same tap.
     tap = ("tap", scorer.earlier, request)
-    return on_open_match(call, scorer.match.stream, tap, decide, match_to_score)
+    try:
+        return on_open_match(call, scorer.match.stream, tap, decide, match_to_score)
+    except Consequences as found:
+        # A tap can't wait for consent. A referee reopened the match, and confirms it again.
+        accepting = replace(call, accepts=found.token)
+        return on_open_match(accepting, scorer.match.stream, tap, decide, match_to_score)
 
 
 def _before_its_end(

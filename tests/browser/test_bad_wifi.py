@@ -135,3 +135,16 @@ def test_steps_outlast_a_revoked_link(table):
     table.scan(phone)[1].saved()
 
     assert table.stored() == TEN[:1]
+
+
+def test_a_server_in_trouble_says_why_and_the_tap_waits(table):
+    phone, fingers = table.scan()
+    fingers.play(DEAL)
+    phone.route("**/taps/", lambda route: route.fulfill(status=503, json={"message": "磁盘已满"}))
+
+    fingers.make(TEN[0])
+    expect(phone.locator("#status")).to_contain_text("磁盘已满")
+    phone.unroute("**/taps/")
+    fingers.saved()
+
+    assert table.stored() == TEN[:1]

@@ -13,7 +13,7 @@ from gameplay.scorer.habits import habits_of
 from gameplay.scorer.signatures import signed_seats
 from gameplay.scorer.taps import MOST_TAPS
 from ledger import store, upkeep
-from tests.factories import MatchFactory, derived_rows, record, system
+from tests.factories import MatchFactory, derived_rows, finish, record, system
 from tests.gameplay.rules.daer.scripts import WAITING, move, moves
 from tests.gameplay.scorer.phones import Phone, link_of, tap
 from tests.web import text_of, url
@@ -85,6 +85,14 @@ class TestMoves:
 
         assert outcomes(match) == ["win", "unfinished"]
         assert "new hand" in phone.send(tap(DEAL))["refusal"]
+
+    def test_a_reopened_match_takes_a_tap_that_changes_the_ranks(self, match, stranger):
+        finish(match, 3, -1, -1, -1)
+        commands.reopen_match(system(), match.stream, "a hand was missed")
+
+        Phone(stranger, link_of(match)).play({"type": "result", "deltas": [-9, 9, 0, 0]})
+
+        assert outcomes(match) == ["entered", "entered"]
 
     @pytest.mark.parametrize(
         "taps",

@@ -173,3 +173,12 @@ def test_a_corrected_hand_shows_as_locked_until_it_is_void(match, referee, grid)
     submit(referee, url("void", match.stream, hand), reason="another table's")
 
     assert send(referee, grid, match, TOTALS).status_code == 200
+
+
+def test_totals_that_are_recorded_again_are_only_a_first_hand(match, referee, grid):
+    send(referee, grid, match, TOTALS)
+    hand = hands_of(match).get().id
+    submit(referee, url("record_again", match.stream, hand), dealer=0, reason="another table's")
+    record(match, POINTS)
+
+    assert (fresh(match).scored_hands, fresh(match).has_its_hands) == (1, False)

@@ -86,6 +86,7 @@ export class Queue {
       else if (!document.hidden || this.line !== "online") await this.look();
     } catch (error) {
       this.line = error.denied ? "denied" : "offline";
+      this.trouble = error.trouble;
     }
     this.busy = false;
     this.onChange();
@@ -139,10 +140,14 @@ export class Queue {
     const timer = setTimeout(() => impatience.abort(), PATIENCE_MS);
     try {
       const { signal } = impatience;
-      const response = await fetch("taps/", { ...options, signal, cache: "no-store", redirect: "manual" });
+      const headers = { ...options.headers, Accept: "application/json" };
+      const response = await fetch("taps/", { ...options, headers, signal, cache: "no-store", redirect: "manual" });
       // A redirect is to the sign-in page.
       const denied = response.type === "opaqueredirect" || [403, 404].includes(response.status);
-      if (![200, 304, 400].includes(response.status)) throw { denied };
+      if (![200, 304, 400].includes(response.status)) {
+        // A full disk, say, which the server puts in words.
+        throw { denied, trouble: (await response.json().catch(() => ({}))).message };
+      }
       const answer = response.status === 304 ? null : await response.json();
       this.etag = response.headers.get("ETag");
       this.line = "online";

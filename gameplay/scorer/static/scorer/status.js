@@ -11,6 +11,7 @@ export function showStatus(legend, queue, view) {
   let [tone, text] = ["good", words.saved];
   if (line === "denied") [tone, text] = ["bad", words.denied];
   else if (kept.held.length) [tone, text] = ["bad", words.held];
+  else if (line === "offline" && queue.trouble) [tone, text] = ["warn", `${words.held} · ${queue.trouble}`];
   else if (line === "offline") [tone, text] = ["warn", count ? words.offline : words.unreached];
   else if (count) [tone, text] = ["busy", words.saving];
   else if (state.foul && !state.over) [tone, text] = ["warn", `${words.saved} · ${words.foul} ${state.foul}`];
