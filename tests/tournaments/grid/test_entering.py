@@ -3,6 +3,7 @@
 import pytest
 
 from gameplay.models import Match
+from gameplay.queries import hands_of
 from gameplay.rules.record import read_record
 from ledger import store
 from tests.factories import MatchFactory, TournamentFactory, draw, record
@@ -181,4 +182,4 @@ def test_totals_that_are_recorded_again_are_only_a_first_hand(match, referee, gr
     submit(referee, url("record_again", match.stream, hand), dealer=0, reason="another table's")
     record(match, POINTS)
 
-    assert (fresh(match).scored_hands, fresh(match).has_its_hands) == (1, False)
+    assert (match.scored_hands, match.has_its_hands) == (1, False)
