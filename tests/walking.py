@@ -22,7 +22,7 @@ def addresses(**ids):
     def filled(found):
         return str(ids.get(found[2], uuid4() if found[1] == "uuid" else 1))
 
-    found = ("/" + re.sub(r"<(\w+):(\w+)>", filled, route) for route in _routes(get_resolver()))
+    found = ("/" + re.sub(r"<(\w+):(\w+)>", filled, route) for route in routes())
     return [address for address in found if not address.startswith(_FIXED)]
 
 
@@ -57,9 +57,9 @@ def text_of_bytes(data):
     return re.sub(r"\\+u([0-9a-f]{4})", lambda found: chr(int(found[1], 16)), html.unescape(text))
 
 
-def _routes(resolver, prefix=""):
-    for pattern in resolver.url_patterns:
+def routes(resolver=None, prefix=""):
+    for pattern in (resolver or get_resolver()).url_patterns:
         if isinstance(pattern, URLResolver):
-            yield from _routes(pattern, prefix + str(pattern.pattern))
+            yield from routes(pattern, prefix + str(pattern.pattern))
         else:
             yield prefix + str(pattern.pattern)

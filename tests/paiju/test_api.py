@@ -6,8 +6,8 @@ from clubs import invitations
 from gameplay.rules.record import read_record
 from tests.factories import PASSWORD, record
 from tests.gameplay.rules.daer.scripts import WAITING, known, move
-from tests.paiju.access.rules import routes
 from tests.services import ROOT
+from tests.walking import routes
 from tests.web import api
 
 CLEAN = (ROOT / "tests/cases/daer/4-seats-tiers-clean.paiju.jsonl").read_bytes()
@@ -135,4 +135,4 @@ def test_the_openapi_document_is_valid_and_has_every_route(stranger, tmp_path):
 
     paths = stranger.get("/api/v1/schema/?format=json").json()["paths"]
 
-    assert len(paths) == len([route for route in routes() if route.startswith("/api/")]) - 2
+    assert len(paths) == len([route for route in routes() if route.startswith("api/")]) - 2

@@ -1,10 +1,7 @@
-"""Reading `rules.txt`, and the routes that there really are."""
+"""Reading `rules.txt`."""
 
-import re
 from pathlib import Path
 from typing import NamedTuple
-
-from django.urls import URLResolver, get_resolver
 
 
 class Rule(NamedTuple):
@@ -19,16 +16,6 @@ class Rule(NamedTuple):
 
     def __str__(self):
         return f"{self.method} {self.route}"
-
-
-def routes(patterns=None, prefix="/"):
-    """Each as the table writes it, with no converters."""
-    for pattern in get_resolver().url_patterns if patterns is None else patterns:
-        route = prefix + re.sub(r"<\w+:", "<", str(pattern.pattern))
-        if isinstance(pattern, URLResolver):
-            yield from routes(pattern.url_patterns, route)
-        else:
-            yield route
 
 
 def _read(table):

@@ -67,20 +67,7 @@ class Scene:
         self.amend(sign_up=False)
         self.ids = {"game_id": "daer", "kind": "csv", "board": "leaderboard", "name": "standings"}
         self.ids |= self._play() | self._keep_club() | self._give_links()
-
-        # An owner and the administrator at once.
-        self.founder = AccountFactory(is_administrator=True)
-        grant_role(system(), self.club.id, self.founder.id, "owner")
-        self.member, (self.own_person,) = AccountFactory(), add_members(self.club, 1)
-        link = invitations.invite_member(actor_of(self.founder), self.club.id, self.own_person)
-        invitations.accept(link, self.member)
-        self.rival = ClubFactory()
-        theirs = MatchFactory(club=self.rival)
-        self.rival_ids = {
-            "club_id": self.rival.id,
-            "tournament_id": theirs.tournament,
-            "match_id": theirs.stream,
-        }
+        self._open_accounts()
 
         archive = Archive(ARCHIVE.read_bytes())
         import_archive(SYSTEM, archive)
@@ -169,6 +156,21 @@ class Scene:
             "duplicate_id": add_people(system(), club, [{"name": "李娜"}], False)["people"][0],
             "season_id": seasons.create_season(system(), club, season)["id"],
             "series_id": series.create_series(system(), club, cup)["id"],
+        }
+
+    def _open_accounts(self):
+        # An owner and the administrator at once.
+        self.founder = AccountFactory(is_administrator=True)
+        grant_role(system(), self.club.id, self.founder.id, "owner")
+        self.member, (self.own_person,) = AccountFactory(), add_members(self.club, 1)
+        link = invitations.invite_member(actor_of(self.founder), self.club.id, self.own_person)
+        invitations.accept(link, self.member)
+        self.rival = ClubFactory()
+        theirs = MatchFactory(club=self.rival)
+        self.rival_ids = {
+            "club_id": self.rival.id,
+            "tournament_id": theirs.tournament,
+            "match_id": theirs.stream,
         }
 
     def _give_links(self):

@@ -1,5 +1,6 @@
 """Every route, with every kind of visitor. A new route fails here until rules.txt has its rule."""
 
+import re
 from collections import Counter
 
 import pytest
@@ -7,8 +8,9 @@ import pytest
 from clubs.commands import set_public
 from ledger.store import SYSTEM
 from tests.factories import appoint
-from tests.paiju.access.rules import RULES, routes, rules_for
+from tests.paiju.access.rules import RULES, rules_for
 from tests.paiju.access.visitors import verdict_on
+from tests.walking import routes
 
 VISITORS = [
     "stranger",
@@ -33,6 +35,7 @@ BOOKKEEPING = {"ledger_usage", "tokens_token"}
 
 def breaches(site, name, rules, public=False, **ids):
     visitor, found = site.visitors[name], []
+    kept = links_kept_from(visitor, site.scene)
     for rule in rules:
         response = site.ask(visitor, rule, **ids)
         verdict, stated = verdict_on(response), "allowed" if visitor.may(rule, public) else "denied"
@@ -40,7 +43,16 @@ def breaches(site, name, rules, public=False, **ids):
             found.append(f"{rule} is for {rule.who}, but {name} is {verdict}")
         elif verdict == "denied" and response.written - BOOKKEEPING:
             found.append(f"{rule} denies {name}, but wrote to {response.written}")
+        found += [f"{rule} shows {name} a link" for link in kept if link.encode() in response.body]
     return found
+
+
+def links_kept_from(visitor, scene):
+    """A link is a credential. A narrow token that read one could do more than its scope."""
+    given_out_by = {scene.table_link: "referee", scene.volunteer_link: "organizer"}
+    roles = visitor.counts_as if visitor.scope in (None, "all") else set()
+    kept = {link for link, role in given_out_by.items() if role not in roles}
+    return kept - {visitor.ids["token"]}
 
 
 def assert_holds(site, rules, who, **ids):
@@ -50,7 +62,9 @@ def assert_holds(site, rules, who, **ids):
 
 
 def test_every_route_has_a_rule_and_every_rule_a_route():
-    assert {rule.route for rule in RULES} == set(routes())
+    served = {"/" + re.sub(r"<\w+:", "<", route) for route in routes()}
+
+    assert {rule.route for rule in RULES} == served
     assert [request for request, count in Counter(map(str, RULES)).items() if count > 1] == []
 
 
