@@ -60,6 +60,8 @@ def _learn(game_id: str, options: str, seats: int) -> Habits:
                 offers[turn][_turn(legal["type"], legal.get("seat"), dealer, seats)] = None
         if following:
             kind = following["type"]
+            # A move that is tapped in may be missing from the legal ones.
+            offers[turn][_turn(kind, following.get("seat"), dealer, seats)] = None
             given = {k.name for k in rules.game.events[kind].keys if not k.required} & {*following}
             asks[turn] = asks.get(turn, given) & given
             is_echo = move.get("card") == following.get("card", UNSEEN) != UNSEEN

@@ -35,7 +35,7 @@ def test_whoever_follows_the_link_runs_the_demo(installation, open_page, screens
         expect(page.locator("#jobs")).to_contain_text("账本完好")
 
         page.goto(f"{site.url}/api/v1/docs/")
-        expect(page.locator("body")).to_contain_text("Upload a record")
+        expect(page.locator("body")).to_contain_text("Import an archive")
 
 
 def test_the_front_page_tours_the_demo(installation, open_page, screenshot):

@@ -62,7 +62,8 @@ def test_starting_the_demo_twice_adds_nothing_and_the_link_hands_it_over(demo):
 def test_one_tables_extra_time_survives_a_restart(demo):
     with demo.serve() as site:
         become_administrator(site)
-        (tournament,) = call(site, f"clubs/{call(site, 'clubs/')[0]['id']}/tournaments/")
+        listed = call(site, f"clubs/{call(site, 'clubs/')[0]['id']}/tournaments/")
+        (tournament,) = [each for each in listed if "Demo Open" in each["title"]]
         rounds = f"tournaments/{tournament['id']}/rounds/"
         call(site, f"{rounds}3/clock/", {"running": True})
         call(site, f"{rounds}3/extra-time/", {"table": 2, "minutes": 7})
