@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from typing import Any, NamedTuple
 from uuid import UUID
 
@@ -72,7 +72,9 @@ def verify(progress: Progress) -> Report:
     ends, auditing = _ends(), part_of(progress, _CHAINS, 100)
     for done, stored_id in enumerate(ends, 1):
         if (stream := _id_text(stored_id)) not in damaged:
-            findings += _audit(stream)
+            # An auditor may read another stream, whose damage has been named already.
+            with suppress(DatabaseError) if damaged else nullcontext():
+                findings += _audit(stream)
         auditing(done, len(ends))
     events = _query("SELECT COUNT(*) FROM ledger_event")[0][0]
     return Report(len(ends), events, findings)
