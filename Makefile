@@ -33,7 +33,8 @@ bench: .venv/.lint
 	done
 
 screenshots: .venv/.test
-	$(BIN)/python -m pytest tests/browser --screenshots docs/images
+	$(BIN)/python -m pytest tests/browser --screenshots build/screenshots
+	for name in $$(ls docs/images); do cp build/screenshots/$$name docs/images/; done
 
 kits: .venv/.test
 	$(BIN)/python -m tools.kit $(or $(ARGS),all)
