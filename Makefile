@@ -28,7 +28,7 @@ translations: .venv/.test
 
 # The last two take some minutes each. Name fewer with: make bench ARGS="store moving"
 bench: .venv/.lint
-	for name in $(or $(ARGS),replaying recording swiss standings members rosters ratings store moving load upkeep); do \
+	for name in $(or $(ARGS),replaying recording swiss standings members rosters ratings store moving load maintenance); do \
 	  $(BIN)/python -m benchmarks.$$name || exit; \
 	done
 

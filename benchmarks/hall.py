@@ -13,7 +13,7 @@ from uuid import UUID, uuid4
 
 from gameplay.rules.registry import DEFAULT_GAME, rules_for
 from gameplay.rules.simulation import simulate_hands
-from paiju.places import ROOT
+from paiju.config.paths import ROOT
 from tools.postgresql import free_port
 
 GUNICORN = ["gunicorn", "--config", str(ROOT / "deploy" / "gunicorn.conf.py")]
@@ -28,13 +28,16 @@ class Hall(NamedTuple):
 
 def open_hall(tables: int) -> Hall:
     """A public tournament of invented players, with its first round published."""
-    from clubs.access import actor_of
-    from clubs.commands import add_members, found_club, grant_role
+    from clubs.access.permissions import actor_of
+    from clubs.members.commands import add_members, found_club, grant_role
     from clubs.models import Account
     from clubs.tokens.commands import issue_token
     from ledger.store import SYSTEM, Call
-    from tournaments.commands import drawing, entries, rounds, setup
-    from tournaments.play.regulations import regulations_from
+    from tournaments.domain.regulations import regulations_from
+    from tournaments.entries import commands
+    from tournaments.rounds import commands as rounds
+    from tournaments.rounds import drawing
+    from tournaments.setup import commands as setup
 
     club = UUID(found_club(Call(SYSTEM), "bench")["id"])
     referee = Account.objects.create(username="bench")
@@ -42,7 +45,7 @@ def open_hall(tables: int) -> Hall:
     people = add_members(Call(SYSTEM), club, [str(n) for n in range(4 * tables)])["people"]
     regulations = regulations_from({"game": DEFAULT_GAME.id})
     tournament = UUID(setup.create_tournament(Call(SYSTEM), club, "bench", regulations, True)["id"])
-    entries.enter_members(Call(SYSTEM), tournament, [*map(UUID, people)])
+    commands.enter_members(Call(SYSTEM), tournament, [*map(UUID, people)])
     version = drawing.draw_round(Call(SYSTEM), tournament, 1, "s")["version"]
     matches = rounds.publish_round(Call(SYSTEM), tournament, 1, version)["matches"]
     token = issue_token(actor_of(referee), "bench", "record")[1]

@@ -7,9 +7,10 @@ from uuid import UUID, uuid4
 from django.db import connection, transaction
 from msgspec.structs import replace
 
-from clubs import commands as clubs
-from gameplay import commands, events
-from gameplay.club_tables import start_table
+from clubs.members import commands as clubs
+from gameplay import events
+from gameplay.club_tables.commands import start_table
+from gameplay.matches import commands
 from gameplay.rules.record import write_record
 from gameplay.rules.registry import DEFAULT_GAME, rules_for
 from gameplay.rules.simulation import as_observed, simulate_hands

@@ -16,7 +16,7 @@ RUNS = 5
 
 
 def club_with(matches: int) -> UUID:
-    from clubs.commands import add_members, found_club
+    from clubs.members.commands import add_members, found_club
     from ledger.store import SYSTEM, Call
 
     club = UUID(found_club(Call(SYSTEM), "bench")["id"])
@@ -27,8 +27,8 @@ def club_with(matches: int) -> UUID:
 
 def play(club: UUID, matches: int) -> None:
     from clubs.queries import members_of
-    from gameplay.club_tables import start_table
-    from gameplay.commands import confirm_match, record_move
+    from gameplay.club_tables.commands import start_table
+    from gameplay.matches.commands import confirm_match, record_move
     from ledger.store import SYSTEM, Call
 
     chance, people = Chance("bench"), [member.pk for member in members_of(club)]
@@ -49,7 +49,7 @@ def job_time(club: UUID) -> float:
 
 
 def after_correcting_the_first(club: UUID) -> float:
-    from gameplay.commands import confirm_match, reopen_match
+    from gameplay.matches.commands import confirm_match, reopen_match
     from gameplay.models import Match
     from ledger.store import SYSTEM, Call
 

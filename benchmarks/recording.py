@@ -13,11 +13,14 @@ PAIRS = 9
 
 
 def main() -> None:
-    from clubs.commands import add_members, found_club
-    from gameplay.commands import record_move, upload_record
+    from clubs.members.commands import add_members, found_club
+    from gameplay.matches.commands import record_move, upload_record
     from ledger.store import SYSTEM, Call
-    from tournaments.commands import drawing, entries, rounds, setup
-    from tournaments.play.regulations import regulations_from
+    from tournaments.domain.regulations import regulations_from
+    from tournaments.entries import commands
+    from tournaments.rounds import commands as rounds
+    from tournaments.rounds import drawing
+    from tournaments.setup import commands as setup
 
     club = UUID(found_club(Call(SYSTEM), "bench")["id"])
     people = add_members(Call(SYSTEM), club, [str(n) for n in range(8 * PAIRS)])["people"]
@@ -25,7 +28,7 @@ def main() -> None:
         Call(SYSTEM), club, "bench", regulations_from({"game": DEFAULT_GAME.id})
     )
     tournament = UUID(created["id"])
-    entries.enter_members(Call(SYSTEM), tournament, [*map(UUID, people)])
+    commands.enter_members(Call(SYSTEM), tournament, [*map(UUID, people)])
     version = drawing.draw_round(Call(SYSTEM), tournament, 1, "s")["version"]
     matches = [*map(UUID, rounds.publish_round(Call(SYSTEM), tournament, 1, version)["matches"])]
 

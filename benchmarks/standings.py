@@ -18,18 +18,21 @@ RUNS = 15
 
 def played(players: int) -> UUID:
     """With every criterion, and short tables so that there are fractions."""
-    from clubs.commands import found_club
-    from gameplay.commands import record_move
+    from clubs.members.commands import found_club
+    from gameplay.matches.commands import record_move
     from gameplay.models import Match
     from ledger.store import SYSTEM, Call
     from scoring.standings import CRITERIA
-    from tournaments.commands import drawing, entries, rounds, setup
-    from tournaments.play.regulations import regulations_from
+    from tournaments.domain.regulations import regulations_from
+    from tournaments.entries import commands
+    from tournaments.rounds import commands as rounds
+    from tournaments.rounds import drawing
+    from tournaments.setup import commands as setup
 
     chance, club = Chance("bench"), UUID(found_club(Call(SYSTEM), "bench")["id"])
     rules = regulations_from({"game": DEFAULT_GAME.id, "hands": 1, "criteria": list(CRITERIA)})
     stream = UUID(setup.create_tournament(Call(SYSTEM), club, "bench", rules)["id"])
-    entries.enter_guests(Call(SYSTEM), stream, [(str(n), f"u{n // 6}") for n in range(players)])
+    commands.enter_guests(Call(SYSTEM), stream, [(str(n), f"u{n // 6}") for n in range(players)])
     for number in range(1, ROUNDS + 1):
         version = drawing.draw_round(Call(SYSTEM), stream, number, "bench")["version"]
         rounds.publish_round(Call(SYSTEM), stream, number, version)
@@ -44,7 +47,7 @@ def played(players: int) -> UUID:
 
 def measured(stream: UUID) -> tuple[float, int]:
     from tournaments import queries
-    from tournaments.play.ranking import standings
+    from tournaments.ranking.standings import standings
 
     with CaptureQueriesContext(connection) as made:
         start = process_time()

@@ -5,7 +5,7 @@ class ClubsConfig(AppConfig):
     name = "clubs"
 
     def ready(self) -> None:
-        from clubs.members.traces import SWEEP, sweep
+        from clubs.privacy.free_text import SWEEP, sweep
         from clubs.projections import project_club
         from ledger.jobs import register_job
         from ledger.projections import register_projector

@@ -5,7 +5,7 @@ from django.db import models
 from django.db.models.functions import Lower
 from django.utils.translation import gettext_lazy as _
 
-from clubs.spelling import LONGEST_READING
+from clubs.names.pinyin import LONGEST_READING
 from ledger.models import Derived
 
 LONGEST_NAME = 50

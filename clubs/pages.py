@@ -5,7 +5,7 @@ from collections.abc import Callable
 from django.contrib import messages
 from django.http import HttpRequest, QueryDict
 
-from clubs.access import actor_of
+from clubs.access.permissions import actor_of
 from ledger.forms import CommandForm
 from ledger.store import Answer, Call
 

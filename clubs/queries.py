@@ -7,11 +7,11 @@ from django.db.models import QuerySet
 from django.db.models.functions import Length
 from django.shortcuts import get_object_or_404
 
-from clubs import access
-from clubs.access import May
+from clubs.access import permissions
+from clubs.access.permissions import May
 from clubs.aliases import aliases_of
 from clubs.models import Alias, Club, Membership, Person, Post, Profile
-from clubs.spelling import SortKey, sort_key
+from clubs.names.pinyin import SortKey, sort_key
 
 
 class Place(NamedTuple):
@@ -23,12 +23,12 @@ class Place(NamedTuple):
 
 
 def club_for(actor: str, club_id: UUID, permission: May = May.SEE_CLUB) -> Club:
-    access.require(actor, permission, club_id)
+    permissions.require(actor, permission, club_id)
     return get_object_or_404(Club, id=club_id)
 
 
 def clubs_of(actor: str) -> QuerySet[Club]:
-    account = access.account_id(actor)
+    account = permissions.account_id(actor)
     if account is None:
         return Club.objects.none()
     posts = Post.objects.filter(account_id=account)
@@ -36,7 +36,7 @@ def clubs_of(actor: str) -> QuerySet[Club]:
 
 
 def places_of(actor: str) -> list[Place]:
-    account = access.account_id(actor)
+    account = permissions.account_id(actor)
     posts = {post.stream: post for post in Post.objects.filter(account=account)} if account else {}
     return [
         Place(

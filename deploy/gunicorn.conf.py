@@ -2,7 +2,7 @@
 
 import os
 
-from paiju import logs
+from paiju.config import logs
 
 wsgi_app = "paiju.wsgi:application"
 bind = os.environ.get("PAIJU_BIND", "127.0.0.1:8000")

@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from frame import jsonlines
-from frame.consent import Consequences
+from frame.previews import Consequences
 from frame.refusals import Refused
 
 LARGEST_BODY = jsonlines.MIB

@@ -3,7 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
-from frame.consent import Consequences
+from frame.previews import Consequences
 
 
 class ProxyMiddleware(MiddlewareMixin):

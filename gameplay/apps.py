@@ -5,7 +5,7 @@ class GameplayConfig(AppConfig):
     name = "gameplay"
 
     def ready(self) -> None:
-        from gameplay.audit import audit_match
+        from gameplay.matches.audit import audit_match
         from gameplay.projections import project_match
         from ledger.projections import register_projector
         from ledger.verification import register_auditor

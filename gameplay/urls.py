@@ -1,42 +1,90 @@
 from django.urls import path
 
-from gameplay import api, club_api
-from gameplay.views import club_tables, correcting, games, recording, rulebook, sheet
+from gameplay.catalogue import rulebook
+from gameplay.catalogue import views as catalogue
+from gameplay.club_tables import api as club_tables_api
+from gameplay.club_tables import views as club_tables
+from gameplay.desk import api as desk_api
+from gameplay.desk import hand_views, queue_views, ruling_views
+from gameplay.matches import api as matches_api
+from gameplay.replay import views as replay
+from gameplay.scorer import card, link_api, link_views
+from gameplay.scorer import views as scorer
+from gameplay.scoresheet import correction_views, recording_views
+from gameplay.scoresheet import views as scoresheet
 
 _TABLES = "clubs/<uuid:club_id>/tables/"
 _MATCH = "matches/<uuid:match_id>/"
 _HAND = f"{_MATCH}hands/<uuid:hand_id>/"
+_FOUL = f"{_HAND}fouls/<int:move>/<int:seat>/<slug:code>/"
 
 pages = [
-    path("games/", games.games, name="games"),
-    path("games/offered/", games.choose_games, name="choose_games"),
-    path("calculator/<slug:game_id>/", games.calculator, name="calculator"),
+    path("games/", catalogue.games, name="games"),
+    path("games/offered/", catalogue.choose_games, name="choose_games"),
+    path("calculator/<slug:game_id>/", catalogue.calculator, name="calculator"),
+    path("rules/<slug:game_id>/", rulebook.rulebook, name="rulebook"),
     path(_TABLES, club_tables.tables, name="club_tables"),
     path(f"{_TABLES}new/<slug:game_id>/", club_tables.new_table, name="new_table"),
     path(f"{_MATCH}cancel/", club_tables.cancel_table, name="cancel_table"),
-    path("rules/<slug:game_id>/", rulebook.rulebook, name="rulebook"),
-    path(_MATCH, sheet.sheet, name="match"),
-    path(f"{_MATCH}confirm/", sheet.confirm, name="confirm_match"),
-    path(f"{_MATCH}reopen/", sheet.reopen, name="reopen_match"),
-    path(f"{_MATCH}points/", recording.points, name="points"),
-    path(f"{_MATCH}upload/", recording.upload, name="upload"),
-    path(f"{_HAND}correct/", correcting.correct, name="correct"),
-    path(f"{_HAND}void/", sheet.void, name="void"),
-    path(f"{_HAND}penalise/", sheet.penalise, name="penalise"),
+    path(f"{_TABLES}desk/", queue_views.club_desk, name="club_desk"),
+    path(f"{_MATCH}call/answer/", ruling_views.answer, name="answer_call"),
+    path(f"{_MATCH}appeals/<int:number>/", ruling_views.appeal_ruling, name="rule_on_appeal"),
+    path(f"{_MATCH}seats/", hand_views.seats, name="mend_seats"),
+    path(f"{_MATCH}history/", hand_views.history, name="history"),
+    path(_HAND, hand_views.hand, name="hand"),
+    path(_FOUL, ruling_views.foul, name="foul"),
+    path(f"{_HAND}appeal/", ruling_views.appeal, name="file_appeal"),
+    path(f"{_HAND}take-back/", hand_views.take_back, name="take_back"),
+    path(f"{_HAND}again/", hand_views.again, name="record_again"),
+    path(f"{_HAND}adopt/", hand_views.adopt, name="adopt_verdict"),
+    path(f"{_MATCH}replay/", replay.replay_start, name="replay"),
+    path(f"{_MATCH}replay/<int:number>/", replay.replay, name="replay"),
+    path(f"{_MATCH}replay/<int:number>/<int:move>/", replay.replay, name="replay"),
+    path(f"{_MATCH}record/", replay.download, name="download"),
+    path("replay/", replay.open_record, name="open_record"),
+    path("replay/hand/", replay.hand_of_record, name="hand_of_record"),
+    path(f"{_MATCH}link/", link_views.table_code, name="table_code"),
+    path(f"{_MATCH}link/revoke/", link_views.revoke, name="revoke_table_link"),
+    path("scorers-card/", card.card, name="scorers_card"),
+    path("t/<slug:token>/", scorer.table, name="table"),
+    path("t/<slug:token>/taps/", scorer.table_taps),
+    path(f"{_MATCH}moves/", scorer.pad, name="pad"),
+    path(f"{_MATCH}moves/taps/", scorer.pad_taps),
+    path(f"{_HAND}moves/", scorer.pad, name="pad"),
+    path(f"{_HAND}moves/taps/", scorer.pad_taps),
+    path(_MATCH, scoresheet.sheet, name="match"),
+    path(f"{_MATCH}confirm/", scoresheet.confirm, name="confirm_match"),
+    path(f"{_MATCH}reopen/", scoresheet.reopen, name="reopen_match"),
+    path(f"{_MATCH}points/", recording_views.points, name="points"),
+    path(f"{_MATCH}upload/", recording_views.upload, name="upload"),
+    path(f"{_HAND}correct/", correction_views.correct, name="correct"),
+    path(f"{_HAND}void/", scoresheet.void, name="void"),
+    path(f"{_HAND}penalise/", scoresheet.penalise, name="penalise"),
 ]
 
 routes = [
-    path("games/", api.Games.as_view()),
-    path("games/offered/", club_api.Offered.as_view()),
-    path(_TABLES, club_api.Tables.as_view()),
-    path(f"{_MATCH}cancel/", club_api.Cancel.as_view()),
-    path(_MATCH, api.OneMatch.as_view()),
-    path(f"{_MATCH}moves/", api.Moves.as_view()),
-    path(f"{_MATCH}record/", api.Record.as_view()),
-    path(f"{_MATCH}replay/<int:number>/<int:move>/", api.OneMoment.as_view()),
-    path(f"{_MATCH}undo/", api.Undo.as_view()),
-    path(f"{_MATCH}confirm/", api.Confirm.as_view()),
-    path(f"{_MATCH}reopen/", api.Reopen.as_view()),
-    path(f"{_HAND}correct/", api.Correction.as_view()),
-    path(f"{_HAND}void/", api.Void.as_view()),
+    path("games/offered/", club_tables_api.Offered.as_view()),
+    path(_TABLES, club_tables_api.Tables.as_view()),
+    path(f"{_MATCH}cancel/", club_tables_api.Cancel.as_view()),
+    path(f"{_TABLES}desk/", desk_api.ClubDesk.as_view()),
+    path(f"{_MATCH}call/", desk_api.Calling.as_view()),
+    path(f"{_MATCH}call/answer/", desk_api.Answering.as_view()),
+    path(f"{_MATCH}appeals/", desk_api.Appeals.as_view()),
+    path(f"{_MATCH}appeals/<int:number>/ruling/", desk_api.AppealRuling.as_view()),
+    path(f"{_MATCH}seats/", desk_api.SwappedSeats.as_view()),
+    path(f"{_MATCH}history/", desk_api.History.as_view()),
+    path(_FOUL, desk_api.FoulRuling.as_view()),
+    path(f"{_HAND}again/", desk_api.RecordingAgain.as_view()),
+    path(f"{_HAND}adopt/", desk_api.Adoption.as_view()),
+    path("games/", matches_api.Games.as_view()),
+    path(_MATCH, matches_api.OneMatch.as_view()),
+    path(f"{_MATCH}moves/", matches_api.Moves.as_view()),
+    path(f"{_MATCH}record/", matches_api.Record.as_view()),
+    path(f"{_MATCH}replay/<int:number>/<int:move>/", matches_api.OneMoment.as_view()),
+    path(f"{_MATCH}undo/", matches_api.Undo.as_view()),
+    path(f"{_MATCH}confirm/", matches_api.Confirm.as_view()),
+    path(f"{_MATCH}reopen/", matches_api.Reopen.as_view()),
+    path(f"{_HAND}correct/", matches_api.Correction.as_view()),
+    path(f"{_HAND}void/", matches_api.Void.as_view()),
+    path(f"{_MATCH}link/", link_api.TableLink.as_view()),
 ]

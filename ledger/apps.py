@@ -6,8 +6,8 @@ class LedgerConfig(AppConfig):
     name = "ledger"
 
     def ready(self) -> None:
-        from ledger import immutability, jobs, upkeep
+        from ledger import immutability, jobs, maintenance
 
         post_migrate.connect(immutability.install_triggers, sender=self)
-        jobs.register_job("rebuild", upkeep.rebuild)
-        jobs.register_job("verify", upkeep.verify)
+        jobs.register_job("rebuild", maintenance.rebuild)
+        jobs.register_job("verify", maintenance.verify)

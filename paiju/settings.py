@@ -5,11 +5,11 @@ from datetime import timedelta
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
-from paiju import databases, logs, places
+from paiju.config import databases, logs, paths
 
 env = environ.Env()
 
-DATA = places.data_folder()
+DATA = paths.data_folder()
 DATA.mkdir(mode=0o700, parents=True, exist_ok=True)
 
 # How many proxies stand in front. Any at all means a server, reached by HTTPS alone.
@@ -20,7 +20,7 @@ if PROXIES and len(SECRET_KEY) < 50:
     raise ImproperlyConfigured(
         "On a server, give every process the same PAIJU_SECRET_KEY, of 50 characters or more."
     )
-SECRET_KEY = SECRET_KEY or places.secret_key(DATA)
+SECRET_KEY = SECRET_KEY or paths.secret_key(DATA)
 DEBUG = env.bool("PAIJU_DEBUG", False)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("PAIJU_ALLOWED_HOSTS", default=[])]
 # Set by `paiju serve`, for the hall check. Empty under any other server.
@@ -34,7 +34,7 @@ if PROXIES:
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 
 DATABASES = {
-    "default": databases.database(env.str("DATABASE_URL", ""), str(DATA / places.DATABASE_FILE))
+    "default": databases.database(env.str("DATABASE_URL", ""), str(DATA / paths.DATABASE_FILE))
 }
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -54,22 +54,17 @@ INSTALLED_APPS = [
     "frame",
     "ledger",
     "clubs",
-    "clubs.rosters",
     "clubs.tokens",
     "gameplay",
     "gameplay.links",
-    "gameplay.scorer",
-    "gameplay.viewer",
-    "gameplay.desk",
+    "gameplay.signatures",
+    "gameplay.appeals",
     "scoring.ratings",
     "scoring.seasons",
     "tournaments",
-    "tournaments.grid",
     "tournaments.series",
-    "tournaments.spreadsheets",
     "tournaments.paperwork",
     "tournaments.archive",
-    "paiju",
     "paiju.backups",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -85,7 +80,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
-    "paiju.logs.log_requests",
+    "paiju.config.logs.log_requests",
     "frame.middleware.ProxyMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -98,7 +93,7 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "paiju.throttling.ThrottleMiddleware",
+    "paiju.operations.throttling.ThrottleMiddleware",
     "frame.middleware.ConsentMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
@@ -109,6 +104,7 @@ WSGI_APPLICATION = "paiju.wsgi.application"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "DIRS": paths.feature_folders("templates"),
         "APP_DIRS": True,
         "OPTIONS": {
             "context_processors": [
@@ -116,6 +112,14 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
             ],
+            "libraries": {
+                "backups": "paiju.backups.tags",
+                "cards": "gameplay.catalogue.tags",
+                "paper": "tournaments.paperwork.tags",
+                "replay": "gameplay.replay.tags",
+                "standings": "tournaments.standings.tags",
+                "tour": "paiju.demo.tags",
+            },
             "builtins": [
                 "django.templatetags.i18n",
                 "django.templatetags.static",
@@ -126,16 +130,17 @@ TEMPLATES = [
     }
 ]
 FORM_RENDERER = "frame.forms.Renderer"
-RULEBOOKS = places.rulebooks()
+RULEBOOKS = paths.rulebooks()
 
 STATIC_URL = "/static/"
+STATICFILES_DIRS = paths.feature_folders("static")
 # Served from the packages themselves, so that there is no step to collect them.
 WHITENOISE_USE_FINDERS = True
 
 LANGUAGE_CODE = "zh-hans"
 LANGUAGES = [("zh-hans", "中文"), ("en", "English")]
 LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
-LOCALE_PATHS = places.locale_folders()
+LOCALE_PATHS = paths.feature_folders("locale")
 TIME_ZONE = env.str("PAIJU_TIME_ZONE", "Asia/Shanghai")
 
 AUTH_USER_MODEL = "clubs.Account"
@@ -153,13 +158,13 @@ CSRF_FAILURE_VIEW = "frame.errors.csrf_failure"
 
 # A whole hall shares one address, so the lock is on the name and the address together.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_USERNAME_CALLABLE = "clubs.account_views.attempted_username"
+AXES_USERNAME_CALLABLE = "clubs.accounts.views.attempted_username"
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=10)
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_DISABLE_ACCESS_LOG = True
-AXES_LOCKOUT_CALLABLE = "clubs.account_views.locked_out"
+AXES_LOCKOUT_CALLABLE = "clubs.accounts.views.locked_out"
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -177,9 +182,9 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 10_000
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
-        "clubs.authentication.CookieAuthentication",
+        "clubs.access.authentication.CookieAuthentication",
         "clubs.tokens.authentication.TokenAuthentication",
-        "clubs.authentication.PasswordAuthentication",
+        "clubs.access.authentication.PasswordAuthentication",
     ],
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_PARSER_CLASSES": ["frame.api.JSONParser"],

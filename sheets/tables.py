@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from sheets import margins
+from sheets import surrounding_text
 from sheets.grid import Row, Sheet
 from sheets.guessing import guess, is_convincing
 from sheets.headings import Field, field_of, folded
@@ -90,7 +90,7 @@ def scan_without_header(sheet: Sheet) -> Scan:
             # A header after all, and it says that no column holds the names.
             return Scan()
         found = guess(cells)
-        is_person = is_convincing(found[0]) and not margins.is_footer(cells[0])
+        is_person = is_convincing(found[0]) and not surrounding_text.is_footer(cells[0])
         if (unit := _unit_in(row, None)) is not None:
             scan.sections.append(Section(None, unit))
         elif is_person or not _is_margin(cells, found[0]):
@@ -110,16 +110,25 @@ def _is_prose(row: Row) -> bool:
 def _is_margin(cells: list[str], found: dict[Field, str]) -> bool:
     is_heading = any(field_of(cell) and not is_role(cell) for cell in cells)
     name = found.get(Field.NAME)
-    return not name or is_heading or margins.is_footer(cells[0]) or margins.is_note(name)
+    return (
+        not name
+        or is_heading
+        or surrounding_text.is_footer(cells[0])
+        or surrounding_text.is_note(name)
+    )
 
 
 def _unit_in(row: Row, named: str | None) -> str | None:
     cells = list(row.cells.values())
     if not cells:
         return None
-    if (unit := margins.unit_named_in(cells)) is not None:
+    if (unit := surrounding_text.unit_named_in(cells)) is not None:
         return unit or named or ""
-    return margins.unit_alone(cells) if not named and margins.is_unit_alone(cells) else None
+    return (
+        surrounding_text.unit_alone(cells)
+        if not named and surrounding_text.is_unit_alone(cells)
+        else None
+    )
 
 
 def _lines_in(row: Row, layout: Layout, ragged: bool) -> Iterator[Line]:
@@ -160,36 +169,38 @@ def _is_person(line: Line, texts: list[str], layout: Layout) -> bool:
     name = next((cells[part] for part in _NAMES if part in cells), "")
     if sex_of(cells.get(Field.SEX, "")):
         return True
-    if margins.is_footer(texts[0]):
+    if surrounding_text.is_footer(texts[0]):
         return False
     details = [cells[which] for which in _PERSONAL if which in cells]
     if any(
         re.search(r"\d", text)
         for text in details
-        if name or not margins.is_note(text) or text[-1].isdigit()
+        if name or not surrounding_text.is_note(text) or text[-1].isdigit()
     ):
-        is_signed = margins.is_labelled(texts[0]) and not (is_role(texts[0]) and name)
-        return not (is_signed or margins.is_labelled(name))
+        is_signed = surrounding_text.is_labelled(texts[0]) and not (is_role(texts[0]) and name)
+        return not (is_signed or surrounding_text.is_labelled(name))
     is_heading = (is_role(name) or field_of(name)) and not name[-1].isdigit()
     if not any(map(str.isalnum, name)) or name == "无" or is_heading:
         return False
-    if cells.get(Field.NUMBER, cells.get(Field.SERIAL, "")).isdigit() and not margins.is_labelled(
-        name
-    ):
+    if cells.get(
+        Field.NUMBER, cells.get(Field.SERIAL, "")
+    ).isdigit() and not surrounding_text.is_labelled(name):
         return True
-    if texts[0] != name and margins.is_labelled(texts[0]) and not is_role(texts[0]):
+    if texts[0] != name and surrounding_text.is_labelled(texts[0]) and not is_role(texts[0]):
         return False
-    if is_role(cells.get(Field.ROLE, "")) and not margins.is_labelled(name):
+    if is_role(cells.get(Field.ROLE, "")) and not surrounding_text.is_labelled(name):
         return True
-    names_unit = margins.unit_named_in(texts) is not None
-    is_unit = len(name) > 3 and len(layout.headings) > 1 and margins.is_unit_alone(texts)
-    return not (names_unit or is_unit or margins.is_note(name))
+    names_unit = surrounding_text.unit_named_in(texts) is not None
+    is_unit = len(name) > 3 and len(layout.headings) > 1 and surrounding_text.is_unit_alone(texts)
+    return not (names_unit or is_unit or surrounding_text.is_note(name))
 
 
 def _is_example(row: Row, layout: Layout) -> bool:
     columns = layout.blocks[0].columns
     telling = (min(row.cells), *columns.get(Field.NAME, ()), *columns.get(Field.REMARK, ()))
-    return any(margins.is_example(row.cells[column]) for column in {*telling} & row.cells.keys())
+    return any(
+        surrounding_text.is_example(row.cells[column]) for column in {*telling} & row.cells.keys()
+    )
 
 
 def _is_unfilled(row: Row, layout: Layout) -> bool:

@@ -4,19 +4,22 @@ from uuid import UUID
 
 import factory
 
-from clubs import commands as clubs
-from clubs import invitations
-from clubs.access import actor_of
+from clubs.access.permissions import actor_of
+from clubs.accounts import invitations
+from clubs.members import commands as clubs
 from clubs.models import Account, Club
-from gameplay import commands as gameplay
+from gameplay.matches import commands as gameplay
 from gameplay.models import Match
 from ledger import jobs
 from ledger.rebuilding import derived_models
 from ledger.store import SYSTEM, Call
-from tournaments.commands import drawing, entries, rounds, setup
+from tournaments.domain.regulations import regulations_from
+from tournaments.entries import commands
 from tournaments.models import Tournament
-from tournaments.play.regulations import regulations_from
 from tournaments.queries import book_of
+from tournaments.rounds import commands as rounds
+from tournaments.rounds import drawing
+from tournaments.setup import commands as setup
 
 PASSWORD = "an invented password"
 
@@ -65,7 +68,7 @@ class TournamentFactory(factory.Factory):
         )
         tournament = UUID(made["id"])
         if players:
-            entries.enter_members(system(), tournament, add_members(club, players))
+            commands.enter_members(system(), tournament, add_members(club, players))
         return Tournament.objects.get(stream=tournament)
 
 

@@ -1,6 +1,6 @@
 import shutil
 
-from paiju.places import PACKAGES
+from paiju.config.paths import PACKAGES
 from tests.services import ROOT
 
 

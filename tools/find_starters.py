@@ -13,7 +13,7 @@ from itertools import combinations
 from typing import NamedTuple
 
 from gameplay.rules.chance import Chance
-from paiju.places import ROOT
+from paiju.config.paths import ROOT
 
 Table = tuple[int, ...]
 

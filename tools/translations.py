@@ -18,7 +18,7 @@ from django.conf import settings
 from django.core.management import call_command
 from django.core.management.commands import makemessages
 
-from paiju.places import PACKAGES, ROOT, locale_folders
+from paiju.config.paths import PACKAGES, ROOT, feature_folders
 
 CATALOGUE = Path("zh_Hans/LC_MESSAGES/django.po")
 METADATA = {
@@ -46,7 +46,7 @@ def messages_in_source() -> dict[Path, list[str]]:
             shutil.copytree(ROOT / package, Path(scratch, package), ignore=skip)
         with chdir(scratch):
             call_command(Extract(), locale=["zh_Hans"], verbosity=0)
-        for folder in sorted(locale_folders(), key=_height):
+        for folder in sorted(feature_folders("locale"), key=_height):
             copy = Path(scratch, folder.relative_to(ROOT), CATALOGUE)
             used = {entry.msgid for entry in polib.pofile(str(copy))} if copy.exists() else set()
             found[folder] = sorted(used - taken)

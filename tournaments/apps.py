@@ -5,29 +5,29 @@ class TournamentsConfig(AppConfig):
     name = "tournaments"
 
     def ready(self) -> None:
-        from clubs import holders
-        from gameplay.hosts import register_host
-        from gameplay.personal import export_matches, refuse_table_mates
+        from clubs import hooks
+        from gameplay.matches.competition import register_host
+        from gameplay.matches.personal_data import export_matches, refuse_table_mates
         from ledger.jobs import register_job
         from ledger.projections import register_projector
         from ledger.verification import register_auditor
-        from tournaments import personal
-        from tournaments.audit import audit_tournament
-        from tournaments.commands.drawing import draw_as_job
-        from tournaments.commands.rounds import exchange_places
-        from tournaments.commands.running import watching
+        from tournaments.commands import watching
+        from tournaments.entries import personal_data
         from tournaments.projections import PROJECTORS
         from tournaments.queries import as_host
+        from tournaments.rounds.audit import audit_tournament
+        from tournaments.rounds.commands import exchange_places
+        from tournaments.rounds.drawing import draw_as_job
 
         for projector in PROJECTORS:
             register_projector("tournament", projector)
         register_auditor("tournament", audit_tournament)
         register_job("draw", draw_as_job)
         register_host(as_host, watching, exchange_places)
-        holders.register_guest_finder(personal.people_in_tournaments)
-        holders.register_exporter("sign_ups", personal.export_sign_ups)
-        holders.register_exporter("entries", personal.export_entries)
-        holders.register_exporter("matches", export_matches)
-        holders.register_merge_guard(refuse_table_mates)
-        holders.register_merge_guard(personal.refuse_rivals)
-        holders.register_eraser(personal.erase_from_tournaments)
+        hooks.register_guest_finder(personal_data.people_in_tournaments)
+        hooks.register_exporter("sign_ups", personal_data.export_sign_ups)
+        hooks.register_exporter("entries", personal_data.export_entries)
+        hooks.register_exporter("matches", export_matches)
+        hooks.register_merge_guard(refuse_table_mates)
+        hooks.register_merge_guard(personal_data.refuse_rivals)
+        hooks.register_eraser(personal_data.erase_from_tournaments)

@@ -6,7 +6,7 @@ from django.http import Http404
 from msgspec import to_builtins
 
 from tournaments import queries
-from tournaments.play.book import Book, Round
+from tournaments.domain.state import Book, Round
 
 
 def draw_request(book: Book, played: Round, slot: int) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from clubs.models import LONGEST_TITLE, Person
 from gameplay.rules.protocol import Game
 from gameplay.rules.registry import game_named
 from ledger.models import Derived
-from tournaments.play.regulations import Regulations
+from tournaments.domain.regulations import Regulations
 
 
 class Title(models.Model):

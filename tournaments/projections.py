@@ -4,7 +4,7 @@ from msgspec import to_builtins
 from msgspec.structs import asdict
 
 from ledger.events import Recorded
-from tournaments import events
+from tournaments.domain import events
 from tournaments.models import Applicant, Cut, Entry, Penalty, Round, Ruling, Substitute, Tournament
 
 

@@ -7,22 +7,22 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 
-from clubs import access
-from clubs.access import May
+from clubs.access import permissions
+from clubs.access.permissions import May
 from clubs.models import Club
 from frame.refusals import Refused
-from gameplay.hosts import Host
+from gameplay.matches.competition import Host
 from gameplay.models import Match
 from ledger import store
 from ledger.models import Note
 from scoring.tallies import Deduction
-from tournaments import events, models
+from tournaments import models
+from tournaments.domain import events, state
+from tournaments.domain.state import Book
 from tournaments.models import Tournament
-from tournaments.play import book as state
-from tournaments.play.book import Book
-from tournaments.play.cuts import rounds_left
-from tournaments.play.next_step import Step, next_step
-from tournaments.play.pairing import check_draft
+from tournaments.ranking.cuts import rounds_left
+from tournaments.ranking.next_step import Step, next_step
+from tournaments.ranking.pairing import check_draft
 
 
 class Application(NamedTuple):
@@ -40,20 +40,20 @@ def tournaments() -> QuerySet[Tournament]:
 
 def tournament_to_read(actor: str, tournament_id: UUID) -> Tournament:
     tournament = get_object_or_404(tournaments(), stream=tournament_id)
-    access.require_reader(actor, tournament.club, tournament.public)
+    permissions.require_reader(actor, tournament.club, tournament.public)
     return tournament
 
 
 def tournament_for(actor: str, tournament_id: UUID, permission: May) -> Tournament:
     tournament = get_object_or_404(tournaments(), stream=tournament_id)
-    access.require(actor, permission, tournament.club)
+    permissions.require(actor, permission, tournament.club)
     return tournament
 
 
 def tournament_to_sign_up_for(actor: str, tournament_id: UUID) -> Tournament:
     """Opening the sign-up shows its page to anyone, even if the rest is private."""
     tournament = get_object_or_404(tournaments(), stream=tournament_id)
-    access.require_reader(
+    permissions.require_reader(
         actor, tournament.club, tournament.public or tournament.regulations.sign_up
     )
     return tournament

@@ -1,17 +1,42 @@
 from django.urls import path
 
-from tournaments.api import rulings
-from tournaments.api import urls as api
-from tournaments.views import control, desk, draws, entries, hall, setup, standings
+from tournaments.archive import api as archive_api
+from tournaments.archive import views as archive
+from tournaments.entries import api as entries_api
+from tournaments.entries import penalty_api
+from tournaments.entries import views as entries
+from tournaments.hall import api as hall_api
+from tournaments.hall import control_views
+from tournaments.hall import views as hall
+from tournaments.paperwork import api as paperwork_api
+from tournaments.paperwork import documents
+from tournaments.paperwork import views as paperwork
+from tournaments.result_entry import api as result_entry_api
+from tournaments.result_entry import desk_views
+from tournaments.result_entry import views as result_entry
+from tournaments.rounds import api as rounds_api
+from tournaments.rounds import views as rounds
+from tournaments.series import api as series_api
+from tournaments.series import views as series
+from tournaments.setup import api as setup_api
+from tournaments.setup import views as setup
+from tournaments.spreadsheets import api as spreadsheets_api
+from tournaments.spreadsheets import views as spreadsheets
+from tournaments.standings import api as standings_api
+from tournaments.standings import views as standings
 
+_CLUB = "clubs/<uuid:club_id>/"
 _ONE = "tournaments/<uuid:tournament_id>/"
+_ENTRY = f"{_ONE}entries/<int:number>/"
+_ROUND = f"{_ONE}rounds/<int:number>/"
+_SHEETS = f"{_ONE}print/rounds/<int:number>/"
+_SERIES = "series/<uuid:series_id>/"
 
 pages = [
-    path("", setup.home, name="home"),
-    path("clubs/<uuid:club_id>/", setup.club, name="club"),
-    path("clubs/<uuid:club_id>/tournaments/new/", setup.new_tournament, name="new_tournament"),
-    path(f"{_ONE}regulations/", setup.regulations, name="regulations"),
-    path(f"{_ONE}reopen/", setup.reopen, name="reopen_tournament"),
+    path(f"{_ONE}archive/", archive.archive_page, name="archive"),
+    path(f"{_ONE}archive/download/", archive.download, name="download_archive"),
+    path("archives/", archive.imports, name="imports"),
+    path("archives/<uuid:tournament_id>/hide/", archive.hide, name="hide_import"),
     path(f"{_ONE}players/", entries.players, name="entries"),
     path(f"{_ONE}players/check-in/", entries.check_in, name="check_in"),
     path(f"{_ONE}players/sign-ups/", entries.answer_sign_ups, name="answer_sign_ups"),
@@ -19,24 +44,110 @@ pages = [
     path(f"{_ONE}players/<int:number>/penalise/", entries.penalise, name="penalise_player"),
     path(f"{_ONE}sign-up/", entries.sign_up, name="sign_up"),
     path(f"{_ONE}sign-up/<uuid:person_id>/", entries.signed_up, name="signed_up"),
-    path(f"{_ONE}control/", control.control, name="control"),
-    path(f"{_ONE}draft/", draws.draft, name="draft"),
-    path(f"{_ONE}cut/", draws.cut, name="cut"),
-    path(_ONE, draws.seating, name="tournament"),
-    path(f"{_ONE}rounds/<int:number>/", draws.seating, name="tournament"),
-    path(f"{_ONE}rounds/<int:number>/draw/<int:slot>/", draws.request_file, name="draw_request"),
-    path(f"{_ONE}rounds/<int:number>/cancel/", draws.cancel_round, name="cancel_round"),
-    path(f"{_ONE}leaderboard/", standings.leaderboard, name="leaderboard"),
-    path(f"{_ONE}teams/", standings.teams, name="teams"),
-    path(f"{_ONE}chart/", standings.chart, name="chart"),
-    path(f"{_ONE}bracket/", standings.bracket, name="bracket"),
-    path(f"{_ONE}desk/", desk.desk, name="desk"),
-    path(f"{_ONE}fouls/", standings.fouls, name="fouls"),
-    path(f"{_ONE}penalties/<int:penalty>/lift/", standings.lift, name="lift_penalty"),
+    path(f"{_ONE}control/", control_views.control, name="control"),
     path(f"{_ONE}seat/", hall.find_seat, name="find_seat"),
     path(f"{_ONE}projector/", hall.projector, name="projector"),
     path(f"{_ONE}hall/", hall.hall_check, name="hall_check"),
     path(f"{_ONE}poster/", hall.poster, name="poster"),
+    path(f"{_ONE}print/", paperwork.print_page, name="print"),
+    path(f"{_ONE}print/particulars/", paperwork.particulars, name="particulars"),
+    path(f"{_ONE}print/prizes/", paperwork.prizes, name="prizes"),
+    path(f"{_ONE}print/entry-form/", documents.entry_form, name="print_entry_form"),
+    path(f"{_ONE}print/programme/", documents.programme, name="print_programme"),
+    path(f"{_ONE}print/cards/", documents.cards, name="print_cards"),
+    path(f"{_SHEETS}tables/", documents.seating_by_table, name="print_tables"),
+    path(f"{_SHEETS}names/", documents.seating_by_name, name="print_names"),
+    path(f"{_SHEETS}score-sheets/", documents.score_sheets, name="print_score_sheets"),
+    path(f"{_ONE}print/results/", documents.results_book, name="print_results"),
+    path(f"{_ONE}print/certificates/", documents.certificates, name="print_certificates"),
+    path(f"{_ONE}grid/", result_entry.referee_grid, name="grid"),
+    path(f"{_ONE}grid/<int:number>/", result_entry.referee_grid, name="grid"),
+    path(f"{_ONE}volunteers/", result_entry.volunteer_links, name="volunteers"),
+    path(f"{_ONE}volunteers/<uuid:link_id>/revoke/", result_entry.revoke, name="revoke_volunteer"),
+    path("v/<slug:token>/", result_entry.volunteer_grid, name="volunteer_grid"),
+    path("v/<slug:token>/<int:number>/", result_entry.volunteer_grid, name="volunteer_grid"),
+    path(f"{_ONE}desk/", desk_views.desk, name="desk"),
+    path(f"{_ONE}draft/", rounds.draft, name="draft"),
+    path(f"{_ONE}cut/", rounds.cut, name="cut"),
+    path(_ONE, rounds.seating, name="tournament"),
+    path(_ROUND, rounds.seating, name="tournament"),
+    path(f"{_ROUND}draw/<int:slot>/", rounds.request_file, name="draw_request"),
+    path(f"{_ROUND}cancel/", rounds.cancel_round, name="cancel_round"),
+    path(f"{_CLUB}series/", series.club_series, name="club_series"),
+    path(f"{_CLUB}series/new/", series.new_series, name="new_series"),
+    path(_SERIES, series.series, name="series"),
+    path(f"{_SERIES}change/", series.change_series, name="change_series"),
+    path(f"{_SERIES}remove/", series.remove_series, name="remove_series"),
+    path(f"{_SERIES}leaderboard.<str:kind>", series.series_file, name="series_file"),
+    path("", setup.home, name="home"),
+    path(_CLUB, setup.club, name="club"),
+    path(f"{_CLUB}tournaments/new/", setup.new_tournament, name="new_tournament"),
+    path(f"{_ONE}regulations/", setup.regulations, name="regulations"),
+    path(f"{_ONE}reopen/", setup.reopen, name="reopen_tournament"),
+    path(f"{_ONE}entries/import/", spreadsheets.import_entries, name="import_entries"),
+    path(f"{_ONE}entry-form.xlsx", spreadsheets.entry_form, name="blank_entry_form"),
+    path(f"{_ONE}spreadsheets/", spreadsheets.spreadsheets, name="spreadsheets"),
+    path(
+        f"{_ONE}spreadsheets/<slug:name>.<str:kind>", spreadsheets.spreadsheet, name="spreadsheet"
+    ),
+    path(f"{_ONE}leaderboard/", standings.leaderboard, name="leaderboard"),
+    path(f"{_ONE}teams/", standings.teams, name="teams"),
+    path(f"{_ONE}chart/", standings.chart, name="chart"),
+    path(f"{_ONE}bracket/", standings.bracket, name="bracket"),
+    path(f"{_ONE}fouls/", standings.fouls, name="fouls"),
+    path(f"{_ONE}penalties/<int:penalty>/lift/", standings.lift, name="lift_penalty"),
 ]
 
-routes = [*api.routes, path(f"{_ONE}desk/", rulings.Desk.as_view())]
+routes = [
+    path(f"{_ONE}archive/", archive_api.TournamentArchive.as_view()),
+    path("archives/", archive_api.Archives.as_view()),
+    path("archives/<uuid:tournament_id>/", archive_api.OneArchive.as_view()),
+    path(f"{_ONE}entries/", entries_api.Entries.as_view()),
+    path(f"{_ONE}guests/", entries_api.Guests.as_view()),
+    path(f"{_ONE}fillers/", entries_api.Fillers.as_view()),
+    path(f"{_ONE}check-in/", entries_api.CheckIn.as_view()),
+    path(f"{_ONE}sign-ups/", entries_api.SignUps.as_view()),
+    path(f"{_ONE}sign-ups/answer/", entries_api.SignUpAnswers.as_view()),
+    path(_ENTRY, entries_api.OneEntry.as_view()),
+    path(f"{_ENTRY}withdrawal/", entries_api.Withdrawal.as_view()),
+    path(f"{_ENTRY}substitute/", entries_api.Substitution.as_view()),
+    path(f"{_ONE}cuts/", penalty_api.Cuts.as_view()),
+    path(f"{_ONE}cuts/<int:stage>/", penalty_api.OneCut.as_view()),
+    path(f"{_ONE}cuts/<int:stage>/uphold/", penalty_api.Upholding.as_view()),
+    path(f"{_ONE}fouls/", penalty_api.Fouls.as_view()),
+    path(f"{_ONE}penalties/", penalty_api.Penalties.as_view()),
+    path(f"{_ONE}penalties/<int:penalty>/lift/", penalty_api.Lifting.as_view()),
+    path(f"{_ONE}desk/", penalty_api.Desk.as_view()),
+    path(f"{_ROUND}clock/", hall_api.Clock.as_view()),
+    path(f"{_ROUND}extra-time/", hall_api.ExtraTime.as_view()),
+    path(f"{_ONE}control/", hall_api.Control.as_view()),
+    path(f"{_ONE}seats/", hall_api.Seats.as_view()),
+    path(f"{_ONE}hall/", hall_api.HallCheck.as_view()),
+    path(f"{_ONE}particulars/", paperwork_api.TournamentParticulars.as_view()),
+    path(f"{_ONE}prizes/", paperwork_api.Prizes.as_view()),
+    path(f"{_ONE}awards/", paperwork_api.Awards.as_view()),
+    path("matches/<uuid:match_id>/paper-sheet/", result_entry_api.PaperSheet.as_view()),
+    path(f"{_ONE}volunteers/", result_entry_api.Volunteers.as_view()),
+    path(f"{_ONE}volunteers/<uuid:link_id>/revoke/", result_entry_api.RevokeVolunteer.as_view()),
+    path(f"{_ONE}draft/", rounds_api.Draft.as_view()),
+    path(f"{_ONE}jobs/<uuid:job_id>/", rounds_api.DrawJob.as_view()),
+    path(f"{_ONE}rounds/", rounds_api.Rounds.as_view()),
+    path(_ROUND, rounds_api.OneRound.as_view()),
+    path(f"{_ROUND}draw/<int:slot>/", rounds_api.DrawRequest.as_view()),
+    path(f"{_ONE}confirm/", rounds_api.Confirmation.as_view()),
+    path(f"{_CLUB}series/", series_api.ClubSeries.as_view()),
+    path(_SERIES, series_api.OneSeries.as_view()),
+    path(f"{_SERIES}leaderboard/", series_api.SeriesBoard.as_view()),
+    path(f"{_SERIES}leaderboard.<str:kind>", series_api.SeriesFile.as_view()),
+    path("presets/", setup_api.Presets.as_view()),
+    path(f"{_CLUB}tournaments/", setup_api.Tournaments.as_view()),
+    path(_ONE, setup_api.OneTournament.as_view()),
+    path(f"{_ONE}finish/", setup_api.Finish.as_view()),
+    path(f"{_ONE}reopen/", setup_api.Reopening.as_view()),
+    path(f"{_ONE}entries/import/", spreadsheets_api.EntriesImport.as_view()),
+    path(f"{_ONE}entries/import/preview/", spreadsheets_api.EntriesPreview.as_view()),
+    path(f"{_ONE}spreadsheets/<slug:name>.<str:kind>", spreadsheets_api.Spreadsheet.as_view()),
+    path(f"{_ONE}leaderboard/", standings_api.Leaderboard.as_view()),
+    path(f"{_ONE}teams/", standings_api.Teams.as_view()),
+    path(f"{_ONE}brackets/<int:stage>/", standings_api.Bracket.as_view()),
+]

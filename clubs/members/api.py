@@ -6,15 +6,18 @@ from drf_spectacular.types import OpenApiTypes
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from clubs import access, commands, invitations, queries
-from clubs.access import May
-from clubs.api import ClubRoute, LinkSerializer, link_data
-from clubs.details import Details
-from clubs.members import columns, erasing, exporting, listing, merging
+from clubs import queries
+from clubs.access import permissions
+from clubs.access.permissions import May
+from clubs.access.routes import Appended, reads, writes
+from clubs.accounts import invitations
+from clubs.administration.api import ClubRoute, LinkSerializer, link_data
+from clubs.members import columns, commands, listing, merging
 from clubs.members import serializers as shapes
+from clubs.members.details import Details
 from clubs.members.people import profile_in
 from clubs.members.serializers import MemberSerializer, member_data
-from clubs.routes import Appended, reads, writes
+from clubs.privacy import erasing, exporting
 
 
 class Members(ClubRoute):
@@ -25,12 +28,12 @@ class Members(ClubRoute):
         operation_id="clubs_members_list",
     )
     def get(self, request: Request, club_id: UUID) -> Response:
-        access.require(self.actor, May.SEE_CLUB, club_id)
+        permissions.require(self.actor, May.SEE_CLUB, club_id)
         asked = self.given(shapes.ListingSerializer, request.query_params)
         found = listing.listed(
             self.actor, club_id, asked["show"], asked.get("q", ""), asked.get("sort", "")
         )
-        with_details = access.may(self.actor, May.SEE_DETAILS, club_id)
+        with_details = permissions.may(self.actor, May.SEE_DETAILS, club_id)
         shown = found[asked["offset"] :][: asked["limit"]]
         return Response([member_data(each, with_details) for each in shown])
 
@@ -47,7 +50,7 @@ class Members(ClubRoute):
         operation_id="clubs_members_save",
     )
     def put(self, request: Request, club_id: UUID) -> Response:
-        access.require(self.actor, May.ORGANIZE, club_id)
+        permissions.require(self.actor, May.ORGANIZE, club_id)
         data = self.given(shapes.RowsSerializer)
         return Response(commands.save_members(self.call(data), club_id, data["members"]))
 
@@ -55,7 +58,7 @@ class Members(ClubRoute):
 class OneMember(ClubRoute):
     @reads("One member or guest", MemberSerializer)
     def get(self, request: Request, club_id: UUID, person_id: UUID) -> Response:
-        access.require_self_or(self.actor, May.SEE_DETAILS, club_id, person_id)
+        permissions.require_self_or(self.actor, May.SEE_DETAILS, club_id, person_id)
         return Response(member_data(profile_in(club_id, person_id)))
 
     @writes("Change a member's or guest's details", shapes.DetailsSerializer, MemberSerializer)
@@ -82,7 +85,7 @@ class Publicity(ClubRoute):
         request=shapes.PublicSerializer,
     )
     def put(self, request: Request, club_id: UUID, person_id: UUID) -> Response:
-        access.require_self_or(self.actor, May.ORGANIZE, club_id, person_id)
+        permissions.require_self_or(self.actor, May.ORGANIZE, club_id, person_id)
         data = self.given(shapes.PublicSerializer)
         commands.set_public(self.actor, club_id, person_id, data["public"])
         return Response(data)
@@ -102,7 +105,7 @@ class MembersAccount(ClubRoute):
 class Merge(ClubRoute):
     @reads("The member as a merge would leave them", MemberSerializer)
     def get(self, request: Request, club_id: UUID, person_id: UUID, duplicate_id: UUID) -> Response:
-        access.require(self.actor, May.ORGANIZE, club_id)
+        permissions.require(self.actor, May.ORGANIZE, club_id)
         return Response(member_data(merging.merged(club_id, person_id, duplicate_id)[0]))
 
     @writes("Merge a duplicate into a member", None, Appended)
@@ -141,7 +144,7 @@ class Columns(ColumnsRoute):
 
     @reads("Add a column", {201: shapes.ColumnsSerializer}, request=shapes.HeadingSerializer)
     def post(self, request: Request, club_id: UUID) -> Response:
-        access.require(self.actor, May.ORGANIZE, club_id)
+        permissions.require(self.actor, May.ORGANIZE, club_id)
         columns.add_column(self.actor, club_id, self.given(shapes.HeadingSerializer)["heading"])
         return Response({"columns": self.columns()}, 201)
 

@@ -7,11 +7,11 @@ from uuid import UUID
 from django.db import transaction
 from django.http import Http404
 
-from clubs import access
-from clubs.access import May
-from clubs.details import LONGEST_HEADING, MOST_COLUMNS
+from clubs.access import permissions
+from clubs.access.permissions import May
+from clubs.members.details import LONGEST_HEADING, MOST_COLUMNS
+from clubs.members.profiles import store_profiles, too_many_columns
 from clubs.models import Club, Profile
-from clubs.roll import store_profiles, too_many_columns
 from frame.phrases import phrase
 from frame.refusals import Refused
 from frame.texts import clean_line
@@ -41,7 +41,7 @@ def remove_column(actor: str, club: UUID, heading: str) -> None:
 
 @contextmanager
 def _changing(actor: str, club: UUID) -> Iterator[list[str]]:
-    access.require(actor, May.ORGANIZE, club)
+    permissions.require(actor, May.ORGANIZE, club)
     with transaction.atomic():
         lock([club])
         columns: list[str] = Club.objects.get(id=club).columns

@@ -4,9 +4,9 @@ from typing import Any, cast
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from clubs.details import EARLIEST_YEAR, LONGEST_EXTRA, LONGEST_HEADING, Details
+from clubs.members.details import EARLIEST_YEAR, LONGEST_EXTRA, LONGEST_HEADING, Details
 from clubs.models import LONGEST_NAME, LONGEST_NUMBER, LONGEST_PHONE, LONGEST_TITLE, Profile, Sex
-from clubs.spelling import LONGEST_READING, plain, reading_of
+from clubs.names.pinyin import LONGEST_READING, plain, reading_of
 from ledger.forms import CommandForm
 
 # A plain comma parts Chinese names only: "Smith, Jo" is one person.

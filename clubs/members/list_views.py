@@ -12,12 +12,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 
-from clubs import access, commands, queries
-from clubs.access import May, actor_of
-from clubs.members import columns, listing
+from clubs import queries
+from clubs.access import permissions
+from clubs.access.permissions import May, actor_of
+from clubs.administration.views import club_context
+from clubs.members import columns, commands, listing
 from clubs.members.forms import ColumnForm, DetailsForm, NamesForm
 from clubs.pages import posted
-from clubs.views import club_context
 from ledger.store import Answer, Call
 
 ROWS_A_PAGE = 100
@@ -47,7 +48,7 @@ def members(request: HttpRequest, club_id: UUID) -> HttpResponse:
     show = show or "present"
     if show not in _GROUPS:
         raise Http404
-    sees_details = access.may(actor, May.SEE_DETAILS, club_id)
+    sees_details = permissions.may(actor, May.SEE_DETAILS, club_id)
     found = listing.listed(actor, club_id, show, query, sort)
     page = Paginator(found, ROWS_A_PAGE).get_page(request.GET.get("page"))
     own_columns = club.columns if sees_details else []
@@ -65,7 +66,7 @@ def members(request: HttpRequest, club_id: UUID) -> HttpResponse:
         "pages": page.paginator.get_elided_page_range(page.number, on_each_side=1, on_ends=1),
         "rows": [(each, [each.extra.get(name, "") for name in own_columns]) for each in page],
     }
-    return render(request, "clubs/members.html", context, status=form.status)
+    return render(request, "members/members.html", context, status=form.status)
 
 
 def new_member(request: HttpRequest, club_id: UUID) -> HttpResponse:
@@ -83,7 +84,7 @@ def new_member(request: HttpRequest, club_id: UUID) -> HttpResponse:
             return redirect("new_member", club_id)
         return redirect("member", club_id, answer["people"][0])
     context = {**club_context(actor, club, "members"), "form": form}
-    return render(request, "clubs/new_member.html", context, status=form.status)
+    return render(request, "members/new_member.html", context, status=form.status)
 
 
 def own_columns(request: HttpRequest, club_id: UUID) -> HttpResponse:
@@ -114,7 +115,7 @@ def own_columns(request: HttpRequest, club_id: UUID) -> HttpResponse:
         messages.success(request, _("Saved."))
         return redirect("member_columns", club_id)
     context = {**club_context(actor, club, "members"), "forms": [*forms.items()]}
-    return render(request, "clubs/columns.html", context, status=forms[chosen].status)
+    return render(request, "members/columns.html", context, status=forms[chosen].status)
 
 
 def _headings(show: str, sees_details: bool, own: list[str]) -> list[tuple[str, Any]]:

@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterable
 from typing import Any
 from uuid import UUID
 
-from clubs import access
-from clubs.access import May
+from clubs.access import permissions
+from clubs.access.permissions import May
 from clubs.members.people import everyone_in, guests_of
 from clubs.models import Profile
+from clubs.names.pinyin import answers_to, plain, sort_key
 from clubs.queries import members_of, roll_of
-from clubs.spelling import answers_to, plain, sort_key
 
 LONGEST_QUERY = 50
 # Fewer digits are a member's number, and would be found in too many phones.
@@ -48,8 +48,8 @@ def listed(
     column = sort.removeprefix("-") or ("number" if show in ("present", "former") else "name")
     # An order or a search would give private details away as surely as a column does.
     is_open = show == "present" and column in OPEN_COLUMNS
-    access.require(actor, May.SEE_CLUB if is_open else May.SEE_DETAILS, club)
-    found = search(GROUPS[show](club), query, access.may(actor, May.SEE_DETAILS, club))
+    permissions.require(actor, May.SEE_CLUB if is_open else May.SEE_DETAILS, club)
+    found = search(GROUPS[show](club), query, permissions.may(actor, May.SEE_DETAILS, club))
     filled = [each for each in found if _cell(each, column)]
     filled.sort(key=lambda each: _order(each, column), reverse=sort.startswith("-"))
     return filled + [each for each in found if not _cell(each, column)]

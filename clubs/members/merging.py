@@ -6,14 +6,15 @@ from uuid import UUID
 import msgspec
 from django.shortcuts import get_object_or_404
 
-from clubs import access, events
-from clubs.access import May
+from clubs import events
+from clubs.access import permissions
+from clubs.access.permissions import May
 from clubs.aliases import aliases_of
-from clubs.holders import MERGE_GUARDS
+from clubs.hooks import MERGE_GUARDS
 from clubs.members.people import profile_in
+from clubs.members.profiles import coming_or_going, settling_role, write_members
 from clubs.models import Alias, Profile
 from clubs.queries import roll_of
-from clubs.roll import coming_or_going, settling_role, write_members
 from frame.phrases import phrase
 from frame.refusals import Refused
 from ledger.store import Answer, Call, Ledger, execute
@@ -41,7 +42,7 @@ def merged(club: UUID, kept_id: UUID, duplicate_id: UUID) -> tuple[Profile, Prof
 
 
 def merge(call: Call, club: UUID, kept_id: UUID, duplicate_id: UUID) -> Answer:
-    access.require(call.actor, May.ORGANIZE, club)
+    permissions.require(call.actor, May.ORGANIZE, club)
 
     def decide(ledger: Ledger) -> None:
         had_left = profile_in(club, kept_id).left
@@ -56,7 +57,7 @@ def merge(call: Call, club: UUID, kept_id: UUID, duplicate_id: UUID) -> Answer:
 
 def undo_merge(call: Call, club: UUID, kept_id: UUID, duplicate_id: UUID) -> Answer:
     """What was filled in is taken back, unless somebody has changed it since."""
-    access.require(call.actor, May.ORGANIZE, club)
+    permissions.require(call.actor, May.ORGANIZE, club)
 
     def decide(ledger: Ledger) -> None:
         get_object_or_404(Alias, stream=club, person=duplicate_id, kept=kept_id)

@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django.http import Http404
 
-from clubs.holders import GUEST_FINDERS
+from clubs.hooks import GUEST_FINDERS
 from clubs.models import Alias, Person, Profile
 from clubs.queries import roll_of
 

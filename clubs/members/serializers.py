@@ -2,12 +2,12 @@ from typing import Any
 
 from rest_framework import serializers
 
-from clubs.details import LONGEST_EXTRA, LONGEST_HEADING
+from clubs.access.routes import Appended, Expecting, Id, Shape
+from clubs.members.details import LONGEST_EXTRA, LONGEST_HEADING
 from clubs.members.listing import GROUPS, LONGEST_QUERY
+from clubs.members.profiles import MOST_MEMBERS
 from clubs.models import LONGEST_NAME, LONGEST_NUMBER, LONGEST_PHONE, LONGEST_TITLE, Profile, Sex
-from clubs.roll import MOST_MEMBERS
-from clubs.routes import Appended, Expecting, Id, Shape
-from clubs.spelling import LONGEST_READING, reading_of
+from clubs.names.pinyin import LONGEST_READING, reading_of
 
 _STAFF = "For staff, and the member themself."
 

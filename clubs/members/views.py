@@ -9,15 +9,18 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from clubs import access, commands, invitations, queries
-from clubs.access import May, actor_of
-from clubs.members import erasing, exporting, listing, merging
+from clubs import queries
+from clubs.access import permissions
+from clubs.access.permissions import May, actor_of
+from clubs.accounts import invitations
+from clubs.administration.views import club_context, keep_link, link_context
+from clubs.members import commands, listing, merging
 from clubs.members.forms import DetailsForm, ErasureForm
 from clubs.members.people import everyone_in, merged_into, profile_in
 from clubs.models import Club
+from clubs.names.pinyin import reading_of
 from clubs.pages import posted, press
-from clubs.spelling import reading_of
-from clubs.views import club_context, keep_link, link_context
+from clubs.privacy import erasing, exporting
 from frame.refusals import Refused
 from ledger.forms import CommandForm
 
@@ -27,9 +30,9 @@ MOST_CANDIDATES = 30
 @never_cache
 def member(request: HttpRequest, club_id: UUID, person_id: UUID) -> HttpResponse:
     actor = actor_of(request.user)
-    access.require_self_or(actor, May.SEE_DETAILS, club_id, person_id)
+    permissions.require_self_or(actor, May.SEE_DETAILS, club_id, person_id)
     if request.method == "POST":
-        access.require(actor, May.ORGANIZE, club_id)
+        permissions.require(actor, May.ORGANIZE, club_id)
     club, profile = Club.objects.get(id=club_id), profile_in(club_id, person_id)
     columns = club.columns if profile.number else []
     form = DetailsForm(posted(request), columns, profile)
@@ -47,7 +50,7 @@ def member(request: HttpRequest, club_id: UUID, person_id: UUID) -> HttpResponse
         "duplicates": merged_into(club_id, person_id),
         "form": form,
     }
-    return render(request, "clubs/member.html", context, status=form.status)
+    return render(request, "members/member.html", context, status=form.status)
 
 
 @require_POST
@@ -105,7 +108,7 @@ def find_duplicate(request: HttpRequest, club_id: UUID, person_id: UUID) -> Http
         "query": query,
         "candidates": [each for each in found if each != profile][:MOST_CANDIDATES],
     }
-    return render(request, "clubs/find_duplicate.html", context)
+    return render(request, "members/find_duplicate.html", context)
 
 
 @never_cache
@@ -131,7 +134,7 @@ def merge(request: HttpRequest, club_id: UUID, person_id: UUID, duplicate_id: UU
         "obstacle": obstacle,
         "form": form,
     }
-    return render(request, "clubs/merge.html", context, status=form.status)
+    return render(request, "members/merge.html", context, status=form.status)
 
 
 @require_POST
@@ -161,7 +164,7 @@ def erase_member(request: HttpRequest, club_id: UUID, person_id: UUID) -> HttpRe
     form = ErasureForm(posted(request), profile)
     if answer := form.run(actor, lambda call, data: erasing.erase(call, club_id, person_id)):
         messages.success(request, _("Erased. Their results now read “%(name)s”.") % answer)
-        if access.may(actor, May.SEE_CLUB, club_id):
+        if permissions.may(actor, May.SEE_CLUB, club_id):
             return redirect("members", club_id)
         return redirect("home")
     context = {
@@ -170,4 +173,4 @@ def erase_member(request: HttpRequest, club_id: UUID, person_id: UUID) -> HttpRe
         "leftovers": erasing.leftovers_of(profile),
         "form": form,
     }
-    return render(request, "clubs/erase.html", context, status=form.status)
+    return render(request, "privacy/erase.html", context, status=form.status)

@@ -7,7 +7,8 @@ from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from clubs.access import May
+from clubs.access.permissions import May
+from clubs.access.routes import Appended, Route, Shape, reads, writes
 from clubs.queries import club_for
 from clubs.rosters.downloads import FILES, KIND, download
 from clubs.rosters.exporting import members_table
@@ -16,7 +17,6 @@ from clubs.rosters.importing import MemberImport
 from clubs.rosters.planning import Outcome, Wishes
 from clubs.rosters.previews import preview_of
 from clubs.rosters.rows import Row
-from clubs.routes import Appended, Route, Shape, reads, writes
 from frame.api import JSONParser
 
 

@@ -6,13 +6,13 @@ from uuid import UUID
 
 import msgspec
 
-from clubs import access
-from clubs.access import May
+from clubs.access import permissions
+from clubs.access.permissions import May
 from clubs.aliases import aliases_of
-from clubs.details import Details
+from clubs.members.details import Details
+from clubs.members.profiles import write_members
 from clubs.models import Club, Person, Profile
 from clubs.queries import roll_of
-from clubs.roll import write_members
 from clubs.rosters.planning import Plan, Step, Wishes, plan_import
 from clubs.rosters.rows import Row
 from frame.phrases import phrase
@@ -40,7 +40,7 @@ class MemberImport:
         return [self.club]
 
     def run(self, call: Call, rows: Sequence[Row], wishes: Wishes) -> Answer:
-        access.require(call.actor, May.ORGANIZE, self.club)
+        permissions.require(call.actor, May.ORGANIZE, self.club)
 
         def decide(ledger: Ledger) -> Answer:
             plan = self.plan(rows, wishes)

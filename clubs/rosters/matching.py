@@ -6,9 +6,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import islice
 
-from clubs.details import Details
+from clubs.members.details import Details
+from clubs.names.pinyin import plain
 from clubs.rosters.rows import Row
-from clubs.spelling import plain
 from sheets.names import unpadded
 
 # A row is weighed against this many bearers of its name, besides those with its number or phone.

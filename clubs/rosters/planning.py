@@ -10,10 +10,10 @@ from uuid import UUID
 
 from django.utils.translation import gettext
 
-from clubs.details import Details, check_dates, clean_details
+from clubs.members.details import Details, check_dates, clean_details
+from clubs.names.pinyin import plain
 from clubs.rosters.matching import Finding, Known, find_people, name_key, phone_key
 from clubs.rosters.rows import Row
-from clubs.spelling import plain
 from frame.phrases import phrase
 from frame.refusals import Refused
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.utils.translation import gettext_lazy as _
 
-from clubs.details import Details
+from clubs.members.details import Details
 from clubs.models import Sex
 from clubs.rosters.exporting import labels
 from clubs.rosters.planning import Plan, Step

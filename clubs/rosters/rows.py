@@ -8,7 +8,7 @@ from django.core import signing
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from clubs.details import Details, clean_details
+from clubs.members.details import Details, clean_details
 from frame.phrases import phrase, quoted
 from frame.refusals import Refused
 from sheets.people import Listed

@@ -11,7 +11,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from clubs.access import May, actor_of
+from clubs.access.permissions import May, actor_of
+from clubs.administration.views import club_context
 from clubs.queries import club_for
 from clubs.rosters.downloads import download
 from clubs.rosters.exporting import members_table
@@ -20,7 +21,6 @@ from clubs.rosters.importing import MemberImport
 from clubs.rosters.planning import Wishes
 from clubs.rosters.previews import OUTCOMES, preview_of
 from clubs.rosters.rows import Row, pack, unpack
-from clubs.views import club_context
 from frame.refusals import Refused
 
 

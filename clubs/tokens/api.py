@@ -4,8 +4,8 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from clubs.access.routes import Route, Shape, reads
 from clubs.models import LONGEST_NAME
-from clubs.routes import Route, Shape, reads
 from clubs.tokens import commands
 from clubs.tokens.models import Scope
 

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from clubs.access import account_id
+from clubs.access.permissions import account_id
 from clubs.models import LONGEST_NAME
 from clubs.tokens.models import Token
 from frame.phrases import phrase

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
-from clubs.access import actor_of
+from clubs.access.permissions import actor_of
 from clubs.models import LONGEST_NAME
 from clubs.pages import posted
 from clubs.tokens import commands

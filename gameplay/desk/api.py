@@ -3,17 +3,18 @@ from uuid import UUID
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from clubs.access import May
+from clubs.access.permissions import May
+from clubs.access.routes import Appended, Expecting, Route, WithReason, reads, writes
 from clubs.queries import club_for
-from clubs.routes import Appended, Expecting, Route, WithReason, reads, writes
-from gameplay import corrections, queries
-from gameplay.api import MatchRoute
-from gameplay.desk import appeals, calls, fouls
+from gameplay.appeals import calls, commands
+from gameplay.desk import fouls
 from gameplay.desk import serializers as shapes
 from gameplay.desk.queue import club_queue
 from gameplay.desk.seats import mend_seats
-from gameplay.history import history_of
+from gameplay.matches import corrections, queries
+from gameplay.matches.api import MatchRoute
 from gameplay.models import Spot
+from gameplay.scoresheet.history import history_of
 
 
 class ClubDesk(Route):
@@ -50,7 +51,7 @@ class FoulRuling(MatchRoute):
 class Appeals(MatchRoute):
     @reads("The match's appeals", shapes.AppealSerializer(many=True))
     def get(self, request: Request, match_id: UUID) -> Response:
-        filed = appeals.appeals_in(queries.match_to_referee(self.actor, match_id))
+        filed = commands.appeals_in(queries.match_to_referee(self.actor, match_id))
         return Response(shapes.AppealSerializer(filed, many=True).data)
 
     @writes("File an appeal", shapes.NewAppealSerializer, shapes.AppealFiledSerializer, 201)
@@ -58,7 +59,7 @@ class Appeals(MatchRoute):
         queries.match_to_referee(self.actor, match_id)
         data = self.given(shapes.NewAppealSerializer)
         asked = data["hand"], data["seat"], data["text"]
-        return Response(appeals.file_appeal(self.call(data), match_id, *asked), 201)
+        return Response(commands.file_appeal(self.call(data), match_id, *asked), 201)
 
 
 class AppealRuling(MatchRoute):
@@ -66,7 +67,7 @@ class AppealRuling(MatchRoute):
     def post(self, request: Request, match_id: UUID, number: int) -> Response:
         data = self.given(shapes.AppealRulingSerializer)
         asked = number, data["upheld"], data["reason"]
-        return Response(appeals.rule_on_appeal(self.call(data), match_id, *asked))
+        return Response(commands.rule_on_appeal(self.call(data), match_id, *asked))
 
 
 class RecordingAgain(MatchRoute):

@@ -7,9 +7,9 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from clubs.queries import names_at_tables
-from gameplay.desk.appeals import LONGEST_APPEAL
+from gameplay.appeals.commands import LONGEST_APPEAL
 from gameplay.desk.seats import tables_beside
-from gameplay.queries import Sight
+from gameplay.matches.queries import Sight
 from ledger.forms import CommandForm, reason_field
 
 _NOBODY: tuple[Any, Any] = ("", "—")

@@ -9,12 +9,13 @@ from uuid import UUID, uuid4
 
 from frame.phrases import phrase
 from frame.refusals import Refused
-from gameplay import events, queries
-from gameplay.commands import append_recorded, on_match, on_open_match
-from gameplay.hosts import require_running
+from gameplay import events
+from gameplay.matches import queries
+from gameplay.matches.commands import append_recorded, on_match, on_open_match
+from gameplay.matches.competition import require_running
+from gameplay.matches.queries import ListedFoul
+from gameplay.matches.recording import Recorder
 from gameplay.models import Match, Spot
-from gameplay.queries import ListedFoul
-from gameplay.recording import Recorder
 from gameplay.rules.protocol import Event
 from ledger.notes import keep_reason
 from ledger.store import Answer, Call, Ledger

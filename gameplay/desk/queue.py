@@ -10,15 +10,15 @@ from django.db.models import Q, QuerySet
 
 from clubs.queries import names_at_tables
 from frame.phrases import Phrase, phrase
-from gameplay import queries
-from gameplay.desk.appeals import ListedAppeal, listed, open_appeals
-from gameplay.desk.confirming import entered_by
-from gameplay.desk.models import OpenCall
+from gameplay.appeals.commands import ListedAppeal, listed, open_appeals
+from gameplay.appeals.models import OpenCall
+from gameplay.matches import queries
+from gameplay.matches.queries import ListedFoul
+from gameplay.matches.recusal import own_tables
+from gameplay.matches.second_person import entered_by
 from gameplay.models import Hand, Match
-from gameplay.queries import ListedFoul
-from gameplay.recusal import own_tables
-from gameplay.scorer.models import Signature
-from gameplay.scorer.signatures import signed_seats
+from gameplay.signatures.commands import signed_seats
+from gameplay.signatures.models import Signature
 from ledger.models import Stream
 
 

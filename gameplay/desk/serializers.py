@@ -3,12 +3,12 @@
 from django.utils.translation import gettext
 from rest_framework import serializers
 
-from clubs.routes import Appended, Expecting, Id, Shape, WithReason
+from clubs.access.routes import Appended, Expecting, Id, Shape, WithReason
 from frame.phrases import Phrase
-from gameplay.commands import MOST_HANDS
-from gameplay.desk.appeals import LONGEST_APPEAL
+from gameplay.appeals.commands import LONGEST_APPEAL
 from gameplay.desk.fouls import RULINGS
-from gameplay.serializers import ListedFoulSerializer
+from gameplay.matches.commands import MOST_HANDS
+from gameplay.matches.serializers import ListedFoulSerializer
 from ledger.notes import LONGEST_REASON
 
 

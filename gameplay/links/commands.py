@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from uuid import UUID
 
-from clubs import access
-from clubs.access import May
+from clubs.access import permissions
+from clubs.access.permissions import May
 from gameplay.links.models import Link
 from gameplay.links.queries import live_links
 from gameplay.models import Match
@@ -13,7 +13,7 @@ from gameplay.models import Match
 def table_paths(actor: str, matches: Sequence[Match]) -> dict[UUID, str]:
     """The path of each table's link, which is made the first time that it is asked for."""
     for club in {match.club for match in matches}:
-        access.require(actor, May.REFEREE, club)
+        permissions.require(actor, May.REFEREE, club)
     streams = [match.stream for match in matches]
     live = live_links().filter(match__in=streams)
     if missing := set(streams) - set(live.values_list("match", flat=True)):
@@ -23,7 +23,7 @@ def table_paths(actor: str, matches: Sequence[Match]) -> dict[UUID, str]:
 
 def revoke_table_link(actor: str, match: Match) -> None:
     """The table gets another the next time that its link is asked for."""
-    access.require(actor, to_revoke(match), match.club)
+    permissions.require(actor, to_revoke(match), match.club)
     live_links().filter(match=match.stream).update(revoked=True)
 
 

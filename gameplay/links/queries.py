@@ -5,11 +5,11 @@ from uuid import UUID
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 
-from clubs import access
-from clubs.access import May
+from clubs.access import permissions
+from clubs.access.permissions import May
 from gameplay.links.models import Link
+from gameplay.matches.queries import match_of, require_official
 from gameplay.models import Match
-from gameplay.queries import match_of, require_official
 
 
 def live_links() -> QuerySet[Link]:
@@ -40,6 +40,6 @@ def match_to_enter(actor: str, match_id: UUID) -> Match:
 def _require(actor: str, match: Match, links: QuerySet[Link]) -> None:
     link = link_id(actor)
     if link is None:
-        access.require(actor, May.REFEREE, match.club)
+        permissions.require(actor, May.REFEREE, match.club)
     elif not links.filter(id=link).exists():
         raise PermissionDenied

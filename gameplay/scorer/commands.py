@@ -3,21 +3,22 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 
-from frame.consent import Consequences
 from frame.phrases import phrase
+from frame.previews import Consequences
 from frame.refusals import Refused
 from gameplay import events
-from gameplay.commands import add_move, on_open_match, take_back
-from gameplay.fold import RecordedHand
 from gameplay.links.queries import link_id, match_to_score
+from gameplay.matches.commands import add_move, on_open_match, take_back
+from gameplay.matches.fold import RecordedHand
 from gameplay.models import Hand, Match
 from gameplay.rules.events import read_event, read_keys
 from gameplay.rules.protocol import Event
 from gameplay.rules.replay import replay_events
 from gameplay.rules.shown import result_from
-from gameplay.scorer import secrecy, signatures
+from gameplay.scorer import secrecy
 from gameplay.scorer.forms import WINNING_HAND, keys_of
 from gameplay.scorer.scorers import Scorer, position_of
+from gameplay.signatures import commands
 from ledger import store
 from ledger.store import Answer, Call, Conflict, Ledger
 
@@ -61,7 +62,7 @@ def undo(call: Call, scorer: Scorer, position: str) -> Answer:
 
 def sign(call: Call, scorer: Scorer, position: str, seat: int, totals: Sequence[int]) -> Answer:
     def act(ledger: Ledger, match: Match, hand: RecordedHand | None) -> None:
-        signatures.sign(ledger, match, seat, totals)
+        commands.sign(ledger, match, seat, totals)
 
     return _tap(call, scorer, position, ("sign", seat, totals), act)
 

@@ -9,10 +9,10 @@ from django.utils.translation import gettext_lazy as _
 
 from frame.phrases import Phrase, phrase
 from frame.refusals import Refused
-from gameplay.card_boxes import CARD_SHAPES, box_for, card_box, groups_in
-from gameplay.forms import MoveForm, PointsForm
+from gameplay.catalogue.card_fields import CARD_SHAPES, box_for, card_box, groups_in
 from gameplay.rules.events import MOST_POINTS
 from gameplay.rules.protocol import Event, Game, Key, Rules
+from gameplay.scoresheet.forms import MoveForm, PointsForm
 
 WINNING_HAND = "winning_hand"
 

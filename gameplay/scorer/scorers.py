@@ -8,13 +8,13 @@ from uuid import UUID
 from django.core.exceptions import PermissionDenied
 
 from clubs.queries import names_of
-from gameplay import queries
-from gameplay.fold import RecordedHand
-from gameplay.hosts import Host, host_of
 from gameplay.links.queries import link_id, match_to_score
+from gameplay.matches import queries
+from gameplay.matches.competition import Host, host_of
+from gameplay.matches.fold import RecordedHand
+from gameplay.matches.recusal import stands_aside
+from gameplay.matches.regulations import DEPTHS
 from gameplay.models import Match
-from gameplay.practice import DEPTHS
-from gameplay.recusal import stands_aside
 
 
 @dataclass

@@ -5,15 +5,15 @@ from typing import Any
 from django.template.loader import render_to_string
 from django.utils.translation import gettext
 
-from gameplay import queries
-from gameplay.desk.calls import is_calling
-from gameplay.fold import RecordedHand
+from gameplay.appeals.calls import is_calling
+from gameplay.matches import queries
+from gameplay.matches.fold import RecordedHand
 from gameplay.rules.protocol import Event, TableView
 from gameplay.rules.replay import replay_events
 from gameplay.scorer import secrecy
 from gameplay.scorer.forms import as_fields
 from gameplay.scorer.scorers import Scorer, position_of
-from gameplay.scorer.signatures import signed_seats
+from gameplay.signatures.commands import signed_seats
 
 _BEFORE_A_DEAL: dict[str, Any] = {"moves": [], "over": True, "due": None, "legal": [], "unseen": []}
 

@@ -7,7 +7,7 @@ from django.utils.translation import gettext
 
 from frame.phrases import phrase
 from frame.refusals import Refused
-from gameplay.desk.calls import call_referee
+from gameplay.appeals.calls import call_referee
 from gameplay.scorer import commands
 from gameplay.scorer.forms import SignForm, form_for, labels_of
 from gameplay.scorer.scorers import Scorer

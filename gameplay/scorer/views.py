@@ -16,15 +16,15 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.http import require_http_methods, require_safe
 
-from clubs.access import actor_of
+from clubs.access.permissions import actor_of
 from frame.api import JSONParser, refusal_body
 from frame.errors import error_page
 from frame.refusals import Refused
 from gameplay.links.queries import live_links
-from gameplay.practice import DEPTHS
+from gameplay.matches.regulations import DEPTHS
 from gameplay.scorer import taps
 from gameplay.scorer.forms import form_for, labels_of
-from gameplay.scorer.legend import legend_of
+from gameplay.scorer.page_data import legend_of
 from gameplay.scorer.scorers import Scorer, scorer_of
 from gameplay.scorer.state import sheet_of, state_of
 from ledger import store

@@ -5,18 +5,19 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from clubs import access
+from clubs.access import permissions
+from clubs.access.routes import Route, Shape, reads
 from clubs.job_routes import JobSerializer, job_data
-from clubs.routes import Route, Shape, reads
 from ledger import jobs
-from paiju.backups import format, keeping, restoring, shelf
+from paiju.backups import folder, format, restoring
+from paiju.backups import jobs as keeping
 from paiju.backups.views import as_download, shelved
 
 
 class BackupSerializer(Shape):
     name = serializers.CharField(source="path.stem")
     made = serializers.DateTimeField()
-    occasion = serializers.ChoiceField([each.value for each in shelf.Occasion])
+    occasion = serializers.ChoiceField([each.value for each in folder.Occasion])
     size = serializers.IntegerField(help_text="In bytes.")
 
 
@@ -31,26 +32,26 @@ class RestoredSerializer(Shape):
 class Backups(Route):
     @reads("The backups that are kept, newest first", BackupSerializer(many=True))
     def get(self, request: Request) -> Response:
-        access.require_administrator(self.actor)
-        return Response(BackupSerializer(shelf.backups_in(shelf.home()), many=True).data)
+        permissions.require_administrator(self.actor)
+        return Response(BackupSerializer(folder.backups_in(folder.home()), many=True).data)
 
     @reads("Start a backup", {202: JobSerializer}, request=None)
     def post(self, request: Request) -> Response:
-        access.require_administrator(self.actor)
+        permissions.require_administrator(self.actor)
         return Response(job_data(jobs.enqueue(keeping.JOB)), 202)
 
 
 class BackupFile(Route):
     @reads("Download a backup", {(200, "application/octet-stream"): OpenApiTypes.BINARY})
     def get(self, request: Request, name: str) -> FileResponse:
-        access.require_administrator(self.actor)
+        permissions.require_administrator(self.actor)
         return as_download(name)
 
 
 class Restoring(Route):
     @reads("Restore a backup that is kept", RestoredSerializer, request=RestoringSerializer)
     def post(self, request: Request, name: str) -> Response:
-        access.require_administrator(self.actor)
+        permissions.require_administrator(self.actor)
         with format.reading_path(shelved(name).path) as backup:
             restored = restoring.restore(backup, self.given(RestoringSerializer)["replace"])
         return Response({"messages": [line.say(gettext) for line in restored.told()]})

@@ -6,6 +6,6 @@ class BackupsConfig(AppConfig):
 
     def ready(self) -> None:
         from ledger.jobs import register_job
-        from paiju.backups import keeping
+        from paiju.backups import jobs
 
-        register_job(keeping.JOB, keeping.keep_as_job)
+        register_job(jobs.JOB, jobs.keep_as_job)

@@ -5,7 +5,7 @@ from django.utils.translation import gettext_lazy as _
 
 from frame.forms import PageForm
 from frame.jsonlines import MIB
-from paiju.backups.stick import LONGEST_FOLDER
+from paiju.backups.usb_copy import LONGEST_FOLDER
 
 # About 400,000 events. `paiju restore` has no limit.
 LARGEST_UPLOAD = 60 * MIB

@@ -13,7 +13,7 @@ from frame.refusals import Refused
 from ledger.jobs import Progress
 from ledger.models import Stream
 from ledger.progress import part_of, quietly
-from paiju.backups import copies, disks, format, keeping, saving, shelf, staging, tables
+from paiju.backups import copies, disks, folder, format, jobs, saving, staging, tables
 
 
 class Restored(NamedTuple):
@@ -39,14 +39,14 @@ def restore(backup: format.Reader, replace: bool, progress: Progress = quietly) 
 
 
 def restore_anywhere(
-    backup: format.Reader, replace: bool, progress: Progress, tell: keeping.Tell
+    backup: format.Reader, replace: bool, progress: Progress, tell: jobs.Tell
 ) -> Restored:
     """Also into a database that is new, of another release, or too damaged to back up."""
     with staging.staged(backup, part_of(progress, 0, 50)) as file:
         try:
             if not replace and tables.applied_migrations():
                 _require_consent(replace)
-            keeping.upgrade(tell)
+            jobs.upgrade(tell)
             replaced = _take_rows(file, replace, part_of(progress, 50, 100))
         except (DatabaseError, Refused) as error:
             if connection.vendor != "sqlite" or not _is_beyond_use(error):
@@ -63,7 +63,7 @@ def _take_rows(file: Path, replace: bool, progress: Progress) -> Path | None:
     with copies.opened(file, copies.COPY), transaction.atomic(), ExitStack() as stack:
         _lock_out_writers(found)
         _require_consent(replace)
-        replaced = shelf.new_path(shelf.Occasion.RESTORE) if keeping.holds_data() else None
+        replaced = folder.new_path(folder.Occasion.RESTORE) if jobs.holds_data() else None
         if replaced:
             saving.write_backup(replaced, "default")
         counter = tables.Counter(sum(table.count(copies.COPY) for table in found), progress)
@@ -82,7 +82,7 @@ def _take_file(file: Path) -> Path:
     """Move SQLite's files to a folder of their own, and put the staged one in their place."""
     connection.close()
     live = Path(connection.settings_dict["NAME"])
-    aside = shelf.new_path(shelf.Occasion.RESTORE).with_suffix("")
+    aside = folder.new_path(folder.Occasion.RESTORE).with_suffix("")
     aside.mkdir()
     for part in (live.with_name(live.name + ending) for ending in ("", "-journal", "-wal", "-shm")):
         if part.exists():
@@ -109,7 +109,7 @@ def _is_beyond_use(error: Exception) -> bool:
 
 
 def _require_consent(replace: bool) -> None:
-    if not replace and keeping.holds_data():
+    if not replace and jobs.holds_data():
         raise _not_empty()
 
 

@@ -13,8 +13,8 @@ from frame.phrases import Phrase
 from frame.refusals import Refused
 from gameplay.models import Match
 from ledger.models import Stream
-from paiju.backups import keeping, shelf, stick
-from paiju.backups.shelf import Occasion
+from paiju.backups import folder, jobs, usb_copy
+from paiju.backups.folder import Occasion
 from tournaments.models import Tournament
 
 DURING_PLAY = timedelta(minutes=5)
@@ -25,7 +25,7 @@ logger = logging.getLogger(__name__)
 
 
 class Schedule:
-    def __init__(self, tell: keeping.Tell) -> None:
+    def __init__(self, tell: jobs.Tell) -> None:
         self._tell = tell
         self._milestones = _milestones()
         # Unknown at the start: the last run may have ended with events that no backup holds.
@@ -50,27 +50,27 @@ class Schedule:
         events = Stream.objects.aggregate(events=Sum("length", default=0))["events"]
         if occasion := self._due(milestones, events):
             try:
-                keeping.keep(occasion)
+                jobs.keep(occasion)
             except Refused as refusal:
                 self._failed = timezone.now()
-                return keeping.not_made(refusal)
+                return jobs.not_made(refusal)
             self._events = events
         self._milestones = milestones
         return None
 
     def _copy(self) -> Phrase | None:
         try:
-            stick.copy_newest()
+            usb_copy.copy_newest()
         except Refused as refusal:
-            return keeping.not_copied(refusal)
+            return jobs.not_copied(refusal)
         return None
 
     def _due(self, milestones: set[object], events: int) -> Occasion | None:
-        if not keeping.holds_data():
+        if not jobs.holds_data():
             return None
         if milestones - self._milestones:
             return Occasion.ROUND
-        now, last = timezone.localtime(), shelf.newest()
+        now, last = timezone.localtime(), folder.newest()
         if last is None or last.made.date() < now.date():
             return Occasion.DAILY
         # After a restore, the newest backup holds what was given up.
@@ -84,7 +84,7 @@ class Schedule:
 running: Schedule | None = None
 
 
-def start(tell: keeping.Tell) -> None:
+def start(tell: jobs.Tell) -> None:
     global running
     running = Schedule(tell)
     threading.Thread(target=_keep_checking, args=[running], name="backups", daemon=True).start()

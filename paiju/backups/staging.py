@@ -16,10 +16,11 @@ from django.db.migrations.executor import MigrationExecutor
 
 from frame.phrases import phrase
 from frame.refusals import Refused
-from ledger import jobs, upkeep, verification
+from ledger import jobs, maintenance, verification
 from ledger.jobs import Progress
 from ledger.progress import quietly
-from paiju.backups import copies, disks, format, keeping, tables
+from paiju.backups import copies, disks, format, tables
+from paiju.backups import jobs as keeping
 
 # How a value that is not of its column's kind shows.
 _BAD_VALUE = (IntegrityError, ValidationError, TypeError, ValueError, OverflowError)
@@ -39,7 +40,7 @@ def staged(backup: format.Reader, progress: Progress) -> Iterator[Path]:
                 call_command("migrate", verbosity=0, interactive=False)
                 _require_sound_ledger()
                 if set(migrations) != known:
-                    upkeep.rebuild(quietly)
+                    maintenance.rebuild(quietly)
                 _release_jobs()
             yield file
         finally:

@@ -14,13 +14,16 @@ from django.utils.translation import gettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from clubs import access, invitations
+from clubs.access import permissions
+from clubs.accounts import invitations
 from clubs.pages import posted
 from frame.errors import error_page
 from frame.refusals import Refused
 from ledger import jobs
 from ledger.models import Job
-from paiju.backups import format, keeping, restoring, schedule, shelf, stick
+from paiju.backups import folder as shelf
+from paiju.backups import format, restoring, schedule, usb_copy
+from paiju.backups import jobs as keeping
 from paiju.backups.forms import FolderForm, RestoreForm, UploadForm
 
 _shows_a_form = require_http_methods(["GET", "HEAD", "POST"])
@@ -29,11 +32,11 @@ _shows_a_form = require_http_methods(["GET", "HEAD", "POST"])
 @_shows_a_form
 def backups(request: HttpRequest) -> HttpResponse:
     _require_administrator(request)
-    folder = stick.chosen()
+    folder = usb_copy.chosen()
     form = FolderForm(posted(request), initial={"folder": folder and folder.parent})
     if schedule.running and form.is_valid():
         try:
-            stick.choose(form.cleaned_data["folder"])
+            usb_copy.choose(form.cleaned_data["folder"])
         except Refused as refusal:
             form.add_error("folder", refusal.say(gettext))
         else:
@@ -48,7 +51,7 @@ def backups(request: HttpRequest) -> HttpResponse:
         "schedule": schedule.running,
         "form": form,
         "folder": folder,
-        "drives": stick.plugged_in() if schedule.running else [],
+        "drives": usb_copy.plugged_in() if schedule.running else [],
     }
     return render(request, "backups/backups.html", context, status=form.status)
 
@@ -140,4 +143,4 @@ def _begin_again(request: HttpRequest, restored: restoring.Restored) -> HttpResp
 
 
 def _require_administrator(request: HttpRequest) -> None:
-    access.require_administrator(access.actor_of(request.user))
+    permissions.require_administrator(permissions.actor_of(request.user))

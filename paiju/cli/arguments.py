@@ -25,7 +25,7 @@ _ARGPARSE = (
     phrase("invalid choice: %(value)r (choose from %(choices)s)"),
 )
 # The modules whose commands open an installation.
-_WITH_DATA = ("service", "upkeep", "backups", "recovery")
+_WITH_DATA = ("service", "integrity", "backups", "recovery")
 
 
 def build_parser(console: Console) -> argparse.ArgumentParser:
@@ -81,10 +81,10 @@ def build_parser(console: Console) -> argparse.ArgumentParser:
     add("--port", phrase("the port (default: 8000)"), type=number(0, 65535), default=8000)
     add("--open", phrase("open the browser once it is running"), action="store_true")
     command("migrate", "service", phrase("set the database up for this version"))
-    add = command("verify", "upkeep", phrase("check that the ledger has not been changed"))
+    add = command("verify", "integrity", phrase("check that the ledger has not been changed"))
     meaning = phrase("a tournament's archive, to check instead; this needs no database")
     add("archive", meaning, nargs="?", metavar="ARCHIVE")
-    command("rebuild", "upkeep", phrase("work out every derived table again from the ledger"))
+    command("rebuild", "integrity", phrase("work out every derived table again from the ledger"))
     add = command("backup", "backups", phrase("save everything to one file, even during play"))
     add("file", phrase("the file to write, or a folder to put it in"), metavar="FILE")
     add("--replace", phrase("replace an earlier backup of that name"), action="store_true")

@@ -12,11 +12,11 @@ from paiju.cli.installation import open_any_release, set_up
 
 def backup(arguments: Namespace, console: Console) -> int:
     open_any_release(arguments)
-    from paiju.backups import saving, shelf
+    from paiju.backups import folder, saving
 
     path = Path(arguments.file).expanduser().absolute()
     if path.is_dir():
-        path = shelf.new_path(shelf.Occasion.ASKED, path)
+        path = folder.new_path(folder.Occasion.ASKED, path)
     elif path.exists():
         _require_replaceable(path, arguments.replace)
     with console.progress_bar() as progress:

@@ -13,7 +13,7 @@ from typing import BinaryIO
 from frame.jsonlines import check_size
 from frame.phrases import Phrase, phrase, printable
 from frame.refusals import Refused
-from paiju.places import locale_folders
+from paiju.config.paths import feature_folders
 
 LANGUAGES = ("zh", "en")
 
@@ -23,7 +23,7 @@ class Console:
         self.language = language
         self._catalogue = gettext.NullTranslations()
         if language == "zh":
-            for folder in locale_folders():
+            for folder in feature_folders("locale"):
                 found = gettext.translation("django", folder, ["zh_Hans"], fallback=True)
                 self._catalogue.add_fallback(found)
 

@@ -11,7 +11,7 @@ from django.db.migrations.recorder import MigrationRecorder
 
 from frame.phrases import phrase, printable
 from frame.refusals import Refused
-from paiju import places
+from paiju.config import paths
 
 
 def set_up(arguments: Namespace) -> None:
@@ -23,7 +23,7 @@ def set_up(arguments: Namespace) -> None:
     except OSError as error:
         cause = phrase(
             "The data folder %(folder)s can't be used: %(why)s.",
-            folder=printable(str(places.data_folder())),
+            folder=printable(str(paths.data_folder())),
             why=error.strerror,
         )
         raise Refused("bad_folder", cause) from None
@@ -38,8 +38,8 @@ def open_existing(arguments: Namespace) -> None:
 
 def open_any_release(arguments: Namespace) -> None:
     """A mistyped folder must not pass as an empty, sound ledger."""
-    folder = Path(arguments.data).expanduser() if arguments.data else places.data_folder()
-    if not os.environ.get("DATABASE_URL") and not (folder / places.DATABASE_FILE).is_file():
+    folder = Path(arguments.data).expanduser() if arguments.data else paths.data_folder()
+    if not os.environ.get("DATABASE_URL") and not (folder / paths.DATABASE_FILE).is_file():
         cause = phrase(
             "There is no Paiju database in %(folder)s. Name its folder with --data.",
             folder=printable(str(folder)),

@@ -15,7 +15,7 @@ from gameplay.rules.options import complete_options
 from gameplay.rules.protocol import Answer
 from gameplay.rules.record import LARGEST_RECORD, read_record, write_record
 from gameplay.rules.registry import game_named, rules_for
-from paiju.cli import telling
+from paiju.cli import printing
 from paiju.cli.console import Console, read_input
 
 _BOT_NAMES = "甲乙丙丁戊己庚辛"
@@ -32,7 +32,7 @@ def replay(arguments: Namespace, console: Console) -> int:
     if arguments.json:
         _print_json(record.replay.as_json())
     else:
-        print(*telling.of_record(record, console), sep="\n")
+        print(*printing.of_record(record, console), sep="\n")
     return 0
 
 
@@ -67,7 +67,7 @@ def score(arguments: Namespace, console: Console) -> int:
     if arguments.json:
         _print_json(_as_json(answer, console))
     else:
-        print(*telling.of_answer(answer, console), sep="\n")
+        print(*printing.of_answer(answer, console), sep="\n")
     return 0
 
 

@@ -32,11 +32,11 @@ def serve(arguments: Namespace, console: Console) -> int:
     os.environ.setdefault("PAIJU_ALLOWED_HOSTS", "*" if shared else _in_url(host))
     os.environ["PAIJU_LISTENS_ON"] = host
     set_up(arguments)
-    from paiju.backups import keeping, schedule
+    from paiju.backups import jobs, schedule
 
-    keeping.upgrade(console.tell)
+    jobs.upgrade(console.tell)
 
-    from paiju.demo import ensure_demo
+    from paiju.demo.club import ensure_demo
     from paiju.wsgi import application
 
     if arguments.demo:
@@ -81,9 +81,9 @@ def serve(arguments: Namespace, console: Console) -> int:
 
 def migrate(arguments: Namespace, console: Console) -> int:
     set_up(arguments)
-    from paiju.backups import keeping
+    from paiju.backups import jobs
 
-    keeping.upgrade(console.tell)
+    jobs.upgrade(console.tell)
     console.tell(phrase("The database is set up for this version."))
     site = (
         f"https://{settings.ALLOWED_HOSTS[-1]}/" if settings.PROXIES else "http://127.0.0.1:8000/"
@@ -105,8 +105,8 @@ def worker(arguments: Namespace, console: Console) -> int:
 
 
 def _print_first_link(site: str, console: Console) -> str | None:
-    from clubs.invitations import invite_administrator
-    from paiju.demo import demo_club
+    from clubs.accounts.invitations import invite_administrator
+    from paiju.demo.club import demo_club
 
     token = invite_administrator(demo_club())
     if token is None:

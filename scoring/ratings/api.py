@@ -6,10 +6,10 @@ from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from clubs.access import May
+from clubs.access.permissions import May
+from clubs.access.routes import Route, reads, writes
 from clubs.queries import club_for
 from clubs.rosters.downloads import FILES, KIND, download
-from clubs.routes import Route, reads, writes
 from scoring.ratings import commands, queries
 from scoring.ratings.career import career_for
 from scoring.ratings.exports import rating_table

@@ -5,7 +5,7 @@ class RatingsConfig(AppConfig):
     name = "scoring.ratings"
 
     def ready(self) -> None:
-        from clubs.holders import register_exporter
+        from clubs.hooks import register_exporter
         from ledger.jobs import register_standing_job
         from ledger.projections import register_projector
         from scoring.ratings import exports, projections, updating

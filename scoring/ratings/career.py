@@ -15,14 +15,14 @@ from django.db.models import QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
-from clubs import access
-from clubs.access import May
+from clubs.access import permissions
+from clubs.access.permissions import May
 from clubs.aliases import aliases_of
 from clubs.models import Person, Profile
 from clubs.queries import is_public, roll_of
-from gameplay.hosts import host_of
+from gameplay.catalogue.enabled_games import offered_games
+from gameplay.matches.competition import host_of
 from gameplay.models import Hand, Match
-from gameplay.offered import offered_games
 from gameplay.rules.protocol import Game
 from scoring.ratings import queries
 from scoring.ratings.chart import Point
@@ -187,7 +187,7 @@ class Career:
 
 def career_for(actor: str, club: UUID, person: UUID, game_id: str | None) -> Career:
     """By default in the game that they have played most."""
-    in_club = access.may(actor, May.SEE_CLUB, club)
+    in_club = permissions.may(actor, May.SEE_CLUB, club)
     if not in_club and not is_public(club, person):
         raise PermissionDenied
     player = get_object_or_404(Person, id=aliases_of(club)[person], erased=False)

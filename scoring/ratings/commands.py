@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 from uuid import UUID
 
-from clubs.access import May
+from clubs.access.permissions import May
 from clubs.queries import club_for
 from ledger.store import Answer, Call, Ledger, execute
 from scoring.ratings.ladder import Grade, ladder_from

@@ -9,13 +9,13 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from clubs.access import May, actor_of
+from clubs.access.permissions import May, actor_of
+from clubs.administration.views import club_context
 from clubs.models import Club
 from clubs.pages import posted
 from clubs.queries import club_for
 from clubs.rosters.downloads import download
-from clubs.views import club_context
-from gameplay.offered import offered_games
+from gameplay.catalogue.enabled_games import offered_games
 from scoring.ratings import commands, queries
 from scoring.ratings.career import career_for
 from scoring.ratings.chart import chart_of

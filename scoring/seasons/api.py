@@ -6,11 +6,11 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from clubs.access import May
+from clubs.access.permissions import May
+from clubs.access.routes import Route, Shape, reads, writes
 from clubs.models import LONGEST_TITLE
 from clubs.queries import club_for
 from clubs.rosters.downloads import FILES, KIND, download
-from clubs.routes import Route, Shape, reads, writes
 from scoring.ratings.queries import is_behind
 from scoring.ratings.serializers import FollowingResults, PersonNameSerializer
 from scoring.seasons import commands, exports

@@ -5,7 +5,7 @@ class SeasonsConfig(AppConfig):
     name = "scoring.seasons"
 
     def ready(self) -> None:
-        from clubs.holders import register_eraser, register_exporter
+        from clubs.hooks import register_eraser, register_exporter
         from scoring.seasons.commands import scrub_names
         from scoring.seasons.exports import personal_data
 

@@ -4,8 +4,8 @@ from datetime import date
 from typing import NamedTuple
 from uuid import UUID
 
-from clubs.access import May
-from clubs.holders import Erasure
+from clubs.access.permissions import May
+from clubs.hooks import Erasure
 from clubs.models import LONGEST_TITLE
 from clubs.queries import club_for
 from frame.phrases import Phrase, phrase

@@ -12,8 +12,8 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
-from clubs import access
-from clubs.access import May
+from clubs.access import permissions
+from clubs.access.permissions import May
 from clubs.aliases import aliases_of
 from clubs.models import Membership, Person
 from clubs.queries import profiles_of
@@ -66,7 +66,7 @@ def seasons_of(club: UUID) -> QuerySet[Season]:
 
 def season_for(actor: str, season_id: UUID, permission: May = May.SEE_CLUB) -> Season:
     season = get_object_or_404(Season, id=season_id)
-    access.require(actor, permission, season.club)
+    permissions.require(actor, permission, season.club)
     return season
 
 

@@ -8,12 +8,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from clubs.access import May, actor_of
+from clubs.access.permissions import May, actor_of
+from clubs.administration.views import club_context
 from clubs.pages import posted
 from clubs.queries import club_for
 from clubs.rosters.downloads import download
-from clubs.views import club_context
-from gameplay.offered import offered_games
+from gameplay.catalogue.enabled_games import offered_games
 from gameplay.rules.registry import GAMES
 from scoring.ratings.queries import is_behind
 from scoring.seasons import commands, exports

@@ -8,7 +8,7 @@ from tests.browser.seeding import seed
 from tests.browser.steps import press
 from tests.factories import TournamentFactory, draw, system
 from tests.services import Installation
-from tournaments.grid.volunteers import make_link
+from tournaments.result_entry.volunteers import make_link
 
 
 def hall():

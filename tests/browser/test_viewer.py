@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from gameplay.commands import upload_record
+from gameplay.matches.commands import upload_record
 from gameplay.rules.record import read_record, write_record
 from gameplay.rules.registry import GAMES, rules_for
 from gameplay.rules.simulation import simulate

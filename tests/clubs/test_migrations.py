@@ -3,7 +3,7 @@ from importlib import import_module
 from django.apps import apps
 from django.utils import timezone
 
-from clubs.commands import remove_member
+from clubs.members.commands import remove_member
 from clubs.models import Profile
 from clubs.queries import roll_of
 from tests.factories import add_members, system

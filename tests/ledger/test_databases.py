@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from paiju.databases import journal_mode
+from paiju.config.databases import journal_mode
 from tests.services import ROOT, postgres_programs
 
 

@@ -6,11 +6,11 @@ from django.http import Http404
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from clubs import commands as clubs
+from clubs.members import commands as clubs
 from clubs.models import Membership
 from frame.refusals import Refused
-from gameplay import commands as gameplay
-from gameplay import queries
+from gameplay.matches import commands as gameplay
+from gameplay.matches import queries
 from gameplay.models import Match
 from gameplay.rules.chance import Chance
 from gameplay.rules.record import read_record

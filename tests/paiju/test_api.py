@@ -2,7 +2,7 @@ import pytest
 from django.core.management import call_command
 from django.test import Client
 
-from clubs import invitations
+from clubs.accounts import invitations
 from gameplay.rules.record import read_record
 from tests.factories import PASSWORD, record
 from tests.gameplay.rules.daer.scripts import WAITING, known, move

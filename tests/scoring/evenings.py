@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from gameplay.club_tables import start_table
+from gameplay.club_tables.commands import start_table
 from gameplay.models import Match
 from ledger import jobs
 from scoring.ratings.models import Outing

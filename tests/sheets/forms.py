@@ -6,7 +6,7 @@ import zipfile
 
 from openpyxl import Workbook
 
-from paiju.places import ROOT
+from paiju.config.paths import ROOT
 from sheets.rosters import read_roster
 
 CASES = ROOT / "tests" / "cases" / "entry-forms"

@@ -1,10 +1,10 @@
 """Playing a tournament through its pages, with results chosen by the test."""
 
-from gameplay import queries as matches
+from gameplay.matches import queries as matches
 from gameplay.models import Match
 from tests.factories import book, draw, finish
 from tests.web import submit, url
-from tournaments.play.ranking import standings
+from tournaments.ranking.standings import standings
 
 # By place at the table, for each size of table.
 TOTALS = {2: [5, -5], 3: [7, 1, -8], 4: [9, 3, -4, -8]}

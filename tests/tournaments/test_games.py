@@ -1,16 +1,16 @@
 """Every game can be played as a tournament, at the tables that it allows."""
 
 import pytest
+from tests.tournaments.test_setting_up import as_shown
 
-from gameplay import commands
-from gameplay.offered import choose_games
+from gameplay.catalogue.enabled_games import choose_games
+from gameplay.matches import commands
 from gameplay.rules.record import write_record
 from gameplay.rules.registry import GAMES
 from gameplay.rules.simulation import simulate
 from ledger.store import SYSTEM
 from tests.factories import add_members, draw, system
 from tests.tournaments.days import press, rows
-from tests.tournaments.test_setting_up import as_shown
 from tests.web import api, submit, text_of, url
 
 

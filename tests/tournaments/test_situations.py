@@ -16,8 +16,9 @@ from ledger.verification import verify
 from tests.factories import TournamentFactory, book, derived_rows, draw, finish, record, system
 from tests.tournaments.days import correct, match_of, play, press, ranks, results, rows, tables
 from tests.web import api, submit, text_of, url
-from tournaments.commands import cuts, drawing, entries
-from tournaments.play.pairing import order_for, seatings_for
+from tournaments.entries import commands
+from tournaments.ranking.pairing import order_for, seatings_for
+from tournaments.rounds import cuts, drawing
 
 SWISS_THEN_FINAL = [{"kind": "swiss", "rounds": 1}, {"kind": "final", "carry": "none"}]
 
@@ -326,7 +327,7 @@ def test_four_units_of_four(club, owner, units, rounds, clashes):
     guests = [
         (f"选手{place}{n}", f"{unit}队") for place, unit in enumerate(units) for n in range(4)
     ]
-    entries.enter_guests(system(), tournament.stream, guests)
+    commands.enter_guests(system(), tournament.stream, guests)
 
     report = press(owner, "control", tournament, "draw", number=1, seed="s").context["report"]
 

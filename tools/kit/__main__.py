@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 from packaging.requirements import Requirement
 
-from paiju.places import ROOT
+from paiju.config.paths import ROOT
 from tools.kit import wheels
 from tools.kit.targets import PYTHONS, SYSTEMS, targets_of
 

@@ -16,7 +16,7 @@ from packaging.requirements import Requirement
 from packaging.specifiers import SpecifierSet
 from packaging.utils import canonicalize_name, parse_wheel_filename
 
-from paiju.places import ROOT
+from paiju.config.paths import ROOT
 from tools.kit.targets import Target
 
 

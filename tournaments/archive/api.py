@@ -6,14 +6,14 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from clubs.access import require_administrator
-from clubs.routes import Route, Shape, reads
+from clubs.access.permissions import require_administrator
+from clubs.access.routes import Route, Shape, reads
 from frame.phrases import phrase
 from frame.refusals import Refused
-from tournaments.api.route import TournamentRoute
 from tournaments.archive.format import LARGEST_ARCHIVE, Archive
 from tournaments.archive.importing import hide_import, import_archive
 from tournaments.archive.views import ARCHIVE_TYPE, archive_file
+from tournaments.routes import TournamentRoute
 
 
 class ArchiveImportedSerializer(Shape):

@@ -9,9 +9,9 @@ from ledger.verification import Finding
 from tournaments.archive.format import Manifest, Place
 from tournaments.archive.proof import senseless
 from tournaments.archive.queries import places_in, team_places_in
-from tournaments.commands.rounds import seats_for
-from tournaments.play.book import Book
+from tournaments.domain.state import Book
 from tournaments.queries import book_of, tournaments
+from tournaments.rounds.commands import seats_for
 
 
 def false_claims(manifest: Manifest) -> list[Phrase]:

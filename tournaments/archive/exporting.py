@@ -11,12 +11,12 @@ from ledger.chain import Row
 from ledger.events import decode
 from ledger.models import Event
 from tournaments.archive.format import Manifest, Words, write_archive
-from tournaments.archive.guests import guest_id, ids_in
+from tournaments.archive.local_ids import guest_id, ids_in
 from tournaments.archive.proof import matches_named
 from tournaments.archive.queries import import_of, places_in, team_places_in
-from tournaments.events import PlayerEntered, Substituted, TournamentFinished
+from tournaments.domain.events import PlayerEntered, Substituted, TournamentFinished
+from tournaments.domain.state import Book
 from tournaments.models import Tournament
-from tournaments.play.book import Book
 from tournaments.queries import book_of, tournament_to_read
 
 

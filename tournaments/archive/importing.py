@@ -8,7 +8,7 @@ import msgspec
 from django.db import DatabaseError, DataError, IntegrityError, transaction
 from django.shortcuts import get_object_or_404
 
-from clubs import access
+from clubs.access import permissions
 from clubs.models import LONGEST_NAME, LONGEST_TITLE, Club, Person
 from frame.phrases import Phrase, phrase
 from frame.refusals import Refused
@@ -22,7 +22,7 @@ from ledger.models import Event, Note, Stream
 from ledger.verification import Finding
 from tournaments.archive.claims import false_claims
 from tournaments.archive.format import Archive, Words
-from tournaments.archive.guests import as_guest, guest_id, ids_in
+from tournaments.archive.local_ids import as_guest, guest_id, ids_in
 from tournaments.archive.models import Import, ImportedStream
 from tournaments.archive.proof import Proof, prove, senseless
 from tournaments.models import Title, Tournament, Unit
@@ -50,7 +50,7 @@ class Tampered(Refused):
 def import_archive(
     actor: str, archive: Archive, progress: Progress = lambda done, total: None
 ) -> Imported:
-    access.require_administrator(actor)
+    permissions.require_administrator(actor)
     # Before the lock, so that replaying holds up no table.
     proof = prove(archive, progress)
     if proof.damage:
@@ -72,7 +72,7 @@ def import_archive(
 
 def hide_import(actor: str, tournament: UUID) -> None:
     """Take it off the site and erase its words. Importing it again brings it back."""
-    access.require_administrator(actor)
+    permissions.require_administrator(actor)
     get_object_or_404(Import, tournament=tournament)
     with transaction.atomic():
         store.lock([tournament])

@@ -10,22 +10,22 @@ from msgspec import to_builtins
 
 from frame.phrases import Phrase, phrase
 from frame.refusals import Refused
-from gameplay.audit import misjudged_hands
 from gameplay.events import HandBegun, MatchCancelled, MatchOpened
-from gameplay.fold import fold_hands
+from gameplay.matches.audit import misjudged_hands
+from gameplay.matches.fold import fold_hands
 from gameplay.rules.registry import game_named
 from ledger.chain import GENESIS, Row, hash_of
 from ledger.events import Recorded, decode, stream_kind
 from ledger.jobs import Progress
 from ledger.store import Call
 from ledger.verification import Finding
-from tournaments import events
 from tournaments.archive.format import Archive
-from tournaments.archive.guests import STREAM_FIELDS, ids_in
-from tournaments.audit import audit_draws
+from tournaments.archive.local_ids import STREAM_FIELDS, ids_in
+from tournaments.domain import events
+from tournaments.domain.penalties import PENALTY_KINDS
+from tournaments.domain.regulations import regulations_from
 from tournaments.draws.drawing import REVISION
-from tournaments.play.penalties import PENALTY_KINDS
-from tournaments.play.regulations import regulations_from
+from tournaments.rounds.audit import audit_draws
 
 _ACTOR = re.compile(r"[a-z_]{1,24}(:[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})?")
 _TIME = re.compile(r"2[0-9]{3}-[0-9]{2}-[0-9]{2}T[0-9:]{8}\.[0-9]{6}Z")

@@ -4,10 +4,10 @@ from uuid import UUID
 from ledger import store
 from ledger.events import Recorded
 from tournaments.archive.format import Place, TeamPlace
-from tournaments.archive.guests import as_guest
+from tournaments.archive.local_ids import as_guest
 from tournaments.archive.models import Import, ImportedStream
-from tournaments.play import ranking
-from tournaments.play.book import Book
+from tournaments.domain.state import Book
+from tournaments.ranking import standings
 
 
 def import_of(tournament: UUID) -> Import | None:
@@ -25,9 +25,9 @@ def read_for_projectors(stream: UUID) -> Iterable[Recorded]:
 def places_in(book: Book) -> list[Place]:
     return [
         Place(row.entrant.number, row.rank, str(row.tally.match_points), str(row.tally.hand_points))
-        for row in ranking.standings(book)
+        for row in standings.standings(book)
     ]
 
 
 def team_places_in(book: Book) -> list[TeamPlace]:
-    return [TeamPlace(row.team, row.rank, str(row.total)) for row in ranking.team_table(book)]
+    return [TeamPlace(row.team, row.rank, str(row.total)) for row in standings.team_table(book)]

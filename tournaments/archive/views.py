@@ -12,7 +12,7 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST, require_safe
 
-from clubs.access import actor_of, require_administrator
+from clubs.access.permissions import actor_of, require_administrator
 from clubs.pages import posted
 from frame.forms import PageForm
 from frame.refusals import Refused
@@ -22,8 +22,8 @@ from tournaments.archive.importing import hide_import, import_archive
 from tournaments.archive.models import Import
 from tournaments.archive.queries import import_of
 from tournaments.models import Tournament
+from tournaments.pages import Page
 from tournaments.queries import tournament_to_read, tournaments
-from tournaments.views.page import Page
 
 ARCHIVE_TYPE = "application/zip"
 
@@ -46,7 +46,9 @@ class ArchiveForm(PageForm):
 def archive_page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = Page(request, tournament_id)
     command = f"paiju verify {file_name(page.tournament)}"
-    return page.show("archive/archive", "archive", imported=import_of(page.id), command=command)
+    return page.show(
+        "archive/archive.html", "archive", imported=import_of(page.id), command=command
+    )
 
 
 @login_not_required
@@ -76,7 +78,7 @@ def imports(request: HttpRequest) -> HttpResponse:
             return redirect("imports")
     guests = tournaments().filter(stream__in=Import.objects.filter(shown=True).values("pk"))
     context = {"form": form, "guests": guests}
-    return render(request, "tournaments/archive/imports.html", context, status=form.status)
+    return render(request, "archive/imports.html", context, status=form.status)
 
 
 @require_POST

@@ -5,12 +5,12 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from clubs.access import May
-from clubs.routes import Shape, reads
-from tournaments.api.route import TournamentRoute
+from clubs.access.permissions import May
+from clubs.access.routes import Shape, reads
+from tournaments.domain.regulations import MOST_ENTRIES
 from tournaments.paperwork import commands, queries
 from tournaments.paperwork.prizes import ELIGIBLE, LONGEST_PRIZE, MOST_PRIZES, OLDEST, Prize
-from tournaments.play.regulations import MOST_ENTRIES
+from tournaments.routes import TournamentRoute
 
 
 def _text(name: str) -> serializers.CharField:

@@ -5,7 +5,7 @@ class PaperworkConfig(AppConfig):
     name = "tournaments.paperwork"
 
     def ready(self) -> None:
-        from clubs.holders import register_eraser
+        from clubs.hooks import register_eraser
         from tournaments.paperwork.commands import erase_from_particulars
 
         register_eraser(erase_from_particulars)

@@ -7,8 +7,8 @@ from uuid import UUID
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from clubs.access import May
-from clubs.holders import Erasure
+from clubs.access.permissions import May
+from clubs.hooks import Erasure
 from frame.phrases import phrase
 from frame.refusals import Refused
 from frame.texts import clean_line

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from frame.phrases import Phrase
 from scoring.tallies import Deduction, Tally, table_result
-from tournaments.play.boards import Place, announced
-from tournaments.play.book import Book, Entrant, Round
-from tournaments.play.cuts import rounds_left
-from tournaments.play.ranking import result_of, tallies_in
-from tournaments.play.regulations import STAGE_KINDS
+from tournaments.domain.regulations import STAGE_KINDS
+from tournaments.domain.state import Book, Entrant, Round
+from tournaments.ranking.cuts import rounds_left
+from tournaments.ranking.standings import result_of, tallies_in
+from tournaments.rounds.seating import Place, announced
 
 # Empty lines on a card, for rounds that are drawn later, come only up to so many in all.
 LINES_ON_A_CARD = 9

@@ -9,21 +9,21 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from clubs.access import May
+from clubs.access.permissions import May
 from clubs.queries import pinyin_keys
 from frame.codes import qr_code, site_for_phones
 from gameplay.links.commands import table_paths
+from gameplay.matches.queries import fouls_of_tournament
 from gameplay.models import Match
-from gameplay.queries import fouls_of_tournament
 from scoring.standings import CRITERIA
 from scoring.teams import TEAM_METHODS
+from tournaments.domain.penalties import PENALTY_KINDS
+from tournaments.domain.state import Round
+from tournaments.pages import Page
 from tournaments.paperwork import contents, queries
-from tournaments.play import ranking
-from tournaments.play.boards import announced, boards_of
-from tournaments.play.book import Round
-from tournaments.play.penalties import PENALTY_KINDS
-from tournaments.views.page import Page
-from tournaments.views.setup import regulations_context
+from tournaments.ranking import standings
+from tournaments.rounds.seating import announced, boards_of
+from tournaments.setup.views import regulations_context
 
 PLAYERS_ON_A_FORM = 14
 # Where only the clock ends a match.
@@ -132,13 +132,13 @@ def results_book(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         "results_book",
         _("Results book"),
         awards=queries.awards_of(page.tournament, book),
-        rows=ranking.standings(book),
+        rows=standings.standings(book),
         columns=[(name, CRITERIA[name]) for name in rules.criteria if name not in shown],
         criteria=[CRITERIA[name] for name in rules.criteria],
         has_stages=bool(book.rounds and book.rounds[-1].stage),
         teams=[
             (row, [book.entrants[member.entry].name for member in row.counted])
-            for row in ranking.team_table(book)
+            for row in standings.team_table(book)
         ],
         team_method=TEAM_METHODS[rules.team_method],
         rounds=[contents.results_of(book, each) for each in book.rounds],
@@ -164,5 +164,5 @@ def _numbered(rounds: list[Round], number: int) -> Round:
 def _print(page: Page, template: str, name: str, **context: Any) -> HttpResponse:
     particulars = queries.particulars_of(page.tournament)
     return page.show(
-        f"paperwork/{template}", "print", document=name, particulars=particulars, **context
+        f"paperwork/{template}.html", "print", document=name, particulars=particulars, **context
     )

@@ -4,10 +4,10 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from frame.forms import PageForm
-from tournaments.forms.regulations import choices_of
+from tournaments.domain.regulations import MOST_ENTRIES
 from tournaments.paperwork.commands import TEXTS
 from tournaments.paperwork.prizes import ELIGIBLE, LONGEST_PRIZE, MOST_PRIZES, OLDEST, Prize
-from tournaments.play.regulations import MOST_ENTRIES
+from tournaments.setup.forms import choices_of
 
 
 def _lines(name: str, label: Any, hint: Any, rows: int) -> forms.CharField:

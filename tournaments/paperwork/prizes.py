@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from frame.phrases import Phrase, Translate, phrase
 from frame.refusals import Refused
-from tournaments.play import ranking
-from tournaments.play.book import Book
+from tournaments.domain.state import Book
+from tournaments.ranking import standings
 
 MOST_PRIZES = 40
 LONGEST_PRIZE = 40
@@ -95,12 +95,12 @@ def awards(book: Book, prizes: Sequence[Prize], traits: Mapping[int, Traits]) ->
     """A share is rounded up. All who tie for a tier's last place get it, and the next has fewer."""
     players = [
         Winner(row.rank, row.entrant.name, row.entrant.number, row.entrant.unit_name)
-        for row in ranking.standings(book)
+        for row in standings.standings(book)
         if row.rank
     ]
     teams = [
         Winner(row.rank, row.team, members=[book.entrants[m.entry].name for m in row.counted])
-        for row in ranking.team_table(book)
+        for row in standings.team_table(book)
     ]
     given: dict[object, int] = {}
     found = []

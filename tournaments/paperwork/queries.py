@@ -3,10 +3,10 @@ from django.utils import timezone
 from django.utils.translation import gettext
 
 from clubs.queries import profiles_of
+from tournaments.domain.state import Book
 from tournaments.models import Tournament
 from tournaments.paperwork.models import Particulars
 from tournaments.paperwork.prizes import Award, Prize, Traits, awards, usual_prizes
-from tournaments.play.book import Book
 
 
 def particulars_of(tournament: Tournament) -> Particulars:

@@ -8,15 +8,15 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 from msgspec.structs import asdict
 
-from clubs.access import May
+from clubs.access.permissions import May
 from clubs.pages import posted
 from frame.codes import site_for_phones
 from frame.refusals import Refused
+from tournaments.pages import Page
 from tournaments.paperwork import commands, queries
 from tournaments.paperwork.forms import ParticularsForm, PrizeForms
 from tournaments.paperwork.prizes import unplaced
-from tournaments.play.boards import announced
-from tournaments.views.page import Page
+from tournaments.rounds.seating import announced
 
 
 @require_safe
@@ -25,7 +25,7 @@ def print_page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     tournament, book = page.tournament, page.book
     unknown = unplaced(book, queries.prizes_of(tournament), queries.traits_of(tournament, book))
     return page.show(
-        "paperwork/print",
+        "paperwork/print.html",
         "print",
         particulars=queries.particulars_of(tournament),
         rounds=announced(book),
@@ -70,6 +70,6 @@ def _saved(page: Page) -> HttpResponse:
 def _ask(page: Page, template: str, form: object, refusal: Refused | None) -> HttpResponse:
     """A form that was sent and is shown again has been refused."""
     refusals = [refusal.say(_)] if refusal else []
-    response = page.show(f"paperwork/{template}", "print", form=form, refusals=refusals)
+    response = page.show(f"paperwork/{template}.html", "print", form=form, refusals=refusals)
     response.status_code = 400 if page.request.method == "POST" else 200
     return response

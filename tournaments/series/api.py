@@ -5,16 +5,16 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from clubs.access import May
+from clubs.access.permissions import May
+from clubs.access.routes import Id, Route, Shape, reads, writes
 from clubs.models import LONGEST_TITLE
 from clubs.queries import club_for
 from clubs.rosters.downloads import FILES, KIND, download
-from clubs.routes import Id, Route, Shape, reads, writes
 from tournaments.series import commands
-from tournaments.series.adding import ADDS_UP
 from tournaments.series.commands import MOST_PLACES, MOST_TOURNAMENTS, Plan
 from tournaments.series.exports import series_table
 from tournaments.series.queries import board_of, series_for, series_of
+from tournaments.series.standings import ADDS_UP
 
 
 class SeriesPlanSerializer(Shape):

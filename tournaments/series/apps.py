@@ -5,7 +5,7 @@ class SeriesConfig(AppConfig):
     name = "tournaments.series"
 
     def ready(self) -> None:
-        from clubs.holders import register_eraser
+        from clubs.hooks import register_eraser
         from scoring.ratings.finishes import register_finishes
         from tournaments.series.commands import scrub_names
         from tournaments.series.finishes import latest_finishes

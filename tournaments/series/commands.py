@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 from uuid import UUID
 
-from clubs.access import May
-from clubs.holders import Erasure
+from clubs.access.permissions import May
+from clubs.hooks import Erasure
 from clubs.models import LONGEST_TITLE
 from clubs.queries import club_for
 from frame.phrases import Phrase, phrase
@@ -13,9 +13,9 @@ from frame.refusals import Refused
 from frame.texts import clean_line
 from ledger.store import Answer, Call, Ledger, execute
 from tournaments.models import Tournament
-from tournaments.series.adding import ADDS_UP
 from tournaments.series.models import Series
 from tournaments.series.queries import series_for
+from tournaments.series.standings import ADDS_UP
 
 MOST_TOURNAMENTS = 60
 MOST_PLACES = 256

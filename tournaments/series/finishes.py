@@ -6,7 +6,7 @@ from uuid import UUID
 from scoring.ratings.finishes import Finish
 from tournaments import queries
 from tournaments.models import Entry
-from tournaments.play.ranking import standings
+from tournaments.ranking.standings import standings
 
 # Each costs that tournament's standings.
 LATEST = 10

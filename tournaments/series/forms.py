@@ -6,10 +6,10 @@ from django.utils.translation import gettext_lazy as _
 
 from clubs.models import LONGEST_TITLE
 from ledger.forms import CommandForm
-from tournaments.forms.regulations import ScaleField, choices_of
 from tournaments.models import Tournament
-from tournaments.series.adding import ADDS_UP
 from tournaments.series.commands import Plan
+from tournaments.series.standings import ADDS_UP
+from tournaments.setup.forms import ScaleField, choices_of
 
 
 class SeriesForm(CommandForm):

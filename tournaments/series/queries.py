@@ -8,14 +8,14 @@ from uuid import UUID
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
-from clubs import access
-from clubs.access import May
+from clubs.access import permissions
+from clubs.access.permissions import May
 from clubs.aliases import Aliases, aliases_of
 from clubs.models import Membership, Person
 from tournaments.models import Tournament
 from tournaments.queries import book_of, tournaments
-from tournaments.series.adding import Result, Row, add_up, results_in
 from tournaments.series.models import Series
+from tournaments.series.standings import Result, Row, add_up, results_in
 
 
 class Board(NamedTuple):
@@ -29,7 +29,7 @@ def series_of(club: UUID) -> QuerySet[Series]:
 
 def series_for(actor: str, series_id: UUID, permission: May = May.SEE_CLUB) -> Series:
     series = get_object_or_404(Series, id=series_id)
-    access.require(actor, permission, series.club)
+    permissions.require(actor, permission, series.club)
     return series
 
 

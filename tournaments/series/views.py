@@ -7,17 +7,17 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from clubs.access import May, actor_of
+from clubs.access.permissions import May, actor_of
+from clubs.administration.views import club_context
 from clubs.pages import posted
 from clubs.queries import club_for
 from clubs.rosters.downloads import download
-from clubs.views import club_context
 from tournaments.queries import tournaments
 from tournaments.series import commands
-from tournaments.series.adding import ADDS_UP
 from tournaments.series.exports import series_table
 from tournaments.series.forms import SeriesForm
 from tournaments.series.queries import board_of, series_for, series_of
+from tournaments.series.standings import ADDS_UP
 
 
 @require_safe

@@ -4,12 +4,12 @@ from django.http import HttpResponse
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 
-from clubs.access import May
+from clubs.access.permissions import May
+from clubs.access.routes import reads
 from clubs.rosters.api import RosterImport, RosterPreview, RosterRoute
 from clubs.rosters.downloads import FILES, KIND
-from clubs.routes import reads
 from tournaments import queries
-from tournaments.api.route import TournamentRoute
+from tournaments.routes import TournamentRoute
 from tournaments.spreadsheets.importing import EntryImport
 from tournaments.spreadsheets.tables import TABLES, download_table
 

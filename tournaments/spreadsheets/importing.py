@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from clubs.aliases import aliases_of
-from clubs.details import Details
+from clubs.members.details import Details
 from clubs.queries import profiles_of
 from clubs.rosters.importing import MemberImport, details_of
 from clubs.rosters.planning import Plan, Step, Wishes
 from clubs.rosters.rows import Row
 from ledger.store import Call, Ledger
 from tournaments import queries
-from tournaments.commands.entries import enter_people
+from tournaments.domain.state import Entrant
+from tournaments.entries.commands import enter_people
 from tournaments.models import Tournament
-from tournaments.play.book import Entrant
 
 
 @dataclass(frozen=True)

@@ -10,10 +10,10 @@ from gameplay.models import Match
 from scoring.standings import CRITERIA
 from sheets.writing import Cell, Table
 from tournaments import queries
+from tournaments.domain.state import Book, Round
 from tournaments.models import Tournament
-from tournaments.play import ranking
-from tournaments.play.boards import announced
-from tournaments.play.book import Book, Round
+from tournaments.ranking import standings as ranking
+from tournaments.rounds.seating import announced
 
 
 def seating(book: Book) -> Table:

@@ -6,12 +6,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
-from clubs.access import May
+from clubs.access.permissions import May
 from clubs.rosters.views import import_page
+from tournaments.pages import Page
 from tournaments.spreadsheets.blank_form import blank_form
 from tournaments.spreadsheets.importing import EntryImport
 from tournaments.spreadsheets.tables import download_table
-from tournaments.views.page import Page
 
 
 @never_cache
@@ -20,7 +20,7 @@ def import_entries(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     return import_page(
         request,
         EntryImport(page.tournament.club, page.tournament),
-        lambda context: page.show("import", "entries", **context),
+        lambda context: page.show("spreadsheets/import.html", "entries", **context),
         page.to("entries"),
     )
 

@@ -3,14 +3,15 @@ from datetime import date
 import pytest
 from django.utils import timezone
 
-from clubs import commands, queries
+from clubs import queries
+from clubs.members import commands
 from clubs.models import Club, Profile
 from frame.refusals import Refused
 from ledger.models import Event
 from tests.factories import TournamentFactory, book, system
 from tests.web import api, submit, text_of, url
-from tournaments.commands import entries
-from tournaments.finding import find_players
+from tournaments.entries import commands as entries
+from tournaments.entries.search import find_players
 
 
 def shown(client, club, **query):

@@ -2,15 +2,18 @@ from datetime import date
 
 import pytest
 
-from clubs import access, commands, queries
-from clubs.access import actor_of
+from clubs import queries
+from clubs.access import permissions
+from clubs.access.permissions import actor_of
 from clubs.aliases import aliases_of
+from clubs.members import commands
 from clubs.models import Profile
-from gameplay.club_tables import start_table
+from gameplay.club_tables.commands import start_table
 from ledger.rebuilding import rebuild
 from tests.factories import TournamentFactory, book, derived_rows, draw, system
 from tests.web import api, submit, text_of, url
-from tournaments.commands import absences, entries
+from tournaments.entries import absences
+from tournaments.entries import commands as entries
 
 
 def numbers(club):
@@ -80,11 +83,15 @@ def test_a_former_member_who_was_entered_anew_gets_their_old_entry_back(
 
     assert api(owner, "GET", path).json()["left"] is None
     api(owner, "POST", path)
-    assert (numbers(club), access.person_of(actor, club.id)) == (["1"], old)
+    assert (numbers(club), permissions.person_of(actor, club.id)) == (["1"], old)
 
     api(owner, "DELETE", path)
-    assert (numbers(club), access.person_of(actor, club.id), profiles()) == (["2"], new, before)
-    assert access.role_of(actor, club.id) == "member"
+    assert (numbers(club), permissions.person_of(actor, club.id), profiles()) == (
+        ["2"],
+        new,
+        before,
+    )
+    assert permissions.role_of(actor, club.id) == "member"
 
 
 def test_merges_chain_survive_a_rebuild_and_are_undone_from_the_last(club, owner, enrol):

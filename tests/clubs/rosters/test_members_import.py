@@ -8,7 +8,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 from openpyxl import load_workbook
 
-from clubs.commands import save_members
+from clubs.members.commands import save_members
 from clubs.members.merging import merge
 from clubs.models import Club
 from clubs.queries import roll_of

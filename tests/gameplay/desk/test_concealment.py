@@ -3,8 +3,9 @@
 import pytest
 
 from clubs.models import Profile
-from gameplay import club_tables
-from gameplay.desk import appeals, fouls
+from gameplay.appeals import commands as appeals
+from gameplay.club_tables import commands
+from gameplay.desk import fouls
 from gameplay.desk import urls as desk
 from gameplay.models import Match, Spot
 from ledger import store
@@ -135,7 +136,7 @@ class TestAnOfficialWhoPlays:
     def test_keeps_the_score_at_a_club_table_but_rules_on_no_appeal(self, club, client_of):
         people = add_members(club, 4)
         player = client_of(playing_official(club, "organizer", people[0]))
-        table = club_tables.start_table(system(), club.id, "daer", people)["id"]
+        table = commands.start_table(system(), club.id, "daer", people)["id"]
 
         moved = api(player, "POST", f"matches/{table}/moves/", {"event": DEAL})
         submit(player, url("file_appeal", table, moved.json()["hand"]), seat=0, text="Unfair.")

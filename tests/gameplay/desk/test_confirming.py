@@ -2,9 +2,9 @@
 
 import pytest
 
-from gameplay.commands import on_open_match
-from gameplay.desk.calls import call_referee
-from gameplay.scorer.signatures import sign
+from gameplay.appeals.calls import call_referee
+from gameplay.matches.commands import on_open_match
+from gameplay.signatures.commands import sign
 from tests.factories import TournamentFactory, draw, record, system
 from tests.gameplay.desk.scenes import (
     MISSED_PENG,

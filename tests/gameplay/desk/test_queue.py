@@ -6,8 +6,9 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from frame.refusals import Refused
-from gameplay import club_tables, commands
-from gameplay.desk.calls import call_referee, is_calling
+from gameplay.appeals.calls import call_referee, is_calling
+from gameplay.club_tables import commands as club_tables
+from gameplay.matches import commands
 from gameplay.models import Match
 from gameplay.rules.registry import GAMES, rules_for
 from gameplay.rules.simulation import simulate_hands

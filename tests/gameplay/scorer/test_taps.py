@@ -6,13 +6,13 @@ import pytest
 from django.db import connection
 from django.test import Client
 
-from gameplay import commands, queries
-from gameplay.desk.calls import is_calling
+from gameplay.appeals.calls import is_calling
+from gameplay.matches import commands, queries
 from gameplay.rules.registry import GAMES, rules_for
-from gameplay.scorer.habits import habits_of
-from gameplay.scorer.signatures import signed_seats
+from gameplay.scorer.move_order import habits_of
 from gameplay.scorer.taps import MOST_TAPS
-from ledger import store, upkeep
+from gameplay.signatures.commands import signed_seats
+from ledger import maintenance, store
 from tests.factories import MatchFactory, derived_rows, finish, record, system
 from tests.gameplay.rules.daer.scripts import WAITING, move, moves
 from tests.gameplay.scorer.phones import Phone, link_of, tap
@@ -229,7 +229,7 @@ class TestSigning:
         assert "totals have changed" in stale["refusal"]
 
         before = derived_rows()
-        upkeep.rebuild(lambda done, total: None)
+        maintenance.rebuild(lambda done, total: None)
         assert derived_rows() == before
 
         record(match, POINTS)

@@ -1,7 +1,7 @@
 import pytest
 from django.test import override_settings
 
-from paiju.backups import keeping, shelf
+from paiju.backups import folder, jobs
 from tests.paiju.access.scene import Scene, undone
 from tests.paiju.access.visitors import Site
 
@@ -9,9 +9,9 @@ from tests.paiju.access.visitors import Site
 @pytest.fixture(scope="module")
 def built_site(django_db_setup, django_db_blocker, tmp_path_factory):
     with django_db_blocker.unblock(), override_settings(DATA=tmp_path_factory.mktemp("data")):
-        keeping.keep(shelf.Occasion.ASKED)
+        jobs.keep(folder.Occasion.ASKED)
         with undone():
-            yield Site(Scene(backup=shelf.newest().path.stem))
+            yield Site(Scene(backup=folder.newest().path.stem))
 
 
 @pytest.fixture

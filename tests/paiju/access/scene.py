@@ -9,14 +9,14 @@ from django.db import transaction
 from django.utils import timezone
 from msgspec.structs import replace
 
-from clubs import invitations
-from clubs.access import actor_of
-from clubs.commands import add_people, grant_role
+from clubs.access.permissions import actor_of
+from clubs.accounts import invitations
 from clubs.members.columns import add_column
+from clubs.members.commands import add_people, grant_role
 from clubs.members.merging import merge
 from clubs.models import Invitation
-from gameplay.club_tables import start_table
-from gameplay.desk import appeals, calls
+from gameplay.appeals import calls, commands
+from gameplay.club_tables.commands import start_table
 from gameplay.links.commands import revoke_table_link, table_paths
 from gameplay.models import Match
 from ledger import jobs
@@ -38,9 +38,13 @@ from tests.gameplay.desk.scenes import MISSED_PENG, POINTS, SPOT, hand_of
 from tests.services import ROOT
 from tournaments.archive.format import Archive
 from tournaments.archive.importing import import_archive
-from tournaments.commands import cuts, drawing, entries, hall, penalties, setup
-from tournaments.grid import volunteers
+from tournaments.entries import commands as entries
+from tournaments.entries import penalties
+from tournaments.hall import commands as hall
+from tournaments.result_entry import volunteers
+from tournaments.rounds import cuts, drawing
 from tournaments.series import commands as series
+from tournaments.setup import commands as setup
 
 ARCHIVE = ROOT / "tests/tournaments/archive/version-1.paiju.zip"
 RECORD = ROOT / "tests/cases/daer/4-seats-tiers-clean.paiju.jsonl"
@@ -71,7 +75,7 @@ class Scene:
 
         archive = Archive(ARCHIVE.read_bytes())
         import_archive(SYSTEM, archive)
-        appeal = appeals.file_appeal(system(), self.match.stream, self.ids["hand_id"], 0, "不服")
+        appeal = commands.file_appeal(system(), self.match.stream, self.ids["hand_id"], 0, "不服")
         (merged,) = add_people(system(), self.club.id, [{"name": "刘洋"}], False)["people"]
         merge(system(), self.club.id, self.ids["person_id"], UUID(merged))
         # Where a parameter means something else than it does elsewhere.

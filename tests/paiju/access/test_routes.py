@@ -5,7 +5,7 @@ from collections import Counter
 
 import pytest
 
-from clubs.commands import set_public
+from clubs.members.commands import set_public
 from ledger.store import SYSTEM
 from tests.factories import appoint
 from tests.paiju.access.rules import RULES, rules_for

@@ -18,7 +18,7 @@ from hypothesis import strategies as st
 from schemathesis import GenerationMode, checks
 
 from frame.jsonlines import MIB
-from paiju.throttling import SIGN_UPS
+from paiju.operations.throttling import SIGN_UPS
 from tests.paiju.access.rules import RULES, rules_for
 from tests.paiju.access.scene import ARCHIVE, RECORD, undone
 

@@ -8,7 +8,7 @@ from http.cookies import SimpleCookie
 from django.db import connection
 from django.test import Client
 
-from clubs.access import actor_of
+from clubs.access.permissions import actor_of
 from clubs.tokens.commands import issue_token
 from ledger.store import new_key
 from tests.factories import AccountFactory, appoint

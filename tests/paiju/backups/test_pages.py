@@ -1,19 +1,20 @@
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from clubs import invitations
-from clubs.access import actor_of
+from clubs.access.permissions import actor_of
+from clubs.accounts import invitations
 from clubs.models import Account, Club
 from ledger import jobs
-from paiju.backups import forms, keeping, saving, schedule, shelf
+from paiju.backups import folder, forms, saving, schedule
+from paiju.backups import jobs as keeping
 from tests.factories import AccountFactory, ClubFactory
 from tests.web import api, text_of, url
 
 
 @pytest.fixture
 def name(administrator, club):
-    keeping.keep(shelf.Occasion.DAILY)
-    return shelf.backups_in(shelf.home())[0].path.stem
+    keeping.keep(folder.Occasion.DAILY)
+    return folder.backups_in(folder.home())[0].path.stem
 
 
 @pytest.fixture
@@ -33,7 +34,7 @@ def test_backing_up_downloading_and_restoring_the_file(administrator, club, owne
     administrator.post(url("back_up"))
     jobs.start_due_jobs()
     assert "Backed up" in text_of(administrator.get(url("backups")))
-    (backup,) = shelf.backups_in(shelf.home())
+    (backup,) = folder.backups_in(folder.home())
     content = downloaded(administrator, url("download_backup", backup.path.stem))
     ClubFactory()
 

@@ -14,7 +14,7 @@ from gameplay.models import Match
 from ledger.models import Event, Job, Stream
 from ledger.progress import quietly
 from ledger.verification import verify
-from paiju.backups import format, restoring, saving, shelf, tables
+from paiju.backups import folder, format, restoring, saving, tables
 from tests.factories import ClubFactory, record
 from tests.paiju.backups.files import contents_of, forge, forge_manifest
 
@@ -115,7 +115,7 @@ def test_data_is_replaced_only_when_asked_and_then_it_is_kept(file):
     later = ClubFactory()
     with pytest.raises(Refused, match="already holds data"):
         restore(file, replace=False)
-    assert shelf.backups_in(shelf.home()) == []
+    assert folder.backups_in(folder.home()) == []
 
     kept = restore(file).replaced
     assert not Club.objects.filter(id=later.id).exists()

@@ -6,7 +6,8 @@ import pytest
 from django.utils import timezone
 
 from frame.refusals import Refused
-from paiju.backups import shelf, stick
+from paiju.backups import folder as shelf
+from paiju.backups import usb_copy
 from paiju.backups.schedule import Schedule
 from tests.factories import ClubFactory, TournamentFactory, draw, finish, record
 
@@ -36,7 +37,7 @@ def later(data, told, monkeypatch):
 @pytest.fixture
 def usb(data, tmp_path):
     (tmp_path / "U 盘").mkdir()
-    stick.choose(f' "{tmp_path / "U 盘"}" ')
+    usb_copy.choose(f' "{tmp_path / "U 盘"}" ')
     return tmp_path / "U 盘"
 
 
@@ -75,12 +76,12 @@ def test_a_backup_dated_ahead_by_a_wrong_clock_hides_no_other(later, usb, club):
 
     assert later(days=-400) == ["daily"]
 
-    assert len(names_in(stick.chosen())) == 2
+    assert len(names_in(usb_copy.chosen())) == 2
 
 
 def test_a_missing_stick_is_told_once_and_catches_up_when_it_is_back(later, told, usb, match):
     later()
-    assert names_in(stick.chosen()) == names_in(shelf.home()) != []
+    assert names_in(usb_copy.chosen()) == names_in(shelf.home()) != []
     away = usb.rename(usb.with_name("in a pocket"))
     record(match, {"type": "result", "deltas": [3, -1, -1, -1]})
 
@@ -93,7 +94,7 @@ def test_a_missing_stick_is_told_once_and_catches_up_when_it_is_back(later, told
 
     away.rename(usb)
     later()
-    assert names_in(stick.chosen()) == names_in(shelf.home())
+    assert names_in(usb_copy.chosen()) == names_in(shelf.home())
 
 
 def test_a_full_stick_is_told(later, told, usb, club, monkeypatch):
@@ -102,7 +103,7 @@ def test_a_full_stick_is_told(later, told, usb, club, monkeypatch):
     assert later() == ["daily"]
 
     assert told[0].endswith("is full. Make room on it.")
-    assert list(stick.chosen().iterdir()) == []
+    assert list(usb_copy.chosen().iterdir()) == []
 
 
 def test_a_backup_that_cannot_be_written_stays_due(later, told, match):
@@ -115,20 +116,20 @@ def test_a_backup_that_cannot_be_written_stays_due(later, told, match):
 
 
 def test_choosing_the_same_stick_again_keeps_its_folder(usb):
-    folder = stick.chosen()
+    folder = usb_copy.chosen()
 
-    stick.choose(str(usb))
-    assert stick.chosen() == folder
-    stick.choose("")
-    assert stick.chosen() is None
+    usb_copy.choose(str(usb))
+    assert usb_copy.chosen() == folder
+    usb_copy.choose("")
+    assert usb_copy.chosen() is None
 
 
 @pytest.mark.parametrize("typed", ["stick", "~nobody-at-all/x", "/no/such/place", "/" + "长" * 199])
 def test_a_folder_that_is_not_there_is_not_chosen(usb, typed):
     with pytest.raises(Refused):
-        stick.choose(typed)
+        usb_copy.choose(typed)
 
-    assert stick.chosen().parent == usb
+    assert usb_copy.chosen().parent == usb
 
 
 def test_pruning_thins_out_the_past_and_leaves_other_files(tmp_path):

@@ -5,7 +5,7 @@ import io
 import pytest
 from openpyxl import load_workbook
 
-from clubs import commands as clubs
+from clubs.members import commands as clubs
 from scoring.ratings.method import ESTABLISHED
 from scoring.ratings.queries import ladder_of
 from tests.factories import add_members, appoint, system

@@ -6,9 +6,9 @@ from datetime import UTC, datetime
 
 import pytest
 
-from clubs.holders import EXPORTERS
+from clubs.hooks import EXPORTERS
 from clubs.models import Profile
-from gameplay import commands
+from gameplay.matches import commands
 from gameplay.rules.record import write_record
 from gameplay.rules.replay import replay_events
 from gameplay.rules.simulation import simulate_hands
@@ -18,7 +18,7 @@ from tests.factories import ClubFactory, TournamentFactory, add_members, book, r
 from tests.scoring.evenings import on_day, play, skills, start
 from tests.tournaments import days
 from tests.web import api, text_of, url
-from tournaments.commands import setup
+from tournaments.setup import commands as setup
 
 
 @pytest.fixture

@@ -5,11 +5,11 @@ import random
 import pytest
 
 from clubs.members.merging import merge, undo_merge
-from gameplay import commands
-from gameplay.corrections import correct_points
 from gameplay.desk.seats import mend_seats
-from gameplay.queries import hands_of
-from ledger import jobs, upkeep
+from gameplay.matches import commands
+from gameplay.matches.corrections import correct_points
+from gameplay.matches.queries import hands_of
+from ledger import jobs, maintenance
 from ledger.models import Job
 from ledger.progress import quietly
 from ledger.rebuilding import rebuild
@@ -27,7 +27,7 @@ from tests.factories import (
 )
 from tests.scoring.evenings import on_day, play, skills, start
 from tests.tournaments import days
-from tournaments.commands import entries
+from tournaments.entries import commands as entries
 
 
 @pytest.fixture
@@ -169,7 +169,7 @@ def test_recomputing_from_the_ledger_gives_the_same_figures(history, monkeypatch
 
 
 def test_ratings_are_there_as_soon_as_the_rebuild_command_ends(history):
-    upkeep.rebuild(quietly)
+    maintenance.rebuild(quietly)
 
     assert Outing.objects.count() == sum(len(match.seats) for match in history)
 

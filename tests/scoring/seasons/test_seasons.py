@@ -5,10 +5,10 @@ from datetime import date
 import pytest
 from django.utils import timezone
 
-from clubs import commands as clubs
-from clubs.holders import EXPORTERS
-from clubs.members.erasing import erase
+from clubs.hooks import EXPORTERS
+from clubs.members import commands as clubs
 from clubs.members.merging import merge
+from clubs.privacy.erasing import erase
 from ledger.models import Event
 from scoring.seasons.models import Season
 from tests.factories import TournamentFactory, add_members, appoint, system

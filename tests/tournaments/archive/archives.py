@@ -8,10 +8,10 @@ from uuid import UUID
 
 from django.db import transaction
 
-from clubs.commands import save_members
-from gameplay import commands as gameplay
-from gameplay.corrections import correct_points
-from gameplay.queries import hands_of
+from clubs.members.commands import save_members
+from gameplay.matches import commands as gameplay
+from gameplay.matches.corrections import correct_points
+from gameplay.matches.queries import hands_of
 from gameplay.rules.record import write_record
 from gameplay.rules.simulation import simulate_hands
 from ledger.chain import GENESIS, Row, hash_of
@@ -19,7 +19,9 @@ from ledger.store import SYSTEM
 from tests.factories import ClubFactory, TournamentFactory, draw, system
 from tests.tournaments.days import results
 from tournaments.archive.exporting import export_archive
-from tournaments.commands import absences, entries, penalties, rounds, setup
+from tournaments.entries import absences, commands, penalties
+from tournaments.rounds import commands as rounds
+from tournaments.setup import commands as setup
 
 PRIVATE = ["13800000001", "13900000002", "birth_year", "late on the bus", "落选者"]
 
@@ -37,9 +39,9 @@ def played_tournament(club, public=True):
     stream = tournament.stream
     details = [{"name": f"选手{n}", "phone": "13800000001", "birth_year": 1951} for n in "甲乙丙丁"]
     members = [*map(UUID, save_members(system(), club.id, details)["people"])]
-    entries.enter_members(system(), stream, members, "梅队")
-    entries.enter_guests(system(), stream, [(f"选手{n}", "兰队") for n in "戊己庚"])
-    entries.sign_up(system(), stream, "落选者", "落选者的单位", "13900000002")
+    commands.enter_members(system(), stream, members, "梅队")
+    commands.enter_guests(system(), stream, [(f"选手{n}", "兰队") for n in "戊己庚"])
+    commands.sign_up(system(), stream, "落选者", "落选者的单位", "13900000002")
     draw(tournament)
     rounds.cancel_round(system(), stream, 1)
     for match in draw(tournament):

@@ -3,10 +3,10 @@
 import pytest
 
 from clubs.members.merging import merge
-from gameplay import commands as gameplay
-from gameplay.desk.appeals import file_appeal, rule_on_appeal
+from gameplay.appeals.commands import file_appeal, rule_on_appeal
 from gameplay.desk.seats import mend_seats
-from gameplay.queries import hands_of
+from gameplay.matches import commands as gameplay
+from gameplay.matches.queries import hands_of
 from gameplay.rules.record import write_record
 from gameplay.rules.registry import GAMES, usual_seats
 from gameplay.rules.simulation import as_observed, simulate_hands
@@ -18,7 +18,8 @@ from tests.tournaments.paperwork.events import entered, play_out
 from tournaments.archive.exporting import export_archive
 from tournaments.archive.format import Archive
 from tournaments.archive.importing import import_archive
-from tournaments.commands import absences, setup
+from tournaments.entries import absences
+from tournaments.setup import commands
 
 
 def table_of(tournament):
@@ -58,11 +59,11 @@ def test_absences_mended_seats_an_appeal_a_merge_and_a_second_finish(db):
         absences.withdraw_player(system(), stream, tables[1].entries[0], "filler")
         absences.withdraw_player(system(), stream, tables[2].entries[0], "short_table")
         results(tournament)
-        setup.finish_tournament(system(), stream)
-        setup.reopen_tournament(system(), stream, PRIVATE[3])
+        commands.finish_tournament(system(), stream)
+        commands.reopen_tournament(system(), stream, PRIVATE[3])
         filed = file_appeal(system(), first.stream, hands_of(first).get().id, 0, PRIVATE[3])
         rule_on_appeal(system(), first.stream, filed["appeal"], False, PRIVATE[3])
-        setup.finish_tournament(system(), stream)
+        commands.finish_tournament(system(), stream)
         merge(system(), club.id, add_members(club, 1)[0], first.people[1])
         return tournament
 
@@ -80,7 +81,7 @@ def test_every_games_hands_are_replayed(db, game):
         record = "".join(write_record(match.rules, [""] * seats, moves))
         gameplay.upload_record(system(), match.stream, record.encode())
         gameplay.confirm_match(system(), match.stream)
-        setup.finish_tournament(system(), tournament.stream)
+        commands.finish_tournament(system(), tournament.stream)
         return tournament
 
     assert assert_travels(play).hands == 2

@@ -1,7 +1,7 @@
 import json
 
-from clubs.access import actor_of
-from clubs.members.erasing import erase
+from clubs.access.permissions import actor_of
+from clubs.privacy.erasing import erase
 from gameplay.links.commands import table_paths
 from gameplay.models import Match
 from ledger.chain import Row
@@ -11,7 +11,7 @@ from tests.factories import TournamentFactory, book, draw, system
 from tests.tournaments.archive.archives import PRIVATE, Forgery, files_in, played_tournament
 from tests.web import api, text_of, url
 from tournaments.archive.exporting import export_archive
-from tournaments.commands import setup
+from tournaments.setup import commands
 
 
 def test_anyone_downloads_a_public_tournaments_events_byte_for_byte(club, stranger):
@@ -64,7 +64,7 @@ def test_what_happens_after_the_finish_is_left_out(club):
     tournament = played_tournament(club, public=False)
     before = export_archive(SYSTEM, tournament.stream)
     title, rules = tournament.title.text, tournament.regulations
-    setup.amend_tournament(system(), tournament.stream, title, rules, public=True)
+    commands.amend_tournament(system(), tournament.stream, title, rules, public=True)
     assert export_archive(SYSTEM, tournament.stream) == before
 
 

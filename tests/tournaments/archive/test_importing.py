@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from clubs.models import Club, Person, Post
 from frame.refusals import Refused
-from gameplay import commands as gameplay
+from gameplay.matches import commands as gameplay
 from gameplay.models import Hand, Match
 from ledger.models import Event, Note, Stream
 from ledger.rebuilding import rebuild

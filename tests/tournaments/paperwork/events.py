@@ -7,10 +7,13 @@ from unittest import mock
 from ledger.store import SYSTEM
 from tests.factories import AccountFactory, ClubFactory, TournamentFactory, book, draw, system
 from tests.tournaments.days import results
-from tournaments.commands import absences, cuts, entries, hall, penalties, setup
+from tournaments.entries import absences, commands, penalties
+from tournaments.hall import commands as hall
 from tournaments.paperwork.commands import set_particulars, set_prizes
 from tournaments.paperwork.prizes import Prize
-from tournaments.play.cuts import rounds_left, shortlist
+from tournaments.ranking.cuts import rounds_left, shortlist
+from tournaments.rounds import cuts
+from tournaments.setup import commands as setup
 
 TITLE = "虚构县第十二届“金秋杯”中老年大贰比赛暨乡镇邀请赛"
 LONG_NAMES = [
@@ -67,7 +70,7 @@ def entered(club, players, **regulations):
         }
         for n, name in enumerate([*LONG_NAMES, *plain][:players])
     ]
-    entries.enter_people(system(), tournament.stream, rows)
+    commands.enter_people(system(), tournament.stream, rows)
     set_particulars(SYSTEM, tournament.stream, PARTICULARS)
     set_prizes(SYSTEM, tournament.stream, PRIZES)
     return tournament

@@ -2,8 +2,8 @@ import re
 
 import pytest
 
-from clubs.access import actor_of
-from clubs.members.erasing import erase
+from clubs.access.permissions import actor_of
+from clubs.privacy.erasing import erase
 from frame.codes import qr_code
 from gameplay.links.commands import table_paths
 from gameplay.links.models import Link
@@ -11,7 +11,7 @@ from tests.factories import TournamentFactory, appoint, book, draw, system
 from tests.tournaments.days import play, rows
 from tests.tournaments.paperwork.events import SMALL, entered, play_out, set_hall_address
 from tests.web import api, submit, text_of, url
-from tournaments.commands import absences, entries, penalties
+from tournaments.entries import absences, commands, penalties
 from tournaments.paperwork.contents import results_of
 
 WHOLE = (
@@ -97,7 +97,7 @@ def test_a_card_has_each_round_of_a_fixed_schedule_and_its_byes(club, owner):
 def test_seating_by_name_is_in_pinyin_order_with_substitutes_under_their_own(club, owner):
     tournament = TournamentFactory(club=club, players=0)
     names = ["曾甲", "单乙", "仇丙", "戴丁", "陈戊", "解己", "安庚", "张辛"]
-    entries.enter_guests(system(), tournament.stream, [(name, "") for name in names])
+    commands.enter_guests(system(), tournament.stream, [(name, "") for name in names])
     absences.substitute(system(), tournament.stream, 8, "白壬", 1, 1)
     draw(tournament)
     text = text_of(owner.get(url("print_names", tournament.stream, 1)))

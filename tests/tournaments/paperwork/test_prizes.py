@@ -3,7 +3,7 @@ import pytest
 from tests.factories import TournamentFactory, draw, finish, system
 from tests.tournaments.days import play
 from tests.web import api, submit, text_of, url
-from tournaments.commands import entries, penalties
+from tournaments.entries import commands, penalties
 
 
 def winners(client, tournament, *prizes):
@@ -55,7 +55,7 @@ def test_categories_by_sex_age_and_team(club, owner):
         {"name": "丙", "unit": "兰队", "sex": "female", "birth_year": 1956},
         {"name": "丁", "unit": "梅队"},
     ]
-    entries.enter_people(system(), tournament.stream, people)
+    commands.enter_people(system(), tournament.stream, people)
     api(owner, "PUT", f"tournaments/{tournament.stream}/particulars/", {"first_day": "2026-01-01"})
     play(tournament)
     assert winners(
@@ -76,7 +76,7 @@ def test_categories_by_sex_age_and_team(club, owner):
 
 def test_nobody_wins_before_a_result_or_when_disqualified_or_as_a_filler(club, owner):
     tournament = TournamentFactory(club=club, players=3)
-    entries.add_filler(system(), tournament.stream)
+    commands.add_filler(system(), tournament.stream)
     everyone = {"name": "All", "share": 100}
     assert winners(owner, tournament, everyone) == {}
     play(tournament)

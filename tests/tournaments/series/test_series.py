@@ -2,12 +2,12 @@
 
 import pytest
 
-from clubs.members.erasing import erase
 from clubs.members.merging import merge
+from clubs.privacy.erasing import erase
 from tests.factories import TournamentFactory, add_members, appoint, book, draw, finish, system
 from tests.tournaments import days
 from tests.web import api, submit, text_of, url
-from tournaments.commands import entries
+from tournaments.entries import commands
 from tournaments.series.models import Series
 
 
@@ -16,8 +16,8 @@ def legs(club):
     """Members 1 to 4 finish in that order; then 2 to 5 in reverse."""
     people = add_members(club, 5)
     first, second = (TournamentFactory(club=club, players=0) for _ in range(2))
-    entries.enter_members(system(), first.stream, people[:4])
-    entries.enter_members(system(), second.stream, people[1:])
+    commands.enter_members(system(), first.stream, people[:4])
+    commands.enter_members(system(), second.stream, people[1:])
     days.play(first)
     days.play(second, strength=lambda entry: entry)
     return [first, second]
@@ -76,7 +76,7 @@ def test_a_guest_is_known_again_by_name_and_unit_and_namesakes_stay_apart(owner,
     legs = [TournamentFactory(club=club, players=0) for _ in range(2)]
     for leg, unit in zip(legs, ("合江", "泸县"), strict=True):
         guests = [("赵甲", "合江"), ("钱乙", unit), ("孙丙", "合江"), ("孙丙", "合江")]
-        entries.enter_guests(system(), leg.stream, guests, namesakes=True)
+        commands.enter_guests(system(), leg.stream, guests, namesakes=True)
         days.play(leg)
 
     found = [(name, total) for _, name, total in totals(owner, create(owner, club, legs))]
@@ -88,7 +88,7 @@ def test_erasing_a_member_who_changed_units_moves_nobody(owner, club):
     people = add_members(club, 4)
     legs = [TournamentFactory(club=club, players=0) for _ in range(2)]
     for leg, unit in zip(legs, ("合江", "泸县"), strict=True):
-        entries.enter_members(system(), leg.stream, people, unit)
+        commands.enter_members(system(), leg.stream, people, unit)
         days.play(leg)
     page = create(owner, club, legs)
     before = [(rank, total) for rank, _, total in totals(owner, page)]

@@ -3,14 +3,14 @@ import io
 import pytest
 from openpyxl import load_workbook
 
-from clubs.commands import save_members
+from clubs.members.commands import save_members
 from clubs.queries import roll_of
 from sheets.writing import saved
 from tests.clubs.rosters.importing import confirm, imported, outcomes, preview
 from tests.factories import TournamentFactory, book, system
 from tests.sheets.forms import CASES, UNIT, people, problems
 from tests.web import api, text_of, url
-from tournaments.commands.entries import enter_guests
+from tournaments.entries.commands import enter_guests
 
 HEJIANG = (CASES / "merged-cells.xlsx").read_bytes()
 LUXIAN = "单位：泸县\n职务,姓名\n教练,李强\n领队兼队员,王芳\n队员,张伟".encode("gb18030")

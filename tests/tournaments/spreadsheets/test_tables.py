@@ -8,7 +8,7 @@ from openpyxl import load_workbook
 
 from tests.factories import TournamentFactory, draw, finish, system
 from tests.web import api, url
-from tournaments.commands.entries import enter_guests
+from tournaments.entries.commands import enter_guests
 
 
 @pytest.fixture

@@ -1,0 +1,1 @@
+"""Permissions, and how the API authenticates its caller."""

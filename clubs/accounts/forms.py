@@ -1,0 +1,66 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth import forms as auth_forms
+from django.utils.translation import gettext_lazy as _
+
+from clubs.accounts.invitations import LONGEST_PASSWORD
+from clubs.models import LONGEST_NAME, LONGEST_TITLE, Role
+from frame.forms import PageForm
+from ledger.forms import CommandForm
+
+_PASSWORD_HINT = _("At least 8 characters, and not only digits.")
+
+
+class PasswordForm(auth_forms.PasswordChangeForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, label_suffix="", **kwargs)
+        self.fields["new_password1"].help_text = _PASSWORD_HINT
+
+
+class SignInForm(auth_forms.AuthenticationForm):
+    error_messages = {
+        **auth_forms.AuthenticationForm.error_messages,
+        "invalid_login": _("The username or the password is wrong."),
+    }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, label_suffix="", **kwargs)
+
+
+class SignUpForm(PageForm):
+    username = auth_forms.UsernameField(
+        label=_("Username"),
+        max_length=LONGEST_NAME,
+        help_text=_("Your name in Chinese characters will do."),
+    )
+    password = forms.CharField(
+        label=_("Password"),
+        max_length=LONGEST_PASSWORD,
+        strip=False,
+        widget=forms.PasswordInput(attrs={"autocomplete": "new-password"}),
+        help_text=_PASSWORD_HINT,
+    )
+    again = forms.CharField(
+        label=_("The password again"),
+        strip=False,
+        widget=forms.PasswordInput(attrs={"autocomplete": "new-password"}),
+    )
+
+    def clean_again(self) -> str:
+        again: str = self.cleaned_data["again"]
+        if again != self.data.get("password"):
+            raise forms.ValidationError(_("The two passwords differ."))
+        return again
+
+
+class ClubForm(CommandForm):
+    name = forms.CharField(label=_("Club name"), max_length=LONGEST_TITLE)
+
+
+class InvitationForm(PageForm):
+    role = forms.ChoiceField(label=_("Role"), initial=Role.REFEREE)
+
+    def __init__(self, *args: Any, roles: list[Role], **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["role"].choices = [(role.value, role.label) for role in roles]  # type: ignore[attr-defined]

@@ -1,0 +1,161 @@
+"""One-time links: the only way to an account."""
+
+import hashlib
+import secrets
+from datetime import timedelta
+from uuid import UUID
+
+from django.contrib.auth.password_validation import validate_password
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from django.db.models import QuerySet
+from django.http import Http404
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from clubs.access import permissions
+from clubs.members import commands
+from clubs.models import LONGEST_NAME, Account, Invitation, Profile, Role, outranks
+from clubs.queries import members_of
+from frame.phrases import phrase
+from frame.refusals import Refused
+from frame.texts import clean_line
+from ledger.store import SYSTEM, Call, lock
+
+LIFETIME = timedelta(days=7)
+LONGEST_PASSWORD = 200
+
+
+def invite(actor: str, club: UUID, role: str) -> str:
+    """The token of a new link. It can't be shown again."""
+    permissions.require(actor, permissions.to_appoint(role), club)
+    return _issue(actor, club, role, makes_administrator=False)
+
+
+def invite_member(actor: str, club: UUID, person: UUID) -> str:
+    """Whoever follows the link becomes this member. An earlier link for them stops working."""
+    permissions.require(actor, permissions.May.ORGANIZE, club)
+    if get_object_or_404(members_of(club), person=person).account_id:
+        raise Refused("has_account", phrase("This member already has an account."))
+    with transaction.atomic():
+        Invitation.objects.filter(person=person).delete()
+        return _issue(actor, club, Role.MEMBER, makes_administrator=False, person=person)
+
+
+def invite_administrator(club: UUID | None = None) -> str | None:
+    """The first link of an installation, which may also hand over `club`. None once it is used."""
+    if Account.objects.filter(is_administrator=True).exists():
+        return None
+    with transaction.atomic():
+        Invitation.objects.filter(makes_administrator=True).delete()
+        return _issue(SYSTEM, club, Role.OWNER if club else "", makes_administrator=True)
+
+
+def withdraw(actor: str, club: UUID, invitation_id: UUID) -> None:
+    permissions.require(actor, permissions.May.ORGANIZE, club)
+    invitation = open_invitations().filter(club=club, id=invitation_id).first()
+    if invitation is None:
+        raise Http404
+    permissions.require(actor, permissions.to_appoint(invitation.role), club)
+    invitation.delete()
+
+
+def open_invitations() -> QuerySet[Invitation]:
+    return Invitation.objects.filter(used=False, expires__gt=timezone.now())
+
+
+def find(token: str) -> Invitation:
+    invitation = open_invitations().filter(token_hash=_hashed(token)).first()
+    # A link is worth no more than its sender's role is now.
+    if invitation is None or (
+        invitation.club_id
+        and not permissions.may(
+            invitation.invited_by, permissions.to_appoint(invitation.role), invitation.club_id
+        )
+    ):
+        raise _spent()
+    if invitation.person_id and not _awaited(invitation).exists():
+        raise _spent()
+    return invitation
+
+
+def accept(token: str, account: Account) -> Invitation:
+    with transaction.atomic():
+        invitation = find(token)
+        if invitation.person_id:
+            _link(invitation, account)
+        elif invitation.club_id and not invitation.makes_administrator:
+            held = permissions.role_of(permissions.actor_of(account), invitation.club_id)
+            if not outranks(invitation.role, held):
+                cause = phrase(
+                    "You already hold this role. The link is still good for someone else."
+                )
+                raise Refused("role_held", cause)
+        if not open_invitations().filter(id=invitation.id).update(used=True):
+            raise _spent()
+        if invitation.makes_administrator:
+            Account.objects.filter(id=account.id).update(is_administrator=True)
+            account.is_administrator = True
+        if invitation.club_id:
+            call = Call(invitation.invited_by)
+            commands.grant_role(call, invitation.club_id, account.id, invitation.role)
+    return invitation
+
+
+def sign_up(token: str, username: str, password: str) -> tuple[Account, Invitation]:
+    find(token)
+    account = Account(username=clean_line(Account.normalize_username(username), LONGEST_NAME))
+    if ":" in account.username:
+        raise Refused("bad_username", phrase("A username can't have a colon in it."))
+    try:
+        validate_password(password, account)
+    except ValidationError as error:
+        cause = phrase("%(reasons)s", reasons=" ".join(error.messages))
+        raise Refused("weak_password", cause) from None
+    account.set_password(password)
+    try:
+        with transaction.atomic():
+            account.save(force_insert=True)
+            return account, accept(token, account)
+    except IntegrityError:
+        raise Refused("username_taken", phrase("That username is taken.")) from None
+
+
+def _awaited(invitation: Invitation) -> QuerySet[Profile]:
+    """The member whom it is for, unless they have since left, or got an account."""
+    assert invitation.club_id
+    return members_of(invitation.club_id).filter(person=invitation.person_id, account=None)
+
+
+def _link(invitation: Invitation, account: Account) -> None:
+    assert invitation.club_id
+    lock([invitation.club_id])
+    if permissions.person_of(permissions.actor_of(account), invitation.club_id):
+        cause = phrase("Your account is already another member's in this club. Sign out first.")
+        raise Refused("already_linked", cause)
+    if not _awaited(invitation).update(account=account):
+        raise _spent()
+
+
+def _issue(
+    actor: str, club: UUID | None, role: str, makes_administrator: bool, person: UUID | None = None
+) -> str:
+    token = secrets.token_hex(16)
+    Invitation.objects.create(
+        token_hash=_hashed(token),
+        club_id=club,
+        role=role,
+        person_id=person,
+        makes_administrator=makes_administrator,
+        invited_by=actor,
+        expires=timezone.now() + LIFETIME,
+    )
+    return token
+
+
+def _hashed(token: str) -> str:
+    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
+
+
+def _spent() -> Refused:
+    return Refused("spent_link", phrase("This link has been used, or has expired."))

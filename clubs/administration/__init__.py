@@ -1,0 +1,1 @@
+"""Creating and renaming a club, and appointing its staff."""

@@ -1,0 +1,136 @@
+from typing import Any
+from uuid import UUID
+
+from django.urls import reverse
+from rest_framework import serializers
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from clubs import queries
+from clubs.access import permissions
+from clubs.access.permissions import May
+from clubs.access.routes import Appended, Created, Route, Shape, reads, writes
+from clubs.accounts import invitations
+from clubs.members import commands
+from clubs.models import LONGEST_NAME, LONGEST_TITLE, Account, Club, Role
+from ledger import store
+
+
+class AccountSerializer(Shape):
+    id = serializers.UUIDField()
+    username = serializers.CharField()
+    is_administrator = serializers.BooleanField()
+
+
+class SignUpSerializer(Shape):
+    username = serializers.CharField(max_length=LONGEST_NAME)
+    password = serializers.CharField(max_length=invitations.LONGEST_PASSWORD, trim_whitespace=False)
+
+
+class ClubNameSerializer(Shape):
+    name = serializers.CharField(max_length=LONGEST_TITLE)
+
+
+class ClubSerializer(ClubNameSerializer, Created):
+    invented = serializers.BooleanField()
+    role = serializers.ChoiceField(Role.values, help_text="The caller's role.")
+    person = serializers.UUIDField(allow_null=True, help_text="The member who the caller is.")
+
+
+class RoleSerializer(Shape):
+    role = serializers.ChoiceField(Role.values)
+
+
+class PostSerializer(RoleSerializer):
+    account = serializers.UUIDField(source="account_id")
+    username = serializers.CharField(source="account.username")
+
+
+class LinkSerializer(Shape):
+    token = serializers.CharField()
+    link = serializers.URLField()
+
+
+def link_data(request: Request, token: str) -> dict[str, str]:
+    return {"token": token, "link": request.build_absolute_uri(reverse("invitation", args=[token]))}
+
+
+def _club(actor: str, club: Club) -> Any:
+    more = {
+        "role": permissions.role_of(actor, club.id),
+        "person": permissions.person_of(actor, club.id),
+        "seq": store.length_of(club.id),
+    }
+    return ClubSerializer({**vars(club), **more}).data
+
+
+class Me(Route):
+    @reads("The signed-in account", AccountSerializer)
+    def get(self, request: Request) -> Response:
+        return Response(AccountSerializer(request.user).data)
+
+
+class Acceptance(Route):
+    permission_classes = [AllowAny]
+
+    @reads(
+        "Follow a one-time link",
+        AccountSerializer,
+        request=SignUpSerializer,
+        description="Creates an account. A signed-in caller sends no body, and gains the role.",
+    )
+    def post(self, request: Request, token: str) -> Response:
+        if isinstance(request.user, Account):
+            account = request.user
+            invitations.accept(token, account)
+        else:
+            account, _ = invitations.sign_up(token, **self.given(SignUpSerializer))
+        return Response(AccountSerializer(account).data)
+
+
+class Clubs(Route):
+    @reads("The caller's clubs", ClubSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        return Response([_club(self.actor, club) for club in queries.clubs_of(self.actor)])
+
+    @writes("Create a club", ClubNameSerializer, Created, 201)
+    def post(self, request: Request) -> Response:
+        name = self.given(ClubNameSerializer)["name"]
+        return Response(commands.found_club(self.call(), name), 201)
+
+
+class ClubRoute(Route):
+    def state(self) -> Any:
+        return _club(self.actor, queries.club_for(self.actor, self.kwargs["club_id"]))
+
+
+class OneClub(ClubRoute):
+    @reads("One club", ClubSerializer)
+    def get(self, request: Request, club_id: UUID) -> Response:
+        return Response(self.state())
+
+    @reads("Rename a club", ClubSerializer, request=ClubNameSerializer)
+    def put(self, request: Request, club_id: UUID) -> Response:
+        commands.rename_club(self.actor, club_id, self.given(ClubNameSerializer)["name"])
+        return Response(self.state())
+
+
+class Invitations(ClubRoute):
+    @reads("Make a one-time link for a role", {201: LinkSerializer}, request=RoleSerializer)
+    def post(self, request: Request, club_id: UUID) -> Response:
+        token = invitations.invite(self.actor, club_id, self.given(RoleSerializer)["role"])
+        return Response(link_data(request, token), 201)
+
+
+class Staff(ClubRoute):
+    @reads("Who holds which role", PostSerializer(many=True))
+    def get(self, request: Request, club_id: UUID) -> Response:
+        permissions.require(self.actor, May.ORGANIZE, club_id)
+        return Response(PostSerializer(queries.posts_of(club_id), many=True).data)
+
+
+class OnePost(ClubRoute):
+    @writes("Take a role away", None, Appended)
+    def delete(self, request: Request, club_id: UUID, account_id: UUID) -> Response:
+        return Response(commands.revoke_role(self.call(), club_id, account_id))

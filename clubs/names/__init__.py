@@ -1,0 +1,1 @@
+"""People's names: pinyin, searching and namesakes. Pure."""

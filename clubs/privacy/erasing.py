@@ -1,0 +1,119 @@
+"""Erasing a person. The ledger holds only their id, so their results stay and it still verifies."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+from uuid import UUID
+
+from axes.models import AccessAttempt
+from django.db.models.functions import Lower
+
+from clubs import events
+from clubs.access import permissions
+from clubs.access.permissions import May
+from clubs.aliases import aliases_of
+from clubs.hooks import ERASERS, Erasure
+from clubs.members.commands import require_another_owner
+from clubs.members.listing import doubles_of
+from clubs.members.people import everyone_in, profile_in
+from clubs.models import Account, Club, Invitation, Person, Post, Profile
+from clubs.names.pinyin import plain
+from clubs.privacy import free_text
+from clubs.privacy.scrubbing import places_named_like, scrubber
+from clubs.queries import posts_of
+from ledger.jobs import enqueue
+from ledger.models import Event
+from ledger.store import Answer, Call, Ledger, execute
+
+# The same in both languages, since a name is stored once.
+NAMELESS = "匿名 Anonymous {}"
+
+
+class Leftovers(NamedTuple):
+    """What bears the same name or phone, but is not known to be this person's, and so stays."""
+
+    doubles: list[Profile]
+    usernames: list[str]
+
+
+def leftovers_of(profile: Profile) -> Leftovers:
+    name = plain(profile.person.name)
+    accounts = [post.account for post in posts_of(profile.club)]
+    return Leftovers(
+        doubles_of(profile),
+        [
+            each.username
+            for each in accounts
+            if (
+                _is_needed(each, profile.club)
+                if each == profile.account
+                else name in plain(each.username)
+            )
+        ],
+    )
+
+
+def erase(call: Call, club: UUID, person: UUID) -> Answer:
+    permissions.require(call.actor, May.ORGANIZE, club)
+
+    def decide(ledger: Ledger) -> Answer:
+        profile = profile_in(club, person)
+        people = aliases_of(club).ids_of(person)
+        scrub = _scrubber_for(club, people)
+        if profile.account:
+            _part_with(profile.account, call, ledger, club)
+        _forget_sign_ins(scrub, profile.account)
+        for eraser in (*free_text.ERASERS, *ERASERS):
+            eraser(Erasure(club, people, scrub))
+        ledger.append(club, events.PersonErased(person))
+        erased = Event.objects.filter(stream=club, type=events.PersonErased.type).count()
+        name = NAMELESS.format(erased)
+        Invitation.objects.filter(person__in=people).delete()
+        Profile.objects.filter(person__in=people).delete()
+        Person.objects.filter(id__in=people).update(name=name, reading="", erased=True)
+        # One for each person: the club's last sweep may be ending, too early to take this in.
+        enqueue(free_text.SWEEP, person)
+        return {"name": name}
+
+    return execute(call, club, ("erase", person), decide)
+
+
+def _scrubber_for(club: UUID, people: list[UUID]) -> Callable[[str], str]:
+    names = list(Person.objects.filter(id__in=people).values_list("name", flat=True))
+    everyone = everyone_in(club)
+    units = {Club.objects.get(id=club).name, *(each.unit for each in everyone)}
+    return scrubber(
+        names,
+        Profile.objects.filter(person__in=people).values_list("phone", flat=True),
+        [*(each.person.name for each in everyone), *places_named_like(names, units)],
+    )
+
+
+def _part_with(account: Account, call: Call, ledger: Ledger, club: UUID) -> None:
+    if post := Post.objects.filter(stream=club, account=account).first():
+        permissions.require(call.actor, permissions.to_appoint(post.role), club)
+        require_another_owner(post)
+        ledger.append(club, events.RoleRevoked(account.id))
+    if not _is_needed(account, club):
+        # Deleting takes with it whatever hangs on the account. Events still name its id.
+        Account.objects.filter(id=account.id).delete()
+        closed = Account(id=account.id, username=NAMELESS.format(account.id.hex[:12]))
+        closed.set_unusable_password()
+        closed.save()
+
+
+def _is_needed(account: Account, club: UUID) -> bool:
+    """One club can't close an account that its holder uses elsewhere."""
+    return (
+        account.is_administrator
+        or Post.objects.filter(account=account).exclude(stream=club).exists()
+        or Profile.objects.filter(account=account).exclude(club=club).exists()
+    )
+
+
+def _forget_sign_ins(scrub: Callable[[str], str], account: Account | None) -> None:
+    """Wrong passwords are counted by the name that was typed. A living account keeps its count."""
+    living = Account.objects.values_list(Lower("username"))
+    for attempt in AccessAttempt.objects.exclude(username__in=living):
+        typed = attempt.username or ""
+        if scrub(typed) != typed or (account and typed == account.username.lower()):
+            attempt.delete()

@@ -1,0 +1,1 @@
+"""Appeals against a hand, and calls for a referee."""

@@ -1,0 +1,1 @@
+"""The games on offer: their rules pages, cards and hand calculator."""

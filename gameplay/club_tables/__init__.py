@@ -1,0 +1,1 @@
+"""Club play: matches that belong to no tournament."""

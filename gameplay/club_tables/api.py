@@ -1,0 +1,103 @@
+"""The routes for club tables, and for the choice of games."""
+
+from uuid import UUID
+
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from clubs.access import permissions
+from clubs.access.routes import Appended, Created, Expecting, Id, Route, Shape, reads, writes
+from clubs.queries import club_for
+from gameplay.catalogue import enabled_games
+from gameplay.club_tables import commands
+from gameplay.matches.api import MatchRoute
+from gameplay.matches.serializers import PlayerSerializer
+from gameplay.rules.registry import GAMES
+
+_MOST_SEATS = max(max(game.seats) for game in GAMES.values())
+
+
+class NewTableSerializer(Shape):
+    game = serializers.CharField(max_length=32)
+    people = serializers.ListField(
+        child=Id(), max_length=_MOST_SEATS, help_text="In playing order."
+    )
+    options = serializers.DictField(default=dict)
+    hands = serializers.IntegerField(default=commands.USUAL_HANDS)
+    rated = serializers.BooleanField(default=True)
+    played_at = serializers.DateTimeField(required=False, help_text="By default, now.")
+
+
+class ClubTableSerializer(Shape):
+    id = serializers.UUIDField(help_text="The id of its match.")
+    game = serializers.CharField()
+    played_at = serializers.DateTimeField()
+    players = PlayerSerializer(many=True)
+    totals = serializers.ListField(child=serializers.IntegerField())
+    planned_hands = serializers.IntegerField()
+    scored_hands = serializers.IntegerField()
+    confirmed = serializers.BooleanField()
+
+
+class ClubTablesSerializer(Shape):
+    page = serializers.IntegerField()
+    pages = serializers.IntegerField()
+    tables = ClubTableSerializer(many=True)
+
+
+class OfferedSerializer(Shape):
+    games = serializers.ListField(child=serializers.CharField(max_length=32), max_length=100)
+
+
+class Tables(Route):
+    @reads(
+        "The club's tables outside tournaments",
+        ClubTablesSerializer,
+        parameters=[OpenApiParameter("page", int)],
+    )
+    def get(self, request: Request, club_id: UUID) -> Response:
+        club_for(self.actor, club_id)
+        page, listed = commands.tables_of(club_id, request.query_params.get("page"))
+        tables = [
+            {
+                **vars(match),
+                "id": match.stream,
+                "players": [
+                    {"person": person, "name": name}
+                    for person, name in zip(match.people, names, strict=True)
+                ],
+            }
+            for match, names in listed
+        ]
+        answer = {"page": page.number, "pages": page.paginator.num_pages, "tables": tables}
+        return Response(ClubTablesSerializer(answer).data)
+
+    @writes("Start a club table", NewTableSerializer, Created, 201)
+    def post(self, request: Request, club_id: UUID) -> Response:
+        club_for(self.actor, club_id, permissions.May.REFEREE)
+        data = self.given(NewTableSerializer)
+        return Response(commands.start_table(self.call(), club_id, **data), 201)
+
+
+class Cancel(MatchRoute):
+    @writes("Remove a club table that has no hands", Expecting, Appended)
+    def post(self, request: Request, match_id: UUID) -> Response:
+        return Response(commands.cancel_table(self.call(self.given(Expecting)), match_id))
+
+
+class Offered(Route):
+    @reads("The ids of the games that the site offers", OfferedSerializer)
+    def get(self, request: Request) -> Response:
+        permissions.require_administrator(self.actor)
+        return self._chosen()
+
+    @reads("Choose the games that the site offers", OfferedSerializer, request=OfferedSerializer)
+    def put(self, request: Request) -> Response:
+        permissions.require_administrator(self.actor)
+        enabled_games.choose_games(self.actor, self.given(OfferedSerializer)["games"])
+        return self._chosen()
+
+    def _chosen(self) -> Response:
+        return Response({"games": [game.id for game in enabled_games.offered_games()]})

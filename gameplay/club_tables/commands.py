@@ -1,0 +1,107 @@
+"""Club play: a match that belongs to no tournament."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime, timedelta
+from typing import NamedTuple
+from uuid import UUID
+
+from django.core.paginator import Page, Paginator
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+
+from clubs.access.permissions import May
+from clubs.queries import club_for, members_of, names_at_tables
+from frame.phrases import phrase
+from frame.refusals import Refused
+from gameplay import events
+from gameplay.catalogue.enabled_games import require_offered
+from gameplay.matches.commands import MOST_HANDS
+from gameplay.matches.queries import match_to_referee
+from gameplay.models import Match
+from gameplay.rules.registry import rules_for
+from ledger.store import Answer, Call, Ledger, execute
+
+USUAL_HANDS = 8
+TABLES_A_PAGE = 48
+FIRST_YEAR = 2000
+# A phone's clock may be a little ahead.
+_CLOCK_SLACK = timedelta(minutes=10)
+
+
+class ListedTable(NamedTuple):
+    match: Match
+    names: list[str]
+
+    @property
+    def scores(self) -> list[tuple[str, int]]:
+        return list(zip(self.names, self.match.totals, strict=True))
+
+
+def start_table(
+    call: Call,
+    club: UUID,
+    game: str,
+    people: Sequence[UUID],
+    options: object = None,
+    hands: int = USUAL_HANDS,
+    rated: bool = True,
+    played_at: datetime | None = None,
+) -> Answer:
+    """`people` are members, in playing order. `played_at` is for a sheet that is entered later."""
+    club_for(call.actor, club, May.REFEREE)
+    rules = rules_for(game, options, len(people))
+    if len(set(people)) != len(people):
+        raise Refused("seated_twice", phrase("One member can't take two seats."))
+    if not 1 <= hands <= MOST_HANDS:
+        cause = phrase("A match is planned for 1 to %(limit)s hands.", limit=MOST_HANDS)
+        raise Refused("bad_hands", cause)
+    if played_at and (played_at.year < FIRST_YEAR or played_at > timezone.now() + _CLOCK_SLACK):
+        cause = phrase("A table's time must be from %(year)s until now.", year=FIRST_YEAR)
+        raise Refused("bad_time", cause)
+    match = call.stream_id("table")
+
+    def decide(ledger: Ledger) -> Answer:
+        require_offered(rules.game)
+        if members_of(club).filter(person__in=people).count() != len(people):
+            raise Refused("not_a_member", phrase("Only the club's members can sit at its tables."))
+        opened = events.MatchOpened(
+            club=club,
+            tournament=None,
+            round=None,
+            table=None,
+            played_at=played_at.astimezone(UTC) if played_at else timezone.now(),
+            game=rules.game.id,
+            options=rules.options,
+            seats=[events.Seat(person, rated) for person in people],
+            planned_hands=hands,
+        )
+        ledger.append(match, opened)
+        return {"id": match}
+
+    request = ("start_table", club, game, people, rules.options, hands, rated, played_at)
+    return execute(call, match, request, decide)
+
+
+def cancel_table(call: Call, match_id: UUID) -> Answer:
+    """For a table that was started by mistake."""
+    match_to_referee(call.actor, match_id)
+
+    def decide(ledger: Ledger) -> None:
+        match = get_object_or_404(Match, stream=match_id)
+        if match.tournament:
+            cause = phrase("This table belongs to a tournament, and goes only with its round.")
+            raise Refused("in_tournament", cause)
+        if match.hands:
+            raise Refused("has_hands", phrase("This table has recorded hands. Void them first."))
+        ledger.append(match_id, events.MatchCancelled())
+
+    return execute(call, match_id, "cancel_table", decide)
+
+
+def tables_of(club: UUID, number: int | str | None) -> tuple["Page[Match]", list[ListedTable]]:
+    """One page of them: those still open first, then the newest."""
+    matches = Match.objects.filter(club=club, tournament=None)
+    ordered = matches.order_by("confirmed", "-played_at", "stream")
+    page = Paginator(ordered, TABLES_A_PAGE).get_page(number)
+    names = names_at_tables([match.people for match in page])
+    return page, [ListedTable(*each) for each in zip(page, names, strict=True)]

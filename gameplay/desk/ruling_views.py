@@ -1,0 +1,123 @@
+"""Ruling on what is in the queue: a foul, a call, an appeal."""
+
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+from django.views.decorators.cache import never_cache
+
+from clubs.access.permissions import actor_of
+from clubs.pages import posted
+from frame.refusals import Refused
+from gameplay.appeals import calls, commands
+from gameplay.appeals.models import Appeal
+from gameplay.desk import fouls
+from gameplay.desk.forms import AppealForm, AppealRulingForm, RemarkForm
+from gameplay.matches import queries
+from gameplay.matches.corrections import judged
+from gameplay.matches.queries import ListedFoul, Sight
+from gameplay.models import Spot
+from gameplay.rules.events import tell
+from gameplay.scoresheet.views import go_back, ruling_page
+
+_MOVES_SHOWN = 4
+_RULED = {
+    "penalise": gettext_lazy("The penalty is recorded."),
+    "dismiss": gettext_lazy("The foul is dismissed. The hand stays as it was played."),
+    "restore": gettext_lazy("The foul is open again."),
+}
+
+
+@never_cache
+def foul(
+    request: HttpRequest, match_id: UUID, hand_id: UUID, move: int, seat: int, code: str
+) -> HttpResponse:
+    actor, spot = actor_of(request.user), Spot(move, seat, code)
+    sight = queries.referee_sight(actor, match_id)
+    form, ruling = RemarkForm(posted(request)), request.POST.get("ruling", "")
+    if ruling in fouls.RULINGS and form.run(
+        actor,
+        lambda call, data: fouls.RULINGS[ruling](call, match_id, hand_id, spot, data["reason"]),
+    ):
+        messages.success(request, _RULED[ruling])
+        return go_back(request, sight)
+    found = fouls.foul_at(sight.match, hand_id, spot)
+    evidence = _evidence(sight, found, spot) if found else {}
+    return ruling_page(request, sight, form, template="desk/foul.html", foul=found, **evidence)
+
+
+def answer(request: HttpRequest, match_id: UUID) -> HttpResponse:
+    actor = actor_of(request.user)
+    sight = queries.referee_sight(actor, match_id)
+    form = RemarkForm(posted(request))
+    if form.run(actor, lambda call, data: calls.answer_call(call, match_id, data["reason"])):
+        messages.success(request, _("The call was answered"))
+        return go_back(request, sight)
+    advice = _("The table leaves the queue. Your remark stays in the match's history.")
+    return ruling_page(request, sight, form, _("Answer the call"), advice)
+
+
+def appeal(request: HttpRequest, match_id: UUID, hand_id: UUID) -> HttpResponse:
+    actor = actor_of(request.user)
+    sight = queries.referee_sight(actor, match_id)
+    title = _("File an appeal against hand %(number)s") % {"number": sight.number_of(hand_id)}
+    form = AppealForm(posted(request), names=sight.names)
+    if form.run(
+        actor,
+        lambda call, data: commands.file_appeal(
+            call, match_id, hand_id, data["seat"], data["text"]
+        ),
+    ):
+        messages.success(request, _("The appeal is filed. The chief referee rules on it."))
+        return go_back(request, sight)
+    if deadline := commands.deadline_for(sight.match, hand_id):
+        advice = _("The deadline is %(deadline)s.") % {"deadline": commands.on_the_clock(deadline)}
+    else:
+        advice = _("Appeals close %(minutes)s minutes after the result is confirmed.") % {
+            "minutes": sight.host.appeal_minutes
+        }
+    return ruling_page(request, sight, form, title, advice)
+
+
+def appeal_ruling(request: HttpRequest, match_id: UUID, number: int) -> HttpResponse:
+    actor = actor_of(request.user)
+    queries.match_for_chief(actor, match_id)
+    sight = queries.sight_of(actor, match_id)
+    filed = commands.listed(Appeal.objects.filter(stream=match_id, seq=number), [sight.match])
+    if not filed:
+        raise Http404
+    form = AppealRulingForm(posted(request))
+    if form.run(
+        actor,
+        lambda call, data: commands.rule_on_appeal(
+            call, match_id, number, data["ruling"] == "upheld", data["reason"]
+        ),
+    ):
+        if form.cleaned_data["ruling"] == "upheld" and filed[0].hand_number and sight.is_referee:
+            messages.success(request, _("The appeal is upheld. Now correct the hand."))
+            return redirect("hand", match_id, filed[0].hand)
+        messages.success(request, _("The ruling is recorded."))
+        return go_back(request, sight)
+    advice = _("Upholding changes no points by itself. You correct the hand next.")
+    title = _("Rule on the appeal")
+    return ruling_page(request, sight, form, title, advice, "desk/appeal.html", appeal=filed[0])
+
+
+def _evidence(sight: Sight, found: ListedFoul, spot: Spot) -> dict[str, Any]:
+    """The moves that led to the foul, and what a penalty would do to the points."""
+    rules, hand = sight.match.rules, queries.standing_hand(sight.match, found.hand)
+    numbered = list(enumerate(hand.moves[: found.move], 1))[-_MOVES_SHOWN:]
+    try:
+        penalised = judged(rules, hand.id, [*hand.moves, fouls.penalty_for(spot)])
+    except Refused:
+        penalised = None
+    return {
+        "moves": [(number, tell(rules.game, move)) for number, move in numbered],
+        "before": hand.verdict,
+        "after": penalised,
+        "replaces_penalty": any(move["type"] == "penalty" for move in hand.moves),
+    }

@@ -1,0 +1,1 @@
+"""Loading, recording and correcting a match, and who may see it."""

@@ -1,0 +1,199 @@
+from collections.abc import Sequence
+from typing import Any
+from uuid import UUID
+
+from django.http import Http404, HttpResponse
+from django.utils.translation import gettext
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter
+from rest_framework.negotiation import DefaultContentNegotiation
+from rest_framework.permissions import IsAuthenticatedOrReadOnly
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from clubs.access.routes import Appended, Expecting, Route, WithReason, reads, writes
+from frame.phrases import phrase
+from frame.refusals import Refused
+from gameplay.catalogue.enabled_games import offered_games
+from gameplay.matches import commands, queries
+from gameplay.matches import serializers as shapes
+from gameplay.matches.corrections import correct_points
+from gameplay.matches.downloads import RECORD_TYPE, record_file
+from gameplay.replay.stepping import moment_of
+from gameplay.rules.options import complete_options
+from gameplay.rules.protocol import Game
+from gameplay.rules.verdicts import Group
+
+
+class Games(Route):
+    permission_classes = [IsAuthenticatedOrReadOnly]
+
+    @reads("The games on offer, with their options", shapes.GameSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        return Response([_game(game) for game in offered_games()])
+
+
+class MatchRoute(Route):
+    def state(self) -> Any:
+        sight = queries.sight_of(self.actor, self.kwargs["match_id"])
+        seated = zip(sight.match.people, sight.names, strict=True)
+        more = {
+            "id": sight.match.stream,
+            "seq": sight.seq,
+            "players": [{"person": person, "name": name} for person, name in seated],
+            "hands": sight.hands(),
+        }
+        return shapes.MatchSerializer({**vars(sight.match), **more}).data
+
+
+class OneMatch(MatchRoute):
+    permission_classes = [IsAuthenticatedOrReadOnly]
+
+    @reads("A match's sheet, with the fouls found", shapes.MatchSerializer)
+    def get(self, request: Request, match_id: UUID) -> Response:
+        return Response(self.state())
+
+
+class Moves(MatchRoute):
+    @reads("The legal moves in the last hand", shapes.LegalMovesSerializer)
+    def get(self, request: Request, match_id: UUID) -> Response:
+        sight = queries.referee_sight(self.actor, match_id)
+        return Response({"seq": sight.seq, "moves": queries.legal_moves(sight.match)})
+
+    @writes(
+        "Record a deal, a move, a reveal, a penalty or a hand's points",
+        shapes.MoveSerializer,
+        shapes.MovedSerializer,
+        201,
+    )
+    def post(self, request: Request, match_id: UUID) -> Response:
+        data = self.given(shapes.MoveSerializer)
+        answer = commands.record_move(
+            self.call(data), match_id, data["event"], data.get("hand"), data["reason"]
+        )
+        return Response(shapes.MovedSerializer(answer).data, 201)
+
+
+class AnyAccept(DefaultContentNegotiation):
+    """A record is not rendered, so `Accept` has nothing to choose."""
+
+    def select_renderer(self, request: Request, renderers: Any, format_suffix: Any = None) -> Any:
+        return renderers[0], renderers[0].media_type
+
+
+class Record(MatchRoute):
+    permission_classes = [IsAuthenticatedOrReadOnly]
+    content_negotiation_class = AnyAccept
+
+    @reads("Download the record", {(200, RECORD_TYPE): OpenApiTypes.STR})
+    def get(self, request: Request, match_id: UUID) -> HttpResponse:
+        return record_file(queries.sight_of(self.actor, match_id))
+
+    @writes(
+        "Upload a record, as the body or as the form field `record`",
+        {RECORD_TYPE: OpenApiTypes.BINARY},
+        shapes.UploadedSerializer,
+        201,
+        parameters=[OpenApiParameter("expected", int)],
+    )
+    def post(self, request: Request, match_id: UUID) -> Response:
+        queries.match_to_referee(self.actor, match_id)
+        call = self.call(self.given(Expecting, request.query_params))
+        plain = request._request
+        file = plain.FILES.get("record") if plain.content_type == "multipart/form-data" else plain
+        if file is None:
+            raise Refused("no_file", phrase("Send the file in a form field named “record”."))
+        data = file.read(commands.LARGEST_UPLOAD + 1)
+        return Response(commands.upload_record(call, match_id, data), 201)
+
+
+class OneMoment(MatchRoute):
+    permission_classes = [IsAuthenticatedOrReadOnly]
+
+    @reads("The table after one move of one hand", shapes.MomentSerializer)
+    def get(self, request: Request, match_id: UUID, number: int, move: int) -> Response:
+        sight = queries.sight_of(self.actor, match_id)
+        hand, rules = sight.hand_numbered(number), sight.match.rules
+        if not 1 <= move <= len(hand.moves):
+            raise Http404
+        moment = moment_of(rules, hand, move, range(rules.seats))
+        seats = [
+            {
+                **seat._asdict(),
+                "laid": _groups(seat.laid, sight.names),
+                "waiting": [wait.as_json() for wait in seat.waiting],
+            }
+            for seat in moment.table.seats
+        ]
+        answer = {
+            "move": move,
+            "moves": len(hand.moves),
+            "event": hand.moves[move - 1],
+            "told": moment.step.told.say(gettext, sight.names),
+            "seats": seats,
+            "middle": _groups(moment.table.middle, sight.names),
+        }
+        return Response(shapes.MomentSerializer(answer).data)
+
+
+class Undo(MatchRoute):
+    @writes("Take back a hand's last move", shapes.UndoSerializer, Appended)
+    def post(self, request: Request, match_id: UUID) -> Response:
+        data = self.given(shapes.UndoSerializer)
+        call = self.call(data)
+        return Response(commands.undo_move(call, match_id, data.get("hand"), data["reason"]))
+
+
+class Void(MatchRoute):
+    @writes("Void a hand", WithReason, Appended)
+    def post(self, request: Request, match_id: UUID, hand_id: UUID) -> Response:
+        data = self.given(WithReason)
+        return Response(commands.void_hand(self.call(data), match_id, hand_id, data["reason"]))
+
+
+class Correction(MatchRoute):
+    @writes("Put other points in a hand's place", shapes.CorrectionSerializer, Appended)
+    def post(self, request: Request, match_id: UUID, hand_id: UUID) -> Response:
+        data = self.given(shapes.CorrectionSerializer)
+        result = {"deltas": data["deltas"], "winner": data["winner"]}
+        return Response(correct_points(self.call(data), match_id, hand_id, result, data["reason"]))
+
+
+class Confirm(MatchRoute):
+    @writes("Confirm the match's result", Expecting, Appended)
+    def post(self, request: Request, match_id: UUID) -> Response:
+        return Response(commands.confirm_match(self.call(self.given(Expecting)), match_id))
+
+
+class Reopen(MatchRoute):
+    @writes("Reopen a confirmed match", WithReason, Appended)
+    def post(self, request: Request, match_id: UUID) -> Response:
+        data = self.given(WithReason)
+        return Response(commands.reopen_match(self.call(data), match_id, data["reason"]))
+
+
+def _groups(groups: Sequence[Group], names: Sequence[str]) -> list[dict[str, str]]:
+    return [{"name": group.name.say(gettext, names), "cards": group.cards} for group in groups]
+
+
+def _game(game: Game) -> dict[str, Any]:
+    defaults = complete_options(game.options, {})
+    return {
+        "id": game.id,
+        "name": game.name.say(gettext),
+        "revision": game.revision,
+        "seats": game.seats,
+        "options": [
+            {
+                "key": option.key,
+                "name": option.label.say(gettext),
+                "default": defaults[option.key],
+                "choices": list(option.choices),
+                "span": option.span,
+                "is_list": option.is_list,
+            }
+            for option in game.options
+        ],
+        "events": list(game.events),
+        "fouls": {code: rule.name.say(gettext) for code, rule in game.fouls.items()},
+    }

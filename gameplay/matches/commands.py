@@ -1,0 +1,180 @@
+"""What a referee can do to a match."""
+
+import hashlib
+from collections.abc import Callable, Mapping
+from typing import Any
+from uuid import UUID, uuid4
+
+from django.shortcuts import get_object_or_404
+
+from clubs.queries import names_of
+from frame.jsonlines import MIB, check_size
+from frame.phrases import phrase
+from frame.refusals import Refused
+from gameplay import events
+from gameplay.matches import queries, recording
+from gameplay.matches.competition import require_running, watching
+from gameplay.matches.fold import RecordedHand
+from gameplay.matches.recording import Recorder
+from gameplay.matches.second_person import require_second_person
+from gameplay.models import Match
+from gameplay.rules.events import read_event
+from gameplay.rules.protocol import Event
+from gameplay.rules.record import read_record
+from ledger.notes import keep_reason
+from ledger.store import Answer, Call, Ledger, execute
+
+MOST_HANDS = 500
+LARGEST_UPLOAD = 2 * MIB
+
+
+def record_move(
+    call: Call,
+    match_id: UUID,
+    move: Mapping[str, Any],
+    hand_id: UUID | None = None,
+    reason: str = "",
+) -> Answer:
+    """Add one record event to the last hand, or to the hand named."""
+
+    def decide(ledger: Ledger, match: Match) -> Answer:
+        hand = add_move(ledger, match, read_event(match.rules, move), hand_id, reason)
+        return {"hand": hand.id, "move": len(hand.moves), "verdict": hand.verdict}
+
+    return on_open_match(call, match_id, ("move", move, hand_id, reason), decide)
+
+
+def add_move(
+    ledger: Ledger, match: Match, event: Event, hand_id: UUID | None, reason: str = ""
+) -> RecordedHand:
+    recorder = Recorder(match.rules, queries.recorded_hand(match, hand_id), uuid4)
+    if hand_id and recorder.replay.begins_hand(event):
+        cause = phrase("That would begin a new hand, so it can't be added to this one.")
+        raise Refused("hand_over", cause)
+    hand = recorder.play(event, keep_reason(reason))
+    append_recorded(ledger, match, recorder)
+    return hand
+
+
+def upload_record(call: Call, match_id: UUID, data: bytes) -> Answer:
+    """Add a record's hands: all of them, or none."""
+    check_size(len(data), LARGEST_UPLOAD)
+    queries.match_to_referee(call.actor, match_id)
+    # Read before the lock is taken, so that a large file holds up no other table.
+    record = read_record(data)
+    _check_hands(len(record.replay.hands))
+
+    def decide(ledger: Ledger, match: Match) -> Answer:
+        recording.check_fit(record, match.rules, names_of(match.people))
+        hands = queries.recorded_hands(match)
+        moves = recording.new_moves(record, hands)
+        recorder = Recorder(match.rules, hands[-1] if hands else None, uuid4)
+        for move in moves:
+            recorder.play(move)
+        append_recorded(ledger, match, recorder)
+        skipped = len(record.events) - len(moves)
+        return {"hands": recorder.hands_begun, "events": len(moves), "skipped": skipped}
+
+    return on_open_match(call, match_id, ("upload", hashlib.sha256(data).hexdigest()), decide)
+
+
+def undo_move(call: Call, match_id: UUID, hand_id: UUID | None = None, reason: str = "") -> Answer:
+    def decide(ledger: Ledger, match: Match) -> None:
+        take_back(ledger, match, queries.recorded_hand(match, hand_id), reason)
+
+    return on_open_match(call, match_id, ("undo", hand_id, reason), decide)
+
+
+def take_back(ledger: Ledger, match: Match, hand: RecordedHand | None, reason: str = "") -> None:
+    if hand is None:
+        raise Refused("nothing_to_undo", phrase("There is nothing to undo."))
+    recorder = Recorder(match.rules, None, uuid4)
+    recorder.undo(hand, keep_reason(reason))
+    append_recorded(ledger, match, recorder)
+
+
+def void_hand(call: Call, match_id: UUID, hand_id: UUID, reason: str) -> Answer:
+    def decide(ledger: Ledger, match: Match) -> None:
+        get_object_or_404(queries.hands_of(match), id=hand_id)
+        ledger.append(match_id, events.HandVoided(hand_id, keep_reason(reason, required=True)))
+
+    return on_open_match(call, match_id, ("void", hand_id, reason), decide)
+
+
+def confirm_match(call: Call, match_id: UUID) -> Answer:
+    def decide(ledger: Ledger, match: Match) -> None:
+        hands = queries.hands_of(match)
+        if not hands:
+            raise Refused("no_hands", phrase("No hand has been recorded yet."))
+        if open_hands := [n for n, hand in enumerate(hands, 1) if hand.is_open]:
+            cause = phrase(
+                "Hand %(numbers)s has no result yet. Finish it, reveal the winner, or void it.",
+                numbers=open_hands,
+            )
+            raise Refused("open_hands", cause)
+        require_second_person(call.actor, match)
+        ledger.append(match_id, events.MatchConfirmed())
+
+    return on_open_match(call, match_id, "confirm", decide)
+
+
+def reopen_match(call: Call, match_id: UUID, reason: str) -> Answer:
+    def decide(ledger: Ledger, match: Match) -> None:
+        if not match.confirmed:
+            raise Refused("not_confirmed", phrase("The match is still open."))
+        require_running(match)
+        ledger.append(match_id, events.MatchReopened(keep_reason(reason, required=True)))
+
+    return on_match(call, match_id, ("reopen", reason), decide)
+
+
+_Decide = Callable[[Ledger, Match], Answer | None]
+# Raises unless the actor may do this to the match.
+_Guard = Callable[[str, UUID], Match]
+
+
+def on_open_match(
+    call: Call,
+    match_id: UUID,
+    request: object,
+    decide: _Decide,
+    guard: _Guard = queries.match_to_referee,
+) -> Answer:
+    def while_open(ledger: Ledger, match: Match) -> Answer | None:
+        if match.confirmed:
+            raise Refused("confirmed", phrase("The match is confirmed. Reopen it to change it."))
+        return decide(ledger, match)
+
+    return on_match(call, match_id, request, while_open, guard)
+
+
+def on_match(
+    call: Call,
+    match_id: UUID,
+    request: object,
+    decide: _Decide,
+    guard: _Guard = queries.match_to_referee,
+) -> Answer:
+    guard(call.actor, match_id)
+
+    def under_lock(ledger: Ledger) -> Answer | None:
+        match = queries.match_of(match_id)
+        try:
+            with watching(call, match):
+                return decide(ledger, match)
+        except Refused as refusal:
+            refusal.names = names_of(match.people)
+            raise
+
+    return execute(call, match_id, request, under_lock)
+
+
+def append_recorded(ledger: Ledger, match: Match, recorder: Recorder) -> None:
+    _check_hands(match.hands + recorder.hands_begun)
+    ledger.append(match.stream, *recorder.facts)
+
+
+def _check_hands(hands: int) -> None:
+    if hands > MOST_HANDS:
+        cause = phrase("A match can have at most %(limit)s hands.", limit=MOST_HANDS)
+        raise Refused("too_many_hands", cause)

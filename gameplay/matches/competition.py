@@ -1,0 +1,84 @@
+"""What a match needs to know of its tournament or club. For a tournament the app above answers."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from typing import NamedTuple
+from uuid import UUID
+
+from django.urls import reverse
+
+from clubs.models import Club
+from frame.phrases import phrase
+from frame.refusals import Refused
+from gameplay.matches.regulations import USUAL_APPEAL_MINUTES
+from gameplay.models import Match
+from ledger.store import Call, Ledger
+
+
+class Host(NamedTuple):
+    title: str = ""
+    url: str = ""
+    public: bool = False
+    finished: bool = False
+    invented: bool = False
+    # Where the hall's phones reach this laptop, once the hall check has been done.
+    hall_address: str = ""
+    depth: str = "moves"
+    second_person: bool = False
+    appeal_minutes: int = USUAL_APPEAL_MINUTES
+
+    @property
+    def desk_url(self) -> str:
+        return f"{self.url}desk/"
+
+
+class Place(NamedTuple):
+    match: Match
+    seat: int
+
+
+Finder = Callable[[UUID], Host]
+# Around a correction: it raises `Consequences` unless the call accepts what has changed.
+Watcher = Callable[[Call, UUID], AbstractContextManager[None]]
+# Has two places of one round change their players in the tournament's own seating.
+Reseater = Callable[[Ledger, UUID, Place, Place], None]
+
+
+class _Tournaments(NamedTuple):
+    find: Finder
+    watch: Watcher
+    reseat: Reseater
+
+
+_registered: list[_Tournaments] = []
+
+
+def register_host(finder: Finder, watcher: Watcher, reseater: Reseater) -> None:
+    _registered[:] = [_Tournaments(finder, watcher, reseater)]
+
+
+def reseat(ledger: Ledger, one: Place, other: Place) -> None:
+    if one.match.tournament:
+        _registered[0].reseat(ledger, one.match.tournament, one, other)
+
+
+def watching(call: Call, match: Match) -> AbstractContextManager[None]:
+    if match.tournament and match.ever_confirmed:
+        return _registered[0].watch(call, match.tournament)
+    return nullcontext()
+
+
+def tournament_finished() -> Refused:
+    return Refused("finished", phrase("The tournament is finished. Reopen it first."))
+
+
+def host_of(match: Match) -> Host:
+    if match.tournament:
+        return _registered[0].find(match.tournament)
+    club = Club.objects.get(id=match.club)
+    return Host(club.name, reverse("club_tables", args=[club.id]), invented=club.invented)
+
+
+def require_running(match: Match) -> None:
+    if host_of(match).finished:
+        raise tournament_finished()

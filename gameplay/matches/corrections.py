@@ -1,0 +1,106 @@
+"""Putting something else in a hand's place. What it said before stays in the history."""
+
+from collections.abc import Mapping
+from typing import Any
+from uuid import UUID
+
+from frame.phrases import phrase
+from frame.refusals import Refused
+from gameplay import events
+from gameplay.matches import queries
+from gameplay.matches.commands import on_match, on_open_match
+from gameplay.matches.competition import host_of, require_running
+from gameplay.matches.fold import OPEN_OUTCOMES, RecordedHand
+from gameplay.matches.recording import differs, verdict_on
+from gameplay.models import Match
+from gameplay.rules.events import read_event
+from gameplay.rules.protocol import Event, Rules
+from gameplay.rules.replay import replay_events
+from ledger.notes import keep_reason
+from ledger.store import Answer, Call, Ledger
+
+
+def correct_points(
+    call: Call, match_id: UUID, hand_id: UUID, result: Mapping[str, Any], reason: str
+) -> Answer:
+    """The hand is from now on known by these points alone, even in a match that is confirmed."""
+
+    def decide(ledger: Ledger, match: Match) -> None:
+        hand = queries.standing_hand(match, hand_id)
+        require_running(match)
+        note = keep_reason(reason, required=True)
+        replace_by_points(ledger, match, hand, result, note)
+        ask_second_person(ledger, match, note)
+
+    return on_match(call, match_id, ("correct", hand_id, result, reason), decide)
+
+
+def record_again(
+    call: Call, match_id: UUID, hand_id: UUID, dealer: int, keep_cards: bool, reason: str
+) -> Answer:
+    """The hand goes back to its deal, and keeps its place."""
+
+    def decide(ledger: Ledger, match: Match) -> None:
+        first = queries.standing_hand(match, hand_id).moves[0]
+        same_dealer = first.get("dealer", dealer) == dealer
+        deal = {
+            **(first if keep_cards else {}),
+            "type": "deal",
+            "dealer": dealer,
+            "carry": first.get("carry", {}) if same_dealer else {},
+        }
+        _replace(ledger, match, hand_id, deal, keep_reason(reason, required=True))
+
+    request = ("record_again", hand_id, dealer, keep_cards, reason)
+    return on_open_match(call, match_id, request, decide)
+
+
+def adopt_verdict(call: Call, match_id: UUID, hand_id: UUID, reason: str) -> Answer:
+    def decide(ledger: Ledger, match: Match) -> None:
+        verdict = todays_verdict(match.rules, queries.standing_hand(match, hand_id))
+        require_running(match)
+        if verdict is None:
+            cause = phrase("Today's rules give no other result for this hand.")
+            raise Refused("same_verdict", cause)
+        note = keep_reason(reason, required=True)
+        ledger.append(match_id, events.VerdictAdopted(hand_id, note), verdict)
+        if match.confirmed and verdict.outcome in OPEN_OUTCOMES:
+            ledger.append(match_id, events.MatchReopened(note))
+        else:
+            ask_second_person(ledger, match, note)
+
+    return on_match(call, match_id, ("adopt", hand_id, reason), decide)
+
+
+def todays_verdict(rules: Rules, hand: RecordedHand) -> events.HandJudged | None:
+    """None if it is the one on record, or if today's rules refuse the moves."""
+    try:
+        today = judged(rules, hand.id, hand.moves)
+    except Refused:
+        return None
+    return today if hand.verdict and differs(hand.verdict, today) else None
+
+
+def judged(rules: Rules, hand_id: UUID, moves: list[Event]) -> events.HandJudged:
+    return verdict_on(rules, RecordedHand(hand_id, moves), replay_events(rules, moves).hands[-1])
+
+
+def replace_by_points(
+    ledger: Ledger, match: Match, hand: RecordedHand, result: Mapping[str, Any], note: UUID | None
+) -> None:
+    # A line of totals still stands for as many hands, and what a hand inherited is still owed.
+    kept = {key: hand.moves[0].get(key) or None for key in ("covers", "carry")}
+    points = {**kept, **result, "type": "result"}
+    _replace(ledger, match, hand.id, points, note)
+
+
+def ask_second_person(ledger: Ledger, match: Match, note: UUID | None) -> None:
+    """Or correcting a confirmed match would be a way round the second person."""
+    if match.confirmed and host_of(match).second_person:
+        ledger.append(match.stream, events.MatchReopened(note))
+
+
+def _replace(ledger: Ledger, match: Match, hand_id: UUID, first: Event, note: UUID | None) -> None:
+    move = read_event(match.rules, first)
+    verdict = judged(match.rules, hand_id, [move])
+    ledger.append(match.stream, events.HandReplaced(hand_id, move, note), verdict)

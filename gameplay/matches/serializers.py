@@ -1,0 +1,143 @@
+"""The shapes of the API's matches, moves and games."""
+
+from rest_framework import serializers
+
+from clubs.access.routes import Appended, Expecting, Id, Shape, WithReason
+from gameplay.rules.verdicts import OUTCOMES
+from ledger.notes import LONGEST_REASON
+
+
+def _integers() -> serializers.ListField:
+    return serializers.ListField(child=serializers.IntegerField())
+
+
+def _texts() -> serializers.ListField:
+    return serializers.ListField(child=serializers.CharField())
+
+
+class OptionSerializer(Shape):
+    key = serializers.CharField()
+    name = serializers.CharField()
+    default = serializers.JSONField()
+    choices = serializers.ListField(child=serializers.JSONField())
+    is_list = serializers.BooleanField(
+        help_text="Any of `choices`, or as many numbers as `default`."
+    )
+    span = serializers.ListField(child=serializers.IntegerField(), allow_null=True)
+
+
+class GameSerializer(Shape):
+    id = serializers.CharField()
+    name = serializers.CharField()
+    revision = serializers.IntegerField()
+    seats = _integers()
+    options = OptionSerializer(many=True)
+    events = _texts()
+    fouls = serializers.DictField(child=serializers.CharField(), help_text="Names by code.")
+
+
+class FoulSerializer(Shape):
+    move = serializers.IntegerField(help_text="Counted from 1 within the hand.")
+    seat = serializers.IntegerField()
+    code = serializers.CharField()
+    penalised = serializers.BooleanField()
+    dismissed = serializers.BooleanField(default=False)
+
+
+class ListedFoulSerializer(FoulSerializer):
+    match = serializers.UUIDField(source="match.stream")
+    hand = serializers.UUIDField()
+    hand_number = serializers.IntegerField()
+    name = serializers.CharField()
+
+
+class VerdictSerializer(Shape):
+    outcome = serializers.ChoiceField(list(OUTCOMES))
+    winner = serializers.IntegerField(allow_null=True)
+    deltas = _integers()
+    fouls = FoulSerializer(many=True)
+    score = serializers.DictField(allow_null=True, help_text="As `paiju score` gives it.")
+
+
+class HandSerializer(VerdictSerializer):
+    id = serializers.UUIDField()
+
+
+class PlayerSerializer(Shape):
+    person = serializers.UUIDField()
+    name = serializers.CharField()
+
+
+class MatchSerializer(Shape):
+    id = serializers.UUIDField()
+    seq = serializers.IntegerField(allow_null=True, help_text="For referees only.")
+    tournament = serializers.UUIDField(allow_null=True)
+    round = serializers.IntegerField(allow_null=True)
+    table = serializers.IntegerField(allow_null=True)
+    played_at = serializers.DateTimeField()
+    game = serializers.CharField()
+    options = serializers.DictField()
+    players = PlayerSerializer(many=True)
+    planned_hands = serializers.IntegerField()
+    totals = _integers()
+    confirmed = serializers.BooleanField()
+    hands = HandSerializer(many=True)
+
+
+class UndoSerializer(Expecting):
+    hand = Id(required=False, help_text="By default the last hand.")
+    reason = serializers.CharField(max_length=LONGEST_REASON, default="", allow_blank=True)
+
+
+class MoveSerializer(UndoSerializer):
+    event = serializers.DictField(help_text="One event, as a line of a match record has it.")
+
+
+class CorrectionSerializer(WithReason):
+    deltas = _integers()
+    winner = serializers.IntegerField(default=None, allow_null=True)
+
+
+class MovedSerializer(Appended):
+    hand = serializers.UUIDField()
+    move = serializers.IntegerField()
+    verdict = VerdictSerializer()
+
+
+class UploadedSerializer(Appended):
+    hands = serializers.IntegerField()
+    events = serializers.IntegerField()
+    skipped = serializers.IntegerField(help_text="Events at its start that the match already had.")
+
+
+class LegalMovesSerializer(Appended):
+    moves = serializers.ListField(child=serializers.DictField())
+
+
+class GroupSerializer(Shape):
+    name = serializers.CharField()
+    cards = serializers.CharField()
+
+
+class WaitSerializer(Shape):
+    card = serializers.CharField()
+    scores = serializers.DictField(help_text="A score for each way in which the card may arrive.")
+
+
+class SeatViewSerializer(Shape):
+    held = serializers.IntegerField()
+    unnamed = serializers.IntegerField(help_text="Cards put down unseen and not yet named.")
+    concealed = serializers.CharField(allow_null=True)
+    laid = GroupSerializer(many=True)
+    dead = serializers.CharField()
+    passed = serializers.CharField()
+    waiting = WaitSerializer(many=True)
+
+
+class MomentSerializer(Shape):
+    move = serializers.IntegerField()
+    moves = serializers.IntegerField()
+    event = serializers.DictField()
+    told = serializers.CharField()
+    seats = SeatViewSerializer(many=True)
+    middle = GroupSerializer(many=True)

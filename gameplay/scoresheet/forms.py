@@ -1,0 +1,107 @@
+"""The forms that record a hand. Each gives a record event, and the engine checks it."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from frame.phrases import phrase
+from frame.refusals import Refused
+from gameplay.matches.commands import LARGEST_UPLOAD
+from gameplay.rules.events import MOST_POINTS
+from gameplay.rules.protocol import Event, Rules
+from ledger.forms import CommandForm, reason_field
+
+
+class PointsField(forms.IntegerField):
+    """Takes what a Chinese keyboard types: full-width digits and any kind of minus."""
+
+    # A number box would throw such input away before it is sent.
+    widget = forms.TextInput(attrs={"autocomplete": "off", "data-points": True})
+
+    def to_python(self, value: Any) -> int | None:
+        text = unicodedata.normalize("NFKC", value or "").replace(" ", "")
+        return super().to_python(re.sub("^[−–—负]+", "-", text))
+
+
+class MoveForm(CommandForm):
+    def __init__(self, *args: Any, rules: Rules, names: Sequence[str], **kwargs: Any) -> None:
+        super().__init__(*args, auto_id=f"{type(self).__name__.lower()}-%s", **kwargs)
+        self.rules = rules
+        self.names = names
+        self.fields.update(self.own_fields())
+
+    def own_fields(self) -> dict[str, forms.Field]:
+        return {}
+
+    def move(self) -> Event:
+        raise NotImplementedError
+
+    def seat_field(self, label: Any, required: bool = True) -> forms.Field:
+        choices: list[tuple[Any, str]] = [("", "—"), *enumerate(self.names)]
+        return forms.TypedChoiceField(
+            label=label, choices=choices, coerce=int, empty_value=None, required=required
+        )
+
+
+class PenaltyForm(MoveForm):
+    def own_fields(self) -> dict[str, forms.Field]:
+        fouls = [(code, rule.name.say(gettext)) for code, rule in self.rules.game.fouls.items()]
+        return {
+            "seat": self.seat_field(_("Player")),
+            "foul": forms.ChoiceField(label=_("Foul"), choices=[("", "—"), *fouls]),
+            "reason": reason_field(_("Remark (optional)"), required=False),
+        }
+
+    def move(self) -> Event:
+        data = self.cleaned_data
+        return {"type": "penalty", "seat": data["seat"], "foul": data["foul"]}
+
+
+class PointsForm(MoveForm):
+    def own_fields(self) -> dict[str, forms.Field]:
+        return {
+            **{
+                f"points{seat}": PointsField(
+                    label=name, required=False, min_value=-MOST_POINTS, max_value=MOST_POINTS
+                )
+                for seat, name in enumerate(self.names)
+            },
+            "winner": self.seat_field(_("Winner (optional)"), required=False),
+        }
+
+    def move(self) -> Event:
+        points = [self.cleaned_data[f"points{seat}"] for seat in range(self.rules.seats)]
+        if all(each is None for each in points):
+            raise Refused("no_points", phrase("Enter the points. If nobody scored, enter 0."))
+        deltas, winner = [each or 0 for each in points], self.cleaned_data["winner"]
+        if winner is not None and deltas[winner] < 0:
+            raise Refused(
+                "bad_winner", phrase("The winner can't have lost points. Check the signs.")
+            )
+        return {"type": "result", "deltas": deltas, "winner": winner}
+
+
+class UploadForm(CommandForm):
+    record = forms.FileField(
+        label=_("Record file"),
+        help_text=_("A *.paiju.jsonl file of at most 2 MiB. All of it goes in, or none."),
+        widget=forms.FileInput(
+            attrs={
+                "data-limit": LARGEST_UPLOAD,
+                "data-too-large": _("The file is larger than 2 MiB."),
+            }
+        ),
+    )
+
+    def content(self) -> bytes:
+        data: bytes = self.cleaned_data["record"].read(LARGEST_UPLOAD + 1)
+        return data
+
+
+class ReasonForm(CommandForm):
+    reason = reason_field(_("Reason"), required=True)

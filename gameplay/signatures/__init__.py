@@ -1,0 +1,1 @@
+"""The players' signatures on a score sheet."""

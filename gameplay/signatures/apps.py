@@ -1,0 +1,13 @@
+from django.apps import AppConfig
+
+
+class SignaturesConfig(AppConfig):
+    name = "gameplay.signatures"
+    # The label that its released migrations have.
+    label = "scorer"
+
+    def ready(self) -> None:
+        from gameplay.signatures.commands import project_signature
+        from ledger.projections import register_projector
+
+        register_projector("match", project_signature)

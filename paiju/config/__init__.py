@@ -1,0 +1,1 @@
+"""What the settings are built from: paths, databases and logging."""

@@ -1,0 +1,67 @@
+"""A rated season of invented club evenings for the demo, played through the real commands."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime, timedelta
+from uuid import UUID
+
+from django.utils import timezone
+
+from gameplay.catalogue.enabled_games import offered_games
+from gameplay.club_tables.commands import start_table
+from gameplay.matches import commands
+from gameplay.rules.chance import Chance
+from gameplay.rules.protocol import Event, Rules
+from gameplay.rules.record import write_record
+from gameplay.rules.registry import rules_for, usual_seats
+from gameplay.rules.simulation import simulate_hands
+from ledger import jobs
+from ledger.store import SYSTEM, Call
+from scoring.seasons.commands import Plan, create_season
+
+NAME = "示例赛季 Demo Season"
+EVENINGS = 7
+MATCHES_AN_EVENING = 2
+TABLES = 3
+HANDS = 2
+LEAST_MATCHES = 10
+
+
+def play_season(club: UUID, people: Sequence[UUID]) -> None:
+    """`people` are a dozen members or more. The earlier in the list, the more often they come."""
+    game = offered_games()[0]
+    rules, chance = rules_for(game.id, {}, usual_seats(game)), Chance("demo/season")
+    tonight = timezone.localtime().replace(hour=19, minute=0, second=0, microsecond=0)
+    evenings = [tonight - timedelta(weeks=ago) for ago in range(EVENINGS, 0, -1)]
+    days = evenings[0].date(), (tonight + timedelta(weeks=4)).date()
+    create_season(Call(SYSTEM), club, Plan(NAME, game.id, *days, LEAST_MATCHES))
+    for week, evening in enumerate(evenings):
+        keen = sorted(people, key=lambda each: people.index(each) + chance.below(len(people)))
+        for hour in range(MATCHES_AN_EVENING):
+            present = chance.shuffled(keen[: TABLES * rules.seats])
+            for table in range(TABLES):
+                # Bots play one table an evening move by move. The others keep only their points.
+                if hour or table:
+                    events = [_points(rules.seats, chance) for _ in range(HANDS)]
+                else:
+                    events = [
+                        e for hand in simulate_hands(rules, HANDS, f"demo/{week}") for e in hand
+                    ]
+                time = evening + timedelta(hours=hour, minutes=table)
+                _play(club, rules, present[table::TABLES], time, events)
+    jobs.catch_up()
+
+
+def _points(seats: int, chance: Chance) -> Event:
+    winner, value = chance.below(seats), 2 + chance.below(6)
+    deltas = [value * (seats - 1) if seat == winner else -value for seat in range(seats)]
+    return {"type": "result", "deltas": deltas, "winner": winner}
+
+
+def _play(
+    club: UUID, rules: Rules, seated: Sequence[UUID], time: datetime, events: Iterable[Event]
+) -> None:
+    started = start_table(Call(SYSTEM), club, rules.game.id, seated, hands=HANDS, played_at=time)
+    match = UUID(started["id"])
+    record = "".join(write_record(rules, [""] * rules.seats, events))
+    commands.upload_record(Call(SYSTEM), match, record.encode())
+    commands.confirm_match(Call(SYSTEM), match)

@@ -1,0 +1,1 @@
+"""Running an installation: health, rate limits, verifying and rebuilding."""

@@ -1,0 +1,115 @@
+"""The control page, the projector, find my seat, and the hall check."""
+
+from types import SimpleNamespace
+
+import pytest
+from django.utils import timezone
+
+from tests.factories import TournamentFactory, draw, record, system
+from tests.tournaments.days import match_of, press
+from tests.web import text_of, url
+from tournaments.entries import commands
+from tournaments.hall import network
+
+POINTS = {"type": "result", "deltas": [3, -1, -1, -1]}
+# Addresses set aside for documentation. They are only ever written on requests made in-process.
+LAPTOP, MOVED, PHONE = "192.0.2.10", "192.0.2.11", "192.0.2.77"
+
+
+def test_the_control_page_shows_who_is_out_and_confirms_those_that_are_done(club, referee):
+    tournament = TournamentFactory(club=club, players=12, hands=2)
+    done, halfway, _ = draw(tournament)
+    record(done, POINTS, POINTS)
+    record(halfway, POINTS)
+    assert "Tables still out: 3" in text_of(referee.get(url("control", tournament.stream)))
+
+    page = press(referee, "control", tournament, "confirm")
+
+    assert [board.number for board in page.context["out"][0][1]] == [2, 3]
+
+
+def test_the_projector_cycles_through_seating_clock_and_standings(club, owner, stranger):
+    tournament = TournamentFactory(club=club, players=52, public=True)
+    draw(tournament)
+    press(owner, "control", tournament, "start", number=1, minutes=50)
+
+    def kind(query):
+        return stranger.get(url("projector", tournament.stream) + query).context["slide"]["kind"]
+
+    assert [kind(f"?slide={place}") for place in range(7)] == [
+        *["seating"] * 2,
+        "clock",
+        *["standings"] * 3,
+        "seating",
+    ]
+    assert kind("?slide=5&only=clock") == "clock"
+
+
+@pytest.mark.parametrize(
+    ("query", "found"),
+    [
+        ("张", ["张伟", "张乐"]),
+        ("张 伟", ["张伟"]),
+        ("ZW", ["张伟"]),
+        ("zhang wei", ["张伟"]),
+        ("zy", ["张乐"]),
+        ("zxm", ["曾小明"]),
+        ("sd", ["单丁"]),
+        ("３号", ["曾小明"]),
+        ("jo", ["Jo Smith"]),
+        ("qq", []),
+    ],
+)
+def test_find_my_seat(club, stranger, query, found):
+    tournament = TournamentFactory(club=club, players=0, public=True)
+    names = ["张伟", "张乐", "曾小明", "单丁", "Jo Smith", "李戊"]
+    commands.enter_guests(system(), tournament.stream, [(name, "") for name in names])
+    draw(tournament)
+
+    page = stranger.get(url("find_seat", tournament.stream), {"q": query})
+
+    assert [entrant.name for entrant, *_ in page.context["found"]] == found
+    for entry in (names.index(name) + 1 for name in found):
+        match, seated = match_of(tournament, entry)
+        assert f"Table {match.table}, seat {seated.index(entry) + 1}" in text_of(page)
+
+
+def test_the_hall_check_from_closed_to_a_phone_and_a_changed_address(
+    club, owner, stranger, settings, monkeypatch
+):
+    tournament = TournamentFactory(club=club, public=True)
+
+    def interfaces(*addresses):
+        ips = [SimpleNamespace(ip=address) for address in ("127.0.0.1", *addresses)]
+        adapters = [SimpleNamespace(nice_name="Wi-Fi", ips=ips)]
+        monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: adapters)
+
+    def check():
+        return text_of(owner.get(url("hall_check", tournament.stream)))
+
+    interfaces()
+    settings.LISTENS_ON = "127.0.0.1"
+    assert "-m paiju serve --host 0.0.0.0" in check()
+    settings.LISTENS_ON = "0.0.0.0"
+    assert "on no network" in check()
+    interfaces(LAPTOP)
+    assert "Now make the poster" in check()
+
+    poster = press(owner, "hall_check", tournament, "poster", address=LAPTOP)
+    assert poster.context["link"] == f"http://{LAPTOP}:80{url('find_seat', tournament.stream)}"
+    assert b"<svg viewBox" in poster.content
+    stranger.get(url("find_seat", tournament.stream), REMOTE_ADDR=LAPTOP)
+    assert ("No phone has got through" in check(), "firewall" in check()) == (True, False)
+
+    later = timezone.now() + 2 * network.PATIENCE
+    monkeypatch.setattr(timezone, "now", lambda: later)
+    assert "a firewall is the likely cause" in check()
+    stranger.get(url("find_seat", tournament.stream), REMOTE_ADDR=PHONE)
+    assert "A phone got through" in check()
+
+    interfaces(MOVED)
+    assert f"address has changed. The poster says {LAPTOP}" in check()
+
+
+def test_this_computers_own_addresses_leave_out_loopback():
+    assert not any(address.startswith("127.") for address in network.addresses())

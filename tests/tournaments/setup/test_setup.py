@@ -1,0 +1,219 @@
+"""Presets, regulations, and the ways to enter."""
+
+import pytest
+
+from gameplay.matches.competition import host_of
+from tests.factories import TournamentFactory, add_members, book, draw, finish
+from tests.tournaments.days import play, press, rows, tables
+from tests.web import api, submit, text_of, url
+from tournaments.setup.presets import PRESETS
+
+
+def as_shown(form):
+    """What a browser would send if nothing on the form were touched."""
+    values = {field.name: field.value() for field in form if not field.field.disabled}
+    return {
+        name: value for name, value in values.items() if value is not None and value is not False
+    }
+
+
+def create(owner, club, preset="evening", **changes):
+    address = url("new_tournament", club.id) + f"?preset={preset}"
+    return submit(owner, address, **as_shown(owner.get(address).context["form"]) | changes)
+
+
+def amend(owner, tournament, **changes):
+    form = owner.get(url("regulations", tournament.stream)).context["forms"]["amend"]
+    return press(owner, "regulations", tournament, "amend", **as_shown(form) | changes)
+
+
+def entered(tournament):
+    return [(each.name, each.unit_name) for each in book(tournament).entrants.values()]
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_a_preset_needs_only_a_name(club, owner, preset):
+    rules = create(owner, club, preset, title="秋季赛").context["tournament"].regulations
+
+    expected = PRESETS[preset].regulations
+    assert (rules.hands, rules.minutes) == (expected["hands"], expected.get("minutes"))
+    assert [stage.kind for stage in rules.stages] == [stage["kind"] for stage in expected["stages"]]
+
+
+def test_a_changed_preset_reaches_every_match(club, owner):
+    changes = {"table_size": 3, "hands": "", "minutes": 40, "match_points": "３／１／０"}
+    options = {"option_scoring": "mingtang", "option_cap": "", "option_peng_upgrade": "on"}
+    tournament = create(owner, club, title="秋季赛", **changes, **options).context["tournament"]
+    press(owner, "entries", tournament, "members", people=add_members(club, 3), unit="甲队")
+
+    (match,) = draw(tournament)
+
+    assert (match.planned_hands, tournament.regulations.match_points) == (0, [3, 1, 0])
+    assert match.options.items() >= {"cap": None, "peng_upgrade": True, "foul_points": 8}.items()
+    assert {unit for _, unit in entered(tournament)} == {"甲队"}
+
+
+@pytest.mark.parametrize(
+    ("changes", "words"),
+    [
+        ({"match_points": "4/2/1"}, "must be 4 whole numbers"),
+        ({"hands": ""}, "or its minutes"),
+        ({"criterion0": "lots"}, "only come last"),
+        ({"criterion1": "match_points"}, "none twice"),
+        ({"appeal_minutes": 10081}, "“Minutes to appeal” must be 1 to 10080"),
+        ({"depth": "video"}, "Select a valid choice"),
+        ({"stage0_kind": ""}, "“Stages” must be 1 to 6"),
+        ({"stage0_rounds": 101}, "Stage 1: “Rounds in the stage” must be 1 to 100"),
+        ({"stage1_kind": "final", "stage1_players": 5}, "Stage 2: “Players who make the cut”"),
+        ({"stage0_kind": "knockout", "stage0_table_size": 2, "stage0_advance": 2}, "go on from"),
+    ],
+)
+def test_bad_regulations_keep_the_form(club, owner, changes, words):
+    page = create(owner, club, title="秋季赛", **changes)
+
+    assert (page.status_code, words in text_of(page)) == (400, True)
+    assert 'value="秋季赛"' in page.content.decode()
+
+
+def test_under_way_only_what_is_still_to_come_can_change(club, owner):
+    tournament = TournamentFactory(club=club)
+    play(tournament, 2)
+
+    refusals = [
+        amend(owner, tournament, stage0_rounds=1),
+        amend(owner, tournament, stage0_kind="groups"),
+    ]
+    amend(owner, tournament, stage0_rounds=2, stage1_kind="final", option_min_hu=1)
+
+    assert all("have begun can't change" in text_of(page) for page in refusals)
+    assert owner.get(url("control", tournament.stream)).context["step"] == "cut"
+    assert book(tournament).regulations.options["min_hu"] == 10
+
+
+def test_how_results_are_recorded_can_change_in_the_middle_of_a_round(club, owner):
+    tournament = TournamentFactory(club=club, players=4)
+    (match,) = draw(tournament)
+
+    page = amend(owner, tournament, depth="paper", second_person="on", appeal_minutes=15)
+
+    host = host_of(match)
+    assert (host.depth, host.second_person, host.appeal_minutes) == ("paper", True, 15)
+    assert "What the tables record Paper sheets Confirming A second person" in text_of(page)
+
+
+def test_the_api_changes_how_results_are_recorded(club, owner):
+    tournament = TournamentFactory(club=club, players=4)
+    draw(tournament)
+    address = f"tournaments/{tournament.stream}/"
+    plan = api(owner, "GET", address).json()
+    changes = {"depth": "points", "second_person": True, "appeal_minutes": 45}
+
+    refused = api(owner, "PUT", address, plan | {"appeal_minutes": 0})
+    api(owner, "PUT", address, plan | changes)
+
+    assert refused.json()["code"] == "bad_regulations"
+    assert api(owner, "GET", address).json().items() >= changes.items()
+
+
+def test_guests_are_read_as_people_paste_them(club, owner):
+    tournament = TournamentFactory(club=club, players=0)
+    typed = "序号\t姓 名\t单位\r\n1\t张 伟\t合江\r\n\r\n"
+    typed += "李丁，合 江\r\n王辛 泸县\r\nJo Smith, Lyon\r\n欧阳甲乙\t\t\r\n"
+
+    press(owner, "entries", tournament, "guests", guests=typed)
+
+    assert entered(tournament) == [
+        ("张伟", "合江"),
+        ("李丁", "合江"),
+        ("王辛", "泸县"),
+        ("Jo Smith", "Lyon"),
+        ("欧阳甲乙", ""),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("typed", "words"),
+    [
+        ("赵甲,甲队\n赵甲,甲队", "twice: 赵甲"),
+        ("赵甲\n钱乙\t男\t甲队", "Line 2 has more"),
+        ("甲\n乙\n丙", "Only 2 of"),
+    ],
+)
+def test_a_bad_list_of_guests_enters_nobody(club, owner, typed, words):
+    tournament = TournamentFactory(club=club, players=0, cap=2)
+
+    page = press(owner, "entries", tournament, "guests", guests=typed)
+
+    assert (words in text_of(page), typed in page.content.decode(), entered(tournament)) == (
+        True,
+        True,
+        [],
+    )
+
+
+def test_a_public_sign_up_with_a_cap_and_a_waiting_list(club, owner, stranger):
+    tournament = TournamentFactory(club=club, players=0, sign_up=True, cap=2)
+    sign_up, answer = (url(name, tournament.stream) for name in ("sign_up", "answer_sign_ups"))
+    pages = [submit(stranger, sign_up, name=name, contact="13800000001") for name in "甲乙丙丁"]
+    own = [page.redirect_chain[0][0] for page in pages]
+
+    def status(place):
+        return text_of(stranger.get(own[place]))
+
+    assert "already signed up" in text_of(submit(stranger, sign_up, name="甲"))
+    assert "13800000001" in text_of(owner.get(url("entries", tournament.stream)))
+    submit(owner, answer, approve="all")
+    third, fourth = (page.context["applicant"].person_id for page in pages[2:])
+    assert ("Your number is 2" in status(1), "Waiting list, place 2" in status(3)) == (True, True)
+    assert "Only 0 of the 2 places" in text_of(submit(owner, answer, approve=third))
+
+    press(owner, "entry", tournament, "withdraw", 1)
+    submit(owner, answer, approve=third)
+    submit(owner, answer, decline=fourth)
+    amend(owner, tournament, sign_up="", public="on")
+
+    assert ("Your number is 3" in status(2), "could not take" in status(3)) == (True, True)
+    assert "13800000001" not in text_of(stranger.get(url("entries", tournament.stream)))
+    assert "sign-up is closed" in text_of(submit(stranger, sign_up, name="戊"))
+
+
+def test_only_those_who_checked_in_are_drawn_and_a_late_entry_joins_the_next_round(
+    club, owner, referee
+):
+    tournament = TournamentFactory(club=club, players=5, check_in=True)
+    assert owner.get(url("control", tournament.stream)).context["step"] == "check_in"
+    submit(referee, url("check_in", tournament.stream), here="all")
+    submit(referee, url("check_in", tournament.stream), away=2)
+    play(tournament)
+    assert sorted(tables(tournament)[0]) == sorted(rows(tournament)) == [1, 3, 4, 5]
+
+    press(owner, "entries", tournament, "guests", guests="迟到甲\n迟到乙")
+    draw(tournament)
+
+    assert sorted(book(tournament).rounds[1].placed) == [1, 3, 4, 5, 6, 7]
+    assert rows(tournament)[6].tally.match_points == 0
+
+
+def test_a_player_who_withdrew_can_come_back(club, owner):
+    tournament = TournamentFactory(club=club)
+    press(owner, "entry", tournament, "withdraw", 3)
+    assert 3 not in book(tournament).active
+
+    press(owner, "entry", tournament, "return", 3)
+
+    assert 3 in book(tournament).active
+
+
+def test_finishing_seals_the_matches_until_it_is_reopened(club, owner):
+    tournament = TournamentFactory(club=club, players=4)
+    (match,) = draw(tournament)
+    assert "not confirmed yet" in text_of(press(owner, "control", tournament, "finish"))
+    finish(match, 3, -1, -1, -1)
+
+    sealed = press(owner, "control", tournament, "finish")
+    reopen = url("reopen_match", match.stream)
+
+    assert len(sealed.context["tournament"].fingerprint) == 64
+    assert "tournament is finished" in text_of(submit(owner, reopen, reason="a slip"))
+    press(owner, "reopen_tournament", tournament, "only", reason="a slip")
+    assert not submit(owner, reopen, reason="a slip").context["match"].confirmed

@@ -1,1 +1,0 @@
-"""What an organizer can do to a tournament."""

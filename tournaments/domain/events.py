@@ -1,0 +1,240 @@
+"""What can happen to a tournament. Within its stream, an entry is known by its number."""
+
+from uuid import UUID
+
+from msgspec import Struct
+
+from ledger.events import Fact, register_facts
+from tournaments.domain.regulations import Regulations
+from tournaments.draws.brackets import Bracket
+from tournaments.draws.request import Request
+
+
+class TournamentCreated(Fact, frozen=True):
+    type = "tournament.created"
+    club: UUID
+    regulations: Regulations
+    public: bool
+
+
+class TournamentAmended(Fact, frozen=True):
+    type = "tournament.amended"
+    regulations: Regulations
+    public: bool
+
+
+class SignedUp(Fact, frozen=True):
+    type = "tournament.signed_up"
+    person: UUID
+    unit: UUID | None
+    contact: UUID | None
+
+
+class SignUpDeclined(Fact, frozen=True):
+    type = "tournament.sign_up_declined"
+    person: UUID
+
+
+class PlayerEntered(Fact, frozen=True):
+    type = "tournament.player_entered"
+    entry: int
+    person: UUID
+    unit: UUID | None
+    filler: bool
+    # The stage under way, counted from 0.
+    stage: int
+
+
+class EntryChanged(Fact, frozen=True):
+    type = "tournament.entry_changed"
+    entry: int
+    unit: UUID | None
+    fixed_table: int | None
+
+
+class CheckedIn(Fact, frozen=True):
+    type = "tournament.checked_in"
+    entries: list[int]
+    present: bool
+
+
+class PlayerWithdrawn(Fact, frozen=True):
+    type = "tournament.player_withdrawn"
+    entry: int
+
+
+class PlayerReturned(Fact, frozen=True):
+    type = "tournament.player_returned"
+    entry: int
+
+
+class Substituted(Fact, frozen=True):
+    """`person` plays for the entry in those rounds. The latest that covers a round counts."""
+
+    type = "tournament.substituted"
+    entry: int
+    person: UUID
+    first_round: int
+    last_round: int | None
+
+
+class Table(Struct, frozen=True):
+    number: int
+    entries: list[int]
+    # Its group, or its place in its round of the bracket, from 1.
+    slot: int = 1
+
+
+class Seating(Struct, frozen=True):
+    tables: list[Table]
+    byes: list[int]
+
+
+class Lot(Struct, frozen=True):
+    """One request to the draw: the whole field's, a group's, or one knockout table's."""
+
+    slot: int
+    request: Request
+
+
+class Layout(Struct, frozen=True):
+    """A stage's groups; or a knockout's seeds, as one group, and its bracket."""
+
+    groups: list[list[int]] = []
+    bracket: Bracket = []
+    # How many of the bracket's rounds are played before the next stage takes over.
+    rounds: int = 0
+
+
+class RoundsDrawn(Fact, frozen=True):
+    """A draft, from round `number` on. It replaces any draft before it."""
+
+    type = "tournament.rounds_drawn"
+    number: int
+    stage: int
+    seed: str
+    revision: int
+    lots: list[Lot]
+    layout: Layout
+    # The head of each match whose result the draw used.
+    rests_on: dict[UUID, str]
+    rounds: list[Seating]
+    # By entry, if the draw was seeded: what put the players of `lots` and `layout` in their order.
+    ratings: dict[int, int] = {}
+
+
+class DraftChanged(Fact, frozen=True):
+    """The draft's next round, as the organizer arranged it by hand."""
+
+    type = "tournament.draft_changed"
+    seating: Seating
+
+
+class RoundPublished(Fact, frozen=True):
+    """The draft's next round, with a match for each table."""
+
+    type = "tournament.round_published"
+    number: int
+    matches: list[UUID]
+    # In a knockout, who had earned a place in it.
+    due: list[int]
+
+
+class RoundCancelled(Fact, frozen=True):
+    """It goes back to being a draft."""
+
+    type = "tournament.round_cancelled"
+    number: int
+
+
+class TableReseated(Fact, frozen=True):
+    """After a player left. With no match, the table is given up and its players have a bye."""
+
+    type = "tournament.table_reseated"
+    round: int
+    table: int
+    entries: list[int]
+    match: UUID | None
+
+
+class CutMade(Fact, frozen=True):
+    """It begins `stage`. `due` is who the standings gave, with all who tie for the last place."""
+
+    type = "tournament.cut_made"
+    stage: int
+    eligible: list[int]
+    due: list[int]
+    qualifiers: list[int]
+    rests_on: dict[UUID, str]
+    reason: UUID | None
+
+
+class CutCancelled(Fact, frozen=True):
+    type = "tournament.cut_cancelled"
+    stage: int
+
+
+class CutUpheld(Fact, frozen=True):
+    """A correction changed who was due a place in a stage, or in a knockout `round`. It stands."""
+
+    type = "tournament.cut_upheld"
+    stage: int
+    round: int | None
+    due: list[int]
+    reason: UUID | None
+
+
+class Penalised(Fact, frozen=True):
+    type = "tournament.penalised"
+    entry: int
+    kind: str
+    stage: int
+    round: int
+    hand_points: int
+    match_points: int
+    forfeit: bool
+    minutes: int | None
+    reason: UUID | None
+
+
+class PenaltyLifted(Fact, frozen=True):
+    type = "tournament.penalty_lifted"
+    # The sequence number of the event that gave it.
+    penalty: int
+    reason: UUID | None
+
+
+class ClockSet(Fact, frozen=True):
+    """At the event's own time, so many seconds were left."""
+
+    type = "tournament.clock_set"
+    round: int
+    seconds: int
+    running: bool
+
+
+class ExtraTimeGiven(Fact, frozen=True):
+    type = "tournament.extra_time_given"
+    round: int
+    table: int
+    minutes: int
+
+
+class PosterMade(Fact, frozen=True):
+    type = "tournament.poster_made"
+    address: str
+
+
+class TournamentFinished(Fact, frozen=True):
+    """Its hash is the tournament's fingerprint."""
+
+    type = "tournament.finished"
+    heads: dict[UUID, str]
+
+
+class TournamentReopened(Fact, frozen=True):
+    type = "tournament.reopened"
+    reason: UUID | None
+
+
+register_facts(*(fact for fact in Fact.__subclasses__() if fact.__module__ == __name__))

@@ -1,0 +1,232 @@
+"""A tournament as it stands: all that its decisions and its standings are worked out from."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import NamedTuple
+from uuid import UUID
+
+from frame.phrases import Phrase, phrase
+from gameplay.rules.registry import game_named
+from scoring.tallies import Deduction
+from tournaments.domain.events import Layout, Seating, Table
+from tournaments.domain.regulations import SEEDED_KINDS, Regulations, Stage
+
+_MOST_NAMED = 30
+
+
+class Entrant(NamedTuple):
+    number: int
+    person: UUID
+    name: str
+    unit: UUID | None
+    unit_name: str
+    filler: bool
+    stage: int
+    fixed_table: int | None
+    checked_in: bool
+    withdrawn: bool
+
+
+class StandIn(NamedTuple):
+    entry: int
+    person: UUID
+    name: str
+    first_round: int
+    last_round: int | None
+
+
+class Result(NamedTuple):
+    """A table's match, as far as it has been played."""
+
+    match: UUID
+    totals: list[int]
+    hands: int
+    scored_hands: int
+    planned_hands: int
+    confirmed: bool
+    ever_confirmed: bool
+    by_totals: bool = False
+
+
+class Clock(NamedTuple):
+    seconds: int
+    running_since: datetime | None
+
+    def left(self, now: datetime) -> int:
+        """Below zero once time is up, so that a table's extra time can be added to it."""
+        passed = (now - self.running_since).total_seconds() if self.running_since else 0
+        return self.seconds - int(passed)
+
+
+class Round(NamedTuple):
+    number: int
+    stage: int
+    seed: str
+    drawn_at: int
+    version: int
+    by_hand: bool
+    seating: Seating
+    layout: Layout
+    # In the order of the tables. A draft has none.
+    results: list[Result]
+    due: list[int]
+    clock: Clock | None
+    extra_time: dict[int, int]
+
+    @property
+    def tables(self) -> list[tuple[Table, Result]]:
+        return list(zip(self.seating.tables, self.results, strict=True))
+
+    def time_left(self, table: int, now: datetime) -> int | None:
+        return self.clock.left(now) + 60 * self.extra_time.get(table, 0) if self.clock else None
+
+    @property
+    def placed(self) -> list[int]:
+        return [*(e for table in self.seating.tables for e in table.entries), *self.seating.byes]
+
+
+class Cut(NamedTuple):
+    eligible: list[int]
+    due: list[int]
+    qualifiers: list[int]
+
+
+class Sanction(NamedTuple):
+    id: int
+    entry: int
+    kind: str
+    stage: int
+    round: int
+    deduction: Deduction
+
+
+def summed(sanctions: Iterable[Sanction]) -> dict[int, Deduction]:
+    found: dict[int, Deduction] = {}
+    for each in sanctions:
+        old, new = found.get(each.entry, Deduction()), each.deduction
+        found[each.entry] = Deduction(
+            old.hand_points + new.hand_points,
+            old.match_points + new.match_points,
+            old.forfeit or new.forfeit,
+        )
+    return found
+
+
+@dataclass
+class Book:
+    id: UUID
+    regulations: Regulations
+    entrants: dict[int, Entrant]
+    stand_ins: list[StandIn]
+    rounds: list[Round]
+    drafts: list[Round]
+    # By the stage that each begins.
+    cuts: dict[int, Cut]
+    sanctions: list[Sanction]
+
+    @property
+    def stage_number(self) -> int:
+        """The stage under way, counted from 0."""
+        return max(self.cuts, default=0)
+
+    @property
+    def stage(self) -> Stage:
+        return self.regulations.stages[self.stage_number]
+
+    @property
+    def next_stage(self) -> Stage | None:
+        return next(iter(self.regulations.stages[self.stage_number + 1 :]), None)
+
+    @property
+    def next_round(self) -> int:
+        return len(self.rounds) + 1
+
+    @property
+    def draws_by_rating(self) -> bool:
+        return self.regulations.seeded and not self.rounds and self.stage.kind in SEEDED_KINDS
+
+    @property
+    def table_sizes(self) -> tuple[int, ...]:
+        return game_named(self.regulations.game).seats
+
+    @property
+    def still_out(self) -> list[tuple[Round, int]]:
+        """The round and table number of each match that is not confirmed."""
+        return [
+            (each, table.number)
+            for each in self.rounds
+            for table, result in each.tables
+            if not result.confirmed
+        ]
+
+    @cached_property
+    def disqualified(self) -> set[int]:
+        return {each.entry for each in self.sanctions if each.kind == "disqualification"}
+
+    @property
+    def places_left(self) -> int | None:
+        taken = sum(not each.filler and not each.withdrawn for each in self.entrants.values())
+        return None if self.regulations.cap is None else max(self.regulations.cap - taken, 0)
+
+    def rounds_in(self, stage: int) -> list[Round]:
+        return [each for each in self.rounds if each.stage == stage]
+
+    def field_of(self, stage: int) -> list[int]:
+        """Those who qualified for the stage, best first, then those who entered during it."""
+        late = [e.number for e in self.entrants.values() if e.stage == stage and not e.filler]
+        return [*(self.cuts[stage].qualifiers if stage else ()), *late]
+
+    def may_play(self, entry: int) -> bool:
+        entrant = self.entrants[entry]
+        here = entrant.checked_in or entrant.filler or not self.regulations.check_in
+        return here and not entrant.withdrawn and entry not in self.disqualified
+
+    @property
+    def active(self) -> list[int]:
+        return [entry for entry in self.field_of(self.stage_number) if self.may_play(entry)]
+
+    @property
+    def fillers(self) -> list[int]:
+        return [e.number for e in self.entrants.values() if e.filler and self.may_play(e.number)]
+
+    def player_for(self, entry: int, number: int) -> Entrant | StandIn:
+        """Who sits for the entry in that round."""
+        for each in reversed(self.stand_ins):
+            if each.entry == entry and each.first_round <= number <= (each.last_round or number):
+                return each
+        return self.entrants[entry]
+
+    def deductions_in(self, stage: int, number: int) -> dict[int, Deduction]:
+        return summed(
+            each for each in self.sanctions if (each.stage, each.round) == (stage, number)
+        )
+
+    def to_confirm(self, now: datetime) -> list[Result]:
+        """The tables that have played their hands or their time, or that forfeits have emptied."""
+        ready = []
+        for each in self.rounds:
+            forfeits = {
+                e for e, d in self.deductions_in(each.stage, each.number).items() if d.forfeit
+            }
+            for table, result in each.tables:
+                if result.confirmed or result.scored_hands != result.hands:
+                    continue
+                left = each.time_left(table.number, now)
+                has_had_its_time = not result.planned_hands if left is None else left <= 0
+                if (
+                    len(set(table.entries) - forfeits) <= 1
+                    or result.by_totals
+                    or 0 < result.planned_hands <= result.hands
+                    or (result.hands and has_had_its_time)
+                ):
+                    ready.append(result)
+        return ready
+
+    def named(self, entries: Iterable[int]) -> Phrase:
+        names = [f"{self.entrants[entry].name} ({entry})" for entry in entries]
+        if len(names) <= _MOST_NAMED:
+            return phrase("%(ways)s", ways=names or ["—"])
+        more = len(names) - _MOST_NAMED
+        return phrase("%(names)s and %(count)s more", names=names[:_MOST_NAMED], count=more)

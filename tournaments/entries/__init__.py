@@ -1,0 +1,1 @@
+"""Who plays: sign-up, check-in, withdrawals and penalties."""

@@ -1,0 +1,176 @@
+from uuid import UUID
+
+from rest_framework import serializers
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from clubs.access.permissions import May
+from clubs.access.routes import Appended, Created, Expecting, Id, Shape, reads, writes
+from clubs.models import LONGEST_NAME, LONGEST_TITLE
+from tournaments import queries
+from tournaments.domain.regulations import MOST_ENTRIES, MOST_ROUNDS
+from tournaments.entries import absences, commands
+from tournaments.routes import EntrySerializer, TournamentRoute, numbers
+
+
+def _text(longest: int) -> serializers.CharField:
+    return serializers.CharField(max_length=longest, default="", allow_blank=True)
+
+
+def _people() -> serializers.ListField:
+    return serializers.ListField(child=Id(), max_length=MOST_ENTRIES)
+
+
+class NewEntriesSerializer(Expecting):
+    people = _people()
+    unit = _text(LONGEST_TITLE)
+
+
+class GuestSerializer(Shape):
+    name = serializers.CharField(max_length=LONGEST_NAME)
+    unit = _text(LONGEST_TITLE)
+
+
+class GuestsSerializer(Expecting):
+    guests = GuestSerializer(many=True)
+    namesakes = serializers.BooleanField(default=False)
+
+
+class FillerSerializer(Expecting):
+    name = _text(LONGEST_NAME)
+
+
+class EnteredSerializer(Appended):
+    entries = numbers()
+
+
+class EntryChangeSerializer(FillerSerializer):
+    unit = _text(LONGEST_TITLE)
+    fixed_table = serializers.IntegerField(
+        default=None, allow_null=True, min_value=1, max_value=MOST_ENTRIES
+    )
+
+
+class CheckInSerializer(Expecting):
+    entries = numbers()
+    present = serializers.BooleanField(default=True)
+
+
+class WithdrawalSerializer(Expecting):
+    remedy = serializers.ChoiceField(
+        list(absences.REMEDIES), default="", help_text="Needed if their table is still out."
+    )
+
+
+class SubstitutionSerializer(FillerSerializer):
+    first_round = serializers.IntegerField(min_value=1, max_value=MOST_ROUNDS)
+    last_round = serializers.IntegerField(default=None, allow_null=True, min_value=1)
+
+
+class ApplicationSerializer(GuestSerializer):
+    contact = _text(commands.LONGEST_CONTACT)
+
+
+class WaitingSerializer(ApplicationSerializer):
+    person = serializers.UUIDField()
+    waiting = serializers.IntegerField(help_text="Its place on the waiting list, or 0.")
+
+
+class SignUpAnswerSerializer(Expecting):
+    people = _people()
+    approve = serializers.BooleanField()
+
+
+class Entries(TournamentRoute):
+    @reads("The entries", EntrySerializer(many=True))
+    def get(self, request: Request, tournament_id: UUID) -> Response:
+        return Response(EntrySerializer(self.book().entrants.values(), many=True).data)
+
+    @writes("Enter members", NewEntriesSerializer, EnteredSerializer, 201)
+    def post(self, request: Request, tournament_id: UUID) -> Response:
+        data = self.given(NewEntriesSerializer)
+        call = self.call(data)
+        return Response(
+            commands.enter_members(call, tournament_id, data["people"], data["unit"]), 201
+        )
+
+
+class Guests(TournamentRoute):
+    @writes("Enter guests", GuestsSerializer, EnteredSerializer, 201)
+    def post(self, request: Request, tournament_id: UUID) -> Response:
+        data = self.given(GuestsSerializer)
+        guests = [(guest["name"], guest["unit"]) for guest in data["guests"]]
+        return Response(
+            commands.enter_guests(self.call(data), tournament_id, guests, data["namesakes"]), 201
+        )
+
+
+class Fillers(TournamentRoute):
+    @writes("Add a filler", FillerSerializer, EnteredSerializer, 201)
+    def post(self, request: Request, tournament_id: UUID) -> Response:
+        data = self.given(FillerSerializer)
+        return Response(commands.add_filler(self.call(data), tournament_id, data["name"]), 201)
+
+
+class CheckIn(TournamentRoute):
+    @writes("Check players in, or out again", CheckInSerializer, Appended)
+    def post(self, request: Request, tournament_id: UUID) -> Response:
+        data = self.given(CheckInSerializer)
+        return Response(
+            commands.check_in(self.call(data), tournament_id, data["entries"], data["present"])
+        )
+
+
+class OneEntry(TournamentRoute):
+    @writes("Set an entry's unit and fixed table", EntryChangeSerializer, Appended)
+    def put(self, request: Request, tournament_id: UUID, number: int) -> Response:
+        data = self.given(EntryChangeSerializer)
+        changes = data["unit"], data["fixed_table"], data["name"]
+        return Response(commands.change_entry(self.call(data), tournament_id, number, *changes))
+
+
+class Withdrawal(TournamentRoute):
+    @writes("Withdraw a player", WithdrawalSerializer, Appended)
+    def post(self, request: Request, tournament_id: UUID, number: int) -> Response:
+        data = self.given(WithdrawalSerializer)
+        return Response(
+            absences.withdraw_player(self.call(data), tournament_id, number, data["remedy"])
+        )
+
+    @writes("Let a player who withdrew come back", None, Appended)
+    def delete(self, request: Request, tournament_id: UUID, number: int) -> Response:
+        return Response(absences.return_player(self.call(), tournament_id, number))
+
+
+class Substitution(TournamentRoute):
+    @writes("Have somebody else play some rounds", SubstitutionSerializer, Appended)
+    def post(self, request: Request, tournament_id: UUID, number: int) -> Response:
+        data = self.given(SubstitutionSerializer)
+        who = data["name"], data["first_round"], data["last_round"]
+        return Response(absences.substitute(self.call(data), tournament_id, number, *who))
+
+
+class SignUps(TournamentRoute):
+    permission_classes = [AllowAny]
+
+    @reads("Sign-ups that wait for an answer", WaitingSerializer(many=True))
+    def get(self, request: Request, tournament_id: UUID) -> Response:
+        return Response(
+            WaitingSerializer(queries.applications(self.book(May.ORGANIZE)), many=True).data
+        )
+
+    @writes("Sign up, with no account", ApplicationSerializer, Created, 201)
+    def post(self, request: Request, tournament_id: UUID) -> Response:
+        data = self.given(ApplicationSerializer)
+        return Response(commands.sign_up(self.call(), tournament_id, **data), 201)
+
+
+class SignUpAnswers(TournamentRoute):
+    @writes("Approve or decline sign-ups", SignUpAnswerSerializer, EnteredSerializer)
+    def post(self, request: Request, tournament_id: UUID) -> Response:
+        data = self.given(SignUpAnswerSerializer)
+        call = self.call(data)
+        return Response(
+            commands.answer_sign_ups(call, tournament_id, data["people"], data["approve"])
+        )

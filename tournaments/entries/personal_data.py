@@ -1,0 +1,108 @@
+"""What tournaments hold about a person: for exporting, erasing and merging members."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, count
+from typing import Any
+from uuid import UUID
+
+from django.db.models import QuerySet
+
+from clubs.hooks import Erasure
+from clubs.models import LONGEST_TITLE
+from frame.phrases import phrase
+from frame.refusals import Refused
+from gameplay.links.models import Link
+from gameplay.matches.personal_data import matches_of
+from gameplay.notes import words_of
+from ledger.models import Note
+from tournaments import queries
+from tournaments.entries.commands import FILLER_NAME
+from tournaments.models import Applicant, Entry, Penalty, Substitute, Title, Tournament, Unit
+
+
+def people_in_tournaments(club: UUID) -> Iterator[UUID]:
+    for model in (Entry, Applicant, Substitute):
+        rows = model.objects.filter(stream__in=_held_by(club)).exclude(person__name=FILLER_NAME)
+        yield from rows.values_list("person", flat=True)
+
+
+def export_entries(club: UUID, people: Sequence[UUID]) -> list[dict[str, Any]]:
+    entries = Entry.objects.filter(stream__in=_held_by(club), person__in=people)
+    return [
+        {
+            **_placed(entry.stream, entry.unit),
+            "number": entry.number,
+            "fixed_table": entry.fixed_table,
+            "withdrawn": entry.withdrawn,
+            "penalties": [
+                {"round": each.round, "kind": each.kind, "lifted": each.lifted}
+                | {"reason": _text(each.reason)}
+                for each in Penalty.objects.filter(stream=entry.stream, entry=entry.number)
+            ],
+        }
+        for entry in entries
+    ]
+
+
+def export_sign_ups(club: UUID, people: Sequence[UUID]) -> list[dict[str, Any]]:
+    return [
+        {**_placed(each.stream, each.unit), "contact": _text(each.contact), "state": each.state}
+        for each in Applicant.objects.filter(stream__in=_held_by(club), person__in=people)
+    ]
+
+
+def erase_from_tournaments(erasure: Erasure) -> None:
+    held = _held_by(erasure.club)
+    contacts = Applicant.objects.filter(person__in=erasure.people).values("contact")
+    Note.objects.filter(id__in=contacts).update(text="")
+    erasure.scrub_rows(Title.objects.filter(id__in=held), "text")
+    for unit in Unit.objects.filter(tournament__in=held):
+        if (name := erasure.scrub(unit.name)) != unit.name:
+            unit.name = _unused_name(unit.tournament, name)
+            unit.save()
+    erasure.scrub_rows(Link.objects.filter(tournament__in=held), "label")
+
+
+def refuse_rivals(club: UUID, kept: Sequence[UUID], duplicate: Sequence[UUID]) -> None:
+    """An entry made twice by mistake is no obstacle once it is withdrawn without having played."""
+    if shared := _taken_part_in(club, kept) & _taken_part_in(club, duplicate):
+        cause = phrase(
+            "Both are players in “%(title)s”. If one was entered by mistake and has not played, "
+            "withdraw that entry first.",
+            title=Title.objects.get(id=min(shared)).text,
+        )
+        raise Refused("rivals", cause)
+
+
+def _unused_name(tournament: UUID, name: str) -> str:
+    """Teams are told apart by name, so two that are scrubbed alike must not become one."""
+    taken = set(queries.unit_names(tournament).values())
+    numbered = (f"{name[: LONGEST_TITLE - 5]} {number}" for number in count(2))
+    return next(each for each in chain([name], numbered) if each not in taken)
+
+
+def _taken_part_in(club: UUID, people: Sequence[UUID]) -> set[UUID]:
+    entries = Entry.objects.filter(stream__in=_held_by(club), person__in=people, filler=False)
+    seated = set(matches_of(club, people).values_list("tournament", flat=True))
+    running = set(_held_by(club).filter(fingerprint=""))
+    return {
+        each.stream
+        for each in entries
+        if each.stream in seated or (each.stream in running and not each.withdrawn)
+    }
+
+
+def _held_by(club: UUID) -> QuerySet[Tournament, UUID]:
+    return Tournament.objects.filter(club=club).values_list("stream", flat=True)
+
+
+def _placed(tournament: UUID, unit: UUID | None) -> dict[str, Any]:
+    return {
+        "tournament": tournament,
+        "title": Title.objects.get(id=tournament).text,
+        "unit": queries.unit_names(tournament).get(unit, ""),
+    }
+
+
+def _text(note: UUID | None) -> str:
+    return words_of([note])[note]

@@ -1,0 +1,27 @@
+"""Finding players by number, name, pinyin or initials."""
+
+from clubs.models import Person
+from clubs.names.pinyin import answers_to, plain
+from tournaments.domain.state import Book, Entrant, StandIn
+
+LONGEST_QUERY = 50
+MOST_FOUND = 20
+
+
+def find_players(book: Book, typed: str) -> list[Entrant]:
+    """A substitute's name finds the entry that they play for."""
+    query = plain(typed[:LONGEST_QUERY])
+    digits = query.removesuffix("号").removeprefix("#")
+    if digits.isdecimal():
+        return [each for each in book.entrants.values() if each.number == int(digits)]
+    if not query:
+        return []
+    people = [e.person for e in book.entrants.values()] + [s.person for s in book.stand_ins]
+    corrected = Person.objects.filter(id__in=people).exclude(reading="")
+    readings = dict(corrected.values_list("id", "reading"))
+
+    def answers(player: Entrant | StandIn) -> bool:
+        return answers_to(player.name, query, readings.get(player.person, ""))
+
+    stood_for = {each.entry for each in book.stand_ins if answers(each)}
+    return [each for each in book.entrants.values() if answers(each) or each.number in stood_for]

@@ -1,0 +1,219 @@
+"""The list of players, one player's page, and the public sign-up."""
+
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.http import Http404, HttpRequest, HttpResponse
+from django.http.request import split_domain_port
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from clubs.access.permissions import May, actor_of, may
+from clubs.pages import posted, press
+from clubs.queries import members_of
+from frame.addresses import is_loopback
+from ledger.forms import CommandForm
+from ledger.store import Answer, Call
+from tournaments import queries
+from tournaments.entries import absences, commands, forms, penalties
+from tournaments.entries.search import find_players
+from tournaments.models import Applicant
+from tournaments.pages import Page
+from tournaments.rounds.forms import PenaltyForm
+from tournaments.rounds.seating import places_of
+
+
+@login_not_required
+def players(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    page = Page(request, tournament_id)
+    book, members = page.book, members_of(page.tournament.club)
+    if not may(page.actor, May.ORGANIZE, page.tournament.club):
+        members = members.none()
+    elif request.method != "POST":
+        entered = commands.people_entered(book, page.tournament.club)
+        members = members.exclude(person__in=entered)
+    answer = (
+        page.run(
+            page.form("members", forms.MembersForm, members=members),
+            lambda call, data: commands.enter_members(call, page.id, data["people"], data["unit"]),
+        )
+        or page.run(
+            page.form("guests", forms.GuestsForm),
+            lambda call, data: commands.enter_guests(
+                call, page.id, data["guests"], data["namesakes"]
+            ),
+        )
+        or page.run(
+            page.form("filler", forms.FillerForm),
+            lambda call, data: commands.add_filler(call, page.id, data["name"]),
+        )
+    )
+    if answer:
+        messages.success(
+            request, _("Players entered: %(count)s.") % {"count": len(answer["entries"])}
+        )
+        return page.to("entries")
+    query = request.GET.get("q", "")
+    ranked = [each for each in book.entrants.values() if not each.filler and not each.withdrawn]
+    return page.show(
+        "entries/entries.html",
+        "entries",
+        query=query,
+        listed=find_players(book, query) if query else book.entrants.values(),
+        players=len(ranked),
+        present=sum(each.checked_in for each in ranked),
+        applications=queries.applications(book),
+        units=sorted(queries.unit_names(page.id).values()),
+        is_local=is_loopback(split_domain_port(request.get_host())[0]),
+        sign_up_link=request.build_absolute_uri(reverse("sign_up", args=[page.id])),
+    )
+
+
+@require_POST
+def check_in(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    page = Page(request, tournament_id, to_change=May.REFEREE)
+    present = "away" not in request.POST
+    wanted = request.POST.get("here") or request.POST.get("away")
+    chosen = [
+        each.number
+        for each in page.book.entrants.values()
+        if wanted == str(each.number) or (wanted == "all" and not each.withdrawn)
+    ]
+    press(request, lambda call: commands.check_in(call, page.id, chosen, present))
+    return page.to("entries")
+
+
+@require_POST
+def answer_sign_ups(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    page = Page(request, tournament_id)
+    approve = "decline" not in request.POST
+    wanted = request.POST.get("approve") or request.POST.get("decline")
+    chosen = [
+        each.person
+        for each in queries.applications(page.book)
+        if wanted == str(each.person) or (wanted == "all" and not each.waiting)
+    ]
+    press(request, lambda call: commands.answer_sign_ups(call, page.id, chosen, approve))
+    return page.to("entries")
+
+
+def entry(request: HttpRequest, tournament_id: UUID, number: int) -> HttpResponse:
+    page = Page(request, tournament_id, May.ORGANIZE)
+    book = page.book
+    entrant = queries.entrant_numbered(book, number)
+    initial = {"name": entrant.name, "unit": entrant.unit_name, "fixed_table": entrant.fixed_table}
+    details = page.form("details", forms.EntryForm, initial=initial)
+    details.fields["name"].disabled = not commands.may_rename(entrant.person)
+    upcoming = len(book.rounds) if book.still_out else book.next_round
+    done = (
+        page.run(
+            details,
+            lambda call, data: commands.change_entry(
+                call, page.id, number, data["unit"], data["fixed_table"], data["name"]
+            ),
+        )
+        or page.run(
+            page.form(
+                "withdraw", forms.WithdrawalForm, remedies=absences.remedies_for(book, number)
+            ),
+            lambda call, data: absences.withdraw_player(
+                call, page.id, number, data.get("remedy", "")
+            ),
+        )
+        or page.run(
+            page.form("return", CommandForm),
+            lambda call, data: absences.return_player(call, page.id, number),
+        )
+        or page.run(
+            page.form(
+                "substitute",
+                forms.SubstituteForm,
+                initial={"first_round": upcoming, "last_round": upcoming},
+            ),
+            lambda call, data: absences.substitute(
+                call, page.id, number, data["name"], data["first_round"], data["last_round"]
+            ),
+        )
+    )
+    if done:
+        messages.success(request, _("Saved."))
+        return page.to("entry", number)
+    return page.show(
+        "entries/entry.html",
+        "entries",
+        entrant=entrant,
+        places=[
+            (place, book.player_for(number, place.round.number).name)
+            for place in places_of(book.rounds, number)
+        ],
+        stand_ins=[each for each in book.stand_ins if each.entry == number],
+        units=sorted(queries.unit_names(page.id).values()),
+    )
+
+
+def penalise(request: HttpRequest, tournament_id: UUID, number: int) -> HttpResponse:
+    page = Page(request, tournament_id, May.REFEREE, May.REFEREE)
+    entrant = queries.entrant_numbered(page.book, number)
+
+    def command(call: Call, data: dict[str, Any]) -> Answer:
+        amounts = data["minutes"], data["hand_points"] or 0, data["match_points"] or 0
+        return penalties.penalise(
+            call, page.id, number, data["kind"], data["round"], data["reason"], *amounts
+        )
+
+    form = page.form("only", PenaltyForm, initial={"round": len(page.book.rounds) or 1})
+    if page.run(form, command):
+        messages.success(request, _("The penalty is recorded."))
+        return page.to("fouls")
+    advice = _(
+        "Lateness costs 10 hand points up to 10 minutes and 20 up to 15, then the match. "
+        "A forfeit scores nothing in that round. Disqualification ends the player's tournament."
+    )
+    title = _("Penalise %(name)s") % {"name": entrant.name}
+    return page.show("tournaments/action.html", "entries", title=title, advice=advice)
+
+
+@login_not_required
+def sign_up(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    actor = actor_of(request.user)
+    tournament = queries.tournament_to_sign_up_for(actor, tournament_id)
+    form = forms.SignUpForm(posted(request))
+    if answer := form.run(
+        actor,
+        lambda call, data: commands.sign_up(
+            call, tournament_id, data["name"], data["unit"], data["contact"]
+        ),
+    ):
+        return redirect("signed_up", tournament_id, answer["id"])
+    book = queries.book_of(tournament)
+    context = {
+        "tournament": tournament,
+        "form": form,
+        "is_open": book.regulations.sign_up and not tournament.fingerprint,
+        "is_full": book.places_left is not None
+        and book.places_left <= len(queries.applications(book)),
+    }
+    return render(request, "entries/sign_up.html", context, status=form.status)
+
+
+@login_not_required
+@require_safe
+def signed_up(request: HttpRequest, tournament_id: UUID, person_id: UUID) -> HttpResponse:
+    """The address is its key: only the one who signed up was given it."""
+    applicant = get_object_or_404(Applicant, stream=tournament_id, person_id=person_id)
+    tournament = queries.tournaments().get(stream=tournament_id)
+    if tournament.fingerprint and applicant.state != "entered":
+        # The archive of a finished tournament gives this address away.
+        raise Http404
+    book = queries.book_of(tournament)
+    context = {
+        "tournament": tournament,
+        "applicant": applicant,
+        "application": next((a for a in queries.applications(book) if a.person == person_id), None),
+        "entrant": next((e for e in book.entrants.values() if e.person == person_id), None),
+    }
+    return render(request, "entries/signed_up.html", context)

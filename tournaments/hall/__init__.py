@@ -1,0 +1,1 @@
+"""Running the hall: the control page, clock, projector and poster."""

@@ -1,0 +1,141 @@
+from typing import get_args
+from uuid import UUID
+
+from django.utils import timezone
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from clubs.access.permissions import May
+from clubs.access.routes import Appended, Expecting, Shape, reads, writes
+from tournaments import queries
+from tournaments.domain.regulations import MOST_MINUTES
+from tournaments.entries.search import LONGEST_QUERY, MOST_FOUND, find_players
+from tournaments.hall import commands, network
+from tournaments.ranking.cuts import disputes
+from tournaments.ranking.next_step import Step
+from tournaments.rounds.seating import announced, places_of
+from tournaments.routes import EntrySerializer, TournamentRoute, numbers
+
+
+class DisputeSerializer(Shape):
+    stage = serializers.IntegerField()
+    round = serializers.IntegerField(allow_null=True)
+    gained = numbers()
+    lost = numbers()
+
+
+class ControlSerializer(Shape):
+    next = serializers.ChoiceField(get_args(Step))
+    stage = serializers.IntegerField()
+    next_round = serializers.IntegerField()
+    still_out = serializers.ListField(child=numbers(), help_text="Pairs of round and table.")
+    disputes = DisputeSerializer(many=True)
+
+
+class ClockSerializer(Shape):
+    seconds_left = serializers.IntegerField(allow_null=True, help_text="Below 0 once time is up.")
+    running = serializers.BooleanField()
+
+
+class ClockChangeSerializer(Expecting):
+    running = serializers.BooleanField()
+    minutes = serializers.IntegerField(
+        default=None, min_value=1, max_value=MOST_MINUTES, help_text="Start again from this many."
+    )
+
+
+class ExtraTimeSerializer(Expecting):
+    table = serializers.IntegerField()
+    minutes = serializers.IntegerField(min_value=0, max_value=MOST_MINUTES)
+
+
+class SeatQuerySerializer(Shape):
+    q = serializers.CharField(
+        max_length=LONGEST_QUERY, help_text="A name, pinyin, initials or number."
+    )
+
+
+class PlaceSerializer(Shape):
+    round = serializers.IntegerField(source="round.number")
+    table = serializers.IntegerField(allow_null=True, help_text="Null for a bye.")
+    seat = serializers.IntegerField(allow_null=True, help_text="Counted from 1, as the hall does.")
+
+
+class FoundSerializer(Shape):
+    entry = EntrySerializer()
+    places = PlaceSerializer(many=True)
+
+
+class HallCheckSerializer(Shape):
+    verdict = serializers.ChoiceField(get_args(network.Verdict))
+    addresses = serializers.ListField(child=serializers.CharField())
+    phone_seen = serializers.DateTimeField(allow_null=True)
+
+
+class PosterSerializer(Expecting):
+    address = serializers.CharField(max_length=64)
+
+
+class Control(TournamentRoute):
+    @reads("Which tables are still out, and what to do next", ControlSerializer)
+    def get(self, request: Request, tournament_id: UUID) -> Response:
+        tournament = self.tournament(May.REFEREE)
+        book = queries.book_of(tournament)
+        found = disputes(book)
+        state = {
+            "next": queries.step_due(tournament, book, bool(found)),
+            "stage": book.stage_number,
+            "next_round": book.next_round,
+            "still_out": [[played.number, table] for played, table in book.still_out],
+            "disputes": found,
+        }
+        return Response(ControlSerializer(state).data)
+
+
+class Clock(TournamentRoute):
+    @reads("The round's clock", ClockSerializer)
+    def get(self, request: Request, tournament_id: UUID, number: int) -> Response:
+        clock = queries.round_numbered(self.book(), number).clock
+        left = clock.left(timezone.now()) if clock else None
+        return Response({"seconds_left": left, "running": bool(clock and clock.running_since)})
+
+    @writes("Start, pause or resume the clock", ClockChangeSerializer, Appended)
+    def post(self, request: Request, tournament_id: UUID, number: int) -> Response:
+        data = self.given(ClockChangeSerializer)
+        if data["running"]:
+            return Response(
+                commands.start_clock(self.call(data), tournament_id, number, data["minutes"])
+            )
+        return Response(commands.pause_clock(self.call(data), tournament_id, number))
+
+
+class ExtraTime(TournamentRoute):
+    @writes("Set one table's extra time", ExtraTimeSerializer, Appended)
+    def post(self, request: Request, tournament_id: UUID, number: int) -> Response:
+        data = self.given(ExtraTimeSerializer)
+        extra = number, data["table"], data["minutes"]
+        return Response(commands.give_extra_time(self.call(data), tournament_id, *extra))
+
+
+class Seats(TournamentRoute):
+    @reads("Find a player's seats", FoundSerializer(many=True), parameters=[SeatQuerySerializer])
+    def get(self, request: Request, tournament_id: UUID) -> Response:
+        book = self.book()
+        found = find_players(book, self.given(SeatQuerySerializer, request.query_params)["q"])
+        rounds = announced(book)
+        rows = [
+            {"entry": each, "places": places_of(rounds, each.number)} for each in found[:MOST_FOUND]
+        ]
+        return Response(FoundSerializer(rows, many=True).data)
+
+
+class HallCheck(TournamentRoute):
+    @reads("Whether phones can reach this computer", HallCheckSerializer)
+    def get(self, request: Request, tournament_id: UUID) -> Response:
+        return Response(HallCheckSerializer(network.check_hall(self.tournament(May.ORGANIZE))).data)
+
+    @writes("Choose the address that the poster shows", PosterSerializer, Appended)
+    def post(self, request: Request, tournament_id: UUID) -> Response:
+        data = self.given(PosterSerializer)
+        return Response(commands.make_poster(self.call(data), tournament_id, data["address"]))

@@ -1,0 +1,66 @@
+"""The round clock, and the poster on the wall."""
+
+from uuid import UUID
+
+from django.utils import timezone
+
+from clubs.access.permissions import May
+from frame.phrases import phrase
+from frame.refusals import Refused
+from ledger.store import Answer, Call, Ledger
+from tournaments import queries
+from tournaments.commands import on_book
+from tournaments.domain import events
+from tournaments.domain.state import Book
+from tournaments.hall import network
+
+
+def start_clock(call: Call, stream: UUID, number: int, minutes: int | None = None) -> Answer:
+    """With `minutes`, from the top. Without, it goes on from a pause, or runs the usual time."""
+
+    def decide(ledger: Ledger, book: Book) -> None:
+        clock = queries.round_numbered(book, number).clock
+        if clock and not minutes:
+            seconds = clock.left(timezone.now())
+        elif length := minutes or book.regulations.minutes:
+            seconds = 60 * length
+        else:
+            raise Refused("no_minutes", phrase("Give the minutes that the round lasts."))
+        ledger.append(stream, events.ClockSet(number, seconds, running=True))
+
+    return on_book(call, stream, ("start", number, minutes), decide, May.REFEREE)
+
+
+def pause_clock(call: Call, stream: UUID, number: int) -> Answer:
+    def decide(ledger: Ledger, book: Book) -> None:
+        clock = queries.round_numbered(book, number).clock
+        if clock and clock.running_since:
+            ledger.append(
+                stream, events.ClockSet(number, clock.left(timezone.now()), running=False)
+            )
+
+    return on_book(call, stream, ("pause", number), decide, May.REFEREE)
+
+
+def give_extra_time(call: Call, stream: UUID, number: int, table: int, minutes: int) -> Answer:
+    """It replaces what the table had, so 0 takes it away."""
+
+    def decide(ledger: Ledger, book: Book) -> None:
+        if all(
+            each.number != table for each in queries.round_numbered(book, number).seating.tables
+        ):
+            raise Refused("no_table", phrase("This round has no table %(number)s.", number=table))
+        ledger.append(stream, events.ExtraTimeGiven(number, table, minutes))
+
+    return on_book(call, stream, ("extra", number, table, minutes), decide, May.REFEREE)
+
+
+def make_poster(call: Call, stream: UUID, address: str) -> Answer:
+    """The address is kept, so that the hall check can tell when the laptop's has changed."""
+
+    def decide(ledger: Ledger, book: Book) -> None:
+        if address not in network.addresses():
+            raise Refused("bad_address", phrase("This computer no longer has that address."))
+        ledger.append(stream, events.PosterMade(address))
+
+    return on_book(call, stream, ("poster", address), decide)

@@ -1,0 +1,126 @@
+"""In the hall: find my seat, the projector, the hall check and its poster."""
+
+import shlex
+import subprocess
+import sys
+from typing import Any
+from uuid import UUID
+
+from django.conf import settings
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_safe
+
+from clubs.access.permissions import May
+from frame.codes import qr_code
+from ledger.forms import CommandForm
+from tournaments.entries.search import LONGEST_QUERY, MOST_FOUND, find_players
+from tournaments.hall import network
+from tournaments.hall.commands import make_poster
+from tournaments.hall.control_views import clock_context
+from tournaments.pages import Page
+from tournaments.ranking.standings import standings
+from tournaments.rounds.seating import announced, boards_of, places_of
+from tournaments.standings.bracket import bracket_sections
+
+_TABLES_ACROSS, _SEATS_DOWN = 4, 12
+_ROWS_A_SLIDE, _ROWS_SHOWN = 24, 96
+# Any more rows of a bracket can't be read from the back of a hall.
+_BRACKET_ROWS = 12
+
+
+@login_not_required
+@require_safe
+def find_seat(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    page = Page(request, tournament_id)
+    network.note_visitor(tournament_id, request.META.get("REMOTE_ADDR", ""))
+    book, query = page.book, request.GET.get("q", "")[:LONGEST_QUERY]
+    found, rounds = find_players(book, query), announced(book)
+    return page.show(
+        "hall/find_seat.html",
+        "find_seat",
+        query=query,
+        found=[
+            (each, places_of(rounds, each.number), book.player_for(each.number, len(book.rounds)))
+            for each in found[:MOST_FOUND]
+        ],
+        too_many=len(found) > MOST_FOUND,
+        **clock_context(page),
+    )
+
+
+@login_not_required
+@require_safe
+def projector(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    """Each request gives one slide, and asks for the next."""
+    page = Page(request, tournament_id)
+    only = request.GET.get("only")
+    slides = _slides(page)
+    slides = [slide for slide in slides if slide["kind"] == only] or slides
+    place = (page.number_in_query("slide") or 0) % len(slides)
+    return page.show(
+        "hall/projector.html",
+        "",
+        body_class="projector",
+        slide=slides[place],
+        following=place + 1,
+        only=only if slides[0]["kind"] == only else "",
+        **clock_context(page),
+    )
+
+
+def hall_check(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    page = Page(request, tournament_id, May.ORGANIZE)
+    address = request.POST.get("address", "")
+    if page.run(
+        page.form("poster", CommandForm), lambda call, _: make_poster(call, page.id, address)
+    ):
+        return page.to("poster")
+    words = [sys.executable, "-m", "paiju", "serve", "--host", "0.0.0.0"]
+    words += ["--port", request.get_port(), "--data", str(settings.DATA)]
+    return page.show(
+        "hall/hall_check.html",
+        "control",
+        check=network.check_hall(page.tournament),
+        system=sys.platform,
+        command=subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words),
+    )
+
+
+@require_safe
+def poster(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    page = Page(request, tournament_id, May.ORGANIZE)
+    if not page.tournament.poster_address:
+        return page.to("hall_check")
+    site = f"http://{page.tournament.poster_address}:{request.get_port()}"
+    link = site + reverse("find_seat", args=[tournament_id])
+    return page.show("hall/poster.html", "control", site=site, link=link, code=qr_code(link))
+
+
+def _slides(page: Page) -> list[dict[str, Any]]:
+    book = page.book
+    slides: list[dict[str, Any]] = []
+    if book.rounds and not page.tournament.fingerprint:
+        last = book.rounds[-1]
+        boards = boards_of(book, last, timezone.now())
+        byes = [book.entrants[entry] for entry in last.seating.byes]
+        each_slide = _TABLES_ACROSS * (_SEATS_DOWN // max(book.regulations.table_size, 3))
+        slides += [
+            {"kind": "seating", "boards": boards[start : start + each_slide], "byes": byes}
+            for start in range(0, len(boards), each_slide)
+        ]
+        if last.clock:
+            slides.append(
+                {"kind": "clock", "boards": [each for each in boards if each.extra_minutes]}
+            )
+    if book.stage.kind == "knockout" and (rounds := book.rounds_in(book.stage_number)):
+        sections = bracket_sections(book, book.stage_number, _BRACKET_ROWS, len(rounds) - 1)
+        current = [each for each in sections if each.headings == sections[0].headings]
+        slides += [{"kind": "bracket", "picture": each} for each in current]
+    rows = standings(book)[:_ROWS_SHOWN]
+    return slides + [
+        {"kind": "standings", "rows": rows[start : start + _ROWS_A_SLIDE]}
+        for start in range(0, max(len(rows), 1), _ROWS_A_SLIDE)
+    ]

@@ -1,0 +1,83 @@
+"""What a tournament's pages share: who is asking, the book, and several forms on one page."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import Any, TypeVar
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+
+from clubs.access import permissions
+from clubs.access.permissions import May, actor_of
+from clubs.models import Club
+from ledger.forms import CommandForm
+from ledger.store import Answer, Call
+from tournaments import queries
+from tournaments.domain.state import Book
+
+F = TypeVar("F", bound=CommandForm)
+
+
+class Page:
+    def __init__(
+        self,
+        request: HttpRequest,
+        tournament_id: UUID,
+        to_read: May | None = None,
+        to_change: May = May.ORGANIZE,
+    ) -> None:
+        """Without `to_read`, whoever may read the tournament."""
+        self.request, self.id, self.actor = request, tournament_id, actor_of(request.user)
+        permission = to_change if request.method == "POST" else to_read
+        if permission:
+            self.tournament = queries.tournament_for(self.actor, tournament_id, permission)
+        else:
+            self.tournament = queries.tournament_to_read(self.actor, tournament_id)
+        self.forms: dict[str, CommandForm] = {}
+
+    @cached_property
+    def book(self) -> Book:
+        return queries.book_of(self.tournament)
+
+    def form(self, name: str, kind: type[F], **more: Any) -> F:
+        """It is bound only if the button that was pressed has its name."""
+        pressed = self.request.method == "POST" and self.request.POST.get("form") == name
+        form = kind(self.request.POST if pressed else None, auto_id=f"{name}-%s", **more)
+        self.forms[name] = form
+        return form
+
+    def run(
+        self, form: CommandForm, command: Callable[[Call, dict[str, Any]], Answer]
+    ) -> Answer | None:
+        return form.run(self.actor, command)
+
+    def to(self, name: str, *more: object) -> HttpResponse:
+        return redirect(name, self.id, *more)
+
+    def number_in_query(self, name: str) -> int | None:
+        text = self.request.GET.get(name, "")
+        return int(text) if text.isdecimal() and len(text) < 10 else None
+
+    def show(self, template: str, tab: str, **context: Any) -> HttpResponse:
+        club, book = self.tournament.club, self.book
+        may_organize = permissions.may(self.actor, May.ORGANIZE, club)
+        is_referee = permissions.may(self.actor, May.REFEREE, club)
+        running = not self.tournament.fingerprint
+        begun = book.regulations.stages[: book.stage_number + 1]
+        shared = {
+            "tournament": self.tournament,
+            "book": book,
+            "club": Club.objects.get(id=club),
+            "tab": tab,
+            "forms": self.forms,
+            "is_referee": is_referee,
+            "may_referee": is_referee and running,
+            "may_organize": may_organize,
+            "may_run": may_organize and running,
+            "has_bracket": any(stage.kind == "knockout" for stage in begun),
+            # Said at the top, since the form that was refused may be gone from the page by now.
+            "refusals": [e for form in self.forms.values() for e in form.non_field_errors()],
+        }
+        status = max((form.status for form in self.forms.values()), default=200)
+        return render(self.request, template, shared | context, status=status)

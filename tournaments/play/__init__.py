@@ -1,1 +1,0 @@
-"""How a tournament goes on: its regulations, its state, and what follows from them. Pure."""

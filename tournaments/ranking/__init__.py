@@ -1,0 +1,1 @@
+"""Standings, and what follows from them: cuts and the next draw. Pure."""

@@ -1,0 +1,211 @@
+"""The standings, as they are or as they stood after any round."""
+
+import hashlib
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from frame.phrases import Phrase, phrase
+from scoring.standings import CRITERIA, rank
+from scoring.tallies import Points, RoundResult, Sheet, Tally, add_up
+from scoring.teams import Member, TeamRow, team_standings
+from tournaments.domain.state import Book, Entrant, Round
+from tournaments.formats import bracket
+
+PARTINGS: dict[str, Phrase] = {
+    **CRITERIA,
+    "stage": phrase("Stage reached"),
+    "finalist": phrase("Playing the final"),
+    "group_place": phrase("Place in the group"),
+    "round_reached": phrase("Knockout round reached"),
+    "table_place": phrase("Place at the table"),
+    "seeding": phrase("Rank in the stage before"),
+    "disqualified": phrase("Disqualified"),
+    "team_total": phrase("Team total"),
+    "best_member": phrase("Best member's place"),
+}
+_CARRIED: dict[str, Points] = {"all": 1, "half": Fraction(1, 2), "none": 0}
+
+
+class Standing(NamedTuple):
+    entrant: Entrant
+    # None for a player who is disqualified.
+    rank: int | None
+    parted_by: str | None
+    tally: Tally
+    stage: int
+    # The group's number, and the place in it.
+    group: tuple[int, int] | None = None
+
+
+def stage_tables(book: Book, through: int | None = None) -> list[list[Standing]]:
+    """Each stage's own standings, up to the stage of round `through`, by default the last."""
+    rounds = book.rounds[:through]
+    tables: list[list[Standing]] = []
+    for stage in range(rounds[-1].stage + 1 if rounds else 1):
+        played = [each for each in rounds if each.stage == stage]
+        is_live = through is None and stage == book.stage_number
+        tables.append(_stage_table(book, stage, played, tables[-1] if tables else (), is_live))
+    return tables
+
+
+def standings(book: Book, through: int | None = None) -> list[Standing]:
+    return overall(book, stage_tables(book, through), through)
+
+
+def overall(
+    book: Book, tables: Sequence[Sequence[Standing]], through: int | None
+) -> list[Standing]:
+    """Those in the last stage, then those who went out in each stage before it."""
+    out = {
+        each.entry
+        for each in book.sanctions
+        if each.kind == "disqualification" and (through is None or each.round <= through)
+    }
+    rows: list[Standing] = []
+    barred: list[Standing] = []
+    listed: set[int] = set()
+    for table in reversed(tables):
+        parted_by = "stage" if rows else None
+        for row in table:
+            # Of the criteria between two rows that are kept, the one that ranks first decides.
+            parted_by = _earlier(book, parted_by, row.parted_by) if rows else None
+            if row.entrant.number in listed:
+                continue
+            listed.add(row.entrant.number)
+            if row.entrant.number in out:
+                barred.append(row._replace(rank=None, parted_by="disqualified"))
+                continue
+            place = rows[-1].rank if rows and not parted_by else len(rows) + 1
+            rows.append(row._replace(rank=place, parted_by=parted_by))
+            parted_by = None
+    return rows + barred
+
+
+def comparable_tallies(book: Book, tables: Sequence[Sequence[Standing]]) -> dict[int, Tally]:
+    """Those of the last stage that had no cut, where everyone's points can still be compared."""
+    stages = book.regulations.stages
+    uncut = next((n for n in range(1, len(tables)) if stages[n].players), len(tables))
+    return {row.entrant.number: row.tally for table in tables[:uncut] for row in table}
+
+
+def team_table(book: Book, through: int | None = None) -> list[TeamRow]:
+    tables = stage_tables(book, through)
+    tallies = comparable_tallies(book, tables)
+    rows = overall(book, tables, through)
+    teams: dict[str, list[Member]] = {}
+    for entrant, place, *_ in rows:
+        if place and entrant.unit:
+            tally = tallies.get(entrant.number, Tally())
+            member = Member(entrant.number, place, tally.match_points, tally.hand_points)
+            teams.setdefault(entrant.unit_name, []).append(member)
+    return team_standings(
+        teams, book.regulations.team_method, book.regulations.team_best, len(rows)
+    )
+
+
+def result_of(book: Book, played: Round) -> RoundResult:
+    sheets = [
+        Sheet(table.entries, result.totals)
+        for table, result in played.tables
+        if result.scored_hands or result.confirmed
+    ]
+    return RoundResult(sheets, played.seating.byes, book.deductions_in(played.stage, played.number))
+
+
+def tallies_in(book: Book, played: Round) -> dict[int, Tally]:
+    """What this round alone gave everyone in it, with its penalties taken off."""
+    tallies = {entry: Tally() for entry in played.placed}
+    add_up(tallies, [result_of(book, played)], book.regulations.match_points)
+    return tallies
+
+
+def _earlier(book: Book, one: str | None, other: str | None) -> str | None:
+    if one is None or other is None:
+        return one or other
+    order = [
+        "stage",
+        "finalist",
+        "group_place",
+        "round_reached",
+        "table_place",
+        *_criteria(book, 1),
+    ]
+    return min(one, other, key=order.index)
+
+
+def _criteria(book: Book, stage: int) -> list[str]:
+    chosen = book.regulations.criteria
+    measured = [name for name in chosen if name != "lots"]
+    return [*measured, *(["seeding"] if stage else []), *(["lots"] if "lots" in chosen else [])]
+
+
+def _stage_table(
+    book: Book, stage: int, rounds: Sequence[Round], before: Sequence[Standing], is_live: bool
+) -> list[Standing]:
+    plan = book.regulations.stages[stage]
+    # Withdrawing later changes nothing here: whoever qualified or was seated stays.
+    took_part = {entry for each in rounds for entry in each.placed}
+    took_part.update(book.cuts[stage].qualifiers if stage else ())
+    tallies = {
+        entry: Tally()
+        for entry in book.field_of(stage)
+        if entry in took_part or (is_live and book.may_play(entry))
+    }
+    for row in before:
+        if tally := tallies.get(row.entrant.number):
+            tally.match_points = row.tally.match_points * _CARRIED[plan.carry]
+            tally.hand_points = row.tally.hand_points * _CARRIED[plan.carry]
+    results = [result_of(book, each) for each in rounds]
+    all_played = book.rounds_in(stage)
+    if is_live or (stage < book.stage_number and len(rounds) == len(all_played)):
+        # A penalty stays even if its round is taken back, or never played.
+        ahead = {each.round for each in book.sanctions} - {each.number for each in all_played}
+        results += [RoundResult((), (), book.deductions_in(stage, n)) for n in sorted(ahead)]
+    add_up(tallies, results, book.regulations.match_points)
+
+    criteria = _criteria(book, stage)
+    earlier = {row.entrant.number: row.rank or 0 for row in before}
+    has_begun = any(result.sheets for result in results)
+
+    def value(entry: int, name: str) -> Points:
+        if name == "seeding":
+            return -earlier.get(entry, len(earlier) + 1)
+        if name == "lots":
+            return _lot(book, entry) if has_begun else 0
+        figure: Points = getattr(tallies[entry], name)
+        return figure
+
+    values = {entry: [value(entry, name) for name in criteria] for entry in tallies}
+    groups = _group_places(rounds[-1], criteria, values) if plan.kind == "groups" and rounds else {}
+    if groups:
+        criteria = ["group_place", *criteria]
+        values = {e: [-groups.get(e, (0, len(values)))[1], *row] for e, row in values.items()}
+    elif plan.kind == "final" and rounds:
+        criteria = ["finalist", *criteria]
+        values = {e: [e in rounds[-1].placed, *row] for e, row in values.items()}
+    elif plan.kind == "knockout" and rounds:
+        reached = bracket.progress(bracket.filled_in(book, rounds[0].layout, rounds))
+        criteria = ["round_reached", "table_place", *criteria]
+        for entry, figures in values.items():
+            number, place = reached.get(entry, (0, 0))
+            figures[:0] = [number, -place]
+    return [
+        Standing(book.entrants[entry], place, parted_by, tallies[entry], stage, groups.get(entry))
+        for entry, place, parted_by in rank(criteria, values)
+    ]
+
+
+def _group_places(
+    last: Round, criteria: Sequence[str], values: dict[int, list[Points]]
+) -> dict[int, tuple[int, int]]:
+    return {
+        entry: (number, place)
+        for number, group in enumerate(last.layout.groups, 1)
+        for entry, place, _ in rank(criteria, {e: values[e] for e in group if e in values})
+    }
+
+
+def _lot(book: Book, entry: int) -> int:
+    """Drawn once and for all, by the tournament's id and the player's number."""
+    return int(hashlib.sha256(f"{book.id}/{entry}".encode()).hexdigest()[:12], 16)

@@ -1,0 +1,79 @@
+"""Paper sheets and volunteers' links, for programs."""
+
+from typing import Any
+from uuid import UUID
+
+from django.utils.translation import gettext
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from clubs.access.routes import Appended, Route, Shape, reads, writes
+from clubs.models import LONGEST_NAME
+from gameplay.matches.commands import MOST_HANDS
+from gameplay.matches.queries import match_to_referee
+from gameplay.rules.events import MOST_POINTS
+from tournaments.result_entry import volunteers
+from tournaments.result_entry.commands import enter_sheet
+from tournaments.result_entry.rows import rows_of
+
+
+class PaperSheetSerializer(Shape):
+    lines = serializers.ListField(
+        child=serializers.ListField(
+            child=serializers.IntegerField(min_value=-MOST_POINTS, max_value=MOST_POINTS)
+        ),
+        max_length=MOST_HANDS,
+        help_text="Each seat's points: one line of totals, or a line for each hand. None clears.",
+    )
+    by_hand = serializers.BooleanField(default=False)
+    version = serializers.CharField(help_text="As last read. If the sheet has changed since, 409.")
+
+
+class StoredPaperSheetSerializer(PaperSheetSerializer):
+    locked = serializers.CharField(allow_null=True, help_text="Why it can't be entered.")
+
+
+class PaperSheetEnteredSerializer(Appended):
+    version = serializers.CharField()
+
+
+class VolunteerSerializer(Shape):
+    id = serializers.UUIDField(read_only=True)
+    name = serializers.CharField(max_length=LONGEST_NAME)
+    path = serializers.CharField(read_only=True, allow_null=True, help_text="Null once revoked.")
+
+
+class PaperSheet(Route):
+    @reads("A table's paper sheet", StoredPaperSheetSerializer)
+    def get(self, request: Request, match_id: UUID) -> Response:
+        return Response(self.state())
+
+    @writes("Enter or correct a paper sheet", PaperSheetSerializer, PaperSheetEnteredSerializer)
+    def put(self, request: Request, match_id: UUID) -> Response:
+        data = self.given(PaperSheetSerializer)
+        return Response(
+            enter_sheet(self.call(), match_id, data["lines"], data["by_hand"], data["version"])
+        )
+
+    def state(self) -> Any:
+        [row] = rows_of([match_to_referee(self.actor, self.kwargs["match_id"])])
+        locked = row.locked.say(gettext) if row.locked else None
+        return StoredPaperSheetSerializer(row).data | {"locked": locked}
+
+
+class Volunteers(Route):
+    @reads("A tournament's volunteers and their links", VolunteerSerializer(many=True))
+    def get(self, request: Request, tournament_id: UUID) -> Response:
+        return Response([*map(volunteers.describe, volunteers.links_of(self.actor, tournament_id))])
+
+    @writes("Make a link that only enters results", VolunteerSerializer, VolunteerSerializer, 201)
+    def post(self, request: Request, tournament_id: UUID) -> Response:
+        name = self.given(VolunteerSerializer)["name"]
+        return Response(volunteers.make_link(self.call(), tournament_id, name), 201)
+
+
+class RevokeVolunteer(Route):
+    @writes("Revoke a volunteer's link", None, VolunteerSerializer)
+    def post(self, request: Request, tournament_id: UUID, link_id: UUID) -> Response:
+        return Response(volunteers.revoke_link(self.call(), tournament_id, link_id))

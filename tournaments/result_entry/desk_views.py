@@ -1,0 +1,38 @@
+"""The referee's desk, for a tournament's tables."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+
+from clubs.access.permissions import May
+from gameplay.desk.queue_views import desk_page
+from gameplay.models import Match
+from ledger.forms import CommandForm
+from tournaments.pages import Page
+from tournaments.rounds import commands
+
+
+def desk(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    page = Page(request, tournament_id, May.REFEREE, May.REFEREE)
+    if confirm_pressed(page):
+        return page.to("desk")
+    return desk_page(
+        request,
+        page.tournament.club,
+        commands.referees_queue(page.actor, page.book),
+        Match.objects.filter(tournament=page.id),
+        lambda context: page.show("result_entry/desk.html", "desk", **context),
+    )
+
+
+def confirm_pressed(page: Page) -> bool:
+    answer = page.run(
+        page.form("confirm", CommandForm),
+        lambda call, data: commands.confirm_complete_tables(call, page.id),
+    )
+    if answer:
+        confirmed = _("Matches confirmed: %(count)s.") % {"count": len(answer["matches"])}
+        messages.success(page.request, confirmed)
+    return bool(answer)

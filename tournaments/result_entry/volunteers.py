@@ -1,0 +1,46 @@
+"""Volunteers' links, which enter results and nothing else. A credential is no event."""
+
+from uuid import UUID
+
+from django.db.models import QuerySet
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
+
+from clubs.access.permissions import May
+from clubs.models import LONGEST_NAME
+from frame.phrases import phrase
+from frame.refusals import Refused
+from frame.texts import clean_line
+from gameplay.links.models import Link
+from ledger.store import Answer, Call
+from tournaments import queries
+
+MOST_VOLUNTEERS = 200
+
+
+def links_of(actor: str, tournament_id: UUID) -> QuerySet[Link]:
+    queries.tournament_for(actor, tournament_id, May.ORGANIZE)
+    return Link.objects.filter(tournament=tournament_id, match=None).order_by("created")
+
+
+def make_link(call: Call, tournament_id: UUID, name: str) -> Answer:
+    if links_of(call.actor, tournament_id).filter(revoked=False).count() >= MOST_VOLUNTEERS:
+        cause = phrase("A tournament can have at most %(limit)s volunteers.", limit=MOST_VOLUNTEERS)
+        raise Refused("too_many_volunteers", cause)
+    link, _ = Link.objects.get_or_create(
+        id=call.stream_id(f"volunteer of {tournament_id}"),
+        defaults={"tournament": tournament_id, "label": clean_line(name, LONGEST_NAME)},
+    )
+    return describe(link)
+
+
+def revoke_link(call: Call, tournament_id: UUID, link_id: UUID) -> Answer:
+    link = get_object_or_404(links_of(call.actor, tournament_id), id=link_id)
+    link.revoked = True
+    link.save(update_fields=["revoked"])
+    return describe(link)
+
+
+def describe(link: Link) -> Answer:
+    path = None if link.revoked else reverse("volunteer_grid", args=[link.token])
+    return {"id": link.id, "name": link.label, "path": path}

@@ -1,0 +1,1 @@
+"""Drawing and publishing rounds, and making cuts."""

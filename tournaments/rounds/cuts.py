@@ -1,0 +1,94 @@
+"""Making the cut that begins a stage, and ruling on it after a correction."""
+
+from collections.abc import Sequence
+from uuid import UUID
+
+from frame.phrases import phrase
+from frame.refusals import Refused
+from ledger.notes import keep_reason
+from ledger.store import Answer, Call, Ledger, stale
+from tournaments.commands import (
+    matches_in,
+    on_book,
+    require_no_appeal,
+    require_no_dispute,
+    require_results,
+)
+from tournaments.domain import events
+from tournaments.domain.state import Book
+from tournaments.ranking import cuts
+
+
+def stage_to_cut_for(book: Book) -> int | None:
+    """The stage under way, while it has no round and its cut can be made again; or the next."""
+    if not book.rounds_in(book.stage_number):
+        return book.stage_number or None
+    return book.stage_number + 1 if book.next_stage and cuts.rounds_left(book) <= 0 else None
+
+
+def make_cut(
+    call: Call, stream: UUID, stage: int, chosen: Sequence[int] | None = None, reason: str = ""
+) -> Answer:
+    """`chosen` settles a tie for the last place. Going against the standings takes a reason."""
+
+    def decide(ledger: Ledger, book: Book) -> Answer:
+        if stage != stage_to_cut_for(book):
+            raise Refused("no_cut_due", phrase("That cut can't be made now."))
+        require_results(book)
+        require_no_appeal(book)
+        require_no_dispute(book, except_stage=stage)
+        table, places, due, tied = cuts.shortlist(book, stage)
+        eligible = [row.entrant.number for row in table]
+        if places < 2:
+            raise Refused("too_few_players", phrase("Too few players are left for another stage."))
+        if chosen is None and tied:
+            cause = phrase(
+                "These tie for the last place. Choose among them: %(names)s.",
+                names=book.named(tied),
+            )
+            raise Refused("tie", cause)
+        picked = set(due if chosen is None else chosen)
+        if len(picked) != places or not picked.issubset(eligible):
+            cause = phrase(
+                "Choose exactly %(count)s of the players who are still in.", count=places
+            )
+            raise Refused("bad_count", cause)
+        if not set(due) - set(tied) <= picked <= set(due) and not reason.strip():
+            raise Refused("no_reason", phrase("That goes against the standings. Give a reason."))
+        qualifiers = [entry for entry in eligible if entry in picked]
+        heads = {match: ledger.head(match) for match in matches_in(book)}
+        fact = events.CutMade(stage, eligible, due, qualifiers, heads, keep_reason(reason))
+        ledger.append(stream, fact)
+        return {"qualifiers": qualifiers}
+
+    return on_book(call, stream, ("cut", stage, chosen, reason), decide, with_matches=True)
+
+
+def cancel_cut(call: Call, stream: UUID, stage: int) -> Answer:
+    def decide(ledger: Ledger, book: Book) -> None:
+        if not stage or stage != book.stage_number or book.rounds_in(stage):
+            cause = phrase("A cut can be taken back only while its stage has no round.")
+            raise Refused("stage_begun", cause)
+        if late := [e.number for e in book.entrants.values() if e.stage == stage and not e.filler]:
+            cause = phrase(
+                "These entered after the cut, so it stays: %(names)s.", names=book.named(late)
+            )
+            raise Refused("stage_begun", cause)
+        ledger.append(stream, events.CutCancelled(stage))
+
+    return on_book(call, stream, ("cancel_cut", stage), decide)
+
+
+def uphold_cut(call: Call, stream: UUID, stage: int, number: int | None, reason: str) -> Answer:
+    """Let a cut, or knockout round `number`, stand although the results now give others."""
+
+    def decide(ledger: Ledger, book: Book) -> None:
+        found = [
+            each for each in cuts.disputes(book) if (each.stage, each.round) == (stage, number)
+        ]
+        if not found:
+            raise stale(ledger.length(stream))
+        fact = events.CutUpheld(stage, number, found[0].due, keep_reason(reason, required=True))
+        ledger.append(stream, fact)
+
+    return on_book(call, stream, ("uphold", stage, number, reason), decide, with_matches=True)

@@ -1,0 +1,80 @@
+"""Rounds as the hall reads them: tables with names, and where one player sits."""
+
+from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple
+
+from scoring.tallies import Deduction
+from tournaments.domain.state import Book, Entrant, Result, Round
+from tournaments.ranking.cuts import rounds_left
+
+
+class Seated(NamedTuple):
+    entrant: Entrant
+    # Somebody else, where a substitute plays.
+    name: str
+    total: int | None
+    deduction: Deduction | None
+
+    @property
+    def is_substitute(self) -> bool:
+        return self.name != self.entrant.name
+
+
+class Board(NamedTuple):
+    number: int
+    group: int | None
+    seats: list[Seated]
+    result: Result | None
+    extra_minutes: int
+    seconds_left: int | None
+
+
+class Place(NamedTuple):
+    round: Round
+    # None for a bye.
+    table: int | None
+    seat: int | None
+
+
+def boards_of(book: Book, played: Round, now: datetime) -> list[Board]:
+    in_groups = book.regulations.stages[played.stage].kind == "groups"
+    deductions = book.deductions_in(played.stage, played.number)
+    results: Sequence[Result | None] = played.results or [None] * len(played.seating.tables)
+    return [
+        Board(
+            table.number,
+            table.slot if in_groups else None,
+            [
+                Seated(
+                    book.entrants[entry],
+                    book.player_for(entry, played.number).name,
+                    result.totals[seat] if result and result.scored_hands else None,
+                    deductions.get(entry),
+                )
+                for seat, entry in enumerate(table.entries)
+            ],
+            result,
+            played.extra_time.get(table.number, 0),
+            played.time_left(table.number, now),
+        )
+        for table, result in zip(played.seating.tables, results, strict=True)
+    ]
+
+
+def announced(book: Book) -> list[Round]:
+    """The published rounds, and the rest of a fixed schedule once its first round is published."""
+    last = book.rounds[-1].drawn_at if book.rounds else None
+    to_come = book.drafts[: max(rounds_left(book), 0)]
+    return [*book.rounds, *(draft for draft in to_come if draft.drawn_at == last)]
+
+
+def places_of(rounds: Sequence[Round], entry: int) -> list[Place]:
+    places = []
+    for each in rounds:
+        if entry in each.seating.byes:
+            places.append(Place(each, None, None))
+        for table in each.seating.tables:
+            if entry in table.entries:
+                places.append(Place(each, table.number, table.entries.index(entry) + 1))
+    return places

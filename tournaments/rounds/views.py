@@ -1,0 +1,160 @@
+"""The draft, the cut, and the published rounds."""
+
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST, require_safe
+
+from clubs.access.permissions import May
+from clubs.pages import press
+from ledger import jobs
+from ledger.forms import CommandForm
+from ledger.models import Job
+from ledger.store import Answer, Call
+from tournaments import queries
+from tournaments.domain.regulations import CARRIES, tell_stage
+from tournaments.exports import draw_request
+from tournaments.pages import Page
+from tournaments.ranking.cuts import rounds_left, shortlist
+from tournaments.rounds import commands, cuts, drawing, forms
+from tournaments.rounds.draw_quality import report_on
+from tournaments.rounds.seating import boards_of
+
+
+def draw_pressed(page: Page) -> bool:
+    def command(call: Call, data: dict[str, Any]) -> Answer:
+        drawing.start_draw(call, page.id, data["number"], data["seed"], data["again"])
+        return data
+
+    initial = {"number": page.book.next_round, "again": bool(page.book.drafts)}
+    return bool(page.run(page.form("draw", forms.DrawForm, initial=initial), command))
+
+
+def draft(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    page = Page(request, tournament_id, May.ORGANIZE)
+    # Before the book, so that a job that has just ended is seen with its draft.
+    job = Job.objects.filter(stream=page.id).order_by("created").last()
+    book = page.book
+    first = book.drafts[0] if book.drafts else None
+    seen = {"number": book.next_round, "version": first.version if first else 0}
+    if page.run(
+        page.form("publish", forms.PublishForm, initial=seen),
+        lambda call, data: commands.publish_round(call, page.id, data["number"], data["version"]),
+    ):
+        messages.success(request, _("The seats are published."))
+        return page.to("control")
+    as_typed = forms.ArrangeForm.initial_of(first.seating) if first else {}
+    if (
+        draw_pressed(page)
+        or page.run(
+            page.form("swap", forms.SwapForm, initial=seen),
+            lambda call, data: drawing.swap_players(
+                call, page.id, data["version"], data["one"], data["other"]
+            ),
+        )
+        or page.run(
+            page.form("arrange", forms.ArrangeForm, initial={**seen, **as_typed}),
+            lambda call, data: drawing.arrange_draft(
+                call, page.id, data["version"], data["tables"], data["byes"]
+            ),
+        )
+    ):
+        return page.to("draft")
+    context: dict[str, Any] = {"job": job, "may_draw": rounds_left(book) > 0}
+    if job and job.state == Job.State.FAILED and job.arguments["number"] == book.next_round:
+        context["job_failed"] = () if first else jobs.told_of(job)
+    if first and context["may_draw"]:
+        stale, to_come = queries.outdated_draft(book), book.drafts[: rounds_left(book)]
+        context |= {
+            "draft": first,
+            "boards": boards_of(book, first, timezone.now()),
+            "byes": [book.entrants[entry] for entry in first.seating.byes],
+            "report": report_on(book, to_come),
+            "rounds_drawn": len(to_come),
+            "outdated": stale.cause if stale else None,
+        }
+    return page.show("rounds/draft.html", "control", **context)
+
+
+def cut(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    page = Page(request, tournament_id, May.ORGANIZE)
+    book = page.book
+    stage = cuts.stage_to_cut_for(book)
+    if stage is None:
+        messages.error(request, _("That cut can't be made now."))
+        return page.to("control")
+    plan = book.regulations.stages[stage]
+    table, places, due, tied = shortlist(book, stage)
+    initial = {"stage": stage, "chosen": [entry for entry in due if entry not in tied]}
+    form = page.form(
+        "cut", forms.CutForm, eligible=[r.entrant.number for r in table], initial=initial
+    )
+    if page.run(
+        form,
+        lambda call, data: cuts.make_cut(
+            call, page.id, data["stage"], data["chosen"], data["reason"]
+        ),
+    ) or page.run(
+        page.form("cancel", CommandForm), lambda call, _: cuts.cancel_cut(call, page.id, stage)
+    ):
+        return page.to("control")
+    return page.show(
+        "rounds/cut.html",
+        "control",
+        rows=table,
+        places=places,
+        tied=tied,
+        ticked={str(entry) for entry in form["chosen"].value() or ()},
+        stage_number=stage + 1,
+        stage=tell_stage(plan),
+        carry=CARRIES[plan.carry],
+        made_before=stage in book.cuts,
+    )
+
+
+@login_not_required
+@require_safe
+def seating(request: HttpRequest, tournament_id: UUID, number: int | None = None) -> HttpResponse:
+    page = Page(request, tournament_id)
+    book = page.book
+    if number is None and not book.rounds:
+        return page.show("rounds/rounds.html", "rounds")
+    played = queries.round_numbered(book, len(book.rounds) if number is None else number)
+    is_last = played.number == len(book.rounds) and played.stage == book.stage_number
+    return page.show(
+        "rounds/rounds.html",
+        "rounds",
+        round=played,
+        stage=tell_stage(book.regulations.stages[played.stage]),
+        boards=boards_of(book, played, timezone.now()),
+        byes=[book.entrants[entry] for entry in played.seating.byes],
+        report=report_on(book, [played]),
+        slots=sorted({table.slot for table in played.seating.tables}),
+        may_cancel=is_last and not any(result.hands for result in played.results),
+    )
+
+
+@login_not_required
+@require_safe
+def request_file(request: HttpRequest, tournament_id: UUID, number: int, slot: int) -> HttpResponse:
+    book = Page(request, tournament_id).book
+    asked = draw_request(book, queries.round_numbered(book, number), slot)
+    response = JsonResponse(asked, json_dumps_params={"ensure_ascii": False})
+    response["Content-Disposition"] = f'attachment; filename="draw-r{number}-{slot}.json"'
+    return response
+
+
+@require_POST
+def cancel_round(request: HttpRequest, tournament_id: UUID, number: int) -> HttpResponse:
+    page = Page(request, tournament_id)
+    press(
+        request,
+        lambda call: commands.cancel_round(call, page.id, number),
+        _("The round is taken back."),
+    )
+    return page.to("control")

@@ -1,0 +1,115 @@
+"""What a tournament's routes share."""
+
+from typing import Any
+
+from msgspec import to_builtins
+from rest_framework import serializers
+from rest_framework.permissions import IsAuthenticatedOrReadOnly
+
+from clubs.access.permissions import May
+from clubs.access.routes import Appended, Created, Route, Shape
+from clubs.models import LONGEST_TITLE
+from gameplay.matches.regulations import DEPTHS
+from ledger import store
+from scoring.standings import CRITERIA
+from scoring.teams import TEAM_METHODS
+from tournaments import queries
+from tournaments.domain.regulations import CARRIES, MOST_ENTRIES, STAGE_KINDS
+from tournaments.domain.state import Book
+from tournaments.models import Tournament
+
+
+def numbers(**more: Any) -> serializers.ListField:
+    return serializers.ListField(child=serializers.IntegerField(), max_length=MOST_ENTRIES, **more)
+
+
+def _optional_number() -> serializers.IntegerField:
+    return serializers.IntegerField(required=False, allow_null=True)
+
+
+class StageSerializer(Shape):
+    kind = serializers.ChoiceField(list(STAGE_KINDS))
+    rounds = serializers.IntegerField(required=False)
+    players = _optional_number()
+    carry = serializers.ChoiceField(list(CARRIES), required=False)
+    groups = serializers.IntegerField(required=False)
+    advance = serializers.IntegerField(required=False)
+    table_size = _optional_number()
+
+
+class RegulationsSerializer(Shape):
+    options = serializers.DictField(required=False)
+    table_size = serializers.IntegerField(required=False)
+    hands = _optional_number()
+    minutes = _optional_number()
+    match_points = numbers(required=False)
+    criteria = serializers.ListField(child=serializers.ChoiceField(list(CRITERIA)), required=False)
+    stages = StageSerializer(many=True, required=False)
+    short_tables = serializers.BooleanField(required=False)
+    teammates_apart = serializers.BooleanField(required=False)
+    seeded = serializers.BooleanField(required=False, help_text="By the club's ratings.")
+    team_method = serializers.ChoiceField(list(TEAM_METHODS), required=False)
+    team_best = _optional_number()
+    check_in = serializers.BooleanField(required=False)
+    sign_up = serializers.BooleanField(required=False)
+    cap = _optional_number()
+    depth = serializers.ChoiceField(list(DEPTHS), required=False)
+    second_person = serializers.BooleanField(required=False)
+    appeal_minutes = serializers.IntegerField(required=False)
+
+
+class PlanSerializer(RegulationsSerializer):
+    title = serializers.CharField(max_length=LONGEST_TITLE)
+    public = serializers.BooleanField(default=False)
+    game = serializers.CharField()
+
+
+class TournamentSerializer(PlanSerializer, Created):
+    club = serializers.UUIDField()
+    fingerprint = serializers.CharField(allow_null=True, help_text="Set once it is finished.")
+
+
+class MatchesSerializer(Appended):
+    matches = serializers.ListField(child=serializers.UUIDField())
+
+
+class EntrySerializer(Shape):
+    number = serializers.IntegerField()
+    person = serializers.UUIDField()
+    name = serializers.CharField()
+    unit = serializers.CharField(source="unit_name")
+    filler = serializers.BooleanField()
+    fixed_table = serializers.IntegerField(allow_null=True)
+    checked_in = serializers.BooleanField()
+    withdrawn = serializers.BooleanField()
+
+
+def tournament_data(tournament: Tournament) -> Any:
+    return TournamentSerializer(
+        {
+            **to_builtins(tournament.regulations),
+            "id": tournament.stream,
+            "seq": store.length_of(tournament.stream),
+            "club": tournament.club,
+            "title": tournament.title.text,
+            "public": tournament.public,
+            "fingerprint": tournament.fingerprint or None,
+        }
+    ).data
+
+
+class TournamentRoute(Route):
+    """Every read goes through `tournament` or `book`, which check who is reading."""
+
+    permission_classes: Any = [IsAuthenticatedOrReadOnly]
+
+    def tournament(self, permission: May | None = None) -> Tournament:
+        if permission:
+            return queries.tournament_for(self.actor, self.kwargs["tournament_id"], permission)
+        return queries.tournament_to_read(self.actor, self.kwargs["tournament_id"])
+
+    def book(self, permission: May | None = None) -> Book:
+        return queries.book_of(self.tournament(permission))
+
+    def state(self) -> Any:
+        return tournament_data(self.tournament())

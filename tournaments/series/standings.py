@@ -1,0 +1,71 @@
+"""Adding tournaments up."""
+
+from collections import Counter
+from collections.abc import Hashable, Mapping, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from frame.phrases import phrase
+from scoring.standings import CRITERIA, rank
+from scoring.tallies import Points
+from tournaments.domain.state import Book, Entrant
+from tournaments.ranking.standings import comparable_tallies, overall, stage_tables
+
+ADDS_UP = {"places": phrase("Points by place"), "match_points": CRITERIA["match_points"]}
+
+
+class Result(NamedTuple):
+    entrant: Entrant
+    rank: int
+    points: Points
+    # False for one that is not among the player's best.
+    counts: bool = True
+
+
+class Row(NamedTuple):
+    rank: int
+    # As they last entered.
+    entrant: Entrant
+    total: Points
+    # One for each tournament, None where they did not play.
+    results: list[Result | None]
+
+
+def results_in(book: Book, adds_up: str, place_points: Sequence[int]) -> list[Result]:
+    """Those who tie share their places' points. Nobody scores before a match has."""
+    tables = stage_tables(book)
+    tallies = comparable_tallies(book, tables)
+    if not any(tally.matches for tally in tallies.values()):
+        return []
+    ranked = [(row.entrant, row.rank) for row in overall(book, tables, None) if row.rank]
+    scale = place_points or range(len(ranked), 0, -1)
+    sharing = Counter(place for _, place in ranked)
+    shares = {p: Fraction(sum(scale[p - 1 : p - 1 + n]), n) for p, n in sharing.items()}
+
+    def points(entrant: Entrant, place: int) -> Points:
+        if adds_up == "places":
+            return shares[place]
+        return tallies[entrant.number].match_points if entrant.number in tallies else 0
+
+    return [Result(entrant, place, points(entrant, place)) for entrant, place in ranked]
+
+
+def add_up(tournaments: Sequence[Mapping[Hashable, Result]], best: int | None) -> list[Row]:
+    """Each tournament's results are by player. The best single result parts equal totals."""
+    players = dict.fromkeys(player for results in tournaments for player in results)
+    lines = [_best_of([each.get(player) for each in tournaments], best) for player in players]
+    played = [[result for result in line if result] for line in lines]
+    figures = {
+        at: [sum(r.points for r in results if r.counts), max(r.points for r in results)]
+        for at, results in enumerate(played)
+    }
+    return [
+        Row(place, played[at][-1].entrant, figures[at][0], lines[at])
+        for at, place, _ in rank(("total", "best_result"), figures)
+    ]
+
+
+def _best_of(line: list[Result | None], best: int | None) -> list[Result | None]:
+    points = {at: result.points for at, result in enumerate(line) if result}
+    kept = sorted(points, key=points.__getitem__, reverse=True)[:best]
+    return [result and result._replace(counts=at in kept) for at, result in enumerate(line)]

@@ -1,0 +1,1 @@
+"""Creating a tournament, its regulations, and finishing it."""

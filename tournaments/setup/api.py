@@ -1,0 +1,108 @@
+from typing import Any
+from uuid import UUID
+
+from django.utils.translation import gettext
+from rest_framework import serializers
+from rest_framework.permissions import AllowAny
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from clubs.access import permissions
+from clubs.access.permissions import May
+from clubs.access.routes import (
+    Appended,
+    Created,
+    Expecting,
+    Route,
+    Shape,
+    WithReason,
+    reads,
+    writes,
+)
+from tournaments import queries
+from tournaments.domain.regulations import Regulations, regulations_from
+from tournaments.routes import (
+    PlanSerializer,
+    RegulationsSerializer,
+    TournamentRoute,
+    TournamentSerializer,
+    tournament_data,
+)
+from tournaments.setup import commands
+from tournaments.setup.presets import PRESETS
+
+
+class PresetSerializer(Shape):
+    id = serializers.CharField()
+    name = serializers.CharField()
+    regulations = RegulationsSerializer()
+
+
+class NewTournamentSerializer(PlanSerializer):
+    preset = serializers.ChoiceField(
+        list(PRESETS), required=False, help_text="Fills in what is left out."
+    )
+
+
+class AmendmentSerializer(PlanSerializer, Expecting):
+    pass
+
+
+class FinishedSerializer(Appended):
+    fingerprint = serializers.CharField()
+
+
+def _plan(data: dict[str, Any]) -> tuple[str, Regulations, bool]:
+    preset = PRESETS[data["preset"]].regulations if "preset" in data else {}
+    return data["title"], regulations_from(preset | data), data["public"]
+
+
+class Presets(Route):
+    permission_classes = [AllowAny]
+
+    @reads("Regulations to start from", PresetSerializer(many=True))
+    def get(self, request: Request) -> Response:
+        return Response(
+            [
+                {"id": key, "name": preset.name.say(gettext), "regulations": preset.regulations}
+                for key, preset in PRESETS.items()
+            ]
+        )
+
+
+class Tournaments(Route):
+    @reads("A club's tournaments", TournamentSerializer(many=True))
+    def get(self, request: Request, club_id: UUID) -> Response:
+        permissions.require(self.actor, May.SEE_CLUB, club_id)
+        return Response(
+            [tournament_data(each) for each in queries.tournaments().filter(club=club_id)]
+        )
+
+    @writes("Create a tournament", NewTournamentSerializer, Created, 201)
+    def post(self, request: Request, club_id: UUID) -> Response:
+        plan = _plan(self.given(NewTournamentSerializer))
+        return Response(commands.create_tournament(self.call(), club_id, *plan), 201)
+
+
+class OneTournament(TournamentRoute):
+    @reads("One tournament", TournamentSerializer)
+    def get(self, request: Request, tournament_id: UUID) -> Response:
+        return Response(self.state())
+
+    @writes("Replace its name, its audience and its regulations", AmendmentSerializer, Appended)
+    def put(self, request: Request, tournament_id: UUID) -> Response:
+        data = self.given(AmendmentSerializer)
+        return Response(commands.amend_tournament(self.call(data), tournament_id, *_plan(data)))
+
+
+class Finish(TournamentRoute):
+    @writes("Finish the tournament", Expecting, FinishedSerializer)
+    def post(self, request: Request, tournament_id: UUID) -> Response:
+        return Response(commands.finish_tournament(self.call(self.given(Expecting)), tournament_id))
+
+
+class Reopening(TournamentRoute):
+    @writes("Reopen a finished tournament", WithReason, Appended)
+    def post(self, request: Request, tournament_id: UUID) -> Response:
+        data = self.given(WithReason)
+        return Response(commands.reopen_tournament(self.call(data), tournament_id, data["reason"]))

@@ -1,0 +1,123 @@
+"""Creating a tournament, changing its regulations, and finishing it."""
+
+from uuid import UUID
+
+from msgspec.structs import replace
+
+from clubs.access import permissions
+from clubs.access.permissions import May
+from clubs.models import LONGEST_TITLE
+from frame.phrases import phrase
+from frame.refusals import Refused
+from frame.texts import clean_line
+from gameplay.catalogue.enabled_games import require_offered
+from gameplay.matches.competition import tournament_finished
+from gameplay.rules.registry import game_named
+from ledger.notes import keep_reason
+from ledger.store import Answer, Call, Ledger, execute
+from tournaments import queries
+from tournaments.commands import (
+    matches_in,
+    on_book,
+    require_no_appeal,
+    require_no_dispute,
+    require_results,
+)
+from tournaments.domain import events
+from tournaments.domain.regulations import SETTLED, Regulations
+from tournaments.domain.state import Book
+from tournaments.models import Title, Tournament
+
+
+def create_tournament(
+    call: Call, club: UUID, title: str, regulations: Regulations, public: bool = False
+) -> Answer:
+    permissions.require(call.actor, May.ORGANIZE, club)
+    title = clean_line(title, LONGEST_TITLE)
+    stream = call.stream_id("tournament")
+
+    def decide(ledger: Ledger) -> Answer:
+        require_offered(game_named(regulations.game))
+        Title.objects.create(id=stream, text=title)
+        ledger.append(stream, events.TournamentCreated(club, regulations, public))
+        return {"id": stream}
+
+    return execute(call, stream, ("create", club, title, regulations, public), decide)
+
+
+def amend_tournament(
+    call: Call, stream: UUID, title: str, regulations: Regulations, public: bool
+) -> Answer:
+    """Its name and audience can change even when it is finished."""
+    queries.tournament_for(call.actor, stream, May.ORGANIZE)
+
+    def decide(ledger: Ledger) -> None:
+        tournament = Tournament.objects.get(stream=stream)
+        if regulations != tournament.regulations:
+            if tournament.fingerprint:
+                raise tournament_finished()
+            if regulations.game != tournament.regulations.game:
+                require_offered(game_named(regulations.game))
+            _check_amendment(queries.book_of(tournament), regulations)
+        Title.objects.filter(id=stream).update(text=clean_line(title, LONGEST_TITLE))
+        if (regulations, public) != (tournament.regulations, tournament.public):
+            ledger.append(stream, events.TournamentAmended(regulations, public))
+
+    return execute(call, stream, ("amend", title, regulations, public), decide)
+
+
+def finish_tournament(call: Call, stream: UUID) -> Answer:
+    """It may end early, with rounds or stages unplayed."""
+
+    def decide(ledger: Ledger, book: Book) -> Answer:
+        if not book.rounds:
+            raise Refused("no_rounds", phrase("No round has been played."))
+        require_results(book)
+        require_no_appeal(book)
+        require_no_dispute(book)
+        heads = {match: ledger.head(match) for match in matches_in(book)}
+        ledger.append(stream, events.TournamentFinished(heads))
+        return {"fingerprint": ledger.head(stream)}
+
+    return on_book(call, stream, "finish", decide, with_matches=True)
+
+
+def reopen_tournament(call: Call, stream: UUID, reason: str) -> Answer:
+    queries.tournament_for(call.actor, stream, May.ORGANIZE)
+
+    def decide(ledger: Ledger) -> None:
+        if not Tournament.objects.get(stream=stream).fingerprint:
+            raise Refused("not_finished", phrase("The tournament is not finished."))
+        ledger.append(stream, events.TournamentReopened(keep_reason(reason, required=True)))
+
+    return execute(call, stream, ("reopen", reason), decide)
+
+
+def _check_amendment(book: Book, new: Regulations) -> None:
+    if not book.rounds:
+        return
+    old, stage = book.regulations, book.stage_number
+    if any(getattr(old, name) != getattr(new, name) for name in SETTLED):
+        cause = phrase(
+            "The game, its options and the ranking can't change once a round is published."
+        )
+        raise Refused("under_way", cause)
+    played = len(book.rounds_in(stage))
+    cuts_after = [
+        [each.players for each in rules.stages[stage + 1 : stage + 2]] for rules in (old, new)
+    ]
+    if played and book.stage.kind == "knockout" and cuts_after[0] != cuts_after[1]:
+        cause = phrase("The knockout is under way, so how many it sends on can't change.")
+        raise Refused("under_way", cause)
+    if (
+        len(new.stages) <= stage
+        or new.stages[:stage] != old.stages[:stage]
+        or replace(new.stages[stage], rounds=1) != replace(book.stage, rounds=1)
+        or (book.stage.kind != "knockout" and new.stages[stage].rounds < played)
+    ):
+        cause = phrase(
+            "Stages that have begun can't change, except for the rounds still to play in this one."
+        )
+        if not played and new.stages[:stage] == old.stages[:stage]:
+            cause = phrase("Take back the cut before changing its stage.")
+        raise Refused("under_way", cause)

@@ -1,0 +1,133 @@
+"""The home page, a club's tournaments, and a tournament's regulations."""
+
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.db.models import Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+from msgspec.structs import replace
+
+from clubs.access.permissions import May, actor_of
+from clubs.administration.views import club_context
+from clubs.models import Club
+from clubs.pages import posted
+from clubs.queries import club_for, places_of
+from gameplay.catalogue.enabled_games import offered_games, offered_or_404
+from gameplay.rules.registry import usual_seats
+from gameplay.scoresheet.forms import ReasonForm
+from scoring.standings import CRITERIA
+from scoring.teams import TEAM_METHODS
+from tournaments import queries
+from tournaments.domain.regulations import CARRIES, regulations_from, tell_stage
+from tournaments.models import Tournament
+from tournaments.pages import Page
+from tournaments.setup import commands
+from tournaments.setup.forms import TournamentForm
+from tournaments.setup.presets import PRESETS
+
+
+@login_not_required
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    clubs = places_of(actor_of(request.user))
+    shown = queries.tournaments().filter(Q(public=True) | Q(club__in=[p.club.id for p in clubs]))
+    context = {
+        "clubs": clubs,
+        "tournaments": shown[:30],
+        "invented": Club.objects.filter(invented=True).values_list("id", flat=True),
+        "emblem_game": offered_games()[0],
+    }
+    return render(request, "setup/home.html", context)
+
+
+@require_safe
+def club(request: HttpRequest, club_id: UUID) -> HttpResponse:
+    actor = actor_of(request.user)
+    context = {
+        **club_context(actor, club_for(actor, club_id), "tournaments"),
+        "tournaments": queries.tournaments().filter(club=club_id),
+    }
+    return render(request, "setup/club.html", context)
+
+
+def new_tournament(request: HttpRequest, club_id: UUID) -> HttpResponse:
+    actor = actor_of(request.user)
+    found = club_for(actor, club_id, May.ORGANIZE)
+    games = offered_games()
+    game = offered_or_404(request.GET.get("game", games[0].id))
+    preset = request.GET.get("preset", next(iter(PRESETS)))
+    if preset not in PRESETS:
+        raise Http404
+    seats = usual_seats(game)
+    rules = regulations_from({**PRESETS[preset].regulations, "game": game.id, "table_size": seats})
+    # Defaults that follow other choices stay empty, so that they go on following them.
+    initial = TournamentForm.initial_of(replace(rules, options={}, match_points=[]))
+    form = TournamentForm(posted(request), game=game, initial={**initial, "public": True})
+    if answer := form.run(
+        actor,
+        lambda call, data: commands.create_tournament(
+            call, club_id, data["title"], form.regulations(), data["public"]
+        ),
+    ):
+        return redirect("entries", answer["id"])
+    context = {
+        **club_context(actor, found, "tournaments"),
+        "form": form,
+        "games": games,
+        "presets": PRESETS,
+        "preset": preset,
+    }
+    return render(request, "setup/new.html", context, status=form.status)
+
+
+@login_not_required
+def regulations(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    page = Page(request, tournament_id)
+    tournament, rules = page.tournament, page.tournament.regulations
+    initial = {"title": tournament.title.text, "public": tournament.public}
+    form = page.form(
+        "amend",
+        TournamentForm,
+        game=tournament.game,
+        locked=bool(page.book.rounds),
+        initial=TournamentForm.initial_of(rules) | initial,
+    )
+    if page.run(
+        form,
+        lambda call, data: commands.amend_tournament(
+            call, tournament_id, data["title"], form.regulations(), data["public"]
+        ),
+    ):
+        messages.success(request, _("Saved."))
+        return page.to("regulations")
+    return page.show(
+        "setup/regulations.html",
+        "regulations",
+        is_offered=tournament.game in offered_games(),
+        **regulations_context(tournament),
+    )
+
+
+def regulations_context(tournament: Tournament) -> dict[str, Any]:
+    """The regulations in words, for their page and for the printed programme."""
+    rules = tournament.regulations
+    return {
+        "rules": rules,
+        "stages": [(tell_stage(stage), CARRIES[stage.carry]) for stage in rules.stages],
+        "criteria": [CRITERIA[name] for name in rules.criteria],
+        "team_method": TEAM_METHODS[rules.team_method],
+        "options": [(o.label, o.describe(rules.options[o.key])) for o in tournament.game.options],
+    }
+
+
+def reopen(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    page = Page(request, tournament_id, May.ORGANIZE)
+    form = page.form("only", ReasonForm)
+    if page.run(form, lambda call, data: commands.reopen_tournament(call, page.id, data["reason"])):
+        return page.to("control")
+    return page.show("tournaments/action.html", "", title=_("Reopen the tournament"))

@@ -1,0 +1,30 @@
+from itertools import pairwise
+
+from django import template
+
+from frame.phrases import Phrase
+from scoring.tallies import Points, Tally
+from tournaments.ranking.standings import PARTINGS
+
+register = template.Library()
+
+
+@register.filter
+def parting(name: str | None) -> Phrase | None:
+    return PARTINGS[name] if name else None
+
+
+@register.filter
+def figure(tally: Tally, criterion: str) -> Points:
+    value: Points = getattr(tally, criterion)
+    return value
+
+
+@register.filter
+def with_next(rows: list[object]) -> list[tuple[object, object]]:
+    return list(pairwise([*rows, None]))
+
+
+@register.filter
+def as_clock(seconds: int) -> str:
+    return "{}:{:02}".format(*divmod(max(seconds, 0), 60))

@@ -1,0 +1,159 @@
+"""The leaderboard, the teams, the chart, the bracket, and the list of penalties."""
+
+from typing import Any
+from uuid import UUID
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_not_required
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_safe
+
+from clubs.access.permissions import May
+from frame.phrases import Phrase, phrase
+from gameplay.scoresheet.forms import ReasonForm
+from ledger.models import Note
+from scoring.standings import CRITERIA
+from scoring.teams import TEAM_METHODS
+from tournaments import queries
+from tournaments.domain import events
+from tournaments.domain.penalties import PENALTY_KINDS
+from tournaments.domain.state import Book, summed
+from tournaments.entries.penalties import lift_penalty
+from tournaments.models import Ruling
+from tournaments.pages import Page
+from tournaments.ranking import standings
+from tournaments.standings.bracket import bracket_picture, bracket_sections
+from tournaments.standings.chart import rank_chart
+from tournaments.standings.polling import shared_between_polls
+
+_ROWS_A_PAGE = 128
+_ROWS_A_SHEET = 16
+_RULINGS: dict[str, Phrase] = {
+    events.CutMade.type: phrase("The organizer chose who made the cut"),
+    events.CutUpheld.type: phrase("The cut was upheld after a correction"),
+    events.PenaltyLifted.type: phrase("A penalty was lifted"),
+    events.TournamentReopened.type: phrase("The tournament was reopened"),
+}
+
+
+@login_not_required
+@require_safe
+@shared_between_polls
+def leaderboard(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    page = Page(request, tournament_id)
+    book, through = page.book, _through(page)
+    shown = Paginator(standings.standings(book, through), _ROWS_A_PAGE).get_page(
+        page.number_in_query("page")
+    )
+    rounds = book.rounds[:through]
+    stage = rounds[-1].stage if rounds else 0
+    ends_stage = rounds and rounds[-1] == book.rounds_in(stage)[-1]
+    figures = ("match_points", "hand_points", "lots")
+    return page.show(
+        "standings/leaderboard.html",
+        "leaderboard",
+        rows=shown.object_list,
+        shown=shown,
+        pages=list(shown.paginator) if shown.has_other_pages() else (),
+        deductions=summed(s for s in book.sanctions if through is None or s.round <= through),
+        has_stages=bool(stage),
+        columns=[(n, CRITERIA[n]) for n in book.regulations.criteria if n not in figures],
+        qualified=book.cuts[stage + 1].qualifiers if ends_stage and stage + 1 in book.cuts else (),
+        **_choices(book, through, "players"),
+    )
+
+
+@login_not_required
+@require_safe
+@shared_between_polls
+def teams(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    page = Page(request, tournament_id)
+    book, through = page.book, _through(page)
+    rows = [
+        (row, [book.entrants[member.entry].name for member in row.counted])
+        for row in standings.team_table(book, through)
+    ]
+    method = TEAM_METHODS[book.regulations.team_method]
+    return page.show(
+        "standings/teams.html",
+        "leaderboard",
+        rows=rows,
+        method=method,
+        **_choices(book, through, "teams"),
+    )
+
+
+@login_not_required
+@require_safe
+def chart(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    page = Page(request, tournament_id)
+    follow = page.number_in_query("player")
+    drawn = rank_chart(page.book, follow)
+    return page.show(
+        "standings/chart.html",
+        "leaderboard",
+        chart=drawn,
+        follow=follow,
+        **_choices(page.book, None, "chart"),
+    )
+
+
+@login_not_required
+@require_safe
+def bracket(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    page = Page(request, tournament_id)
+    begun = page.book.regulations.stages[: page.book.stage_number + 1]
+    stages = [number for number, stage in enumerate(begun) if stage.kind == "knockout"]
+    if not stages:
+        raise Http404
+    return page.show(
+        "standings/bracket.html",
+        "bracket",
+        pictures=[bracket_picture(page.book, stage) for stage in stages[::-1]],
+        sheets=[
+            each for stage in stages for each in bracket_sections(page.book, stage, _ROWS_A_SHEET)
+        ],
+    )
+
+
+@require_safe
+def fouls(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    page = Page(request, tournament_id, May.REFEREE)
+    given = list(queries.penalties_of(page.id))
+    rulings = list(Ruling.objects.filter(stream=page.id).order_by("seq"))
+    notes = Note.objects.in_bulk([*(each.reason for each in given), *(r.reason for r in rulings)])
+    return page.show(
+        "entries/fouls.html",
+        "desk",
+        penalties=[
+            (each, page.book.entrants[each.entry], PENALTY_KINDS[each.kind], notes.get(each.reason))
+            for each in given
+        ],
+        rulings=[(each.time, _RULINGS[each.type], notes.get(each.reason)) for each in rulings],
+    )
+
+
+def lift(request: HttpRequest, tournament_id: UUID, penalty: int) -> HttpResponse:
+    page = Page(request, tournament_id, May.REFEREE, May.REFEREE)
+    form = page.form("only", ReasonForm)
+    if page.run(form, lambda call, data: lift_penalty(call, page.id, penalty, data["reason"])):
+        messages.success(request, _("A penalty was lifted"))
+        return page.to("fouls")
+    return page.show("tournaments/action.html", "desk", title=_("Lift the penalty"))
+
+
+def _through(page: Page) -> int | None:
+    number = page.number_in_query("round")
+    return None if number is None else queries.round_numbered(page.book, number).number
+
+
+def _choices(book: Book, through: int | None, view: str) -> dict[str, Any]:
+    results = (result for each in book.rounds[:through] for result in each.results)
+    return {
+        "through": through,
+        "view": view,
+        "has_teams": any(each.unit for each in book.entrants.values()),
+        "unconfirmed": sum(bool(r.scored_hands) and not r.confirmed for r in results),
+    }
