@@ -29,7 +29,9 @@ class Hall(NamedTuple):
 def open_hall(tables: int) -> Hall:
     """A public tournament of invented players, with its first round published."""
     from clubs.access.permissions import actor_of
-    from clubs.members.commands import add_members, found_club, grant_role
+    from clubs.accounts.roles import grant_role
+    from clubs.administration.commands import found_club
+    from clubs.members.commands import add_members
     from clubs.models import Account
     from clubs.tokens.commands import issue_token
     from ledger.store import SYSTEM, Call

@@ -21,7 +21,8 @@ def timed(work: Callable[[], object]) -> float:
 
 
 def measured(size: int) -> tuple[float, float]:
-    from clubs.members.commands import found_club, save_members
+    from clubs.administration.commands import found_club
+    from clubs.members.commands import save_members
     from clubs.members.details import Details
     from clubs.members.listing import listed
     from ledger.store import SYSTEM, Call

@@ -16,7 +16,8 @@ RUNS = 5
 
 
 def club_with(matches: int) -> UUID:
-    from clubs.members.commands import add_members, found_club
+    from clubs.administration.commands import found_club
+    from clubs.members.commands import add_members
     from ledger.store import SYSTEM, Call
 
     club = UUID(found_club(Call(SYSTEM), "bench")["id"])

@@ -13,7 +13,8 @@ PAIRS = 9
 
 
 def main() -> None:
-    from clubs.members.commands import add_members, found_club
+    from clubs.administration.commands import found_club
+    from clubs.members.commands import add_members
     from gameplay.matches.commands import record_move, upload_record
     from ledger.store import SYSTEM, Call
     from tournaments.domain.regulations import regulations_from

@@ -32,7 +32,7 @@ def invented_roster(size: int) -> Table:
 
 def costs_of(table: Table) -> dict[str, float]:
     """In seconds of this process's own CPU, which a busy machine disturbs least."""
-    from clubs.members.commands import found_club
+    from clubs.administration.commands import found_club
     from clubs.rosters.importing import MemberImport
     from clubs.rosters.planning import Wishes
     from clubs.rosters.previews import preview_of

@@ -18,7 +18,7 @@ RUNS = 15
 
 def played(players: int) -> UUID:
     """With every criterion, and short tables so that there are fractions."""
-    from clubs.members.commands import found_club
+    from clubs.administration.commands import found_club
     from gameplay.matches.commands import record_move
     from gameplay.models import Match
     from ledger.store import SYSTEM, Call

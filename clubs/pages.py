@@ -1,11 +1,14 @@
 """What the pages of every app share, now that there is somebody signed in."""
 
 from collections.abc import Callable
+from typing import Any
 
 from django.contrib import messages
 from django.http import HttpRequest, QueryDict
 
-from clubs.access.permissions import actor_of
+from clubs.access import permissions
+from clubs.access.permissions import May, actor_of
+from clubs.models import Club
 from ledger.forms import CommandForm
 from ledger.store import Answer, Call
 
@@ -22,3 +25,14 @@ def press(request: HttpRequest, command: Callable[[Call], Answer], done: str = "
     else:
         for errors in form.errors.values():
             messages.error(request, " ".join(map(str, errors)))
+
+
+def club_context(actor: str, club: Club, tab: str) -> dict[str, Any]:
+    return {
+        "club": club,
+        "tab": tab,
+        "me": permissions.person_of(actor, club.id),
+        "may_referee": permissions.may(actor, May.REFEREE, club.id),
+        "may_organize": permissions.may(actor, May.ORGANIZE, club.id),
+        "may_appoint": permissions.may(actor, May.APPOINT, club.id),
+    }

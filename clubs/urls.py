@@ -7,6 +7,7 @@ from clubs.administration import views as administration
 from clubs.members import api as members_api
 from clubs.members import list_views
 from clubs.members import views as members
+from clubs.privacy import api, views
 from clubs.rosters import api as rosters_api
 from clubs.rosters import views as rosters
 from clubs.tokens import api as tokens_api
@@ -41,8 +42,8 @@ pages = [
     path(f"{_MEMBER}merge/", members.find_duplicate, name="find_duplicate"),
     path(f"{_MEMBER}merge/<uuid:duplicate_id>/", members.merge, name="merge"),
     path(f"{_MEMBER}merge/<uuid:duplicate_id>/undo/", members.undo_merge, name="undo_merge"),
-    path(f"{_MEMBER}data/", members.export_member, name="export_member"),
-    path(f"{_MEMBER}erase/", members.erase_member, name="erase_member"),
+    path(f"{_MEMBER}data/", views.export_member, name="export_member"),
+    path(f"{_MEMBER}erase/", views.erase_member, name="erase_member"),
     path(f"{_CLUB}members/import/", rosters.import_members, name="import_members"),
     path(f"{_CLUB}members.<str:kind>", rosters.export_members, name="export_members"),
     path("tokens/", tokens.tokens, name="tokens"),
@@ -65,7 +66,7 @@ routes = [
     path(f"{_MEMBER}public/", members_api.Publicity.as_view()),
     path(f"{_MEMBER}account/", members_api.MembersAccount.as_view()),
     path(f"{_MEMBER}merge/<uuid:duplicate_id>/", members_api.Merge.as_view()),
-    path(f"{_MEMBER}data/", members_api.PersonalData.as_view()),
+    path(f"{_MEMBER}data/", api.PersonalData.as_view()),
     path(f"{_CLUB}members/import/", rosters_api.RosterImport.as_view()),
     path(f"{_CLUB}members/import/preview/", rosters_api.RosterPreview.as_view()),
     path(f"{_CLUB}members.<str:kind>", rosters_api.MembersFile.as_view()),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from typing import IO, Any
+from uuid import UUID
 
 from django.utils.translation import gettext
 from rest_framework import exceptions, parsers, serializers
@@ -86,3 +87,14 @@ def _flattened(problems: Any, name: str = "") -> Iterator[str]:
             yield from _flattened(value, name)
     else:
         yield f"{name}: {problems}"
+
+
+class Shape(serializers.Serializer[Any]):
+    """A plain serializer: the API has no model serializers, since only commands write."""
+
+
+class Id(serializers.UUIDField):
+    """DRF's own takes a number too, and fails on `true`."""
+
+    def to_internal_value(self, data: Any) -> UUID:
+        return super().to_internal_value(str(data))

@@ -8,6 +8,9 @@ from msgspec import Struct
 
 from ledger.events import Fact, register_facts
 
+# The outcomes that are not a result yet.
+OPEN_OUTCOMES = ("unfinished", "pending")
+
 
 class Seat(Struct, frozen=True):
     person: UUID
@@ -168,6 +171,15 @@ class AppealRuled(Fact, frozen=True):
     reason: UUID | None
 
 
+class SheetSigned(Fact, frozen=True):
+    """It holds for as long as this player has this seat, and the totals are these."""
+
+    type = "match.sheet_signed"
+    seat: int
+    person: UUID
+    totals: list[int]
+
+
 class MatchConfirmed(Fact, frozen=True):
     type = "match.confirmed"
 
@@ -199,6 +211,7 @@ register_facts(
     CallAnswered,
     AppealFiled,
     AppealRuled,
+    SheetSigned,
     MatchConfirmed,
     MatchReopened,
     MatchCancelled,

@@ -4,7 +4,7 @@ from uuid import UUID
 
 from django.db import models
 
-from gameplay.matches.fold import OPEN_OUTCOMES
+from gameplay.events import OPEN_OUTCOMES
 from gameplay.rules.protocol import Rules
 from gameplay.rules.registry import rules_for
 from ledger.models import Derived

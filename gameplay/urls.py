@@ -1,6 +1,6 @@
 from django.urls import path
 
-from gameplay.catalogue import rulebook
+from gameplay.catalogue import api, rulebook
 from gameplay.catalogue import views as catalogue
 from gameplay.club_tables import api as club_tables_api
 from gameplay.club_tables import views as club_tables
@@ -8,6 +8,7 @@ from gameplay.desk import api as desk_api
 from gameplay.desk import hand_views, queue_views, ruling_views
 from gameplay.matches import api as matches_api
 from gameplay.replay import views as replay
+from gameplay.replay.api import OneMoment
 from gameplay.scorer import card, link_api, link_views
 from gameplay.scorer import views as scorer
 from gameplay.scoresheet import correction_views, recording_views
@@ -63,7 +64,7 @@ pages = [
 ]
 
 routes = [
-    path("games/offered/", club_tables_api.Offered.as_view()),
+    path("games/offered/", api.Offered.as_view()),
     path(_TABLES, club_tables_api.Tables.as_view()),
     path(f"{_MATCH}cancel/", club_tables_api.Cancel.as_view()),
     path(f"{_TABLES}desk/", desk_api.ClubDesk.as_view()),
@@ -76,11 +77,11 @@ routes = [
     path(_FOUL, desk_api.FoulRuling.as_view()),
     path(f"{_HAND}again/", desk_api.RecordingAgain.as_view()),
     path(f"{_HAND}adopt/", desk_api.Adoption.as_view()),
-    path("games/", matches_api.Games.as_view()),
+    path("games/", api.Games.as_view()),
     path(_MATCH, matches_api.OneMatch.as_view()),
     path(f"{_MATCH}moves/", matches_api.Moves.as_view()),
     path(f"{_MATCH}record/", matches_api.Record.as_view()),
-    path(f"{_MATCH}replay/<int:number>/<int:move>/", matches_api.OneMoment.as_view()),
+    path(f"{_MATCH}replay/<int:number>/<int:move>/", OneMoment.as_view()),
     path(f"{_MATCH}undo/", matches_api.Undo.as_view()),
     path(f"{_MATCH}confirm/", matches_api.Confirm.as_view()),
     path(f"{_MATCH}reopen/", matches_api.Reopen.as_view()),

@@ -15,6 +15,7 @@ from datetime import timedelta
 from typing import Any
 from uuid import UUID
 
+import celery
 from django import db
 from django.conf import settings
 from django.db import transaction
@@ -35,6 +36,7 @@ Work = Callable[..., dict[str, Any]]
 # A job that shows no life for this long has lost its runner, and is run again.
 LEASE = timedelta(seconds=settings.JOB_LEASE_SECONDS)
 MOST_ATTEMPTS = 3
+TASK = "paiju.run_job"
 # Of each kind and stream, since every confirmed match starts one.
 FINISHED_KEPT = 50
 _PULSE_SECONDS = LEASE.total_seconds() / 12
@@ -160,14 +162,12 @@ def _claim(job_id: UUID, runner: str) -> Job | None:
 
 
 def _send_to_worker(job_id: UUID) -> None:
-    from ledger.tasks import run_job  # A laptop never loads Celery.
-
     row = under_way().filter(id=job_id)
     # Of several web processes, the one that touches the row sends it.
     if not row.filter(_quiet()).update(state=Job.State.QUEUED, touched=timezone.now()):
         return
     try:
-        run_job.delay(str(job_id))
+        celery.current_app.send_task(TASK, [str(job_id)], ignore_result=True)
     except Exception as error:
         logger.warning("Job %s is waiting for the broker: %s", job_id, error)
         cause = phrase("The queue for jobs is down. This job will start by itself when it is back.")

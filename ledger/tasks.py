@@ -5,6 +5,6 @@ from celery import shared_task
 from ledger import jobs
 
 
-@shared_task(name="paiju.run_job", acks_late=True, ignore_result=True)  # type: ignore[untyped-decorator]
+@shared_task(name=jobs.TASK, acks_late=True, ignore_result=True)  # type: ignore[untyped-decorator]
 def run_job(job_id: str) -> None:
     jobs.run(UUID(job_id), "worker")

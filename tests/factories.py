@@ -5,7 +5,8 @@ from uuid import UUID
 import factory
 
 from clubs.access.permissions import actor_of
-from clubs.accounts import invitations
+from clubs.accounts import invitations, roles
+from clubs.administration.commands import found_club
 from clubs.members import commands as clubs
 from clubs.models import Account, Club
 from gameplay.matches import commands as gameplay
@@ -45,8 +46,8 @@ class ClubFactory(factory.Factory):
 
     @classmethod
     def _create(cls, model, name, owner):
-        club = Club.objects.get(id=clubs.found_club(system(), name)["id"])
-        clubs.grant_role(system(), club.id, owner.id, "owner")
+        club = Club.objects.get(id=found_club(system(), name)["id"])
+        roles.grant_role(system(), club.id, owner.id, "owner")
         club.owner = owner
         return club
 

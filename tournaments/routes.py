@@ -7,8 +7,9 @@ from rest_framework import serializers
 from rest_framework.permissions import IsAuthenticatedOrReadOnly
 
 from clubs.access.permissions import May
-from clubs.access.routes import Appended, Created, Route, Shape
+from clubs.access.routes import Appended, Created, Route
 from clubs.models import LONGEST_TITLE
+from frame.api import Shape
 from gameplay.matches.regulations import DEPTHS
 from ledger import store
 from scoring.standings import CRITERIA

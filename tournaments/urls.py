@@ -3,7 +3,7 @@ from django.urls import path
 from tournaments.archive import api as archive_api
 from tournaments.archive import views as archive
 from tournaments.entries import api as entries_api
-from tournaments.entries import penalty_api
+from tournaments.entries import penalty_api, penalty_views
 from tournaments.entries import views as entries
 from tournaments.hall import api as hall_api
 from tournaments.hall import control_views
@@ -11,10 +11,12 @@ from tournaments.hall import views as hall
 from tournaments.paperwork import api as paperwork_api
 from tournaments.paperwork import documents
 from tournaments.paperwork import views as paperwork
+from tournaments.public import views
+from tournaments.result_entry import api, desk_views
 from tournaments.result_entry import api as result_entry_api
-from tournaments.result_entry import desk_views
 from tournaments.result_entry import views as result_entry
 from tournaments.rounds import api as rounds_api
+from tournaments.rounds import cut_api
 from tournaments.rounds import views as rounds
 from tournaments.series import api as series_api
 from tournaments.series import views as series
@@ -69,9 +71,9 @@ pages = [
     path(f"{_ONE}desk/", desk_views.desk, name="desk"),
     path(f"{_ONE}draft/", rounds.draft, name="draft"),
     path(f"{_ONE}cut/", rounds.cut, name="cut"),
-    path(_ONE, rounds.seating, name="tournament"),
-    path(_ROUND, rounds.seating, name="tournament"),
-    path(f"{_ROUND}draw/<int:slot>/", rounds.request_file, name="draw_request"),
+    path(_ONE, views.seating, name="tournament"),
+    path(_ROUND, views.seating, name="tournament"),
+    path(f"{_ROUND}draw/<int:slot>/", views.request_file, name="draw_request"),
     path(f"{_ROUND}cancel/", rounds.cancel_round, name="cancel_round"),
     path(f"{_CLUB}series/", series.club_series, name="club_series"),
     path(f"{_CLUB}series/new/", series.new_series, name="new_series"),
@@ -79,7 +81,7 @@ pages = [
     path(f"{_SERIES}change/", series.change_series, name="change_series"),
     path(f"{_SERIES}remove/", series.remove_series, name="remove_series"),
     path(f"{_SERIES}leaderboard.<str:kind>", series.series_file, name="series_file"),
-    path("", setup.home, name="home"),
+    path("", views.home, name="home"),
     path(_CLUB, setup.club, name="club"),
     path(f"{_CLUB}tournaments/new/", setup.new_tournament, name="new_tournament"),
     path(f"{_ONE}regulations/", setup.regulations, name="regulations"),
@@ -94,8 +96,8 @@ pages = [
     path(f"{_ONE}teams/", standings.teams, name="teams"),
     path(f"{_ONE}chart/", standings.chart, name="chart"),
     path(f"{_ONE}bracket/", standings.bracket, name="bracket"),
-    path(f"{_ONE}fouls/", standings.fouls, name="fouls"),
-    path(f"{_ONE}penalties/<int:penalty>/lift/", standings.lift, name="lift_penalty"),
+    path(f"{_ONE}fouls/", penalty_views.fouls, name="fouls"),
+    path(f"{_ONE}penalties/<int:penalty>/lift/", penalty_views.lift, name="lift_penalty"),
 ]
 
 routes = [
@@ -111,13 +113,13 @@ routes = [
     path(_ENTRY, entries_api.OneEntry.as_view()),
     path(f"{_ENTRY}withdrawal/", entries_api.Withdrawal.as_view()),
     path(f"{_ENTRY}substitute/", entries_api.Substitution.as_view()),
-    path(f"{_ONE}cuts/", penalty_api.Cuts.as_view()),
-    path(f"{_ONE}cuts/<int:stage>/", penalty_api.OneCut.as_view()),
-    path(f"{_ONE}cuts/<int:stage>/uphold/", penalty_api.Upholding.as_view()),
-    path(f"{_ONE}fouls/", penalty_api.Fouls.as_view()),
+    path(f"{_ONE}cuts/", cut_api.Cuts.as_view()),
+    path(f"{_ONE}cuts/<int:stage>/", cut_api.OneCut.as_view()),
+    path(f"{_ONE}cuts/<int:stage>/uphold/", cut_api.Upholding.as_view()),
+    path(f"{_ONE}fouls/", api.Fouls.as_view()),
     path(f"{_ONE}penalties/", penalty_api.Penalties.as_view()),
     path(f"{_ONE}penalties/<int:penalty>/lift/", penalty_api.Lifting.as_view()),
-    path(f"{_ONE}desk/", penalty_api.Desk.as_view()),
+    path(f"{_ONE}desk/", api.Desk.as_view()),
     path(f"{_ROUND}clock/", hall_api.Clock.as_view()),
     path(f"{_ROUND}extra-time/", hall_api.ExtraTime.as_view()),
     path(f"{_ONE}control/", hall_api.Control.as_view()),

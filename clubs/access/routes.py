@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from typing import Any, TypeVar
-from uuid import UUID
 
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
@@ -10,7 +9,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from clubs.access.permissions import actor_of
-from frame.api import ConflictSerializer, ErrorSerializer, refusal_body
+from frame.api import ConflictSerializer, ErrorSerializer, Shape, refusal_body
 from ledger.notes import LONGEST_REASON
 from ledger.store import Call, Conflict, new_key
 
@@ -26,17 +25,6 @@ _ACCEPTS = OpenApiParameter(
     location=OpenApiParameter.HEADER,
     description="The `token` of a 409 that listed this correction's consequences.",
 )
-
-
-class Shape(serializers.Serializer[Any]):
-    """A plain serializer: the API has no model serializers, since only commands write."""
-
-
-class Id(serializers.UUIDField):
-    """DRF's own takes a number too, and fails on `true`."""
-
-    def to_internal_value(self, data: Any) -> UUID:
-        return super().to_internal_value(str(data))
 
 
 class Expecting(Shape):

@@ -14,7 +14,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from clubs.access import permissions
-from clubs.members import commands
+from clubs.accounts import roles
 from clubs.models import LONGEST_NAME, Account, Invitation, Profile, Role, outranks
 from clubs.queries import members_of
 from frame.phrases import phrase
@@ -98,7 +98,7 @@ def accept(token: str, account: Account) -> Invitation:
             account.is_administrator = True
         if invitation.club_id:
             call = Call(invitation.invited_by)
-            commands.grant_role(call, invitation.club_id, account.id, invitation.role)
+            roles.grant_role(call, invitation.club_id, account.id, invitation.role)
     return invitation
 
 

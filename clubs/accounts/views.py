@@ -7,9 +7,10 @@ from django.contrib.auth import login
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.messages.views import SuccessMessageMixin
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http.request import split_domain_port
 from django.shortcuts import redirect, render
-from django.urls import reverse_lazy
+from django.urls import reverse, reverse_lazy
 from django.utils.translation import gettext, gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
@@ -18,6 +19,8 @@ from clubs.accounts import invitations
 from clubs.accounts.forms import PasswordForm, SignInForm, SignUpForm
 from clubs.models import Account, Invitation
 from clubs.pages import posted
+from frame.addresses import is_loopback
+from frame.codes import qr_code
 from frame.errors import error_page
 from frame.refusals import Refused
 
@@ -79,3 +82,19 @@ def invitation(request: HttpRequest, token: str) -> HttpResponse:
 def _welcome(request: HttpRequest, used: Invitation) -> HttpResponse:
     messages.success(request, gettext("Welcome to Paiju."))
     return redirect("club", used.club_id) if used.club_id else redirect("home")
+
+
+def keep_link(request: HttpRequest, token: str, onward: HttpResponseRedirect) -> HttpResponse:
+    """To be shown once on the next page, so that reloading makes no further link."""
+    link = request.build_absolute_uri(reverse("invitation", args=[token]))
+    request.session["links"] = {onward.url: link}
+    return onward
+
+
+def link_context(request: HttpRequest) -> dict[str, Any]:
+    link = request.session.pop("links", {}).get(request.path)
+    return {
+        "link": link,
+        "link_code": link and qr_code(link),
+        "link_is_local": is_loopback(split_domain_port(request.get_host())[0]),
+    }

@@ -10,10 +10,11 @@ from rest_framework.response import Response
 from clubs import queries
 from clubs.access import permissions
 from clubs.access.permissions import May
-from clubs.access.routes import Appended, Created, Route, Shape, reads, writes
-from clubs.accounts import invitations
-from clubs.members import commands
+from clubs.access.routes import Appended, Created, Route, reads, writes
+from clubs.accounts import invitations, roles
+from clubs.administration.commands import found_club, rename_club
 from clubs.models import LONGEST_NAME, LONGEST_TITLE, Account, Club, Role
+from frame.api import Shape
 from ledger import store
 
 
@@ -97,7 +98,7 @@ class Clubs(Route):
     @writes("Create a club", ClubNameSerializer, Created, 201)
     def post(self, request: Request) -> Response:
         name = self.given(ClubNameSerializer)["name"]
-        return Response(commands.found_club(self.call(), name), 201)
+        return Response(found_club(self.call(), name), 201)
 
 
 class ClubRoute(Route):
@@ -112,7 +113,7 @@ class OneClub(ClubRoute):
 
     @reads("Rename a club", ClubSerializer, request=ClubNameSerializer)
     def put(self, request: Request, club_id: UUID) -> Response:
-        commands.rename_club(self.actor, club_id, self.given(ClubNameSerializer)["name"])
+        rename_club(self.actor, club_id, self.given(ClubNameSerializer)["name"])
         return Response(self.state())
 
 
@@ -133,4 +134,4 @@ class Staff(ClubRoute):
 class OnePost(ClubRoute):
     @writes("Take a role away", None, Appended)
     def delete(self, request: Request, club_id: UUID, account_id: UUID) -> Response:
-        return Response(commands.revoke_role(self.call(), club_id, account_id))
+        return Response(roles.revoke_role(self.call(), club_id, account_id))

@@ -4,10 +4,8 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
-from django.http.request import split_domain_port
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -16,47 +14,21 @@ from clubs import queries
 from clubs.access import permissions
 from clubs.access.permissions import May, actor_of
 from clubs.accounts import invitations
+from clubs.accounts import roles as accounts_roles
 from clubs.accounts.forms import ClubForm, InvitationForm
-from clubs.members import commands
-from clubs.models import Club, Role
-from clubs.pages import posted, press
-from frame.addresses import is_loopback
-from frame.codes import qr_code
+from clubs.accounts.views import keep_link, link_context
+from clubs.administration import commands as administration_commands
+from clubs.administration.commands import found_club
+from clubs.models import Role
+from clubs.pages import club_context, posted, press
 from ledger.store import Answer, Call
-
-
-def club_context(actor: str, club: Club, tab: str) -> dict[str, Any]:
-    return {
-        "club": club,
-        "tab": tab,
-        "me": permissions.person_of(actor, club.id),
-        "may_referee": permissions.may(actor, May.REFEREE, club.id),
-        "may_organize": permissions.may(actor, May.ORGANIZE, club.id),
-        "may_appoint": permissions.may(actor, May.APPOINT, club.id),
-    }
-
-
-def keep_link(request: HttpRequest, token: str, onward: HttpResponseRedirect) -> HttpResponse:
-    """To be shown once on the next page, so that reloading makes no further link."""
-    link = request.build_absolute_uri(reverse("invitation", args=[token]))
-    request.session["links"] = {onward.url: link}
-    return onward
-
-
-def link_context(request: HttpRequest) -> dict[str, Any]:
-    link = request.session.pop("links", {}).get(request.path)
-    return {
-        "link": link,
-        "link_code": link and qr_code(link),
-        "link_is_local": is_loopback(split_domain_port(request.get_host())[0]),
-    }
 
 
 def new_club(request: HttpRequest) -> HttpResponse:
     actor = actor_of(request.user)
     permissions.require_administrator(actor)
     form = ClubForm(posted(request))
-    if answer := form.run(actor, lambda call, data: commands.found_club(call, data["name"])):
+    if answer := form.run(actor, lambda call, data: found_club(call, data["name"])):
         return redirect("members", answer["id"])
     context = {"form": form, "title": _("Create a club")}
     return render(request, "frame/form_page.html", context, status=form.status)
@@ -67,7 +39,7 @@ def rename_club(request: HttpRequest, club_id: UUID) -> HttpResponse:
     club = queries.club_for(actor, club_id, May.APPOINT)
 
     def rename(call: Call, data: dict[str, Any]) -> Answer:
-        commands.rename_club(actor, club_id, data["name"])
+        administration_commands.rename_club(actor, club_id, data["name"])
         return data
 
     form = ClubForm(posted(request), initial={"name": club.name})
@@ -103,7 +75,7 @@ def staff(request: HttpRequest, club_id: UUID) -> HttpResponse:
 @require_POST
 def revoke_role(request: HttpRequest, club_id: UUID, account_id: UUID) -> HttpResponse:
     done = _("The role is taken away.")
-    press(request, lambda call: commands.revoke_role(call, club_id, account_id), done)
+    press(request, lambda call: accounts_roles.revoke_role(call, club_id, account_id), done)
     if permissions.may(actor_of(request.user), May.ORGANIZE, club_id):
         return redirect("staff", club_id)
     return redirect("home")

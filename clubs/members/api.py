@@ -2,7 +2,6 @@ from typing import cast
 from uuid import UUID
 
 from django.http import Http404
-from drf_spectacular.types import OpenApiTypes
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -10,14 +9,13 @@ from clubs import queries
 from clubs.access import permissions
 from clubs.access.permissions import May
 from clubs.access.routes import Appended, reads, writes
-from clubs.accounts import invitations
+from clubs.accounts import invitations, roles
 from clubs.administration.api import ClubRoute, LinkSerializer, link_data
 from clubs.members import columns, commands, listing, merging
 from clubs.members import serializers as shapes
 from clubs.members.details import Details
 from clubs.members.people import profile_in
 from clubs.members.serializers import MemberSerializer, member_data
-from clubs.privacy import erasing, exporting
 
 
 class Members(ClubRoute):
@@ -99,7 +97,7 @@ class MembersAccount(ClubRoute):
 
     @writes("Unlink a member's account", None, Appended)
     def delete(self, request: Request, club_id: UUID, person_id: UUID) -> Response:
-        return Response(commands.unlink_account(self.call(), club_id, person_id))
+        return Response(roles.unlink_account(self.call(), club_id, person_id))
 
 
 class Merge(ClubRoute):
@@ -119,16 +117,6 @@ class Merge(ClubRoute):
         self, request: Request, club_id: UUID, person_id: UUID, duplicate_id: UUID
     ) -> Response:
         return Response(merging.undo_merge(self.call(), club_id, person_id, duplicate_id))
-
-
-class PersonalData(ClubRoute):
-    @reads("All that the club keeps about one person", OpenApiTypes.OBJECT)
-    def get(self, request: Request, club_id: UUID, person_id: UUID) -> Response:
-        return Response(exporting.data_of(self.actor, club_id, person_id))
-
-    @writes("Erase a person, for good. Their results stay", None, shapes.ErasedSerializer)
-    def delete(self, request: Request, club_id: UUID, person_id: UUID) -> Response:
-        return Response(erasing.erase(self.call(), club_id, person_id))
 
 
 class ColumnsRoute(ClubRoute):

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from clubs.members.details import EARLIEST_YEAR, LONGEST_EXTRA, LONGEST_HEADING, Details
 from clubs.models import LONGEST_NAME, LONGEST_NUMBER, LONGEST_PHONE, LONGEST_TITLE, Profile, Sex
-from clubs.names.pinyin import LONGEST_READING, plain, reading_of
+from clubs.names.pinyin import LONGEST_READING, reading_of
 from ledger.forms import CommandForm
 
 # A plain comma parts Chinese names only: "Smith, Jo" is one person.
@@ -98,20 +98,3 @@ class DetailsForm(CommandForm):
 
 class ColumnForm(CommandForm):
     heading = forms.CharField(label=_("Heading"), max_length=LONGEST_HEADING)
-
-
-class ErasureForm(CommandForm):
-    name = forms.CharField(
-        label=_("To confirm, type their name or its pinyin"),
-        widget=forms.TextInput(attrs={"autocomplete": "off"}),
-    )
-
-    def __init__(self, data: Any, profile: Profile) -> None:
-        super().__init__(data)
-        self._person = profile.person
-
-    def clean_name(self) -> str:
-        name, typed = self._person.name, plain(self.cleaned_data["name"])
-        if typed not in (plain(name), plain(reading_of(name, self._person.reading))):
-            raise forms.ValidationError(_("That is not this person's name."))
-        return typed

@@ -15,10 +15,9 @@ from django.views.decorators.cache import never_cache
 from clubs import queries
 from clubs.access import permissions
 from clubs.access.permissions import May, actor_of
-from clubs.administration.views import club_context
 from clubs.members import columns, commands, listing
 from clubs.members.forms import ColumnForm, DetailsForm, NamesForm
-from clubs.pages import posted
+from clubs.pages import club_context, posted
 from ledger.store import Answer, Call
 
 ROWS_A_PAGE = 100

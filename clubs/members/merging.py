@@ -9,10 +9,11 @@ from django.shortcuts import get_object_or_404
 from clubs import events
 from clubs.access import permissions
 from clubs.access.permissions import May
+from clubs.accounts.roles import settling_role
 from clubs.aliases import aliases_of
 from clubs.hooks import MERGE_GUARDS
 from clubs.members.people import profile_in
-from clubs.members.profiles import coming_or_going, settling_role, write_members
+from clubs.members.profiles import coming_or_going, write_members
 from clubs.models import Alias, Profile
 from clubs.queries import roll_of
 from frame.phrases import phrase

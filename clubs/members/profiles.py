@@ -9,8 +9,9 @@ from uuid import UUID
 from django.http import Http404
 
 from clubs import events
+from clubs.accounts.roles import settling_role
 from clubs.members.details import MOST_COLUMNS, Details, check_dates
-from clubs.models import Club, Membership, Person, Post, Profile, Role
+from clubs.models import Club, Membership, Person, Profile
 from clubs.names.pinyin import clean_reading
 from clubs.queries import roll_of
 from frame.phrases import phrase
@@ -81,16 +82,6 @@ def store_profiles(profiles: list[Profile], fields: list[str]) -> None:
 def coming_or_going(profile: Profile) -> Iterator[Fact]:
     yield events.MemberLeft(profile.pk) if profile.left else events.MemberRejoined(profile.pk)
     yield from settling_role(profile)
-
-
-def settling_role(profile: Profile) -> Iterator[Fact]:
-    """The member's role goes and comes with the membership. A staff role stays."""
-    if profile.account_id:
-        post = Post.objects.filter(stream=profile.club, account=profile.account_id).first()
-        if post is None and not profile.left:
-            yield events.RoleGranted(profile.account_id, Role.MEMBER.value)
-        elif post and post.role == Role.MEMBER and profile.left:
-            yield events.RoleRevoked(profile.account_id)
 
 
 def too_many_columns() -> Refused:

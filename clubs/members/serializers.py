@@ -2,12 +2,13 @@ from typing import Any
 
 from rest_framework import serializers
 
-from clubs.access.routes import Appended, Expecting, Id, Shape
+from clubs.access.routes import Appended, Expecting
 from clubs.members.details import LONGEST_EXTRA, LONGEST_HEADING
 from clubs.members.listing import GROUPS, LONGEST_QUERY
 from clubs.members.profiles import MOST_MEMBERS
 from clubs.models import LONGEST_NAME, LONGEST_NUMBER, LONGEST_PHONE, LONGEST_TITLE, Profile, Sex
 from clubs.names.pinyin import LONGEST_READING, reading_of
+from frame.api import Id, Shape
 
 _STAFF = "For staff, and the member themself."
 
@@ -87,10 +88,6 @@ class SavedMembersSerializer(Appended):
 
 class PublicSerializer(Shape):
     public = serializers.BooleanField()
-
-
-class ErasedSerializer(Appended):
-    name = serializers.CharField(help_text="What their results now read.")
 
 
 class HeadingSerializer(Shape):

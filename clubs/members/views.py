@@ -3,7 +3,7 @@
 from uuid import UUID
 
 from django.contrib import messages
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -12,15 +12,14 @@ from django.views.decorators.http import require_POST, require_safe
 from clubs import queries
 from clubs.access import permissions
 from clubs.access.permissions import May, actor_of
-from clubs.accounts import invitations
-from clubs.administration.views import club_context, keep_link, link_context
+from clubs.accounts import invitations, roles
+from clubs.accounts.views import keep_link, link_context
 from clubs.members import commands, listing, merging
-from clubs.members.forms import DetailsForm, ErasureForm
+from clubs.members.forms import DetailsForm
 from clubs.members.people import everyone_in, merged_into, profile_in
 from clubs.models import Club
 from clubs.names.pinyin import reading_of
-from clubs.pages import posted, press
-from clubs.privacy import erasing, exporting
+from clubs.pages import club_context, posted, press
 from frame.refusals import Refused
 from ledger.forms import CommandForm
 
@@ -88,7 +87,7 @@ def invite_member(request: HttpRequest, club_id: UUID, person_id: UUID) -> HttpR
 @require_POST
 def unlink_account(request: HttpRequest, club_id: UUID, person_id: UUID) -> HttpResponse:
     done = _("The account is no longer this member's.")
-    press(request, lambda call: commands.unlink_account(call, club_id, person_id), done)
+    press(request, lambda call: roles.unlink_account(call, club_id, person_id), done)
     return redirect("member", club_id, person_id)
 
 
@@ -144,33 +143,3 @@ def undo_merge(
     done = _("The merge is undone. They are two entries again.")
     press(request, lambda call: merging.undo_merge(call, club_id, person_id, duplicate_id), done)
     return redirect("member", club_id, person_id)
-
-
-@never_cache
-@require_safe
-def export_member(request: HttpRequest, club_id: UUID, person_id: UUID) -> HttpResponse:
-    return JsonResponse(
-        exporting.data_of(actor_of(request.user), club_id, person_id),
-        json_dumps_params={"ensure_ascii": False, "indent": 2},
-        headers={"Content-Disposition": f'attachment; filename="person-{person_id.hex[:8]}.json"'},
-    )
-
-
-@never_cache
-def erase_member(request: HttpRequest, club_id: UUID, person_id: UUID) -> HttpResponse:
-    actor = actor_of(request.user)
-    club = queries.club_for(actor, club_id, May.ORGANIZE)
-    profile = profile_in(club_id, person_id)
-    form = ErasureForm(posted(request), profile)
-    if answer := form.run(actor, lambda call, data: erasing.erase(call, club_id, person_id)):
-        messages.success(request, _("Erased. Their results now read “%(name)s”.") % answer)
-        if permissions.may(actor, May.SEE_CLUB, club_id):
-            return redirect("members", club_id)
-        return redirect("home")
-    context = {
-        **club_context(actor, club, "members"),
-        "member": profile,
-        "leftovers": erasing.leftovers_of(profile),
-        "form": form,
-    }
-    return render(request, "privacy/erase.html", context, status=form.status)

@@ -10,9 +10,9 @@ from django.db.models.functions import Lower
 from clubs import events
 from clubs.access import permissions
 from clubs.access.permissions import May
+from clubs.accounts.roles import require_another_owner
 from clubs.aliases import aliases_of
 from clubs.hooks import ERASERS, Erasure
-from clubs.members.commands import require_another_owner
 from clubs.members.listing import doubles_of
 from clubs.members.people import everyone_in, profile_in
 from clubs.models import Account, Club, Invitation, Person, Post, Profile

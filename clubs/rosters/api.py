@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access.permissions import May
-from clubs.access.routes import Appended, Route, Shape, reads, writes
+from clubs.access.routes import Appended, Route, reads, writes
 from clubs.queries import club_for
 from clubs.rosters.downloads import FILES, KIND, download
 from clubs.rosters.exporting import members_table
@@ -17,7 +17,7 @@ from clubs.rosters.importing import MemberImport
 from clubs.rosters.planning import Outcome, Wishes
 from clubs.rosters.previews import preview_of
 from clubs.rosters.rows import Row
-from frame.api import JSONParser
+from frame.api import JSONParser, Shape
 
 
 def _texts(**more: Any) -> serializers.ListField:

@@ -12,7 +12,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from clubs.access.permissions import May, actor_of
-from clubs.administration.views import club_context
+from clubs.pages import club_context
 from clubs.queries import club_for
 from clubs.rosters.downloads import download
 from clubs.rosters.exporting import members_table

@@ -4,10 +4,11 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from clubs.access.routes import Route, Shape, reads
+from clubs.access.routes import Route, reads
 from clubs.models import LONGEST_NAME
 from clubs.tokens import commands
 from clubs.tokens.models import Scope
+from frame.api import Shape
 
 
 class NewTokenSerializer(Shape):

@@ -6,9 +6,9 @@ from frame.phrases import phrase
 from frame.refusals import Refused
 from gameplay import events
 from gameplay.appeals.models import OpenCall
-from gameplay.links.queries import match_to_score
 from gameplay.matches import queries
 from gameplay.matches.commands import on_match, on_open_match
+from gameplay.matches.queries import match_to_score
 from gameplay.models import Match
 from ledger.notes import keep_reason
 from ledger.store import Answer, Call, Ledger

@@ -19,10 +19,9 @@ from gameplay.matches import queries
 from gameplay.matches.commands import on_match
 from gameplay.matches.competition import host_of, require_running
 from gameplay.models import Match
-from gameplay.notes import words_of
 from ledger import store
 from ledger.models import Note
-from ledger.notes import keep_reason
+from ledger.notes import keep_reason, words_of
 from ledger.store import Answer, Call, Ledger
 
 LONGEST_APPEAL = 2000

@@ -5,8 +5,8 @@ from uuid import UUID
 
 from clubs.hooks import Erasure
 from gameplay.appeals.models import Appeal
-from gameplay.notes import words_of
 from ledger.models import Note
+from ledger.notes import words_of
 
 
 def export_appeals(club: UUID, people: Sequence[UUID]) -> list[dict[str, object]]:

@@ -5,6 +5,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from frame.forms import PageForm
 from frame.refusals import Refused
@@ -12,6 +13,8 @@ from gameplay.catalogue.card_fields import box_for, groups_in
 from gameplay.catalogue.option_fields import field_for, option_fields, options_chosen
 from gameplay.rules.options import complete_options
 from gameplay.rules.protocol import Answer, Calculator, Game
+from gameplay.rules.registry import GAMES
+from ledger.forms import CommandForm
 
 
 class ClaimForm(PageForm):
@@ -58,3 +61,16 @@ class ClaimForm(PageForm):
                 groups_in(self.game, key, text) if is_groups else self.game.spell(text)
             )
         return filled
+
+
+class OfferedForm(CommandForm):
+    games = forms.MultipleChoiceField(
+        label=_("Games on this site"),
+        help_text=_(
+            "A game that is not ticked leaves the lists, the rules pages and the calculator, "
+            "and can't be started. Its recorded matches can still be read."
+        ),
+        choices=lambda: [(game.id, game.name.say(gettext)) for game in GAMES.values()],
+        widget=forms.CheckboxSelectMultiple,
+        required=False,
+    )

@@ -12,8 +12,7 @@ from django.views.decorators.http import require_safe
 from clubs.access import permissions
 from clubs.pages import posted
 from gameplay.catalogue import enabled_games
-from gameplay.catalogue.forms import ClaimForm
-from gameplay.club_tables.forms import OfferedForm
+from gameplay.catalogue.forms import ClaimForm, OfferedForm
 from ledger.store import Answer, Call
 
 

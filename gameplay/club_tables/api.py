@@ -8,9 +8,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access import permissions
-from clubs.access.routes import Appended, Created, Expecting, Id, Route, Shape, reads, writes
+from clubs.access.routes import Appended, Created, Expecting, Route, reads, writes
 from clubs.queries import club_for
-from gameplay.catalogue import enabled_games
+from frame.api import Id, Shape
 from gameplay.club_tables import commands
 from gameplay.matches.api import MatchRoute
 from gameplay.matches.serializers import PlayerSerializer
@@ -47,10 +47,6 @@ class ClubTablesSerializer(Shape):
     tables = ClubTableSerializer(many=True)
 
 
-class OfferedSerializer(Shape):
-    games = serializers.ListField(child=serializers.CharField(max_length=32), max_length=100)
-
-
 class Tables(Route):
     @reads(
         "The club's tables outside tournaments",
@@ -85,19 +81,3 @@ class Cancel(MatchRoute):
     @writes("Remove a club table that has no hands", Expecting, Appended)
     def post(self, request: Request, match_id: UUID) -> Response:
         return Response(commands.cancel_table(self.call(self.given(Expecting)), match_id))
-
-
-class Offered(Route):
-    @reads("The ids of the games that the site offers", OfferedSerializer)
-    def get(self, request: Request) -> Response:
-        permissions.require_administrator(self.actor)
-        return self._chosen()
-
-    @reads("Choose the games that the site offers", OfferedSerializer, request=OfferedSerializer)
-    def put(self, request: Request) -> Response:
-        permissions.require_administrator(self.actor)
-        enabled_games.choose_games(self.actor, self.given(OfferedSerializer)["games"])
-        return self._chosen()
-
-    def _chosen(self) -> Response:
-        return Response({"games": [game.id for game in enabled_games.offered_games()]})

@@ -6,7 +6,6 @@ from uuid import UUID
 
 from django import forms
 from django.http import QueryDict
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from gameplay.catalogue.option_fields import option_fields, options_as_initial
@@ -14,7 +13,6 @@ from gameplay.club_tables.commands import USUAL_HANDS
 from gameplay.matches.commands import MOST_HANDS
 from gameplay.models import Match
 from gameplay.rules.protocol import Game
-from gameplay.rules.registry import GAMES
 from ledger.forms import CommandForm
 
 _ID = re.compile("[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}")
@@ -50,16 +48,3 @@ class TableForm(CommandForm):
     @staticmethod
     def initial_of(match: Match) -> dict[str, Any]:
         return {"hands": match.planned_hands, **options_as_initial(match.options)}
-
-
-class OfferedForm(CommandForm):
-    games = forms.MultipleChoiceField(
-        label=_("Games on this site"),
-        help_text=_(
-            "A game that is not ticked leaves the lists, the rules pages and the calculator, "
-            "and can't be started. Its recorded matches can still be read."
-        ),
-        choices=lambda: [(game.id, game.name.say(gettext)) for game in GAMES.values()],
-        widget=forms.CheckboxSelectMultiple,
-        required=False,
-    )

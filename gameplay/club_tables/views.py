@@ -9,9 +9,8 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from clubs.access.permissions import May, actor_of
-from clubs.administration.views import club_context
 from clubs.models import LONGEST_NAME
-from clubs.pages import posted, press
+from clubs.pages import club_context, posted, press
 from clubs.queries import club_for, members_of
 from gameplay.catalogue.enabled_games import offered_games, offered_or_404
 from gameplay.catalogue.option_fields import options_chosen

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_safe
 
 from clubs.access import permissions
 from clubs.access.permissions import May, actor_of
-from clubs.administration.views import club_context
+from clubs.pages import club_context
 from clubs.queries import club_for
 from gameplay.desk.queue import Queue, club_queue
 from gameplay.matches import queries

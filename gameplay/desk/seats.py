@@ -13,11 +13,11 @@ from django.shortcuts import get_object_or_404
 from frame.phrases import phrase
 from frame.refusals import Refused
 from gameplay import events
+from gameplay.events import OPEN_OUTCOMES
 from gameplay.matches import queries
 from gameplay.matches.commands import on_match
 from gameplay.matches.competition import Place, require_running, reseat, watching
 from gameplay.matches.corrections import ask_second_person, replace_by_points
-from gameplay.matches.fold import OPEN_OUTCOMES
 from gameplay.models import Match
 from ledger.notes import keep_reason
 from ledger.store import Answer, Call, Ledger, execute, stale

@@ -3,7 +3,8 @@
 from django.utils.translation import gettext
 from rest_framework import serializers
 
-from clubs.access.routes import Appended, Expecting, Id, Shape, WithReason
+from clubs.access.routes import Appended, Expecting, WithReason
+from frame.api import Id, Shape
 from frame.phrases import Phrase
 from gameplay.appeals.commands import LONGEST_APPEAL
 from gameplay.desk.fouls import RULINGS

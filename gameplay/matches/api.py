@@ -1,9 +1,7 @@
-from collections.abc import Sequence
 from typing import Any
 from uuid import UUID
 
-from django.http import Http404, HttpResponse
-from django.utils.translation import gettext
+from django.http import HttpResponse
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework.negotiation import DefaultContentNegotiation
@@ -14,23 +12,10 @@ from rest_framework.response import Response
 from clubs.access.routes import Appended, Expecting, Route, WithReason, reads, writes
 from frame.phrases import phrase
 from frame.refusals import Refused
-from gameplay.catalogue.enabled_games import offered_games
 from gameplay.matches import commands, queries
 from gameplay.matches import serializers as shapes
 from gameplay.matches.corrections import correct_points
 from gameplay.matches.downloads import RECORD_TYPE, record_file
-from gameplay.replay.stepping import moment_of
-from gameplay.rules.options import complete_options
-from gameplay.rules.protocol import Game
-from gameplay.rules.verdicts import Group
-
-
-class Games(Route):
-    permission_classes = [IsAuthenticatedOrReadOnly]
-
-    @reads("The games on offer, with their options", shapes.GameSerializer(many=True))
-    def get(self, request: Request) -> Response:
-        return Response([_game(game) for game in offered_games()])
 
 
 class MatchRoute(Route):
@@ -107,35 +92,6 @@ class Record(MatchRoute):
         return Response(commands.upload_record(call, match_id, data), 201)
 
 
-class OneMoment(MatchRoute):
-    permission_classes = [IsAuthenticatedOrReadOnly]
-
-    @reads("The table after one move of one hand", shapes.MomentSerializer)
-    def get(self, request: Request, match_id: UUID, number: int, move: int) -> Response:
-        sight = queries.sight_of(self.actor, match_id)
-        hand, rules = sight.hand_numbered(number), sight.match.rules
-        if not 1 <= move <= len(hand.moves):
-            raise Http404
-        moment = moment_of(rules, hand, move, range(rules.seats))
-        seats = [
-            {
-                **seat._asdict(),
-                "laid": _groups(seat.laid, sight.names),
-                "waiting": [wait.as_json() for wait in seat.waiting],
-            }
-            for seat in moment.table.seats
-        ]
-        answer = {
-            "move": move,
-            "moves": len(hand.moves),
-            "event": hand.moves[move - 1],
-            "told": moment.step.told.say(gettext, sight.names),
-            "seats": seats,
-            "middle": _groups(moment.table.middle, sight.names),
-        }
-        return Response(shapes.MomentSerializer(answer).data)
-
-
 class Undo(MatchRoute):
     @writes("Take back a hand's last move", shapes.UndoSerializer, Appended)
     def post(self, request: Request, match_id: UUID) -> Response:
@@ -170,30 +126,3 @@ class Reopen(MatchRoute):
     def post(self, request: Request, match_id: UUID) -> Response:
         data = self.given(WithReason)
         return Response(commands.reopen_match(self.call(data), match_id, data["reason"]))
-
-
-def _groups(groups: Sequence[Group], names: Sequence[str]) -> list[dict[str, str]]:
-    return [{"name": group.name.say(gettext, names), "cards": group.cards} for group in groups]
-
-
-def _game(game: Game) -> dict[str, Any]:
-    defaults = complete_options(game.options, {})
-    return {
-        "id": game.id,
-        "name": game.name.say(gettext),
-        "revision": game.revision,
-        "seats": game.seats,
-        "options": [
-            {
-                "key": option.key,
-                "name": option.label.say(gettext),
-                "default": defaults[option.key],
-                "choices": list(option.choices),
-                "span": option.span,
-                "is_list": option.is_list,
-            }
-            for option in game.options
-        ],
-        "events": list(game.events),
-        "fouls": {code: rule.name.say(gettext) for code, rule in game.fouls.items()},
-    }

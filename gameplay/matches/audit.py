@@ -7,8 +7,8 @@ from django.db import DatabaseError
 
 from frame.phrases import phrase
 from frame.refusals import Refused
-from gameplay.events import MatchOpened
-from gameplay.matches.fold import OPEN_OUTCOMES, RecordedHand, fold_hands
+from gameplay.events import OPEN_OUTCOMES, MatchOpened
+from gameplay.matches.fold import RecordedHand, fold_hands
 from gameplay.matches.recording import differs, verdict_on
 from gameplay.models import Match
 from gameplay.rules.events import read_event

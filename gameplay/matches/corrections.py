@@ -7,10 +7,11 @@ from uuid import UUID
 from frame.phrases import phrase
 from frame.refusals import Refused
 from gameplay import events
+from gameplay.events import OPEN_OUTCOMES
 from gameplay.matches import queries
 from gameplay.matches.commands import on_match, on_open_match
 from gameplay.matches.competition import host_of, require_running
-from gameplay.matches.fold import OPEN_OUTCOMES, RecordedHand
+from gameplay.matches.fold import RecordedHand
 from gameplay.matches.recording import differs, verdict_on
 from gameplay.models import Match
 from gameplay.rules.events import read_event

@@ -8,9 +8,6 @@ from gameplay import events
 from gameplay.rules.protocol import Event
 from ledger.events import Recorded
 
-# The outcomes that are not a result yet.
-OPEN_OUTCOMES = ("unfinished", "pending")
-
 
 @dataclass
 class RecordedHand:

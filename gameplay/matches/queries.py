@@ -16,6 +16,8 @@ from django.utils.translation import gettext as _
 from clubs.access import permissions
 from clubs.access.permissions import May
 from clubs.queries import names_at_tables, names_of
+from gameplay.links.models import Link
+from gameplay.links.queries import link_id, live_links
 from gameplay.matches.competition import Host, host_of
 from gameplay.matches.fold import RecordedHand, fold_hands, record_events
 from gameplay.matches.recusal import stands_aside
@@ -193,3 +195,27 @@ def fouls_of_tournament(tournament: UUID) -> list[ListedFoul]:
     """Those still undecided come first, and the latest round first."""
     matches = Match.objects.filter(tournament=tournament).order_by("-round", "table")
     return sorted(fouls_at(list(matches)), key=lambda foul: not foul.undecided)
+
+
+def match_to_score(actor: str, match_id: UUID) -> Match:
+    """For a referee, or for this very table's link."""
+    match = match_of(match_id)
+    _require(actor, match, live_links().filter(match=match_id))
+    return match
+
+
+def match_to_enter(actor: str, match_id: UUID) -> Match:
+    """For a referee, or for a volunteer of the match's tournament."""
+    match = match_of(match_id)
+    _require(actor, match, live_links().filter(match=None, tournament=match.tournament))
+    if link_id(actor) is None:
+        require_official(actor, match)
+    return match
+
+
+def _require(actor: str, match: Match, links: QuerySet[Link]) -> None:
+    link = link_id(actor)
+    if link is None:
+        permissions.require(actor, May.REFEREE, match.club)
+    elif not links.filter(id=link).exists():
+        raise PermissionDenied

@@ -2,7 +2,8 @@
 
 from rest_framework import serializers
 
-from clubs.access.routes import Appended, Expecting, Id, Shape, WithReason
+from clubs.access.routes import Appended, Expecting, WithReason
+from frame.api import Id, Shape
 from gameplay.rules.verdicts import OUTCOMES
 from ledger.notes import LONGEST_REASON
 
@@ -13,27 +14,6 @@ def _integers() -> serializers.ListField:
 
 def _texts() -> serializers.ListField:
     return serializers.ListField(child=serializers.CharField())
-
-
-class OptionSerializer(Shape):
-    key = serializers.CharField()
-    name = serializers.CharField()
-    default = serializers.JSONField()
-    choices = serializers.ListField(child=serializers.JSONField())
-    is_list = serializers.BooleanField(
-        help_text="Any of `choices`, or as many numbers as `default`."
-    )
-    span = serializers.ListField(child=serializers.IntegerField(), allow_null=True)
-
-
-class GameSerializer(Shape):
-    id = serializers.CharField()
-    name = serializers.CharField()
-    revision = serializers.IntegerField()
-    seats = _integers()
-    options = OptionSerializer(many=True)
-    events = _texts()
-    fouls = serializers.DictField(child=serializers.CharField(), help_text="Names by code.")
 
 
 class FoulSerializer(Shape):
@@ -112,32 +92,3 @@ class UploadedSerializer(Appended):
 
 class LegalMovesSerializer(Appended):
     moves = serializers.ListField(child=serializers.DictField())
-
-
-class GroupSerializer(Shape):
-    name = serializers.CharField()
-    cards = serializers.CharField()
-
-
-class WaitSerializer(Shape):
-    card = serializers.CharField()
-    scores = serializers.DictField(help_text="A score for each way in which the card may arrive.")
-
-
-class SeatViewSerializer(Shape):
-    held = serializers.IntegerField()
-    unnamed = serializers.IntegerField(help_text="Cards put down unseen and not yet named.")
-    concealed = serializers.CharField(allow_null=True)
-    laid = GroupSerializer(many=True)
-    dead = serializers.CharField()
-    passed = serializers.CharField()
-    waiting = WaitSerializer(many=True)
-
-
-class MomentSerializer(Shape):
-    move = serializers.IntegerField()
-    moves = serializers.IntegerField()
-    event = serializers.DictField()
-    told = serializers.CharField()
-    seats = SeatViewSerializer(many=True)
-    middle = GroupSerializer(many=True)

@@ -7,9 +7,10 @@ from frame.phrases import phrase
 from frame.previews import Consequences
 from frame.refusals import Refused
 from gameplay import events
-from gameplay.links.queries import link_id, match_to_score
+from gameplay.links.queries import link_id
 from gameplay.matches.commands import add_move, on_open_match, take_back
 from gameplay.matches.fold import RecordedHand
+from gameplay.matches.queries import match_to_score
 from gameplay.models import Hand, Match
 from gameplay.rules.events import read_event, read_keys
 from gameplay.rules.protocol import Event

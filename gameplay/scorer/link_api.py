@@ -4,7 +4,8 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from clubs.access.routes import Route, Shape, reads
+from clubs.access.routes import Route, reads
+from frame.api import Shape
 from gameplay.links.commands import revoke_table_link, table_paths
 from gameplay.matches.queries import match_to_referee
 

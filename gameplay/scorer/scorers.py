@@ -8,10 +8,11 @@ from uuid import UUID
 from django.core.exceptions import PermissionDenied
 
 from clubs.queries import names_of
-from gameplay.links.queries import link_id, match_to_score
+from gameplay.links.queries import link_id
 from gameplay.matches import queries
 from gameplay.matches.competition import Host, host_of
 from gameplay.matches.fold import RecordedHand
+from gameplay.matches.queries import match_to_score
 from gameplay.matches.recusal import stands_aside
 from gameplay.matches.regulations import DEPTHS
 from gameplay.models import Match

@@ -10,16 +10,15 @@ from clubs.models import Account
 from clubs.queries import names_of
 from frame.phrases import Phrase, Who, phrase
 from gameplay import events
+from gameplay.events import OPEN_OUTCOMES, SheetSigned
 from gameplay.links.models import Link
 from gameplay.links.queries import link_id
-from gameplay.matches.fold import OPEN_OUTCOMES
 from gameplay.models import Match
-from gameplay.notes import words_of
 from gameplay.rules.events import tell
 from gameplay.rules.protocol import Event, Game
-from gameplay.scorer.events import SheetSigned
 from ledger import store
 from ledger.events import Fact
+from ledger.notes import words_of
 
 
 @dataclass

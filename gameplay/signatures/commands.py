@@ -5,8 +5,8 @@ from uuid import UUID
 
 from frame.phrases import phrase
 from frame.refusals import Refused
+from gameplay.events import SheetSigned
 from gameplay.models import Match
-from gameplay.scorer.events import SheetSigned
 from gameplay.signatures.models import Signature
 from ledger.events import Recorded
 from ledger.store import Ledger

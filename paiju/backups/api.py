@@ -6,9 +6,10 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access import permissions
-from clubs.access.routes import Route, Shape, reads
-from clubs.job_routes import JobSerializer, job_data
+from clubs.access.routes import Route, reads
+from frame.api import Shape
 from ledger import jobs
+from ledger.serializers import JobSerializer, job_data
 from paiju.backups import folder, format, restoring
 from paiju.backups import jobs as keeping
 from paiju.backups.views import as_download, shelved

@@ -10,8 +10,9 @@ from frame.phrases import phrase, printable
 from frame.refusals import Refused
 from paiju.cli.console import Console, read_input
 from tournaments.draws import drawing
+from tournaments.draws.parsing import read_request
 from tournaments.draws.quality import Quality, assess
-from tournaments.draws.request import Request, Round, read_request
+from tournaments.draws.request import Request, Round
 
 LARGEST_REQUEST = 32 * jsonlines.MIB
 MOST_PAIRS_LISTED = 20

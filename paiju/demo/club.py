@@ -4,6 +4,8 @@ from uuid import UUID
 
 from django.db import transaction
 
+from clubs.accounts import roles
+from clubs.administration import commands
 from clubs.members import commands as clubs
 from clubs.models import Account, Club, Role
 from gameplay.catalogue.enabled_games import offered_games
@@ -36,7 +38,7 @@ def ensure_demo() -> None:
     with transaction.atomic():
         store.lock([club])
         if demo_club() is None:
-            clubs.found_club(_FOUNDING, CLUB_NAME, invented=True)
+            commands.found_club(_FOUNDING, CLUB_NAME, invented=True)
             people = [*map(UUID, clubs.add_members(Call(SYSTEM), club, NAMES)["people"])]
             if DEFAULT_GAME in offered_games():
                 play_cup(club, people)
@@ -44,4 +46,4 @@ def ensure_demo() -> None:
             play_every_game(club, people)
             play_season(club, people)
             for account in Account.objects.filter(is_administrator=True):
-                clubs.grant_role(Call(SYSTEM), club, account.id, Role.OWNER)
+                roles.grant_role(Call(SYSTEM), club, account.id, Role.OWNER)

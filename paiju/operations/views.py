@@ -13,10 +13,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access import permissions
-from clubs.access.routes import Route, Shape, reads
-from clubs.job_routes import JobSerializer, job_data
+from clubs.access.routes import Route, reads
+from frame.api import Shape
 from ledger import jobs
 from ledger.models import Job, Stream
+from ledger.serializers import JobSerializer, job_data
 
 _KINDS = ("verify", "rebuild")
 

@@ -1,6 +1,6 @@
 from rest_framework import serializers
 
-from clubs.access.routes import Shape
+from frame.api import Shape
 from scoring.ratings.ladder import LONGEST_GRADE, MOST_GRADES
 
 

@@ -7,10 +7,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access.permissions import May
-from clubs.access.routes import Route, Shape, reads, writes
+from clubs.access.routes import Route, reads, writes
 from clubs.models import LONGEST_TITLE
 from clubs.queries import club_for
 from clubs.rosters.downloads import FILES, KIND, download
+from frame.api import Shape
 from scoring.ratings.queries import is_behind
 from scoring.ratings.serializers import FollowingResults, PersonNameSerializer
 from scoring.seasons import commands, exports

@@ -9,8 +9,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from clubs.access.permissions import May, actor_of
-from clubs.administration.views import club_context
-from clubs.pages import posted
+from clubs.pages import club_context, posted
 from clubs.queries import club_for
 from clubs.rosters.downloads import download
 from gameplay.catalogue.enabled_games import offered_games

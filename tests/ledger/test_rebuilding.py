@@ -6,6 +6,7 @@ from django.http import Http404
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from clubs.accounts import roles
 from clubs.members import commands as clubs
 from clubs.models import Membership
 from frame.refusals import Refused
@@ -59,7 +60,7 @@ def a_muddled_day(club, seed):
         except (Refused, Http404):
             continue
     clubs.remove_member(system(), club.id, UUID(matches[0].seats[0]["person"]))
-    clubs.revoke_role(system(), club.id, appoint(club, "referee").id)
+    roles.revoke_role(system(), club.id, appoint(club, "referee").id)
 
 
 @settings(max_examples=4, suppress_health_check=[HealthCheck.function_scoped_fixture])

@@ -7,7 +7,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access.permissions import require_administrator
-from clubs.access.routes import Route, Shape, reads
+from clubs.access.routes import Route, reads
+from frame.api import Shape
 from frame.phrases import phrase
 from frame.refusals import Refused
 from tournaments.archive.format import LARGEST_ARCHIVE, Archive

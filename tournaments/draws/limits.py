@@ -3,13 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable
 from math import comb
-from typing import TYPE_CHECKING
 
 from frame.phrases import phrase, quoted
 from frame.refusals import Refused
-
-if TYPE_CHECKING:
-    from tournaments.draws.request import Request
+from tournaments.draws.request import Request
 
 FEWEST_PLAYERS, MOST_PLAYERS = 2, 5000
 SMALLEST_TABLE, LARGEST_TABLE = 2, 8
@@ -33,7 +30,7 @@ def check_table_size(table_size: int) -> None:
     _check_range("table_size", table_size, SMALLEST_TABLE, LARGEST_TABLE)
 
 
-def check_request(request: "Request") -> None:
+def check_request(request: Request) -> None:
     check_field(len(request.players))
     check_table_size(request.table_size)
     _check_range("rounds", request.rounds, 1, MOST_ROUNDS)
@@ -72,7 +69,7 @@ def _check_once(key: str, ids: Iterable[str]) -> None:
         seen.add(each)
 
 
-def _check_fixed_tables(request: "Request") -> None:
+def _check_fixed_tables(request: Request) -> None:
     fixed = Counter(each.fixed_table for each in request.players if each.fixed_table is not None)
     for number, count in fixed.items():
         _check_range("fixed_table", number, 1, MOST_PLAYERS)
@@ -86,7 +83,7 @@ def _check_fixed_tables(request: "Request") -> None:
             raise Refused("bad_value", cause)
 
 
-def _check_work(request: "Request") -> None:
+def _check_work(request: Request) -> None:
     rounds = request.rounds if request.method == "schedule" else 1
     meetings = len(request.players) * rounds * (request.table_size - 1) // 2
     meetings += sum(comb(len(table), 2) for table in request.played)

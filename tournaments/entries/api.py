@@ -6,8 +6,9 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access.permissions import May
-from clubs.access.routes import Appended, Created, Expecting, Id, Shape, reads, writes
+from clubs.access.routes import Appended, Created, Expecting, reads, writes
 from clubs.models import LONGEST_NAME, LONGEST_TITLE
+from frame.api import Id, Shape
 from tournaments import queries
 from tournaments.domain.regulations import MOST_ENTRIES, MOST_ROUNDS
 from tournaments.entries import absences, commands

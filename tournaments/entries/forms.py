@@ -9,10 +9,12 @@ from django.utils.translation import gettext_lazy as _
 
 from clubs.models import LONGEST_NAME, LONGEST_TITLE, Profile
 from clubs.names.pinyin import plain, reading_of
-from ledger.forms import CommandForm
-from tournaments.domain.regulations import MOST_ENTRIES, MOST_ROUNDS
+from ledger.forms import CommandForm, reason_field
+from tournaments.domain.penalties import MOST_DEDUCTED, PENALTY_KINDS
+from tournaments.domain.regulations import MOST_ENTRIES, MOST_MINUTES, MOST_ROUNDS
 from tournaments.entries.absences import REMEDIES
 from tournaments.entries.commands import LONGEST_CONTACT
+from tournaments.setup.forms import choices_of
 
 _HEADERS = {"姓名", "名字", "选手", "name", "player"}
 # Two or more characters on each side of a space: one character is part of a padded name, 张 伟.
@@ -138,3 +140,16 @@ class SignUpForm(CommandForm):
         required=False,
         widget=forms.TextInput(attrs={"inputmode": "tel"}),
     )
+
+
+def _amount(label: Any, most: int) -> forms.IntegerField:
+    return forms.IntegerField(label=label, required=False, min_value=0, max_value=most)
+
+
+class PenaltyForm(CommandForm):
+    kind = forms.ChoiceField(label=_("Penalty for"), choices=lambda: choices_of(PENALTY_KINDS))
+    round = forms.IntegerField(label=_("In round"), min_value=1)
+    minutes = _amount(_("Minutes late"), MOST_MINUTES)
+    hand_points = _amount(_("Hand points to take off"), MOST_DEDUCTED)
+    match_points = _amount(_("Match points to take off"), MOST_DEDUCTED)
+    reason = reason_field(_("Reason"), required=True)

@@ -13,8 +13,8 @@ from frame.phrases import phrase
 from frame.refusals import Refused
 from gameplay.links.models import Link
 from gameplay.matches.personal_data import matches_of
-from gameplay.notes import words_of
 from ledger.models import Note
+from ledger.notes import words_of
 from tournaments import queries
 from tournaments.entries.commands import FILLER_NAME
 from tournaments.models import Applicant, Entry, Penalty, Substitute, Title, Tournament, Unit

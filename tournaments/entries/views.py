@@ -20,10 +20,10 @@ from ledger.forms import CommandForm
 from ledger.store import Answer, Call
 from tournaments import queries
 from tournaments.entries import absences, commands, forms, penalties
+from tournaments.entries.forms import PenaltyForm
 from tournaments.entries.search import find_players
 from tournaments.models import Applicant
 from tournaments.pages import Page
-from tournaments.rounds.forms import PenaltyForm
 from tournaments.rounds.seating import places_of
 
 

@@ -7,7 +7,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access.permissions import May
-from clubs.access.routes import Appended, Expecting, Shape, reads, writes
+from clubs.access.routes import Appended, Expecting, reads, writes
+from frame.api import Shape
 from tournaments import queries
 from tournaments.domain.regulations import MOST_MINUTES
 from tournaments.entries.search import LONGEST_QUERY, MOST_FOUND, find_players

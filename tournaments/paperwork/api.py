@@ -6,7 +6,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access.permissions import May
-from clubs.access.routes import Shape, reads
+from clubs.access.routes import reads
+from frame.api import Shape
 from tournaments.domain.regulations import MOST_ENTRIES
 from tournaments.paperwork import commands, queries
 from tournaments.paperwork.prizes import ELIGIBLE, LONGEST_PRIZE, MOST_PRIZES, OLDEST, Prize

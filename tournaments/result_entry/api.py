@@ -8,14 +8,22 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from clubs.access.routes import Appended, Route, Shape, reads, writes
+from clubs.access.permissions import May
+from clubs.access.routes import Appended, Route, reads, writes
 from clubs.models import LONGEST_NAME
+from frame.api import Shape
+from gameplay.desk.serializers import QueueSerializer
 from gameplay.matches.commands import MOST_HANDS
-from gameplay.matches.queries import match_to_referee
+from gameplay.matches.queries import fouls_of_tournament, match_to_referee
+from gameplay.matches.recusal import own_tables
+from gameplay.matches.serializers import ListedFoulSerializer
 from gameplay.rules.events import MOST_POINTS
+from tournaments import queries
 from tournaments.result_entry import volunteers
 from tournaments.result_entry.commands import enter_sheet
 from tournaments.result_entry.rows import rows_of
+from tournaments.rounds import commands
+from tournaments.routes import TournamentRoute
 
 
 class PaperSheetSerializer(Shape):
@@ -77,3 +85,20 @@ class RevokeVolunteer(Route):
     @writes("Revoke a volunteer's link", None, VolunteerSerializer)
     def post(self, request: Request, tournament_id: UUID, link_id: UUID) -> Response:
         return Response(volunteers.revoke_link(self.call(), tournament_id, link_id))
+
+
+class Desk(TournamentRoute):
+    @reads("What is waiting for a referee", QueueSerializer)
+    def get(self, request: Request, tournament_id: UUID) -> Response:
+        book = queries.book_of(self.tournament(May.REFEREE))
+        return Response(QueueSerializer(commands.referees_queue(self.actor, book)).data)
+
+
+class Fouls(TournamentRoute):
+    @reads("Every foul found or called", ListedFoulSerializer(many=True))
+    def get(self, request: Request, tournament_id: UUID) -> Response:
+        club = self.tournament(May.REFEREE).club
+        found = fouls_of_tournament(tournament_id)
+        aside = own_tables(self.actor, club, {foul.match for foul in found})
+        found = [foul for foul in found if foul.match.stream not in aside]
+        return Response(ListedFoulSerializer(found, many=True).data)

@@ -7,10 +7,9 @@ from uuid import UUID, uuid4
 from frame.phrases import phrase
 from frame.refusals import Refused
 from gameplay import events
-from gameplay.links.queries import match_to_enter
 from gameplay.matches.commands import MOST_HANDS, on_open_match
 from gameplay.matches.fold import RecordedHand
-from gameplay.matches.queries import recorded_hands
+from gameplay.matches.queries import match_to_enter, recorded_hands
 from gameplay.matches.recording import verdict_on
 from gameplay.models import Match
 from gameplay.rules.entered import EnteredHand

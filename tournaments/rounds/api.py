@@ -10,15 +10,16 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access.permissions import May
-from clubs.access.routes import Appended, Expecting, Shape, reads, writes
-from clubs.job_routes import JobSerializer, job_data
+from clubs.access.routes import Appended, Expecting, reads, writes
+from frame.api import Shape
 from ledger.models import Job
+from ledger.serializers import JobSerializer, job_data
 from tournaments import queries
 from tournaments.domain.regulations import MOST_ENTRIES
 from tournaments.domain.state import Book, Round
-from tournaments.exports import draw_request
 from tournaments.rounds import commands, drawing
 from tournaments.rounds.draw_quality import report_on
+from tournaments.rounds.drawing import draw_request
 from tournaments.rounds.seating import boards_of
 from tournaments.routes import MatchesSerializer, TournamentRoute, numbers
 

@@ -5,6 +5,8 @@ from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
+from django.http import Http404
+from msgspec import to_builtins
 
 from clubs.access.permissions import May
 from frame.phrases import phrase
@@ -163,3 +165,14 @@ def _order(book: Book, number: int, seed: str, again: bool, ratings: dict[int, i
     if book.stage.kind in BY_RESULTS:
         require_results(book)
     return order_for(book, clean_line(seed, LONGEST_SEED), ratings)
+
+
+def draw_request(book: Book, played: Round, slot: int) -> dict[str, Any]:
+    """`slot` is the group or the knockout table, where each was drawn by itself."""
+    lots = {lot.slot: lot for lot in queries.draw_of(book.id, played).lots}
+    if slot not in lots:
+        raise Http404
+    request: dict[str, Any] = to_builtins(lots[slot].request)
+    for player in request["players"]:
+        player["name"] = book.entrants[int(player["id"])].name
+    return request

@@ -9,10 +9,8 @@ from django.utils.translation import gettext_lazy as _
 
 from ledger.forms import CommandForm, reason_field
 from tournaments.domain.events import Seating
-from tournaments.domain.penalties import MOST_DEDUCTED, PENALTY_KINDS
 from tournaments.domain.regulations import MOST_ENTRIES, MOST_MINUTES
 from tournaments.rounds.drawing import LONGEST_SEED
-from tournaments.setup.forms import choices_of
 
 
 def _hidden_number() -> forms.IntegerField:
@@ -102,16 +100,3 @@ class ExtraTimeForm(CommandForm):
     number = _hidden_number()
     table = forms.IntegerField(label=_("Table number"), min_value=1, max_value=MOST_ENTRIES)
     minutes = forms.IntegerField(label=_("Extra minutes"), min_value=0, max_value=MOST_MINUTES)
-
-
-def _amount(label: Any, most: int) -> forms.IntegerField:
-    return forms.IntegerField(label=label, required=False, min_value=0, max_value=most)
-
-
-class PenaltyForm(CommandForm):
-    kind = forms.ChoiceField(label=_("Penalty for"), choices=lambda: choices_of(PENALTY_KINDS))
-    round = forms.IntegerField(label=_("In round"), min_value=1)
-    minutes = _amount(_("Minutes late"), MOST_MINUTES)
-    hand_points = _amount(_("Hand points to take off"), MOST_DEDUCTED)
-    match_points = _amount(_("Match points to take off"), MOST_DEDUCTED)
-    reason = reason_field(_("Reason"), required=True)

@@ -4,11 +4,10 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
-from django.contrib.auth.decorators import login_not_required
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
 from clubs.access.permissions import May
 from clubs.pages import press
@@ -18,7 +17,6 @@ from ledger.models import Job
 from ledger.store import Answer, Call
 from tournaments import queries
 from tournaments.domain.regulations import CARRIES, tell_stage
-from tournaments.exports import draw_request
 from tournaments.pages import Page
 from tournaments.ranking.cuts import rounds_left, shortlist
 from tournaments.rounds import commands, cuts, drawing, forms
@@ -115,38 +113,6 @@ def cut(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         carry=CARRIES[plan.carry],
         made_before=stage in book.cuts,
     )
-
-
-@login_not_required
-@require_safe
-def seating(request: HttpRequest, tournament_id: UUID, number: int | None = None) -> HttpResponse:
-    page = Page(request, tournament_id)
-    book = page.book
-    if number is None and not book.rounds:
-        return page.show("rounds/rounds.html", "rounds")
-    played = queries.round_numbered(book, len(book.rounds) if number is None else number)
-    is_last = played.number == len(book.rounds) and played.stage == book.stage_number
-    return page.show(
-        "rounds/rounds.html",
-        "rounds",
-        round=played,
-        stage=tell_stage(book.regulations.stages[played.stage]),
-        boards=boards_of(book, played, timezone.now()),
-        byes=[book.entrants[entry] for entry in played.seating.byes],
-        report=report_on(book, [played]),
-        slots=sorted({table.slot for table in played.seating.tables}),
-        may_cancel=is_last and not any(result.hands for result in played.results),
-    )
-
-
-@login_not_required
-@require_safe
-def request_file(request: HttpRequest, tournament_id: UUID, number: int, slot: int) -> HttpResponse:
-    book = Page(request, tournament_id).book
-    asked = draw_request(book, queries.round_numbered(book, number), slot)
-    response = JsonResponse(asked, json_dumps_params={"ensure_ascii": False})
-    response["Content-Disposition"] = f'attachment; filename="draw-r{number}-{slot}.json"'
-    return response
 
 
 @require_POST

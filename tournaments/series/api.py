@@ -6,10 +6,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access.permissions import May
-from clubs.access.routes import Id, Route, Shape, reads, writes
+from clubs.access.routes import Route, reads, writes
 from clubs.models import LONGEST_TITLE
 from clubs.queries import club_for
 from clubs.rosters.downloads import FILES, KIND, download
+from frame.api import Id, Shape
 from tournaments.series import commands
 from tournaments.series.commands import MOST_PLACES, MOST_TOURNAMENTS, Plan
 from tournaments.series.exports import series_table

@@ -9,16 +9,8 @@ from rest_framework.response import Response
 
 from clubs.access import permissions
 from clubs.access.permissions import May
-from clubs.access.routes import (
-    Appended,
-    Created,
-    Expecting,
-    Route,
-    Shape,
-    WithReason,
-    reads,
-    writes,
-)
+from clubs.access.routes import Appended, Created, Expecting, Route, WithReason, reads, writes
+from frame.api import Shape
 from tournaments import queries
 from tournaments.domain.regulations import Regulations, regulations_from
 from tournaments.routes import (

@@ -5,7 +5,6 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
-from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
@@ -13,10 +12,8 @@ from django.views.decorators.http import require_safe
 from msgspec.structs import replace
 
 from clubs.access.permissions import May, actor_of
-from clubs.administration.views import club_context
-from clubs.models import Club
-from clubs.pages import posted
-from clubs.queries import club_for, places_of
+from clubs.pages import club_context, posted
+from clubs.queries import club_for
 from gameplay.catalogue.enabled_games import offered_games, offered_or_404
 from gameplay.rules.registry import usual_seats
 from gameplay.scoresheet.forms import ReasonForm
@@ -29,20 +26,6 @@ from tournaments.pages import Page
 from tournaments.setup import commands
 from tournaments.setup.forms import TournamentForm
 from tournaments.setup.presets import PRESETS
-
-
-@login_not_required
-@require_safe
-def home(request: HttpRequest) -> HttpResponse:
-    clubs = places_of(actor_of(request.user))
-    shown = queries.tournaments().filter(Q(public=True) | Q(club__in=[p.club.id for p in clubs]))
-    context = {
-        "clubs": clubs,
-        "tournaments": shown[:30],
-        "invented": Club.objects.filter(invented=True).values_list("id", flat=True),
-        "emblem_game": offered_games()[0],
-    }
-    return render(request, "setup/home.html", context)
 
 
 @require_safe

@@ -7,7 +7,8 @@ from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from clubs.access.routes import Shape, reads
+from clubs.access.routes import reads
+from frame.api import Shape
 from tournaments import queries
 from tournaments.domain.state import Book
 from tournaments.formats import bracket

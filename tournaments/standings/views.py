@@ -3,25 +3,15 @@
 from typing import Any
 from uuid import UUID
 
-from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
-from clubs.access.permissions import May
-from frame.phrases import Phrase, phrase
-from gameplay.scoresheet.forms import ReasonForm
-from ledger.models import Note
 from scoring.standings import CRITERIA
 from scoring.teams import TEAM_METHODS
 from tournaments import queries
-from tournaments.domain import events
-from tournaments.domain.penalties import PENALTY_KINDS
 from tournaments.domain.state import Book, summed
-from tournaments.entries.penalties import lift_penalty
-from tournaments.models import Ruling
 from tournaments.pages import Page
 from tournaments.ranking import standings
 from tournaments.standings.bracket import bracket_picture, bracket_sections
@@ -30,12 +20,6 @@ from tournaments.standings.polling import shared_between_polls
 
 _ROWS_A_PAGE = 128
 _ROWS_A_SHEET = 16
-_RULINGS: dict[str, Phrase] = {
-    events.CutMade.type: phrase("The organizer chose who made the cut"),
-    events.CutUpheld.type: phrase("The cut was upheld after a correction"),
-    events.PenaltyLifted.type: phrase("A penalty was lifted"),
-    events.TournamentReopened.type: phrase("The tournament was reopened"),
-}
 
 
 @login_not_required
@@ -116,32 +100,6 @@ def bracket(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
             each for stage in stages for each in bracket_sections(page.book, stage, _ROWS_A_SHEET)
         ],
     )
-
-
-@require_safe
-def fouls(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
-    page = Page(request, tournament_id, May.REFEREE)
-    given = list(queries.penalties_of(page.id))
-    rulings = list(Ruling.objects.filter(stream=page.id).order_by("seq"))
-    notes = Note.objects.in_bulk([*(each.reason for each in given), *(r.reason for r in rulings)])
-    return page.show(
-        "entries/fouls.html",
-        "desk",
-        penalties=[
-            (each, page.book.entrants[each.entry], PENALTY_KINDS[each.kind], notes.get(each.reason))
-            for each in given
-        ],
-        rulings=[(each.time, _RULINGS[each.type], notes.get(each.reason)) for each in rulings],
-    )
-
-
-def lift(request: HttpRequest, tournament_id: UUID, penalty: int) -> HttpResponse:
-    page = Page(request, tournament_id, May.REFEREE, May.REFEREE)
-    form = page.form("only", ReasonForm)
-    if page.run(form, lambda call, data: lift_penalty(call, page.id, penalty, data["reason"])):
-        messages.success(request, _("A penalty was lifted"))
-        return page.to("fouls")
-    return page.show("tournaments/action.html", "desk", title=_("Lift the penalty"))
 
 
 def _through(page: Page) -> int | None:

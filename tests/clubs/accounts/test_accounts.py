@@ -6,8 +6,7 @@ from django.utils import timezone
 
 from clubs.access import permissions
 from clubs.access.permissions import actor_of
-from clubs.accounts import invitations
-from clubs.members import commands
+from clubs.accounts import invitations, roles
 from clubs.models import Account, Invitation
 from tests.factories import PASSWORD, AccountFactory, appoint, system
 from tests.web import api, submit, text_of, url
@@ -88,7 +87,7 @@ def test_a_link_dies_with_time_when_cancelled_and_with_its_senders_role(club, ow
     cancelled = invitations.invite(actor_of(club.owner), club.id, "referee")
     submit(owner, url("withdraw_invitation", club.id, invitations.find(cancelled).id))
     orphan = invitations.invite(actor_of(organizer), club.id, "referee")
-    commands.revoke_role(system(), club.id, organizer.id)
+    roles.revoke_role(system(), club.id, organizer.id)
 
     for token in (late, cancelled, orphan):
         assert stranger.get(url("invitation", token)).status_code == 410

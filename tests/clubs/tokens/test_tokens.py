@@ -2,7 +2,7 @@ import pytest
 from django.utils import timezone
 
 from clubs.access.permissions import actor_of
-from clubs.members import commands as clubs
+from clubs.accounts import roles
 from clubs.tokens import commands
 from clubs.tokens.models import Token
 from tests.factories import appoint, system
@@ -76,7 +76,7 @@ def test_a_token_is_worth_no_more_than_its_account(club, match, program):
     account = appoint(club, "referee")
     secret = secret_for(account, "all")
 
-    clubs.revoke_role(system(), club.id, account.id)
+    roles.revoke_role(system(), club.id, account.id)
 
     assert program(secret, "POST", f"matches/{match.stream}/moves/", POINTS).status_code == 403
 

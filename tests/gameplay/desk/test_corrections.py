@@ -5,8 +5,8 @@ import pytest
 from gameplay.appeals.calls import call_referee
 from gameplay.events import CallAnswered
 from gameplay.links.models import Link
-from gameplay.links.queries import match_to_enter
 from gameplay.matches import commands, queries
+from gameplay.matches.queries import match_to_enter
 from gameplay.rules.daer import payments
 from gameplay.rules.record import read_record
 from ledger.store import Call

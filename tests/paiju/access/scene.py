@@ -11,8 +11,9 @@ from msgspec.structs import replace
 
 from clubs.access.permissions import actor_of
 from clubs.accounts import invitations
+from clubs.accounts.roles import grant_role
 from clubs.members.columns import add_column
-from clubs.members.commands import add_people, grant_role
+from clubs.members.commands import add_people
 from clubs.members.merging import merge
 from clubs.models import Invitation
 from gameplay.appeals import calls, commands

@@ -2,7 +2,8 @@ import msgspec
 import pytest
 
 from frame.refusals import Refused
-from tournaments.draws.request import Player, Request, read_request
+from tournaments.draws.parsing import read_request
+from tournaments.draws.request import Player, Request
 
 
 def test_a_stored_request_reads_back():

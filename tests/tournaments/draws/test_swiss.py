@@ -13,8 +13,8 @@ from tests.tournaments.draws.fields import (
     widest_gap_in_turns,
 )
 from tournaments.draws.drawing import draw
+from tournaments.draws.parsing import read_request
 from tournaments.draws.quality import assess
-from tournaments.draws.request import read_request
 
 CASES = Path(__file__).parents[2] / "cases" / "swiss"
 

@@ -5,9 +5,8 @@ from django.core.exceptions import PermissionDenied
 
 from gameplay.links.commands import table_paths
 from gameplay.links.models import Link
-from gameplay.links.queries import match_to_score
 from gameplay.matches import commands, corrections
-from gameplay.matches.queries import hands_of, sight_of
+from gameplay.matches.queries import hands_of, match_to_score, sight_of
 from ledger import store
 from ledger.store import SYSTEM, Call
 from tests.factories import MatchFactory, finish, record, system

@@ -5,7 +5,7 @@ from typing import Any
 from django.utils.translation import gettext
 from rest_framework import serializers
 
-from clubs.access.routes import Shape
+from frame.api import Shape
 from ledger.jobs import told_of
 from ledger.models import Job
 

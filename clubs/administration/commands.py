@@ -1,0 +1,30 @@
+"""Creating and renaming a club."""
+
+from uuid import UUID
+
+from clubs import events
+from clubs.access import permissions
+from clubs.access.permissions import May
+from clubs.models import LONGEST_TITLE, Club, Role
+from frame.texts import clean_line
+from ledger.store import Answer, Call, Ledger, execute
+
+
+def found_club(call: Call, name: str, invented: bool = False) -> Answer:
+    permissions.require_administrator(call.actor)
+    name = clean_line(name, LONGEST_TITLE)
+    club = call.stream_id("club")
+
+    def decide(ledger: Ledger) -> Answer:
+        Club.objects.create(id=club, name=name, invented=invented)
+        ledger.append(club, events.ClubFounded())
+        if founder := permissions.account_id(call.actor):
+            ledger.append(club, events.RoleGranted(founder, Role.OWNER.value))
+        return {"id": club}
+
+    return execute(call, club, ("found", name), decide)
+
+
+def rename_club(actor: str, club: UUID, name: str) -> None:
+    permissions.require(actor, May.APPOINT, club)
+    Club.objects.filter(id=club).update(name=clean_line(name, LONGEST_TITLE))

@@ -1,0 +1,78 @@
+from collections.abc import Sequence
+from uuid import UUID
+
+from django.http import Http404
+from django.utils.translation import gettext
+from rest_framework import serializers
+from rest_framework.permissions import IsAuthenticatedOrReadOnly
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from clubs.access.routes import reads
+from frame.api import Shape
+from gameplay.matches import queries
+from gameplay.matches.api import MatchRoute
+from gameplay.replay.stepping import moment_of
+from gameplay.rules.verdicts import Group
+
+
+class GroupSerializer(Shape):
+    name = serializers.CharField()
+    cards = serializers.CharField()
+
+
+class WaitSerializer(Shape):
+    card = serializers.CharField()
+    scores = serializers.DictField(help_text="A score for each way in which the card may arrive.")
+
+
+class SeatViewSerializer(Shape):
+    held = serializers.IntegerField()
+    unnamed = serializers.IntegerField(help_text="Cards put down unseen and not yet named.")
+    concealed = serializers.CharField(allow_null=True)
+    laid = GroupSerializer(many=True)
+    dead = serializers.CharField()
+    passed = serializers.CharField()
+    waiting = WaitSerializer(many=True)
+
+
+class MomentSerializer(Shape):
+    move = serializers.IntegerField()
+    moves = serializers.IntegerField()
+    event = serializers.DictField()
+    told = serializers.CharField()
+    seats = SeatViewSerializer(many=True)
+    middle = GroupSerializer(many=True)
+
+
+class OneMoment(MatchRoute):
+    permission_classes = [IsAuthenticatedOrReadOnly]
+
+    @reads("The table after one move of one hand", MomentSerializer)
+    def get(self, request: Request, match_id: UUID, number: int, move: int) -> Response:
+        sight = queries.sight_of(self.actor, match_id)
+        hand, rules = sight.hand_numbered(number), sight.match.rules
+        if not 1 <= move <= len(hand.moves):
+            raise Http404
+        moment = moment_of(rules, hand, move, range(rules.seats))
+        seats = [
+            {
+                **seat._asdict(),
+                "laid": _groups(seat.laid, sight.names),
+                "waiting": [wait.as_json() for wait in seat.waiting],
+            }
+            for seat in moment.table.seats
+        ]
+        answer = {
+            "move": move,
+            "moves": len(hand.moves),
+            "event": hand.moves[move - 1],
+            "told": moment.step.told.say(gettext, sight.names),
+            "seats": seats,
+            "middle": _groups(moment.table.middle, sight.names),
+        }
+        return Response(MomentSerializer(answer).data)
+
+
+def _groups(groups: Sequence[Group], names: Sequence[str]) -> list[dict[str, str]]:
+    return [{"name": group.name.say(gettext, names), "cards": group.cards} for group in groups]
