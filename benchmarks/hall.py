@@ -34,22 +34,26 @@ def open_hall(tables: int) -> Hall:
     from clubs.members.commands import add_members
     from clubs.models import Account
     from clubs.tokens.commands import issue_token
-    from ledger.store import SYSTEM, Call
+    from ledger.store import SYSTEM, CommandContext
     from tournaments.domain.regulations import regulations_from
     from tournaments.entries import commands
     from tournaments.rounds import commands as rounds
     from tournaments.rounds import drawing
     from tournaments.setup import commands as setup
 
-    club = UUID(found_club(Call(SYSTEM), "bench")["id"])
+    club = UUID(found_club(CommandContext(SYSTEM), "bench")["id"])
     referee = Account.objects.create(username="bench")
-    grant_role(Call(SYSTEM), club, referee.id, "referee")
-    people = add_members(Call(SYSTEM), club, [str(n) for n in range(4 * tables)])["people"]
+    grant_role(CommandContext(SYSTEM), club, referee.id, "referee")
+    people = add_members(CommandContext(SYSTEM), club, [str(n) for n in range(4 * tables)])[
+        "people"
+    ]
     regulations = regulations_from({"game": DEFAULT_GAME.id})
-    tournament = UUID(setup.create_tournament(Call(SYSTEM), club, "bench", regulations, True)["id"])
-    commands.enter_members(Call(SYSTEM), tournament, [*map(UUID, people)])
-    version = drawing.draw_round(Call(SYSTEM), tournament, 1, "s")["version"]
-    matches = rounds.publish_round(Call(SYSTEM), tournament, 1, version)["matches"]
+    tournament = UUID(
+        setup.create_tournament(CommandContext(SYSTEM), club, "bench", regulations, True)["id"]
+    )
+    commands.enter_members(CommandContext(SYSTEM), tournament, [*map(UUID, people)])
+    version = drawing.draw_round(CommandContext(SYSTEM), tournament, 1, "s")["version"]
+    matches = rounds.publish_round(CommandContext(SYSTEM), tournament, 1, version)["matches"]
     token = issue_token(actor_of(referee), "bench", "record")[1]
     return Hall(tournament, [*map(UUID, matches)], token)
 

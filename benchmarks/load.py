@@ -61,7 +61,7 @@ def act(port: int, user: User, times: Iterable[float]) -> list[Sample]:
 
 
 def measure(tables: int, phones: int, seconds: int, poll_seconds: int) -> Rows:
-    from ledger.models import Event
+    from ledger.models import StoredEvent
     from ledger.verification import verify
 
     hall = open_hall(tables + 1)
@@ -81,7 +81,7 @@ def measure(tables: int, phones: int, seconds: int, poll_seconds: int) -> Rows:
                 for users, every in ((scorers, MOVE_SECONDS), ([watcher] * phones, poll_seconds))
             ]
     moves, polls = ([s for user in crowd for s in user.result()] for crowd in crowds)
-    stored = Event.objects.filter(
+    stored = StoredEvent.objects.filter(
         stream__in=matches, type__in=["match.hand_begun", "match.move_made"]
     )
     lost = sum(sample.ok for sample in moves) - stored.count()

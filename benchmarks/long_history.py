@@ -16,12 +16,12 @@ from gameplay.rules.record import write_record
 from gameplay.rules.registry import DEFAULT_GAME, rules_for
 from gameplay.rules.simulation import as_observed, simulate_hands
 from ledger import store
-from ledger.chain import GENESIS, Row, hash_of
+from ledger.chain import GENESIS, EventRow, hash_of
 from ledger.events import Fact, payload_of
-from ledger.models import Event, Receipt, Stream
+from ledger.models import Receipt, StoredEvent, Stream
 from ledger.rebuilding import derived_models
-from ledger.store import SYSTEM, Call
-from paiju.backups.tables import Table
+from ledger.store import SYSTEM, CommandContext
+from paiju.backups.tables import DatabaseTable
 
 MEMBERS = 200
 SEATS = 4
@@ -32,11 +32,13 @@ ORIGINALS = 10
 class History:
     def __init__(self) -> None:
         self._chance = random.Random(0)
-        self._club = UUID(found_club(Call(SYSTEM), "Invented club")["id"])
+        self._club = UUID(found_club(CommandContext(SYSTEM), "Invented club")["id"])
         names = [f"选手{number}" for number in range(MEMBERS)]
-        self._people = [*map(UUID, clubs.add_members(Call(SYSTEM), self._club, names)["people"])]
+        self._people = [
+            *map(UUID, clubs.add_members(CommandContext(SYSTEM), self._club, names)["people"])
+        ]
         self._originals = [self._play(str(seed)) for seed in range(ORIGINALS)]
-        self.events = Event.objects.count()
+        self.events = StoredEvent.objects.count()
 
     def grow_to(self, size: int) -> None:
         """It leaves the derived tables empty, so that a rebuild of any size starts alike."""
@@ -53,13 +55,15 @@ class History:
     def _play(self, seed: str) -> list[Fact]:
         """Recorded as a scorer sees it: face-up cards, and the hands at the end."""
         seated, rules = self._people[:SEATS], rules_for(DEFAULT_GAME.id, {}, SEATS)
-        started = start_table(Call(SYSTEM), self._club, DEFAULT_GAME.id, seated, hands=HANDS)
+        started = start_table(
+            CommandContext(SYSTEM), self._club, DEFAULT_GAME.id, seated, hands=HANDS
+        )
         match = UUID(started["id"])
         hands = simulate_hands(rules, HANDS, seed)
         moves = [move for hand in hands for move in as_observed(rules, hand)]
         record = "".join(write_record(rules, [""] * SEATS, moves))
-        commands.upload_record(Call(SYSTEM), match, record.encode())
-        commands.confirm_match(Call(SYSTEM), match)
+        commands.upload_record(CommandContext(SYSTEM), match, record.encode())
+        commands.confirm_match(CommandContext(SYSTEM), match)
         return [event.fact for event in store.read(match)]
 
     def _copy(self, original: list[Fact]) -> list[Fact]:
@@ -80,12 +84,15 @@ class History:
         for seq, fact in enumerate(facts, 1):
             time = f"2026-01-01T09:{seq // 60 % 60:02}:{seq % 60:02}.{self.events % 10**6:06}Z"
             key = store.new_key()
-            row = Row(stream, seq, fact.type, fact.version, payload_of(fact), actor, time, key)
+            row = EventRow(stream, seq, fact.type, fact.version, payload_of(fact), actor, time, key)
             head = hash_of(row, head)
             rows.append(row._replace(hash=head)._asdict())
             request, answer = self._chance.randbytes(32).hex(), f'{{"seq":{seq}}}'
             receipts.append({"stream": stream, "key": key, "request": request, "answer": answer})
             self.events += 1
-        for table, written in ((Table(Event), rows), (Table(Receipt), receipts)):
+        for table, written in (
+            (DatabaseTable(StoredEvent), rows),
+            (DatabaseTable(Receipt), receipts),
+        ):
             table.insert([each[column] for column in table.columns] for each in written)
         Stream.objects.create(id=stream, length=len(facts), head=head)

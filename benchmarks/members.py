@@ -25,15 +25,15 @@ def measured(size: int) -> tuple[float, float]:
     from clubs.members.commands import save_members
     from clubs.members.details import Details
     from clubs.members.listing import listed
-    from ledger.store import SYSTEM, Call
+    from ledger.store import SYSTEM, CommandContext
 
-    chance, club = Chance("bench"), UUID(found_club(Call(SYSTEM), "bench")["id"])
+    chance, club = Chance("bench"), UUID(found_club(CommandContext(SYSTEM), "bench")["id"])
     names = [
         "".join(part[chance.below(len(part))] for part in (_SURNAMES, _GIVEN, _GIVEN))
         for _ in range(size)
     ]
     rows: list[Details] = [{"name": name, "phone": f"138{n:08}"} for n, name in enumerate(names)]
-    saving = timed(partial(save_members, Call(SYSTEM), club, rows))
+    saving = timed(partial(save_members, CommandContext(SYSTEM), club, rows))
     return saving, timed(partial(listed, SYSTEM, club, query="z", sort="name"))
 
 

@@ -18,10 +18,10 @@ RUNS = 5
 def club_with(matches: int) -> UUID:
     from clubs.administration.commands import found_club
     from clubs.members.commands import add_members
-    from ledger.store import SYSTEM, Call
+    from ledger.store import SYSTEM, CommandContext
 
-    club = UUID(found_club(Call(SYSTEM), "bench")["id"])
-    add_members(Call(SYSTEM), club, [str(number) for number in range(MEMBERS)])
+    club = UUID(found_club(CommandContext(SYSTEM), "bench")["id"])
+    add_members(CommandContext(SYSTEM), club, [str(number) for number in range(MEMBERS)])
     play(club, matches)
     return club
 
@@ -30,15 +30,17 @@ def play(club: UUID, matches: int) -> None:
     from clubs.queries import members_of
     from gameplay.club_tables.commands import start_table
     from gameplay.matches.commands import confirm_match, record_move
-    from ledger.store import SYSTEM, Call
+    from ledger.store import SYSTEM, CommandContext
 
     chance, people = Chance("bench"), [member.pk for member in members_of(club)]
     for _ in range(matches):
         seated = chance.shuffled(people)[:4]
-        match = UUID(start_table(Call(SYSTEM), club, DEFAULT_GAME.id, seated)["id"])
+        match = UUID(start_table(CommandContext(SYSTEM), club, DEFAULT_GAME.id, seated)["id"])
         deltas = [chance.below(21) - 10 for _ in seated[1:]]
-        record_move(Call(SYSTEM), match, {"type": "result", "deltas": [*deltas, -sum(deltas)]})
-        confirm_match(Call(SYSTEM), match)
+        record_move(
+            CommandContext(SYSTEM), match, {"type": "result", "deltas": [*deltas, -sum(deltas)]}
+        )
+        confirm_match(CommandContext(SYSTEM), match)
 
 
 def job_time(club: UUID) -> float:
@@ -52,11 +54,11 @@ def job_time(club: UUID) -> float:
 def after_correcting_the_first(club: UUID) -> float:
     from gameplay.matches.commands import confirm_match, reopen_match
     from gameplay.models import Match
-    from ledger.store import SYSTEM, Call
+    from ledger.store import SYSTEM, CommandContext
 
     first = Match.objects.filter(club=club).earliest("played_at").stream
-    reopen_match(Call(SYSTEM), first, "bench")
-    confirm_match(Call(SYSTEM), first)
+    reopen_match(CommandContext(SYSTEM), first, "bench")
+    confirm_match(CommandContext(SYSTEM), first)
     return job_time(club)
 
 

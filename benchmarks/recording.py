@@ -16,22 +16,24 @@ def main() -> None:
     from clubs.administration.commands import found_club
     from clubs.members.commands import add_members
     from gameplay.matches.commands import record_move, upload_record
-    from ledger.store import SYSTEM, Call
+    from ledger.store import SYSTEM, CommandContext
     from tournaments.domain.regulations import regulations_from
     from tournaments.entries import commands
     from tournaments.rounds import commands as rounds
     from tournaments.rounds import drawing
     from tournaments.setup import commands as setup
 
-    club = UUID(found_club(Call(SYSTEM), "bench")["id"])
-    people = add_members(Call(SYSTEM), club, [str(n) for n in range(8 * PAIRS)])["people"]
+    club = UUID(found_club(CommandContext(SYSTEM), "bench")["id"])
+    people = add_members(CommandContext(SYSTEM), club, [str(n) for n in range(8 * PAIRS)])["people"]
     created = setup.create_tournament(
-        Call(SYSTEM), club, "bench", regulations_from({"game": DEFAULT_GAME.id})
+        CommandContext(SYSTEM), club, "bench", regulations_from({"game": DEFAULT_GAME.id})
     )
     tournament = UUID(created["id"])
-    commands.enter_members(Call(SYSTEM), tournament, [*map(UUID, people)])
-    version = drawing.draw_round(Call(SYSTEM), tournament, 1, "s")["version"]
-    matches = [*map(UUID, rounds.publish_round(Call(SYSTEM), tournament, 1, version)["matches"])]
+    commands.enter_members(CommandContext(SYSTEM), tournament, [*map(UUID, people)])
+    version = drawing.draw_round(CommandContext(SYSTEM), tournament, 1, "s")["version"]
+    matches = [
+        *map(UUID, rounds.publish_round(CommandContext(SYSTEM), tournament, 1, version)["matches"])
+    ]
 
     rules = rules_for(DEFAULT_GAME.id, {}, 4)
     *earlier, hand = simulate_hands(rules, 100, "bench")
@@ -41,11 +43,11 @@ def main() -> None:
     def timed(match: UUID) -> float:
         start = perf_counter()
         for event in hand:
-            record_move(Call(SYSTEM), match, event)
+            record_move(CommandContext(SYSTEM), match, event)
         return perf_counter() - start
 
     for match in matches[PAIRS:]:
-        upload_record(Call(SYSTEM), match, data)
+        upload_record(CommandContext(SYSTEM), match, data)
     times = [(timed(a), timed(b)) for a, b in zip(matches[:PAIRS], matches[PAIRS:], strict=True)]
     ratio = median(late / first for first, late in times)
     each = 1000 * median(first for first, _ in times) / len(hand)

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from uuid import UUID
 
 from benchmarks.scratch import scratch_installation
-from sheets.writing import Cell, Table, to_csv, to_xlsx
+from sheets.writing import Cell, ExportTable, to_csv, to_xlsx
 
 SIZES = (500, 5000)
 MOST_RATIO = 12
@@ -15,7 +15,7 @@ RUNS = 3
 SURNAMES, GIVEN = "王李张刘陈杨黄赵吴周", "伟芳敏静丽强军明秀英国华"
 
 
-def invented_roster(size: int) -> Table:
+def invented_roster(size: int) -> ExportTable:
     """Few enough names that the larger list is full of namesakes."""
     chance = random.Random(size)
     rows: list[list[Cell]] = [
@@ -27,25 +27,25 @@ def invented_roster(size: int) -> Table:
         ]
         for at in range(size)
     ]
-    return Table("报名表", ["姓名", "单位", "电话", "年龄"], rows)
+    return ExportTable("报名表", ["姓名", "单位", "电话", "年龄"], rows)
 
 
-def costs_of(table: Table) -> dict[str, float]:
+def costs_of(table: ExportTable) -> dict[str, float]:
     """In seconds of this process's own CPU, which a busy machine disturbs least."""
     from clubs.administration.commands import found_club
     from clubs.rosters.importing import MemberImport
     from clubs.rosters.planning import Wishes
     from clubs.rosters.previews import preview_of
     from clubs.rosters.rows import pack, read_rows
-    from ledger.store import SYSTEM, Call
+    from ledger.store import SYSTEM, CommandContext
 
     csv, xlsx = to_csv(table), to_xlsx(table)
     rows = read_rows([("a.csv", csv)])
-    target = MemberImport(UUID(found_club(Call(SYSTEM), "Invented")["id"]))
+    target = MemberImport(UUID(found_club(CommandContext(SYSTEM), "Invented")["id"]))
     steps: dict[str, Callable[[], object]] = {
         "Read CSV": lambda: read_rows([("a.csv", csv)]),
         "Read XLSX": lambda: read_rows([("a.xlsx", xlsx)]),
-        "Import": lambda: target.run(Call(SYSTEM), rows, Wishes()),
+        "Import": lambda: target.run(CommandContext(SYSTEM), rows, Wishes()),
         "Preview it again": lambda: (pack(rows), preview_of(target.plan(rows, Wishes()))),
     }
     costs = {}

@@ -21,7 +21,7 @@ def played(players: int) -> UUID:
     from clubs.administration.commands import found_club
     from gameplay.matches.commands import record_move
     from gameplay.models import Match
-    from ledger.store import SYSTEM, Call
+    from ledger.store import SYSTEM, CommandContext
     from scoring.standings import CRITERIA
     from tournaments.domain.regulations import regulations_from
     from tournaments.entries import commands
@@ -29,19 +29,23 @@ def played(players: int) -> UUID:
     from tournaments.rounds import drawing
     from tournaments.setup import commands as setup
 
-    chance, club = Chance("bench"), UUID(found_club(Call(SYSTEM), "bench")["id"])
+    chance, club = Chance("bench"), UUID(found_club(CommandContext(SYSTEM), "bench")["id"])
     rules = regulations_from({"game": DEFAULT_GAME.id, "hands": 1, "criteria": list(CRITERIA)})
-    stream = UUID(setup.create_tournament(Call(SYSTEM), club, "bench", rules)["id"])
-    commands.enter_guests(Call(SYSTEM), stream, [(str(n), f"u{n // 6}") for n in range(players)])
+    stream = UUID(setup.create_tournament(CommandContext(SYSTEM), club, "bench", rules)["id"])
+    commands.enter_guests(
+        CommandContext(SYSTEM), stream, [(str(n), f"u{n // 6}") for n in range(players)]
+    )
     for number in range(1, ROUNDS + 1):
-        version = drawing.draw_round(Call(SYSTEM), stream, number, "bench")["version"]
-        rounds.publish_round(Call(SYSTEM), stream, number, version)
+        version = drawing.draw_round(CommandContext(SYSTEM), stream, number, "bench")["version"]
+        rounds.publish_round(CommandContext(SYSTEM), stream, number, version)
         for match in Match.objects.filter(tournament=stream, round=number):
             deltas = [chance.below(21) - 10 for _ in match.seats[1:]]
             record_move(
-                Call(SYSTEM), match.stream, {"type": "result", "deltas": [*deltas, -sum(deltas)]}
+                CommandContext(SYSTEM),
+                match.stream,
+                {"type": "result", "deltas": [*deltas, -sum(deltas)]},
             )
-        rounds.confirm_complete_tables(Call(SYSTEM), stream)
+        rounds.confirm_complete_tables(CommandContext(SYSTEM), stream)
     return stream
 
 
@@ -51,7 +55,7 @@ def measured(stream: UUID) -> tuple[float, int]:
 
     with CaptureQueriesContext(connection) as made:
         start = process_time()
-        standings(queries.book_of(queries.tournaments().get(stream=stream)))
+        standings(queries.state_of(queries.tournaments().get(stream=stream)))
         return process_time() - start, len(made)
 
 

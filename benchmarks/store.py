@@ -69,8 +69,8 @@ def measure() -> Rows:
 
     def our_append(stream: UUID, length: int, some: list[dict[str, Any]]) -> None:
         facts = [Played(hand, move) for move in some]
-        call = store.Call(store.SYSTEM, expected=length)
-        store.execute(call, stream, some, lambda ledger: ledger.append(stream, *facts))
+        ctx = store.CommandContext(store.SYSTEM, expected=length)
+        store.execute(ctx, stream, some, lambda ledger: ledger.append(stream, *facts))
 
     def their_append(stream: UUID, length: int, some: list[dict[str, Any]]) -> None:
         numbered = enumerate(some, length + 1)

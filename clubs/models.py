@@ -125,9 +125,12 @@ class Alias(Derived):
     kept = models.UUIDField()
 
 
-class Post(Derived):
+class RoleAssignment(Derived):
     """The role that an account holds in a club."""
 
     pk = models.CompositePrimaryKey("stream", "account")
     account = models.ForeignKey(Account, models.DO_NOTHING, db_constraint=False, related_name="+")
     role = models.CharField(max_length=16, choices=Role)
+
+    class Meta:
+        db_table = "clubs_post"

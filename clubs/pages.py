@@ -10,17 +10,19 @@ from clubs.access import permissions
 from clubs.access.permissions import May, actor_of
 from clubs.models import Club
 from ledger.forms import CommandForm
-from ledger.store import Answer, Call
+from ledger.store import Answer, CommandContext
 
 
 def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
-def press(request: HttpRequest, command: Callable[[Call], Answer], done: str = "") -> None:
+def press(
+    request: HttpRequest, command: Callable[[CommandContext], Answer], done: str = ""
+) -> None:
     """Run the command behind a lone button, and say how it went on the next page."""
     form = CommandForm(request.POST)
-    if form.run(actor_of(request.user), lambda call, data: command(call)):
+    if form.run(actor_of(request.user), lambda ctx, data: command(ctx)):
         messages.success(request, done)  # An empty message is not shown.
     else:
         for errors in form.errors.values():

@@ -1,7 +1,7 @@
 from uuid import UUID
 
 from clubs import events
-from clubs.models import Alias, Membership, Post
+from clubs.models import Alias, Membership, RoleAssignment
 from ledger.events import Recorded
 
 
@@ -18,7 +18,7 @@ def project_club(club: UUID, event: Recorded) -> None:
         case events.MergeUndone(duplicate):
             Alias.objects.filter(stream=club, person_id=duplicate).delete()
         case events.RoleGranted(account, role):
-            Post.objects.filter(stream=club, account_id=account).delete()
-            Post.objects.create(stream=club, account_id=account, role=role)
+            RoleAssignment.objects.filter(stream=club, account_id=account).delete()
+            RoleAssignment.objects.create(stream=club, account_id=account, role=role)
         case events.RoleRevoked(account):
-            Post.objects.filter(stream=club, account_id=account).delete()
+            RoleAssignment.objects.filter(stream=club, account_id=account).delete()

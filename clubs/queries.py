@@ -10,11 +10,11 @@ from django.shortcuts import get_object_or_404
 from clubs.access import permissions
 from clubs.access.permissions import May
 from clubs.aliases import aliases_of
-from clubs.models import Alias, Club, Membership, Person, Post, Profile
+from clubs.models import Alias, Club, Membership, Person, Profile, RoleAssignment
 from clubs.names.pinyin import SortKey, sort_key
 
 
-class Place(NamedTuple):
+class ClubRole(NamedTuple):
     """What an account is in one of its clubs."""
 
     club: Club
@@ -31,34 +31,41 @@ def clubs_of(actor: str) -> QuerySet[Club]:
     account = permissions.account_id(actor)
     if account is None:
         return Club.objects.none()
-    posts = Post.objects.filter(account_id=account)
-    return Club.objects.filter(id__in=posts.values("stream")).order_by("name")
+    assignments = RoleAssignment.objects.filter(account_id=account)
+    return Club.objects.filter(id__in=assignments.values("stream")).order_by("name")
 
 
-def places_of(actor: str) -> list[Place]:
+def roles_of(actor: str) -> list[ClubRole]:
     account = permissions.account_id(actor)
-    posts = {post.stream: post for post in Post.objects.filter(account=account)} if account else {}
+    assignments = (
+        {
+            assignment.stream: assignment
+            for assignment in RoleAssignment.objects.filter(account=account)
+        }
+        if account
+        else {}
+    )
     return [
-        Place(
+        ClubRole(
             club,
-            posts[club.id].get_role_display(),
-            roll_of(club.id).filter(account=account).first(),
+            assignments[club.id].get_role_display(),
+            all_members_of(club.id).filter(account=account).first(),
         )
-        for club in Club.objects.filter(id__in=posts).order_by("name")
+        for club in Club.objects.filter(id__in=assignments).order_by("name")
     ]
 
 
 def members_of(club: UUID) -> QuerySet[Profile]:
     """The present members' profiles, by number."""
-    return roll_of(club).filter(person__in=_memberships(club).filter(active=True))
+    return all_members_of(club).filter(person__in=_memberships(club).filter(active=True))
 
 
-def roll_of(club: UUID) -> QuerySet[Profile]:
+def all_members_of(club: UUID) -> QuerySet[Profile]:
     """Present and former members by number, without those who are merged into another."""
     merged = Alias.objects.filter(stream=club).values("person")
-    roll = Profile.objects.filter(club=club, person__in=_memberships(club))
-    roll = roll.exclude(person__in=merged).select_related("person")
-    return roll.order_by(Length("number"), "number")
+    members = Profile.objects.filter(club=club, person__in=_memberships(club))
+    members = members.exclude(person__in=merged).select_related("person")
+    return members.order_by(Length("number"), "number")
 
 
 def profiles_of(club: UUID) -> dict[UUID, Profile]:
@@ -69,7 +76,7 @@ def profiles_of(club: UUID) -> dict[UUID, Profile]:
 
 def is_public(club: UUID, person: UUID) -> bool:
     """Whether the player has opted in to a page that anyone may read."""
-    return roll_of(club).filter(person=aliases_of(club)[person], public=True).exists()
+    return all_members_of(club).filter(person=aliases_of(club)[person], public=True).exists()
 
 
 def pinyin_keys(people: Iterable[UUID]) -> dict[UUID, SortKey]:
@@ -78,8 +85,12 @@ def pinyin_keys(people: Iterable[UUID]) -> dict[UUID, SortKey]:
     return {id_: sort_key(each.name, each.reading) for id_, each in found.items()}
 
 
-def posts_of(club: UUID) -> QuerySet[Post]:
-    return Post.objects.filter(stream=club).select_related("account").order_by("account__username")
+def role_assignments(club: UUID) -> QuerySet[RoleAssignment]:
+    return (
+        RoleAssignment.objects.filter(stream=club)
+        .select_related("account")
+        .order_by("account__username")
+    )
 
 
 def names_of(people: Sequence[UUID]) -> list[str]:

@@ -57,7 +57,7 @@ routes = [
     path(_CLUB, administration_api.OneClub.as_view()),
     path(f"{_CLUB}invitations/", administration_api.Invitations.as_view()),
     path(f"{_CLUB}staff/", administration_api.Staff.as_view()),
-    path(f"{_CLUB}staff/<uuid:account_id>/", administration_api.OnePost.as_view()),
+    path(f"{_CLUB}staff/<uuid:account_id>/", administration_api.StaffMember.as_view()),
     path(f"{_CLUB}members/", members_api.Members.as_view()),
     path(f"{_CLUB}columns/", members_api.Columns.as_view()),
     path(f"{_CLUB}columns/<int:number>/", members_api.OneColumn.as_view()),

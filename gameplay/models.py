@@ -44,7 +44,7 @@ class Match(Derived):
         return [UUID(seat["person"]) for seat in self.seats]
 
 
-class Spot(NamedTuple):
+class FoulKey(NamedTuple):
     """What tells one foul of a hand from the others."""
 
     move: int
@@ -52,8 +52,8 @@ class Spot(NamedTuple):
     code: str
 
 
-def spot_of(foul: Mapping[str, Any]) -> Spot:
-    return Spot(foul["move"], foul["seat"], foul["code"])
+def foul_key(foul: Mapping[str, Any]) -> FoulKey:
+    return FoulKey(foul["move"], foul["seat"], foul["code"])
 
 
 class Hand(Derived):

@@ -4,7 +4,7 @@ from uuid import UUID
 import msgspec
 
 from gameplay import events
-from gameplay.models import Hand, Match, Spot, spot_of
+from gameplay.models import FoulKey, Hand, Match, foul_key
 from ledger import sql
 from ledger.events import Recorded
 
@@ -23,13 +23,13 @@ def project_match(stream: UUID, event: Recorded) -> None:
         case events.HandJudged(hand_id):
             hand = sql.get(Hand, id=hand_id)
             _count(hand, -1)
-            dismissed = {spot_of(foul) for foul in hand.fouls if foul.get("dismissed")}
+            dismissed = {foul_key(foul) for foul in hand.fouls if foul.get("dismissed")}
             fouls = _marked(msgspec.to_builtins(fact.fouls), dismissed, dismissed=True)
             result = {"outcome": fact.outcome, "winner": fact.winner, "deltas": fact.deltas}
             _change(hand, **result, fouls=fouls, score=fact.score)
             _count(hand, +1)
         case events.FoulDismissed() | events.DismissalWithdrawn():
-            hand, spot = sql.get(Hand, id=fact.hand), Spot(fact.move, fact.seat, fact.code)
+            hand, spot = sql.get(Hand, id=fact.hand), FoulKey(fact.move, fact.seat, fact.code)
             _change(hand, fouls=_marked(hand.fouls, {spot}, isinstance(fact, events.FoulDismissed)))
         case events.HandVoided(hand_id):
             hand = sql.get(Hand, id=hand_id)
@@ -57,10 +57,12 @@ def _change(row: Match | Hand, **values: Any) -> None:
     sql.update(row, *values)
 
 
-def _marked(fouls: list[dict[str, Any]], spots: set[Spot], dismissed: bool) -> list[dict[str, Any]]:
+def _marked(
+    fouls: list[dict[str, Any]], spots: set[FoulKey], dismissed: bool
+) -> list[dict[str, Any]]:
     return [
         foul | {"dismissed": dismissed and not foul["penalised"]}
-        if spot_of(foul) in spots
+        if foul_key(foul) in spots
         else foul
         for foul in fouls
     ]

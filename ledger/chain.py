@@ -7,7 +7,7 @@ from typing import NamedTuple
 GENESIS = "0" * 64
 
 
-class Row(NamedTuple):
+class EventRow(NamedTuple):
     """An event exactly as it is stored and hashed."""
 
     stream: str
@@ -21,6 +21,6 @@ class Row(NamedTuple):
     hash: str = ""
 
 
-def hash_of(row: Row, previous: str) -> str:
+def hash_of(row: EventRow, previous: str) -> str:
     text = json.dumps([*row[:-1], previous], ensure_ascii=False, separators=(",", ":"))
     return hashlib.sha256(text.encode()).hexdigest()

@@ -7,7 +7,7 @@ import msgspec
 
 from frame.phrases import phrase, quoted
 from frame.refusals import Refused
-from ledger.chain import Row
+from ledger.chain import EventRow
 
 
 class Fact(msgspec.Struct, frozen=True):
@@ -48,7 +48,7 @@ def payload_of(fact: Fact) -> str:
     return payload.decode()
 
 
-def decode(row: Row) -> Recorded:
+def decode(row: EventRow) -> Recorded:
     fact = _FACTS.get(row.type)
     if fact is None or row.version > fact.version:
         cause = phrase(

@@ -10,7 +10,7 @@ from frame.forms import PageForm
 from frame.phrases import Phrase
 from frame.refusals import Refused
 from ledger.notes import LONGEST_REASON
-from ledger.store import Answer, Call, Conflict, new_key
+from ledger.store import Answer, CommandContext, Conflict, new_key
 
 
 class CommandForm(PageForm):
@@ -22,13 +22,17 @@ class CommandForm(PageForm):
 
     conflicted = False
 
-    def run(self, actor: str, command: Callable[[Call, dict[str, Any]], Answer]) -> Answer | None:
+    def run(
+        self, actor: str, command: Callable[[CommandContext, dict[str, Any]], Answer]
+    ) -> Answer | None:
         """The command's answer; or None, with the cause on the form and what was typed kept."""
         if not self.is_valid():
             return None
         data = self.cleaned_data
         try:
-            return command(Call(actor, data["key"], data["expected"], data["accepts"]), data)
+            return command(
+                CommandContext(actor, data["key"], data["expected"], data["accepts"]), data
+            )
         except Refused as refusal:
             self.add_error(None, self._in_its_own_words(refusal).say(gettext))
             if isinstance(refusal, Conflict):

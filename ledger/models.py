@@ -3,7 +3,7 @@ import uuid
 from django.db import models
 
 
-class Event(models.Model):
+class StoredEvent(models.Model):
     """The database refuses to change or delete one: see `immutability`."""
 
     pk = models.CompositePrimaryKey("stream", "seq")
@@ -17,6 +17,9 @@ class Event(models.Model):
     time = models.CharField(max_length=27)
     key = models.CharField(max_length=128)
     hash = models.CharField(max_length=64)
+
+    class Meta:
+        db_table = "ledger_event"
 
 
 class Stream(models.Model):

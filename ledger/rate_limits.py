@@ -13,7 +13,7 @@ from ledger.models import Usage
 PERIOD = timedelta(minutes=10)
 
 
-class Allowance(NamedTuple):
+class RateLimit(NamedTuple):
     name: str
     # In each period.
     most: int

@@ -15,16 +15,16 @@ from django.utils.crypto import salted_hmac
 from frame.phrases import Phrase, phrase
 from frame.refusals import Refused
 from ledger import projections, sql
-from ledger.chain import GENESIS, Row, hash_of
+from ledger.chain import GENESIS, EventRow, hash_of
 from ledger.events import Fact, Recorded, decode, payload_of
-from ledger.models import Event, Stream
+from ledger.models import StoredEvent, Stream
 
 SYSTEM = "system"
 
 _KEY = re.compile(r"[!-~]{1,128}")
 _CHUNK = 2000
 
-_COLUMNS = ", ".join(Row._fields[1:])
+_COLUMNS = ", ".join(EventRow._fields[1:])
 _READ = f"SELECT {_COLUMNS} FROM ledger_event WHERE stream = %s AND seq >= %s ORDER BY seq LIMIT %s"
 _APPEND = f"INSERT INTO ledger_event (stream, {_COLUMNS}) VALUES (%s{', %s' * 8})"
 _END = "SELECT length, head FROM ledger_stream WHERE id = %s"
@@ -41,7 +41,7 @@ def new_key() -> str:
 
 
 @dataclass(frozen=True)
-class Call:
+class CommandContext:
     """Who asks, under which idempotency key, having seen how many of the stream's events."""
 
     actor: str
@@ -66,8 +66,8 @@ class Conflict(Refused):
 class Ledger:
     """The streams that one command holds locked."""
 
-    def __init__(self, call: Call, locked: set[UUID]) -> None:
-        self._call = call
+    def __init__(self, ctx: CommandContext, locked: set[UUID]) -> None:
+        self._ctx = ctx
         self._locked = locked
         self._ends = {stream: _end_of(stream) for stream in locked}
 
@@ -86,10 +86,12 @@ class Ledger:
     def append(self, stream: UUID, *facts: Fact) -> None:
         length, head = self._end(stream)
         time = timezone.now().strftime("%Y-%m-%dT%H:%M:%S.%fZ")
-        actor, key = self._call.actor, self._call.key
+        actor, key = self._ctx.actor, self._ctx.key
         rows = []
         for seq, fact in enumerate(facts, length + 1):
-            row = Row(str(stream), seq, fact.type, fact.version, payload_of(fact), actor, time, key)
+            row = EventRow(
+                str(stream), seq, fact.type, fact.version, payload_of(fact), actor, time, key
+            )
             head = hash_of(row, head)
             rows.append(row._replace(hash=head))
         if not rows:
@@ -107,7 +109,7 @@ class Ledger:
 
 
 def execute(
-    call: Call,
+    ctx: CommandContext,
     stream: UUID,
     request: object,
     decide: Callable[[Ledger], Answer | None],
@@ -117,25 +119,25 @@ def execute(
 
     `request` is whatever tells this command and its arguments from another.
     """
-    if not _KEY.fullmatch(call.key):
+    if not _KEY.fullmatch(ctx.key):
         cause = phrase("An idempotency key is 1 to 128 ASCII characters, without spaces.")
         raise Refused("bad_key", cause)
-    asked = msgspec.json.encode([call.actor, call.expected, request], order="sorted")
+    asked = msgspec.json.encode([ctx.actor, ctx.expected, request], order="sorted")
     digest = salted_hmac("ledger.receipt", asked, algorithm="sha256").hexdigest()
     with transaction.atomic():
         streams = {stream, *also}
         lock(streams)
-        ledger = Ledger(call, streams)
+        ledger = Ledger(ctx, streams)
         length = ledger.length(stream)
-        for first_request, first_answer in sql.run(_RECEIPT, stream, call.key):
+        for first_request, first_answer in sql.run(_RECEIPT, stream, ctx.key):
             if first_request != digest:
                 cause = phrase("This request was sent before with other content. Send it again.")
                 raise Conflict("key_reused", cause, length)
             return msgspec.json.decode(first_answer, type=Answer)
-        if call.expected is not None and call.expected != length:
+        if ctx.expected is not None and ctx.expected != length:
             raise stale(length)
         answer = msgspec.json.encode({**(decide(ledger) or {}), "seq": ledger.length(stream)})
-        sql.run(_KEEP_RECEIPT, stream, call.key, digest, answer.decode())
+        sql.run(_KEEP_RECEIPT, stream, ctx.key, digest, answer.decode())
         return msgspec.json.decode(answer, type=Answer)
 
 
@@ -160,7 +162,7 @@ def read(stream: UUID, start: int = 1) -> Iterator[Recorded]:
     """In short queries, so that a long read never holds up a writer."""
     name = str(stream)
     while True:
-        rows = [Row(name, *values) for values in sql.run(_READ, stream, start, _CHUNK)]
+        rows = [EventRow(name, *values) for values in sql.run(_READ, stream, start, _CHUNK)]
         yield from map(decode, rows)
         if len(rows) < _CHUNK:
             return
@@ -168,17 +170,17 @@ def read(stream: UUID, start: int = 1) -> Iterator[Recorded]:
 
 
 def read_one(stream: UUID, seq: int) -> Recorded:
-    values = Event.objects.values_list(*Row._fields[1:]).get(stream=stream, seq=seq)
-    return decode(Row(str(stream), *values))
+    values = StoredEvent.objects.values_list(*EventRow._fields[1:]).get(stream=stream, seq=seq)
+    return decode(EventRow(str(stream), *values))
 
 
 def heads_of(streams: Iterable[UUID]) -> dict[UUID, str]:
     return dict(Stream.objects.filter(id__in=streams).order_by("id").values_list("id", "head"))
 
 
-def has_answered(call: Call, stream: UUID) -> bool:
+def has_answered(ctx: CommandContext, stream: UUID) -> bool:
     """Whether this is a retry, so that a command can skip slow work before its lock."""
-    return bool(_KEY.fullmatch(call.key) and sql.run(_RECEIPT, stream, call.key))
+    return bool(_KEY.fullmatch(ctx.key) and sql.run(_RECEIPT, stream, ctx.key))
 
 
 def _end_of(stream: UUID) -> tuple[int, str]:

@@ -11,12 +11,12 @@ from django.db import DatabaseError, connection
 from frame.phrases import Phrase, phrase, quoted
 from frame.refusals import Refused
 from ledger import store
-from ledger.chain import GENESIS, Row, hash_of
+from ledger.chain import GENESIS, EventRow, hash_of
 from ledger.events import Recorded, stream_kind
 from ledger.jobs import Progress
 from ledger.progress import part_of, quietly
 
-_COLUMNS = ", ".join(f'"{name}"' for name in Row._fields)
+_COLUMNS = ", ".join(f'"{name}"' for name in EventRow._fields)
 _CHUNK = 2000
 # The share of the time, in percent, that checking the chains takes.
 _CHAINS = 30
@@ -117,7 +117,7 @@ def _first_break(stored_id: object, end: tuple[Any, Any] | None) -> Finding | No
     return None
 
 
-def _is_sealed(row: Row, previous: str) -> bool:
+def _is_sealed(row: EventRow, previous: str) -> bool:
     try:
         return hash_of(row, previous) == row.hash
     except (TypeError, UnicodeError):
@@ -155,7 +155,7 @@ def _ends(stored_id: object = None) -> dict[object, tuple[Any, Any]]:
     return {row[0]: row[1:] for row in rows}
 
 
-def _rows(stored_id: object) -> Iterator[Row | None]:
+def _rows(stored_id: object) -> Iterator[EventRow | None]:
     """A None, last, stands for a row that the database can't read."""
     sql = (
         f"SELECT {_COLUMNS} FROM ledger_event WHERE stream = %s AND seq > %s ORDER BY seq LIMIT %s"
@@ -172,7 +172,7 @@ def _rows(stored_id: object) -> Iterator[Row | None]:
             continue
         if not chunk:
             return
-        yield from (Row(stream, *values[1:]) for values in chunk)
+        yield from (EventRow(stream, *values[1:]) for values in chunk)
         after = chunk[-1][1]
 
 

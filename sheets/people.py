@@ -21,7 +21,7 @@ _ASIDE = re.compile(r"(.+?) ?[(（]([^(（]+)[)）]")
 
 
 @dataclass(frozen=True, slots=True)
-class Place:
+class RowLocation:
     row: int
     # Only where several of a workbook's sheets have people.
     sheet: str = ""
@@ -37,7 +37,7 @@ class Place:
 class Listed:
     """Somebody on a list. What the list doesn't say is None."""
 
-    place: Place
+    place: RowLocation
     name: str
     unit: str | None = None
     plays: bool = True
@@ -56,7 +56,9 @@ class Listed:
     doubts: tuple[Phrase, ...] = ()
 
 
-def read_person(place: Place, cells: Mapping[Field, str], extras: Mapping[str, str]) -> Listed:
+def read_person(
+    place: RowLocation, cells: Mapping[Field, str], extras: Mapping[str, str]
+) -> Listed:
     """Refused if the row can't be used at all."""
     cells = _with_name_alone(cells)
     name, unit = _name_in(cells), unpadded(cells.get(Field.UNIT, ""))

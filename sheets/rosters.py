@@ -9,7 +9,7 @@ from frame.refusals import Refused
 from sheets.files import open_sheets
 from sheets.grid import Sheet
 from sheets.headings import Field, folded
-from sheets.people import Listed, Place, may_be_one, read_person
+from sheets.people import Listed, RowLocation, may_be_one, read_person
 from sheets.tables import Scan, scan_under_headers, scan_without_header
 
 _SAMPLE_SHEET = re.compile("示例|样例|范例|样表|说明|example|sample|instructions")
@@ -19,7 +19,7 @@ _MOST_COMPARED = 20
 
 @dataclass(frozen=True, slots=True)
 class Problem:
-    place: Place
+    place: RowLocation
     cause: Phrase
     name: str = ""
 
@@ -30,7 +30,7 @@ class Roster:
     # Rows that gave nobody, though they seem meant to.
     refused: list[Problem] = field(default_factory=list)
     # The notes and examples among the rows, for the reader to see that nobody was missed.
-    passed_over: list[tuple[Place, str]] = field(default_factory=list)
+    passed_over: list[tuple[RowLocation, str]] = field(default_factory=list)
 
     @property
     def problems(self) -> list[Problem]:
@@ -44,15 +44,15 @@ def read_roster(data: bytes) -> Roster:
     for sheet, scan in scans:
         name = sheet.name if len(scans) > 1 else ""
         for line in scan.lines():
-            place = Place(line.row, name)
+            place = RowLocation(line.row, name)
             try:
                 roster.people.append(read_person(place, line.cells, line.extras))
             except Refused as refusal:
                 roster.refused.append(Problem(place, refusal.cause, line.cells.get(Field.NAME, "")))
         for row in scan.passed_over:
-            roster.passed_over.append((Place(row.number, name), " ".join(row.cells.values())))
+            roster.passed_over.append((RowLocation(row.number, name), " ".join(row.cells.values())))
     if not roster.people and not roster.refused:
-        last = Place(scans[0][0].rows[-1].number)
+        last = RowLocation(scans[0][0].rows[-1].number)
         roster.refused.append(Problem(last, phrase("There is a header, but no name under it.")))
     _drop_repeats(roster)
     return roster

@@ -31,20 +31,20 @@ _SHOWN_IN_FULL = re.compile(r"0|[1-9]\d{0,10}")
 
 
 @dataclass(frozen=True)
-class Table:
+class ExportTable:
     title: str
     header: Sequence[str]
     rows: Sequence[Sequence[Cell]]
 
 
-def to_csv(table: Table) -> bytes:
+def to_csv(table: ExportTable) -> bytes:
     text = io.StringIO()
     csv.writer(text).writerows(map(_csv_cell, row) for row in (table.header, *table.rows))
     # Without the mark, Excel reads the file in the system's own encoding.
     return codecs.BOM_UTF8 + text.getvalue().encode()
 
 
-def to_xlsx(*tables: Table) -> bytes:
+def to_xlsx(*tables: ExportTable) -> bytes:
     """One sheet for each table."""
     book = Workbook()
     book.remove(book.worksheets[0])
@@ -60,7 +60,7 @@ def saved(book: Workbook) -> bytes:
     return file.getvalue()
 
 
-def write_table(sheet: Worksheet, table: Table, top: int = 1) -> None:
+def write_table(sheet: Worksheet, table: ExportTable, top: int = 1) -> None:
     """The header goes in row `top`, and stays in view on the screen and on every printed page."""
     for number, row in enumerate((table.header, *table.rows), top):
         for column, value in enumerate(row, 1):

@@ -13,11 +13,11 @@ from gameplay.matches import commands as gameplay
 from gameplay.models import Match
 from ledger import jobs
 from ledger.rebuilding import derived_models
-from ledger.store import SYSTEM, Call
+from ledger.store import SYSTEM, CommandContext
 from tournaments.domain.regulations import regulations_from
 from tournaments.entries import commands
 from tournaments.models import Tournament
-from tournaments.queries import book_of
+from tournaments.queries import state_of
 from tournaments.rounds import commands as rounds
 from tournaments.rounds import drawing
 from tournaments.setup import commands as setup
@@ -26,7 +26,7 @@ PASSWORD = "an invented password"
 
 
 def system(**more):
-    return Call(SYSTEM, **more)
+    return CommandContext(SYSTEM, **more)
 
 
 class AccountFactory(factory.django.DjangoModelFactory):
@@ -97,15 +97,15 @@ def appoint(club, role):
     return account
 
 
-def book(tournament):
-    return book_of(Tournament.objects.get(stream=tournament.stream))
+def state(tournament):
+    return state_of(Tournament.objects.get(stream=tournament.stream))
 
 
 def draw(tournament, seed="seed"):
     """Publish the next round, drawing it first unless a fixed schedule already has."""
-    if not book(tournament).drafts:
-        drawing.draw_round(system(), tournament.stream, book(tournament).next_round, seed)
-    draft = book(tournament).drafts[0]
+    if not state(tournament).drafts:
+        drawing.draw_round(system(), tournament.stream, state(tournament).next_round, seed)
+    draft = state(tournament).drafts[0]
     drawn = rounds.publish_round(system(), tournament.stream, draft.number, draft.version)
     return [Match.objects.get(stream=match) for match in drawn["matches"]]
 

@@ -6,15 +6,15 @@ class TournamentsConfig(AppConfig):
 
     def ready(self) -> None:
         from clubs import hooks
-        from gameplay.matches.competition import register_host
+        from gameplay.matches.competition import register_tournaments
         from gameplay.matches.personal_data import export_matches, refuse_table_mates
         from ledger.jobs import register_job
         from ledger.projections import register_projector
         from ledger.verification import register_auditor
-        from tournaments.commands import watching
+        from tournaments.commands import previewing
         from tournaments.entries import personal_data
         from tournaments.projections import PROJECTORS
-        from tournaments.queries import as_host
+        from tournaments.queries import as_competition
         from tournaments.rounds.audit import audit_tournament
         from tournaments.rounds.commands import exchange_places
         from tournaments.rounds.drawing import draw_as_job
@@ -23,7 +23,7 @@ class TournamentsConfig(AppConfig):
             register_projector("tournament", projector)
         register_auditor("tournament", audit_tournament)
         register_job("draw", draw_as_job)
-        register_host(as_host, watching, exchange_places)
+        register_tournaments(as_competition, previewing, exchange_places)
         hooks.register_guest_finder(personal_data.people_in_tournaments)
         hooks.register_exporter("sign_ups", personal_data.export_sign_ups)
         hooks.register_exporter("entries", personal_data.export_entries)

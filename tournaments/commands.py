@@ -11,17 +11,17 @@ from frame.refusals import Refused
 from gameplay.appeals.commands import open_appeals
 from gameplay.matches.competition import tournament_finished
 from gameplay.models import Match
-from ledger.store import Answer, Call, Ledger, execute, stale
+from ledger.store import Answer, CommandContext, Ledger, execute, stale
 from tournaments import queries
-from tournaments.domain.state import Book
+from tournaments.domain.state import TournamentState
 from tournaments.models import Tournament
 from tournaments.ranking.cuts import consequences, disputes
 
-Decide = Callable[[Ledger, Book], Answer | None]
+Decide = Callable[[Ledger, TournamentState], Answer | None]
 
 
-def on_book(
-    call: Call,
+def on_tournament(
+    ctx: CommandContext,
     stream: UUID,
     request: object,
     decide: Decide,
@@ -30,7 +30,7 @@ def on_book(
 ) -> Answer:
     """Run a command on a tournament that is not finished. `with_matches` locks its matches too."""
     if permission:
-        queries.tournament_for(call.actor, stream, permission)
+        queries.tournament_for(ctx.actor, stream, permission)
     matches = Match.objects.filter(tournament=stream).values_list("stream", flat=True)
     locked = set(matches) if with_matches else set()
 
@@ -41,26 +41,26 @@ def on_book(
         # They were listed before they were locked, so a round may have come between.
         if with_matches and not locked.issuperset(matches.all()):
             raise stale(ledger.length(stream))
-        return decide(ledger, queries.book_of(tournament))
+        return decide(ledger, queries.state_of(tournament))
 
-    return execute(call, stream, request, under_lock, locked)
+    return execute(ctx, stream, request, under_lock, locked)
 
 
 @contextmanager
-def watching(call: Call, stream: UUID) -> Iterator[None]:
+def previewing(ctx: CommandContext, stream: UUID) -> Iterator[None]:
     """Around a correction, inside its transaction: raising undoes it."""
     tournament = Tournament.objects.get(stream=stream)
-    before = queries.book_of(tournament)
+    before = queries.state_of(tournament)
     yield
-    after = queries.book_of(tournament)
+    after = queries.state_of(tournament)
     if before != after and (lines := consequences(before, after)):
         found = Consequences(lines)
-        if call.accepts != found.token:
+        if ctx.accepts != found.token:
             raise found
 
 
-def require_results(book: Book) -> None:
-    if out := book.still_out:
+def require_results(state: TournamentState) -> None:
+    if out := state.still_out:
         cause = phrase(
             "%(count)s matches are not confirmed yet, first round %(round)s, table %(table)s.",
             count=len(out),
@@ -70,14 +70,14 @@ def require_results(book: Book) -> None:
         raise Refused("unconfirmed", cause)
 
 
-def require_no_dispute(book: Book, except_stage: int | None = None) -> None:
-    if found := [each for each in disputes(book) if each.stage != except_stage]:
-        cause = phrase("A correction needs your ruling first. %(what)s", what=found[0].told(book))
+def require_no_dispute(state: TournamentState, except_stage: int | None = None) -> None:
+    if found := [each for each in disputes(state) if each.stage != except_stage]:
+        cause = phrase("A correction needs your ruling first. %(what)s", what=found[0].told(state))
         raise Refused("disputed", cause)
 
 
-def require_no_appeal(book: Book) -> None:
-    matches = Match.objects.filter(tournament=book.id)
+def require_no_appeal(state: TournamentState) -> None:
+    matches = Match.objects.filter(tournament=state.id)
     if appeal := open_appeals(matches).order_by("time").first():
         match = matches.get(stream=appeal.stream)
         cause = phrase(
@@ -88,5 +88,5 @@ def require_no_appeal(book: Book) -> None:
         raise Refused("open_appeal", cause)
 
 
-def matches_in(book: Book) -> list[UUID]:
-    return [result.match for each in book.rounds for result in each.results]
+def matches_in(state: TournamentState) -> list[UUID]:
+    return [result.match for each in state.rounds for result in each.results]

@@ -12,14 +12,14 @@ from clubs.access import permissions
 from clubs.access.permissions import May, actor_of
 from clubs.models import Club
 from ledger.forms import CommandForm
-from ledger.store import Answer, Call
+from ledger.store import Answer, CommandContext
 from tournaments import queries
-from tournaments.domain.state import Book
+from tournaments.domain.state import TournamentState
 
 F = TypeVar("F", bound=CommandForm)
 
 
-class Page:
+class TournamentPage:
     def __init__(
         self,
         request: HttpRequest,
@@ -37,8 +37,8 @@ class Page:
         self.forms: dict[str, CommandForm] = {}
 
     @cached_property
-    def book(self) -> Book:
-        return queries.book_of(self.tournament)
+    def state(self) -> TournamentState:
+        return queries.state_of(self.tournament)
 
     def form(self, name: str, kind: type[F], **more: Any) -> F:
         """It is bound only if the button that was pressed has its name."""
@@ -48,7 +48,7 @@ class Page:
         return form
 
     def run(
-        self, form: CommandForm, command: Callable[[Call, dict[str, Any]], Answer]
+        self, form: CommandForm, command: Callable[[CommandContext, dict[str, Any]], Answer]
     ) -> Answer | None:
         return form.run(self.actor, command)
 
@@ -60,14 +60,14 @@ class Page:
         return int(text) if text.isdecimal() and len(text) < 10 else None
 
     def show(self, template: str, tab: str, **context: Any) -> HttpResponse:
-        club, book = self.tournament.club, self.book
+        club, state = self.tournament.club, self.state
         may_organize = permissions.may(self.actor, May.ORGANIZE, club)
         is_referee = permissions.may(self.actor, May.REFEREE, club)
         running = not self.tournament.fingerprint
-        begun = book.regulations.stages[: book.stage_number + 1]
+        begun = state.regulations.stages[: state.stage_number + 1]
         shared = {
             "tournament": self.tournament,
-            "book": book,
+            "state": state,
             "club": Club.objects.get(id=club),
             "tab": tab,
             "forms": self.forms,

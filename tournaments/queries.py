@@ -11,14 +11,23 @@ from clubs.access import permissions
 from clubs.access.permissions import May
 from clubs.models import Club
 from frame.refusals import Refused
-from gameplay.matches.competition import Host
+from gameplay.matches.competition import Competition
 from gameplay.models import Match
 from ledger import store
 from ledger.models import Note
 from scoring.tallies import Deduction
 from tournaments import models
-from tournaments.domain import events, state
-from tournaments.domain.state import Book
+from tournaments.domain import events
+from tournaments.domain.state import (
+    Clock,
+    Cut,
+    Entrant,
+    Penalty,
+    Result,
+    Round,
+    Substitute,
+    TournamentState,
+)
 from tournaments.models import Tournament
 from tournaments.ranking.cuts import rounds_left
 from tournaments.ranking.next_step import Step, next_step
@@ -59,10 +68,10 @@ def tournament_to_sign_up_for(actor: str, tournament_id: UUID) -> Tournament:
     return tournament
 
 
-def as_host(tournament_id: UUID) -> Host:
+def as_competition(tournament_id: UUID) -> Competition:
     tournament = tournaments().get(stream=tournament_id)
     regulations = tournament.regulations
-    return Host(
+    return Competition(
         title=tournament.title.text,
         url=reverse("tournament", args=[tournament_id]),
         public=tournament.public,
@@ -75,29 +84,29 @@ def as_host(tournament_id: UUID) -> Host:
     )
 
 
-def book_of(tournament: Tournament) -> Book:
+def state_of(tournament: Tournament) -> TournamentState:
     """In the same seven queries, whatever the size of the field."""
     stream = tournament.stream
     rows = list(models.Round.objects.filter(stream=stream).order_by("number"))
-    fields = ("stream", *state.Result._fields[1:])
+    fields = ("stream", *Result._fields[1:])
     matches = Match.objects.filter(tournament=stream).values_list(*fields)
-    results = {str(values[0]): state.Result(*values) for values in matches}
+    results = {str(values[0]): Result(*values) for values in matches}
     if any(match not in results for row in rows for match in row.matches):
         # A table was reseated between the two queries; or a rebuild is due, and won't be cured so.
         rows = list(models.Round.objects.filter(stream=stream).order_by("number"))
-        results = {str(values[0]): state.Result(*values) for values in matches.all()}
-    stand_ins = models.Substitute.objects.filter(stream=stream).order_by("seq")
-    return Book(
+        results = {str(values[0]): Result(*values) for values in matches.all()}
+    substitutes = models.Substitute.objects.filter(stream=stream).order_by("seq")
+    return TournamentState(
         id=stream,
         regulations=tournament.regulations,
         rounds=[_round(row, results) for row in rows if row.published],
         drafts=[_round(row, results) for row in rows if not row.published],
         cuts={
-            cut.stage: state.Cut(cut.eligible, cut.due, cut.qualifiers)
+            cut.stage: Cut(cut.eligible, cut.due, cut.qualifiers)
             for cut in models.Cut.objects.filter(stream=stream).order_by("stage")
         },
-        sanctions=[
-            state.Sanction(
+        penalties=[
+            Penalty(
                 p.seq,
                 p.entry,
                 p.kind,
@@ -107,9 +116,9 @@ def book_of(tournament: Tournament) -> Book:
             )
             for p in penalties_of(stream).filter(lifted=False)
         ],
-        stand_ins=[
-            state.StandIn(*values)
-            for values in stand_ins.values_list(
+        substitutes=[
+            Substitute(*values)
+            for values in substitutes.values_list(
                 "entry", "person", "person__name", "first_round", "last_round"
             )
         ],
@@ -118,36 +127,36 @@ def book_of(tournament: Tournament) -> Book:
     )
 
 
-def round_numbered(book: Book, number: int) -> state.Round:
-    if not 1 <= number <= len(book.rounds):
+def round_numbered(state: TournamentState, number: int) -> Round:
+    if not 1 <= number <= len(state.rounds):
         raise Http404
-    return book.rounds[number - 1]
+    return state.rounds[number - 1]
 
 
-def entrant_numbered(book: Book, number: int) -> state.Entrant:
-    if number not in book.entrants:
+def entrant_numbered(state: TournamentState, number: int) -> Entrant:
+    if number not in state.entrants:
         raise Http404
-    return book.entrants[number]
+    return state.entrants[number]
 
 
-def draw_of(stream: UUID, played: state.Round) -> events.RoundsDrawn:
+def draw_of(stream: UUID, played: Round) -> events.RoundsDrawn:
     fact = store.read_one(stream, played.drawn_at).fact
     assert isinstance(fact, events.RoundsDrawn)
     return fact
 
 
-def outdated_draft(book: Book) -> Refused | None:
+def outdated_draft(state: TournamentState) -> Refused | None:
     """Why the draft can't be published as it is."""
     try:
-        check_draft(book, draw_of(book.id, book.drafts[0]))
+        check_draft(state, draw_of(state.id, state.drafts[0]))
     except Refused as refusal:
         return refusal
     return None
 
 
-def step_due(tournament: Tournament, book: Book, disputed: bool) -> Step:
-    has_draft = bool(book.drafts) and rounds_left(book) > 0 and not outdated_draft(book)
-    return next_step(book, disputed, bool(tournament.fingerprint), has_draft)
+def step_due(tournament: Tournament, state: TournamentState, disputed: bool) -> Step:
+    has_draft = bool(state.drafts) and rounds_left(state) > 0 and not outdated_draft(state)
+    return next_step(state, disputed, bool(tournament.fingerprint), has_draft)
 
 
 def penalties_of(stream: UUID) -> QuerySet[models.Penalty]:
@@ -158,13 +167,13 @@ def unit_names(stream: UUID) -> dict[UUID | None, str]:
     return dict(models.Unit.objects.filter(tournament=stream).values_list("id", "name"))
 
 
-def applications(book: Book) -> list[Application]:
+def applications(state: TournamentState) -> list[Application]:
     """Those not yet entered or declined, in the order in which they came."""
-    rows = models.Applicant.objects.filter(stream=book.id, state="waiting")
+    rows = models.Applicant.objects.filter(stream=state.id, state="waiting")
     waiting = list(rows.select_related("person").order_by("seq"))
-    units = unit_names(book.id)
+    units = unit_names(state.id)
     notes = Note.objects.in_bulk([row.contact for row in waiting if row.contact])
-    room = len(waiting) if book.places_left is None else book.places_left
+    room = len(waiting) if state.places_left is None else state.places_left
     return [
         Application(
             row.person_id,
@@ -177,23 +186,23 @@ def applications(book: Book) -> list[Application]:
     ]
 
 
-def _entrants(stream: UUID) -> dict[int, state.Entrant]:
+def _entrants(stream: UUID) -> dict[int, Entrant]:
     rows = models.Entry.objects.filter(stream=stream).order_by("number")
     values = list(
-        rows.values_list("number", "person", "person__name", "unit", *state.Entrant._fields[5:])
+        rows.values_list("number", "person", "person__name", "unit", *Entrant._fields[5:])
     )
     units = unit_names(stream)
     return {
-        number: state.Entrant(number, person, name, unit, units.get(unit, ""), *rest)
+        number: Entrant(number, person, name, unit, units.get(unit, ""), *rest)
         for number, person, name, unit, *rest in values
     }
 
 
-def _round(row: models.Round, results: dict[str, state.Result]) -> state.Round:
+def _round(row: models.Round, results: dict[str, Result]) -> Round:
     clock = None
     if row.clock_seconds is not None:
-        clock = state.Clock(row.clock_seconds, row.clock_running_since)
-    return state.Round(
+        clock = Clock(row.clock_seconds, row.clock_running_since)
+    return Round(
         number=row.number,
         stage=row.stage,
         seed=row.seed,

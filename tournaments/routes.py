@@ -16,7 +16,7 @@ from scoring.standings import CRITERIA
 from scoring.teams import TEAM_METHODS
 from tournaments import queries
 from tournaments.domain.regulations import CARRIES, MOST_ENTRIES, STAGE_KINDS
-from tournaments.domain.state import Book
+from tournaments.domain.state import TournamentState
 from tournaments.models import Tournament
 
 
@@ -109,8 +109,8 @@ class TournamentRoute(Route):
             return queries.tournament_for(self.actor, self.kwargs["tournament_id"], permission)
         return queries.tournament_to_read(self.actor, self.kwargs["tournament_id"])
 
-    def book(self, permission: May | None = None) -> Book:
-        return queries.book_of(self.tournament(permission))
+    def state(self, permission: May | None = None) -> TournamentState:
+        return queries.state_of(self.tournament(permission))
 
-    def state(self) -> Any:
+    def resource(self) -> Any:
         return tournament_data(self.tournament())

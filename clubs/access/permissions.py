@@ -7,7 +7,7 @@ from uuid import UUID
 from django.core.exceptions import PermissionDenied
 from django.utils.translation import gettext as _
 
-from clubs.models import Account, Alias, Post, Profile, Role
+from clubs.models import Account, Alias, Profile, Role, RoleAssignment
 from ledger import sql
 from ledger.store import SYSTEM
 
@@ -48,8 +48,8 @@ def role_of(actor: str, club: UUID) -> str | None:
     account = account_id(actor)
     if account is None:
         return None
-    post = sql.find(Post, stream=club, account_id=account)
-    return post.role if post else None
+    assignment = sql.find(RoleAssignment, stream=club, account_id=account)
+    return assignment.role if assignment else None
 
 
 def person_of(actor: str, club: UUID) -> UUID | None:

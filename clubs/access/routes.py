@@ -11,7 +11,7 @@ from rest_framework.views import APIView
 from clubs.access.permissions import actor_of
 from frame.api import ConflictSerializer, ErrorSerializer, Shape, refusal_body
 from ledger.notes import LONGEST_REASON
-from ledger.store import Call, Conflict, new_key
+from ledger.store import CommandContext, Conflict, new_key
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -73,17 +73,17 @@ class Route(APIView):
         serializer.is_valid(raise_exception=True)
         return dict(serializer.validated_data)
 
-    def call(self, data: dict[str, Any] | None = None) -> Call:
+    def ctx(self, data: dict[str, Any] | None = None) -> CommandContext:
         key = self.request.headers.get("Idempotency-Key") or new_key()
         accepts = self.request.headers.get("Paiju-Accepts", "")
-        return Call(self.actor, key, (data or {}).get("expected"), accepts)
+        return CommandContext(self.actor, key, (data or {}).get("expected"), accepts)
 
-    def state(self) -> Any:
+    def resource(self) -> Any:
         """What a 409 carries."""
         return None
 
     def handle_exception(self, exc: Exception) -> Response:
         if isinstance(exc, Conflict):
-            body = {**refusal_body(exc), "seq": exc.length, "state": self.state()}
+            body = {**refusal_body(exc), "seq": exc.length, "state": self.resource()}
             return Response(body, status=409)
         return super().handle_exception(exc)

@@ -20,7 +20,7 @@ from clubs.queries import members_of
 from frame.phrases import phrase
 from frame.refusals import Refused
 from frame.texts import clean_line
-from ledger.store import SYSTEM, Call, lock
+from ledger.store import SYSTEM, CommandContext, lock
 
 LIFETIME = timedelta(days=7)
 LONGEST_PASSWORD = 200
@@ -97,8 +97,8 @@ def accept(token: str, account: Account) -> Invitation:
             Account.objects.filter(id=account.id).update(is_administrator=True)
             account.is_administrator = True
         if invitation.club_id:
-            call = Call(invitation.invited_by)
-            roles.grant_role(call, invitation.club_id, account.id, invitation.role)
+            ctx = CommandContext(invitation.invited_by)
+            roles.grant_role(ctx, invitation.club_id, account.id, invitation.role)
     return invitation
 
 

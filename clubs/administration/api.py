@@ -98,23 +98,23 @@ class Clubs(Route):
     @writes("Create a club", ClubNameSerializer, Created, 201)
     def post(self, request: Request) -> Response:
         name = self.given(ClubNameSerializer)["name"]
-        return Response(found_club(self.call(), name), 201)
+        return Response(found_club(self.ctx(), name), 201)
 
 
 class ClubRoute(Route):
-    def state(self) -> Any:
+    def resource(self) -> Any:
         return _club(self.actor, queries.club_for(self.actor, self.kwargs["club_id"]))
 
 
 class OneClub(ClubRoute):
     @reads("One club", ClubSerializer)
     def get(self, request: Request, club_id: UUID) -> Response:
-        return Response(self.state())
+        return Response(self.resource())
 
     @reads("Rename a club", ClubSerializer, request=ClubNameSerializer)
     def put(self, request: Request, club_id: UUID) -> Response:
         rename_club(self.actor, club_id, self.given(ClubNameSerializer)["name"])
-        return Response(self.state())
+        return Response(self.resource())
 
 
 class Invitations(ClubRoute):
@@ -128,10 +128,10 @@ class Staff(ClubRoute):
     @reads("Who holds which role", PostSerializer(many=True))
     def get(self, request: Request, club_id: UUID) -> Response:
         permissions.require(self.actor, May.ORGANIZE, club_id)
-        return Response(PostSerializer(queries.posts_of(club_id), many=True).data)
+        return Response(PostSerializer(queries.role_assignments(club_id), many=True).data)
 
 
-class OnePost(ClubRoute):
+class StaffMember(ClubRoute):
     @writes("Take a role away", None, Appended)
     def delete(self, request: Request, club_id: UUID, account_id: UUID) -> Response:
-        return Response(roles.revoke_role(self.call(), club_id, account_id))
+        return Response(roles.revoke_role(self.ctx(), club_id, account_id))

@@ -7,22 +7,22 @@ from clubs.access import permissions
 from clubs.access.permissions import May
 from clubs.models import LONGEST_TITLE, Club, Role
 from frame.texts import clean_line
-from ledger.store import Answer, Call, Ledger, execute
+from ledger.store import Answer, CommandContext, Ledger, execute
 
 
-def found_club(call: Call, name: str, invented: bool = False) -> Answer:
-    permissions.require_administrator(call.actor)
+def found_club(ctx: CommandContext, name: str, invented: bool = False) -> Answer:
+    permissions.require_administrator(ctx.actor)
     name = clean_line(name, LONGEST_TITLE)
-    club = call.stream_id("club")
+    club = ctx.stream_id("club")
 
     def decide(ledger: Ledger) -> Answer:
         Club.objects.create(id=club, name=name, invented=invented)
         ledger.append(club, events.ClubFounded())
-        if founder := permissions.account_id(call.actor):
+        if founder := permissions.account_id(ctx.actor):
             ledger.append(club, events.RoleGranted(founder, Role.OWNER.value))
         return {"id": club}
 
-    return execute(call, club, ("found", name), decide)
+    return execute(ctx, club, ("found", name), decide)
 
 
 def rename_club(actor: str, club: UUID, name: str) -> None:

@@ -21,14 +21,14 @@ from clubs.administration import commands as administration_commands
 from clubs.administration.commands import found_club
 from clubs.models import Role
 from clubs.pages import club_context, posted, press
-from ledger.store import Answer, Call
+from ledger.store import Answer, CommandContext
 
 
 def new_club(request: HttpRequest) -> HttpResponse:
     actor = actor_of(request.user)
     permissions.require_administrator(actor)
     form = ClubForm(posted(request))
-    if answer := form.run(actor, lambda call, data: found_club(call, data["name"])):
+    if answer := form.run(actor, lambda ctx, data: found_club(ctx, data["name"])):
         return redirect("members", answer["id"])
     context = {"form": form, "title": _("Create a club")}
     return render(request, "frame/form_page.html", context, status=form.status)
@@ -38,7 +38,7 @@ def rename_club(request: HttpRequest, club_id: UUID) -> HttpResponse:
     actor = actor_of(request.user)
     club = queries.club_for(actor, club_id, May.APPOINT)
 
-    def rename(call: Call, data: dict[str, Any]) -> Answer:
+    def rename(ctx: CommandContext, data: dict[str, Any]) -> Answer:
         administration_commands.rename_club(actor, club_id, data["name"])
         return data
 
@@ -58,12 +58,14 @@ def staff(request: HttpRequest, club_id: UUID) -> HttpResponse:
     if form.is_valid():
         token = invitations.invite(actor, club_id, form.cleaned_data["role"])
         return keep_link(request, token, redirect("staff", club_id))
-    linked = queries.roll_of(club_id).exclude(account=None).values("account")
+    linked = queries.all_members_of(club_id).exclude(account=None).values("account")
     waiting = invitations.open_invitations().filter(club=club, person=None)
     context = {
         **club_context(actor, club, "staff"),
         # A member's account and link are on their own page.
-        "posts": queries.posts_of(club_id).exclude(role=Role.MEMBER, account__in=linked),
+        "assignments": queries.role_assignments(club_id).exclude(
+            role=Role.MEMBER, account__in=linked
+        ),
         "invitations": waiting.order_by("expires"),
         "roles": roles,
         "form": form,
@@ -75,7 +77,7 @@ def staff(request: HttpRequest, club_id: UUID) -> HttpResponse:
 @require_POST
 def revoke_role(request: HttpRequest, club_id: UUID, account_id: UUID) -> HttpResponse:
     done = _("The role is taken away.")
-    press(request, lambda call: accounts_roles.revoke_role(call, club_id, account_id), done)
+    press(request, lambda ctx: accounts_roles.revoke_role(ctx, club_id, account_id), done)
     if permissions.may(actor_of(request.user), May.ORGANIZE, club_id):
         return redirect("staff", club_id)
     return redirect("home")

@@ -38,7 +38,7 @@ class Members(ClubRoute):
     @writes("Add members by name", shapes.NewMembersSerializer, shapes.SavedMembersSerializer, 201)
     def post(self, request: Request, club_id: UUID) -> Response:
         data = self.given(shapes.NewMembersSerializer)
-        answer = commands.add_members(self.call(data), club_id, data["names"], data["namesakes"])
+        answer = commands.add_members(self.ctx(data), club_id, data["names"], data["namesakes"])
         return Response(answer, 201)
 
     @writes(
@@ -50,7 +50,7 @@ class Members(ClubRoute):
     def put(self, request: Request, club_id: UUID) -> Response:
         permissions.require(self.actor, May.ORGANIZE, club_id)
         data = self.given(shapes.RowsSerializer)
-        return Response(commands.save_members(self.call(data), club_id, data["members"]))
+        return Response(commands.save_members(self.ctx(data), club_id, data["members"]))
 
 
 class OneMember(ClubRoute):
@@ -62,18 +62,18 @@ class OneMember(ClubRoute):
     @writes("Change a member's or guest's details", shapes.DetailsSerializer, MemberSerializer)
     def put(self, request: Request, club_id: UUID, person_id: UUID) -> Response:
         details = cast(Details, self.given(shapes.DetailsSerializer))
-        commands.change_details(self.call(), club_id, person_id, details)
+        commands.change_details(self.ctx(), club_id, person_id, details)
         return self.get(request, club_id, person_id)
 
     @writes("Let a member leave", None, Appended)
     def delete(self, request: Request, club_id: UUID, person_id: UUID) -> Response:
-        return Response(commands.remove_member(self.call(), club_id, person_id))
+        return Response(commands.remove_member(self.ctx(), club_id, person_id))
 
 
 class Rejoining(ClubRoute):
     @writes("Let a former member rejoin", None, Appended)
     def post(self, request: Request, club_id: UUID, person_id: UUID) -> Response:
-        return Response(commands.rejoin_member(self.call(), club_id, person_id))
+        return Response(commands.rejoin_member(self.ctx(), club_id, person_id))
 
 
 class Publicity(ClubRoute):
@@ -97,7 +97,7 @@ class MembersAccount(ClubRoute):
 
     @writes("Unlink a member's account", None, Appended)
     def delete(self, request: Request, club_id: UUID, person_id: UUID) -> Response:
-        return Response(roles.unlink_account(self.call(), club_id, person_id))
+        return Response(roles.unlink_account(self.ctx(), club_id, person_id))
 
 
 class Merge(ClubRoute):
@@ -110,13 +110,13 @@ class Merge(ClubRoute):
     def post(
         self, request: Request, club_id: UUID, person_id: UUID, duplicate_id: UUID
     ) -> Response:
-        return Response(merging.merge(self.call(), club_id, person_id, duplicate_id))
+        return Response(merging.merge(self.ctx(), club_id, person_id, duplicate_id))
 
     @writes("Undo a merge", None, Appended)
     def delete(
         self, request: Request, club_id: UUID, person_id: UUID, duplicate_id: UUID
     ) -> Response:
-        return Response(merging.undo_merge(self.call(), club_id, person_id, duplicate_id))
+        return Response(merging.undo_merge(self.ctx(), club_id, person_id, duplicate_id))
 
 
 class ColumnsRoute(ClubRoute):

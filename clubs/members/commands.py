@@ -13,21 +13,25 @@ from clubs.members.details import Details, clean_details
 from clubs.members.people import profile_in
 from clubs.members.profiles import change_guest, write_members
 from clubs.names.namesakes import refuse_namesakes
-from clubs.queries import members_of, roll_of
+from clubs.queries import all_members_of, members_of
 from frame.phrases import phrase
 from frame.refusals import Refused
-from ledger.store import Answer, Call, Ledger, execute
+from ledger.store import Answer, CommandContext, Ledger, execute
 
 MOST_NAMES_AT_ONCE = 2000
 
 
-def add_members(call: Call, club: UUID, names: Sequence[str], namesakes: bool = False) -> Answer:
-    return add_people(call, club, [{"name": name} for name in names], namesakes)
+def add_members(
+    ctx: CommandContext, club: UUID, names: Sequence[str], namesakes: bool = False
+) -> Answer:
+    return add_people(ctx, club, [{"name": name} for name in names], namesakes)
 
 
-def add_people(call: Call, club: UUID, people: Sequence[Details], namesakes: bool) -> Answer:
+def add_people(
+    ctx: CommandContext, club: UUID, people: Sequence[Details], namesakes: bool
+) -> Answer:
     """Without `namesakes`, a name that is already there is taken for a list pasted twice."""
-    permissions.require(call.actor, May.ORGANIZE, club)
+    permissions.require(ctx.actor, May.ORGANIZE, club)
     if not 1 <= len(people) <= MOST_NAMES_AT_ONCE:
         cause = phrase("Give from 1 to %(limit)s names at a time.", limit=MOST_NAMES_AT_ONCE)
         raise Refused("bad_count", cause)
@@ -40,24 +44,24 @@ def add_people(call: Call, club: UUID, people: Sequence[Details], namesakes: boo
             refuse_namesakes([(name, None) for name in present], new)
         return {"people": write_members(ledger, club, rows)}
 
-    return execute(call, club, ("add_members", rows, namesakes), decide)
+    return execute(ctx, club, ("add_members", rows, namesakes), decide)
 
 
-def save_members(call: Call, club: UUID, rows: Sequence[Details]) -> Answer:
+def save_members(ctx: CommandContext, club: UUID, rows: Sequence[Details]) -> Answer:
     """Add each row without a `person`, and change each with one: all of them, or none."""
-    permissions.require(call.actor, May.ORGANIZE, club)
+    permissions.require(ctx.actor, May.ORGANIZE, club)
     cleaned = [clean_details(row) for row in rows]
     return execute(
-        call,
+        ctx,
         club,
         ("save_members", cleaned),
         lambda ledger: {"people": write_members(ledger, club, cleaned)},
     )
 
 
-def change_details(call: Call, club: UUID, person: UUID, details: Details) -> Answer:
+def change_details(ctx: CommandContext, club: UUID, person: UUID, details: Details) -> Answer:
     """Of one member, or one guest."""
-    permissions.require(call.actor, May.ORGANIZE, club)
+    permissions.require(ctx.actor, May.ORGANIZE, club)
     row = clean_details({**details, "person": person})
 
     def decide(ledger: Ledger) -> None:
@@ -67,32 +71,32 @@ def change_details(call: Call, club: UUID, person: UUID, details: Details) -> An
         else:
             change_guest(profile, row)
 
-    return execute(call, club, ("change_details", row), decide)
+    return execute(ctx, club, ("change_details", row), decide)
 
 
-def remove_member(call: Call, club: UUID, person: UUID) -> Answer:
-    return _set_leaving(call, club, person, present=False)
+def remove_member(ctx: CommandContext, club: UUID, person: UUID) -> Answer:
+    return _set_leaving(ctx, club, person, present=False)
 
 
-def rejoin_member(call: Call, club: UUID, person: UUID) -> Answer:
-    return _set_leaving(call, club, person, present=True)
+def rejoin_member(ctx: CommandContext, club: UUID, person: UUID) -> Answer:
+    return _set_leaving(ctx, club, person, present=True)
 
 
 def set_public(actor: str, club: UUID, person: UUID, public: bool) -> None:
     """The player's own choice, which an organizer may record on their word."""
     permissions.require_self_or(actor, May.ORGANIZE, club, person)
-    if not roll_of(club).filter(person=person).update(public=public):
+    if not all_members_of(club).filter(person=person).update(public=public):
         raise Http404
 
 
-def _set_leaving(call: Call, club: UUID, person: UUID, present: bool) -> Answer:
-    permissions.require(call.actor, May.ORGANIZE, club)
+def _set_leaving(ctx: CommandContext, club: UUID, person: UUID, present: bool) -> Answer:
+    permissions.require(ctx.actor, May.ORGANIZE, club)
 
     def decide(ledger: Ledger) -> None:
-        profile = get_object_or_404(roll_of(club), person=person)
+        profile = get_object_or_404(all_members_of(club), person=person)
         if (profile.left is None) != present:
             today = timezone.localdate()
             left = None if present else max(today, profile.joined or today)
             write_members(ledger, club, [{"person": person, "left": left}])
 
-    return execute(call, club, ("set_leaving", person, present), decide)
+    return execute(ctx, club, ("set_leaving", person, present), decide)

@@ -18,7 +18,7 @@ from clubs.access.permissions import May, actor_of
 from clubs.members import columns, commands, listing
 from clubs.members.forms import ColumnForm, DetailsForm, NamesForm
 from clubs.pages import club_context, posted
-from ledger.store import Answer, Call
+from ledger.store import Answer, CommandContext
 
 ROWS_A_PAGE = 100
 
@@ -39,7 +39,7 @@ def members(request: HttpRequest, club_id: UUID) -> HttpResponse:
     form = NamesForm(posted(request))
     if answer := form.run(
         actor,
-        lambda call, data: commands.add_members(call, club_id, data["names"], data["namesakes"]),
+        lambda ctx, data: commands.add_members(ctx, club_id, data["names"], data["namesakes"]),
     ):
         messages.success(request, _("Members added: %(count)s.") % {"count": len(answer["people"])})
         return redirect("members", club_id)
@@ -76,7 +76,7 @@ def new_member(request: HttpRequest, club_id: UUID) -> HttpResponse:
     )
     if answer := form.run(
         actor,
-        lambda call, data: commands.add_people(call, club_id, [form.details()], data["namesakes"]),
+        lambda ctx, data: commands.add_people(ctx, club_id, [form.details()], data["namesakes"]),
     ):
         messages.success(request, _("Members added: %(count)s.") % {"count": 1})
         if "another" in request.POST:
@@ -91,7 +91,7 @@ def own_columns(request: HttpRequest, club_id: UUID) -> HttpResponse:
     club = queries.club_for(actor, club_id, May.ORGANIZE)
     chosen = request.POST.get("column", "")
 
-    def change(call: Call, data: dict[str, Any]) -> Answer:
+    def change(ctx: CommandContext, data: dict[str, Any]) -> Answer:
         if not chosen:
             columns.add_column(actor, club_id, data["heading"])
         elif "remove" in request.POST:

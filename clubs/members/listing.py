@@ -11,7 +11,7 @@ from clubs.access.permissions import May
 from clubs.members.people import everyone_in, guests_of
 from clubs.models import Profile
 from clubs.names.pinyin import answers_to, plain, sort_key
-from clubs.queries import members_of, roll_of
+from clubs.queries import all_members_of, members_of
 
 LONGEST_QUERY = 50
 # Fewer digits are a member's number, and would be found in too many phones.
@@ -32,7 +32,7 @@ def doubles_of(profile: Profile) -> list[Profile]:
 
 GROUPS: dict[str, Callable[[UUID], Iterable[Profile]]] = {
     "present": members_of,
-    "former": lambda club: roll_of(club).exclude(left=None),
+    "former": lambda club: all_members_of(club).exclude(left=None),
     "guests": guests_of,
     "doubles": doubles_in,
 }

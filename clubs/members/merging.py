@@ -15,10 +15,10 @@ from clubs.hooks import MERGE_GUARDS
 from clubs.members.people import profile_in
 from clubs.members.profiles import coming_or_going, write_members
 from clubs.models import Alias, Profile
-from clubs.queries import roll_of
+from clubs.queries import all_members_of
 from frame.phrases import phrase
 from frame.refusals import Refused
-from ledger.store import Answer, Call, Ledger, execute
+from ledger.store import Answer, CommandContext, Ledger, execute
 
 _FILLED_IN = ("unit", "phone", "sex", "birth_year", "joined", "account_id")
 
@@ -42,8 +42,8 @@ def merged(club: UUID, kept_id: UUID, duplicate_id: UUID) -> tuple[Profile, Prof
     return kept, duplicate
 
 
-def merge(call: Call, club: UUID, kept_id: UUID, duplicate_id: UUID) -> Answer:
-    permissions.require(call.actor, May.ORGANIZE, club)
+def merge(ctx: CommandContext, club: UUID, kept_id: UUID, duplicate_id: UUID) -> Answer:
+    permissions.require(ctx.actor, May.ORGANIZE, club)
 
     def decide(ledger: Ledger) -> None:
         had_left = profile_in(club, kept_id).left
@@ -53,12 +53,12 @@ def merge(call: Call, club: UUID, kept_id: UUID, duplicate_id: UUID) -> Answer:
         ledger.append(club, events.PeopleMerged(kept_id, duplicate_id))
         _settle(ledger, kept, had_left)
 
-    return execute(call, club, ("merge", kept_id, duplicate_id), decide)
+    return execute(ctx, club, ("merge", kept_id, duplicate_id), decide)
 
 
-def undo_merge(call: Call, club: UUID, kept_id: UUID, duplicate_id: UUID) -> Answer:
+def undo_merge(ctx: CommandContext, club: UUID, kept_id: UUID, duplicate_id: UUID) -> Answer:
     """What was filled in is taken back, unless somebody has changed it since."""
-    permissions.require(call.actor, May.ORGANIZE, club)
+    permissions.require(ctx.actor, May.ORGANIZE, club)
 
     def decide(ledger: Ledger) -> None:
         get_object_or_404(Alias, stream=club, person=duplicate_id, kept=kept_id)
@@ -70,17 +70,17 @@ def undo_merge(call: Call, club: UUID, kept_id: UUID, duplicate_id: UUID) -> Ans
         for name, before in duplicate.lent:
             _take_back(kept, duplicate, name, before)
         duplicate.lent = []
-        if roll_of(club).filter(number=duplicate.number).exists():
+        if all_members_of(club).filter(number=duplicate.number).exists():
             duplicate.number = ""  # It was given to another meanwhile.
         kept.save()
         duplicate.save()
         ledger.append(club, events.MergeUndone(duplicate_id))
-        if roll_of(club).filter(person=duplicate_id, number="").exists():
+        if all_members_of(club).filter(person=duplicate_id, number="").exists():
             write_members(ledger, club, [{"person": duplicate_id}])
         _settle(ledger, kept, had_left)
         _settle(ledger, duplicate, duplicate.left)
 
-    return execute(call, club, ("undo_merge", duplicate_id), decide)
+    return execute(ctx, club, ("undo_merge", duplicate_id), decide)
 
 
 def _check(kept: Profile, duplicate: Profile) -> None:

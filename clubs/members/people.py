@@ -6,7 +6,7 @@ from django.http import Http404
 
 from clubs.hooks import GUEST_FINDERS
 from clubs.models import Alias, Person, Profile
-from clubs.queries import roll_of
+from clubs.queries import all_members_of
 
 
 def guests_of(club: UUID) -> list[Profile]:
@@ -21,12 +21,12 @@ def guests_of(club: UUID) -> list[Profile]:
 
 
 def everyone_in(club: UUID) -> list[Profile]:
-    return [*roll_of(club), *guests_of(club)]
+    return [*all_members_of(club), *guests_of(club)]
 
 
 def profile_in(club: UUID, person: UUID) -> Profile:
     """A member's or a guest's, unless they are merged into another or erased."""
-    found = roll_of(club).filter(person=person).first()
+    found = all_members_of(club).filter(person=person).first()
     found = found or next((each for each in guests_of(club) if each.pk == person), None)
     if found is None:
         raise Http404

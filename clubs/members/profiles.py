@@ -13,7 +13,7 @@ from clubs.accounts.roles import settling_role
 from clubs.members.details import MOST_COLUMNS, Details, check_dates
 from clubs.models import Club, Membership, Person, Profile
 from clubs.names.pinyin import clean_reading
-from clubs.queries import roll_of
+from clubs.queries import all_members_of
 from frame.phrases import phrase
 from frame.refusals import Refused
 from ledger.events import Fact
@@ -29,20 +29,20 @@ _COPIED = ("number", "unit", "phone", "birth_year", "sex", "joined", "left")
 
 def write_members(ledger: Ledger, club: UUID, rows: Sequence[Details]) -> list[UUID]:
     """`rows` have been through `clean_details`."""
-    roll = {each.pk: each for each in roll_of(club)}
-    were_present = {person for person, each in roll.items() if each.left is None}
-    if any(row["person"] not in roll for row in rows if "person" in row):
+    members = {each.pk: each for each in all_members_of(club)}
+    were_present = {person for person, each in members.items() if each.left is None}
+    if any(row["person"] not in members for row in rows if "person" in row):
         raise Http404
-    profiles = [roll[row["person"]] if "person" in row else _new(club) for row in rows]
-    new = [each for each in profiles if each.pk not in roll]
-    if len(roll) + len(new) > MOST_MEMBERS:
+    profiles = [members[row["person"]] if "person" in row else _new(club) for row in rows]
+    new = [each for each in profiles if each.pk not in members]
+    if len(members) + len(new) > MOST_MEMBERS:
         cause = phrase("A club takes at most %(limit)s members.", limit=MOST_MEMBERS)
         raise Refused("too_many_members", cause)
     for profile, row in zip(profiles, rows, strict=True):
         _fill(profile, row)
     changed = [*{each.pk: each for each in profiles}.values()]
     added = Membership.objects.filter(stream=club).count()
-    _number(club, [*roll.values(), *new], changed)
+    _number(club, [*members.values(), *new], changed)
     _store(club, changed)
     were_present.update(each.pk for each in new)
     ledger.append(

@@ -36,7 +36,7 @@ def member(request: HttpRequest, club_id: UUID, person_id: UUID) -> HttpResponse
     columns = club.columns if profile.number else []
     form = DetailsForm(posted(request), columns, profile)
     if form.run(
-        actor, lambda call, data: commands.change_details(call, club_id, person_id, form.details())
+        actor, lambda ctx, data: commands.change_details(ctx, club_id, person_id, form.details())
     ):
         messages.success(request, _("Saved."))
         return redirect("member", club_id, person_id)
@@ -55,14 +55,14 @@ def member(request: HttpRequest, club_id: UUID, person_id: UUID) -> HttpResponse
 @require_POST
 def remove_member(request: HttpRequest, club_id: UUID, person_id: UUID) -> HttpResponse:
     done = _("The member has left the club. Past results stay.")
-    press(request, lambda call: commands.remove_member(call, club_id, person_id), done)
+    press(request, lambda ctx: commands.remove_member(ctx, club_id, person_id), done)
     return redirect("member", club_id, person_id)
 
 
 @require_POST
 def rejoin_member(request: HttpRequest, club_id: UUID, person_id: UUID) -> HttpResponse:
     done = _("The member is back on the list.")
-    press(request, lambda call: commands.rejoin_member(call, club_id, person_id), done)
+    press(request, lambda ctx: commands.rejoin_member(ctx, club_id, person_id), done)
     return redirect("member", club_id, person_id)
 
 
@@ -87,7 +87,7 @@ def invite_member(request: HttpRequest, club_id: UUID, person_id: UUID) -> HttpR
 @require_POST
 def unlink_account(request: HttpRequest, club_id: UUID, person_id: UUID) -> HttpResponse:
     done = _("The account is no longer this member's.")
-    press(request, lambda call: roles.unlink_account(call, club_id, person_id), done)
+    press(request, lambda ctx: roles.unlink_account(ctx, club_id, person_id), done)
     return redirect("member", club_id, person_id)
 
 
@@ -115,7 +115,7 @@ def merge(request: HttpRequest, club_id: UUID, person_id: UUID, duplicate_id: UU
     actor = actor_of(request.user)
     club = queries.club_for(actor, club_id, May.ORGANIZE)
     form = CommandForm(posted(request))
-    if form.run(actor, lambda call, data: merging.merge(call, club_id, person_id, duplicate_id)):
+    if form.run(actor, lambda ctx, data: merging.merge(ctx, club_id, person_id, duplicate_id)):
         messages.success(request, _("The two are merged. You can undo it on this page."))
         return redirect("member", club_id, person_id)
     shown = [profile_in(club_id, person_id), profile_in(club_id, duplicate_id)]
@@ -141,5 +141,5 @@ def undo_merge(
     request: HttpRequest, club_id: UUID, person_id: UUID, duplicate_id: UUID
 ) -> HttpResponse:
     done = _("The merge is undone. They are two entries again.")
-    press(request, lambda call: merging.undo_merge(call, club_id, person_id, duplicate_id), done)
+    press(request, lambda ctx: merging.undo_merge(ctx, club_id, person_id, duplicate_id), done)
     return redirect("member", club_id, person_id)

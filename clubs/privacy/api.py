@@ -21,4 +21,4 @@ class PersonalData(ClubRoute):
 
     @writes("Erase a person, for good. Their results stay", None, ErasedSerializer)
     def delete(self, request: Request, club_id: UUID, person_id: UUID) -> Response:
-        return Response(erasing.erase(self.call(), club_id, person_id))
+        return Response(erasing.erase(self.ctx(), club_id, person_id))

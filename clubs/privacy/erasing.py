@@ -15,14 +15,14 @@ from clubs.aliases import aliases_of
 from clubs.hooks import ERASERS, Erasure
 from clubs.members.listing import doubles_of
 from clubs.members.people import everyone_in, profile_in
-from clubs.models import Account, Club, Invitation, Person, Post, Profile
+from clubs.models import Account, Club, Invitation, Person, Profile, RoleAssignment
 from clubs.names.pinyin import plain
 from clubs.privacy import free_text
 from clubs.privacy.scrubbing import places_named_like, scrubber
-from clubs.queries import posts_of
+from clubs.queries import role_assignments
 from ledger.jobs import enqueue
-from ledger.models import Event
-from ledger.store import Answer, Call, Ledger, execute
+from ledger.models import StoredEvent
+from ledger.store import Answer, CommandContext, Ledger, execute
 
 # The same in both languages, since a name is stored once.
 NAMELESS = "匿名 Anonymous {}"
@@ -37,7 +37,7 @@ class Leftovers(NamedTuple):
 
 def leftovers_of(profile: Profile) -> Leftovers:
     name = plain(profile.person.name)
-    accounts = [post.account for post in posts_of(profile.club)]
+    accounts = [assignment.account for assignment in role_assignments(profile.club)]
     return Leftovers(
         doubles_of(profile),
         [
@@ -52,20 +52,20 @@ def leftovers_of(profile: Profile) -> Leftovers:
     )
 
 
-def erase(call: Call, club: UUID, person: UUID) -> Answer:
-    permissions.require(call.actor, May.ORGANIZE, club)
+def erase(ctx: CommandContext, club: UUID, person: UUID) -> Answer:
+    permissions.require(ctx.actor, May.ORGANIZE, club)
 
     def decide(ledger: Ledger) -> Answer:
         profile = profile_in(club, person)
         people = aliases_of(club).ids_of(person)
         scrub = _scrubber_for(club, people)
         if profile.account:
-            _part_with(profile.account, call, ledger, club)
+            _part_with(profile.account, ctx, ledger, club)
         _forget_sign_ins(scrub, profile.account)
         for eraser in (*free_text.ERASERS, *ERASERS):
             eraser(Erasure(club, people, scrub))
         ledger.append(club, events.PersonErased(person))
-        erased = Event.objects.filter(stream=club, type=events.PersonErased.type).count()
+        erased = StoredEvent.objects.filter(stream=club, type=events.PersonErased.type).count()
         name = NAMELESS.format(erased)
         Invitation.objects.filter(person__in=people).delete()
         Profile.objects.filter(person__in=people).delete()
@@ -74,7 +74,7 @@ def erase(call: Call, club: UUID, person: UUID) -> Answer:
         enqueue(free_text.SWEEP, person)
         return {"name": name}
 
-    return execute(call, club, ("erase", person), decide)
+    return execute(ctx, club, ("erase", person), decide)
 
 
 def _scrubber_for(club: UUID, people: list[UUID]) -> Callable[[str], str]:
@@ -88,10 +88,10 @@ def _scrubber_for(club: UUID, people: list[UUID]) -> Callable[[str], str]:
     )
 
 
-def _part_with(account: Account, call: Call, ledger: Ledger, club: UUID) -> None:
-    if post := Post.objects.filter(stream=club, account=account).first():
-        permissions.require(call.actor, permissions.to_appoint(post.role), club)
-        require_another_owner(post)
+def _part_with(account: Account, ctx: CommandContext, ledger: Ledger, club: UUID) -> None:
+    if assignment := RoleAssignment.objects.filter(stream=club, account=account).first():
+        permissions.require(ctx.actor, permissions.to_appoint(assignment.role), club)
+        require_another_owner(assignment)
         ledger.append(club, events.RoleRevoked(account.id))
     if not _is_needed(account, club):
         # Deleting takes with it whatever hangs on the account. Events still name its id.
@@ -105,7 +105,7 @@ def _is_needed(account: Account, club: UUID) -> bool:
     """One club can't close an account that its holder uses elsewhere."""
     return (
         account.is_administrator
-        or Post.objects.filter(account=account).exclude(stream=club).exists()
+        or RoleAssignment.objects.filter(account=account).exclude(stream=club).exists()
         or Profile.objects.filter(account=account).exclude(club=club).exists()
     )
 

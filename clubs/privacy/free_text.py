@@ -11,14 +11,14 @@ from clubs.hooks import Erasure
 from clubs.models import Profile
 from clubs.privacy.scrubbing import scrub_json
 from ledger.jobs import Progress
-from ledger.models import Event, Job, Note, Receipt, Stream
+from ledger.models import Job, Note, Receipt, StoredEvent, Stream
 
 SWEEP = "sweep"
 
 
 def scrub_notes(erasure: Erasure) -> None:
     """A note has no club of its own: it belongs to the event that names it."""
-    events = Event.objects.filter(_of_club(erasure.club))
+    events = StoredEvent.objects.filter(_of_club(erasure.club))
     for note in Note.objects.all():
         text = erasure.scrub(note.text)
         if text != note.text and events.filter(payload__contains=str(note.id)).exists():
@@ -65,7 +65,7 @@ def _of_club(club: UUID) -> Q:
     return Q(stream=club) | Q(stream__in=_streams_opened_for(club))
 
 
-def _streams_opened_for(club: UUID) -> QuerySet[Event, Any]:
+def _streams_opened_for(club: UUID) -> QuerySet[StoredEvent, Any]:
     """A stream's first event names its club. So this finds cancelled matches too."""
-    first = Event.objects.filter(stream__in=Stream.objects.values("id"), seq=1)
+    first = StoredEvent.objects.filter(stream__in=Stream.objects.values("id"), seq=1)
     return first.filter(payload__contains=str(club)).values("stream")

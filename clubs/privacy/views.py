@@ -56,7 +56,7 @@ def erase_member(request: HttpRequest, club_id: UUID, person_id: UUID) -> HttpRe
     club = queries.club_for(actor, club_id, May.ORGANIZE)
     profile = profile_in(club_id, person_id)
     form = ErasureForm(posted(request), profile)
-    if answer := form.run(actor, lambda call, data: erasing.erase(call, club_id, person_id)):
+    if answer := form.run(actor, lambda ctx, data: erasing.erase(ctx, club_id, person_id)):
         messages.success(request, _("Erased. Their results now read “%(name)s”.") % answer)
         if permissions.may(actor, May.SEE_CLUB, club_id):
             return redirect("members", club_id)

@@ -98,7 +98,7 @@ class RosterPreview(RosterRoute):
 class RosterImport(RosterRoute):
     @writes("Import these lists: all or nothing", RosterSerializer, RosterImportedSerializer)
     def post(self, request: Request, **ids: UUID) -> Response:
-        return Response(self.target().run(self.call(), *self.roster()))
+        return Response(self.target().run(self.ctx(), *self.roster()))
 
 
 class MembersFile(Route):

@@ -10,7 +10,7 @@ from django.utils.http import content_disposition_header
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter
 
-from sheets.writing import Cell, Table, to_csv, to_xlsx
+from sheets.writing import Cell, ExportTable, to_csv, to_xlsx
 
 TYPES = {
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
@@ -25,7 +25,7 @@ _NOT_IN_FILE_NAME = re.compile(r'[\\/:*?"<>|\x00-\x1f\x7f]')
 _LONGEST_OWNER = 50
 
 
-def download(owner: str, table: Table, kind: str) -> HttpResponse:
+def download(owner: str, table: ExportTable, kind: str) -> HttpResponse:
     """`owner` is the club, tournament or season that the file is named after."""
     if kind not in TYPES:
         raise Http404

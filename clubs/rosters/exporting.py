@@ -3,8 +3,8 @@
 from django.utils.translation import gettext as _
 
 from clubs.models import Club
-from clubs.queries import roll_of
-from sheets.writing import Cell, Table
+from clubs.queries import all_members_of
+from sheets.writing import Cell, ExportTable
 
 
 def labels() -> dict[str, str]:
@@ -20,7 +20,7 @@ def labels() -> dict[str, str]:
     }
 
 
-def members_table(club: Club) -> Table:
+def members_table(club: Club) -> ExportTable:
     """Former members too, each with the day of leaving."""
     rows: list[list[Cell]] = [
         [
@@ -28,6 +28,6 @@ def members_table(club: Club) -> Table:
             *(each.birth_year, each.joined, each.left),
             *(each.extra.get(heading) for heading in club.columns),
         ]
-        for each in roll_of(club.id)
+        for each in all_members_of(club.id)
     ]
-    return Table(_("Members"), [*labels().values(), *club.columns], rows)
+    return ExportTable(_("Members"), [*labels().values(), *club.columns], rows)

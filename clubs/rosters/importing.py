@@ -12,12 +12,12 @@ from clubs.aliases import aliases_of
 from clubs.members.details import Details
 from clubs.members.profiles import write_members
 from clubs.models import Club, Person, Profile
-from clubs.queries import roll_of
+from clubs.queries import all_members_of
 from clubs.rosters.planning import Plan, Step, Wishes, plan_import
 from clubs.rosters.rows import Row
 from frame.phrases import phrase
 from frame.refusals import Refused
-from ledger.store import Answer, Call, Ledger, execute, stale
+from ledger.store import Answer, CommandContext, Ledger, execute, stale
 
 
 @dataclass(frozen=True)
@@ -34,20 +34,20 @@ class MemberImport:
 
     def people(self) -> Iterable[Details]:
         """Those whom a row may turn out to be."""
-        return map(details_of, roll_of(self.club))
+        return map(details_of, all_members_of(self.club))
 
     def streams(self) -> list[UUID]:
         return [self.club]
 
-    def run(self, call: Call, rows: Sequence[Row], wishes: Wishes) -> Answer:
-        permissions.require(call.actor, May.ORGANIZE, self.club)
+    def run(self, ctx: CommandContext, rows: Sequence[Row], wishes: Wishes) -> Answer:
+        permissions.require(ctx.actor, May.ORGANIZE, self.club)
 
         def decide(ledger: Ledger) -> Answer:
             plan = self.plan(rows, wishes)
             if wishes.seen and wishes.seen != plan.token:
                 raise stale(ledger.length(self.club))
             _require_settled(plan, wishes)
-            self.write(call, ledger, plan.steps)
+            self.write(ctx, ledger, plan.steps)
             changed = sum(bool(step.changes) for step in plan.steps)
             return {
                 "added": plan.counts["added"],
@@ -56,9 +56,9 @@ class MemberImport:
             }
 
         request = ("import", self.streams(), msgspec.json.encode([rows, repr(wishes)]))
-        return execute(call, self.club, request, decide, self.streams())
+        return execute(ctx, self.club, request, decide, self.streams())
 
-    def write(self, call: Call, ledger: Ledger, steps: Sequence[Step]) -> None:
+    def write(self, ctx: CommandContext, ledger: Ledger, steps: Sequence[Step]) -> None:
         """Afterwards, everybody who was added has an id too."""
         written = [
             (step.known, step.writes)

@@ -70,7 +70,7 @@ def _imported(
     request: HttpRequest, form: PreviewForm, target: MemberImport, rows: list[Row]
 ) -> bool:
     answer = form.run(
-        actor_of(request.user), lambda call, data: target.run(call, rows, form.wishes())
+        actor_of(request.user), lambda ctx, data: target.run(ctx, rows, form.wishes())
     )
     if answer:
         told = _(

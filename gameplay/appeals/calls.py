@@ -11,14 +11,14 @@ from gameplay.matches.commands import on_match, on_open_match
 from gameplay.matches.queries import match_to_score
 from gameplay.models import Match
 from ledger.notes import keep_reason
-from ledger.store import Answer, Call, Ledger
+from ledger.store import Answer, CommandContext, Ledger
 
 
 def is_calling(match_id: UUID) -> bool:
     return OpenCall.objects.filter(stream=match_id).exists()
 
 
-def call_referee(call: Call, match_id: UUID) -> Answer:
+def call_referee(ctx: CommandContext, match_id: UUID) -> Answer:
     """A table that is already waiting keeps its place in the queue."""
 
     def decide(ledger: Ledger, match: Match) -> None:
@@ -27,13 +27,13 @@ def call_referee(call: Call, match_id: UUID) -> Answer:
             made_at = (hand.id, len(hand.moves)) if hand else (None, 0)
             ledger.append(match_id, events.RefereeCalled(*made_at))
 
-    return on_open_match(call, match_id, "call_referee", decide, match_to_score)
+    return on_open_match(ctx, match_id, "call_referee", decide, match_to_score)
 
 
-def answer_call(call: Call, match_id: UUID, reason: str = "") -> Answer:
+def answer_call(ctx: CommandContext, match_id: UUID, reason: str = "") -> Answer:
     def decide(ledger: Ledger, match: Match) -> None:
         if not is_calling(match_id):
             raise Refused("no_call", phrase("That call has already been answered."))
         ledger.append(match_id, events.CallAnswered(keep_reason(reason)))
 
-    return on_match(call, match_id, ("answer_call", reason), decide)
+    return on_match(ctx, match_id, ("answer_call", reason), decide)

@@ -17,12 +17,12 @@ from gameplay import events
 from gameplay.appeals.models import Appeal
 from gameplay.matches import queries
 from gameplay.matches.commands import on_match
-from gameplay.matches.competition import host_of, require_running
+from gameplay.matches.competition import competition_of, require_running
 from gameplay.models import Match
 from ledger import store
 from ledger.models import Note
 from ledger.notes import keep_reason, words_of
-from ledger.store import Answer, Call, Ledger
+from ledger.store import Answer, CommandContext, Ledger
 
 LONGEST_APPEAL = 2000
 MOST_APPEALS = 50
@@ -83,14 +83,14 @@ def deadline_for(match: Match, hand_id: UUID) -> datetime | None:
                 since = event.time if confirmed else None
             case events.SeatsMended():
                 since = event.time if confirmed else None
-    return since and since + timedelta(minutes=host_of(match).appeal_minutes)
+    return since and since + timedelta(minutes=competition_of(match).appeal_minutes)
 
 
 def on_the_clock(deadline: datetime) -> str:
     return f"{timezone.localtime(deadline):%Y-%m-%d %H:%M}"
 
 
-def file_appeal(call: Call, match_id: UUID, hand_id: UUID, seat: int, text: str) -> Answer:
+def file_appeal(ctx: CommandContext, match_id: UUID, hand_id: UUID, seat: int, text: str) -> Answer:
     def decide(ledger: Ledger, match: Match) -> Answer:
         require_running(match)
         get_object_or_404(queries.hands_of(match), id=hand_id)
@@ -102,10 +102,12 @@ def file_appeal(call: Call, match_id: UUID, hand_id: UUID, seat: int, text: str)
         ledger.append(match_id, events.AppealFiled(hand_id, seat, note.id))
         return {"appeal": ledger.length(match_id)}
 
-    return on_match(call, match_id, ("appeal", hand_id, seat, text), decide)
+    return on_match(ctx, match_id, ("appeal", hand_id, seat, text), decide)
 
 
-def rule_on_appeal(call: Call, match_id: UUID, number: int, upheld: bool, reason: str) -> Answer:
+def rule_on_appeal(
+    ctx: CommandContext, match_id: UUID, number: int, upheld: bool, reason: str
+) -> Answer:
     """Upholding changes no points by itself: a correction does that."""
 
     def decide(ledger: Ledger, match: Match) -> None:
@@ -115,7 +117,7 @@ def rule_on_appeal(call: Call, match_id: UUID, number: int, upheld: bool, reason
         ledger.append(match_id, ruling)
 
     request = ("rule_on_appeal", number, upheld, reason)
-    return on_match(call, match_id, request, decide, queries.match_for_chief)
+    return on_match(ctx, match_id, request, decide, queries.match_for_chief)
 
 
 def _check_appellant(match: Match, hand_id: UUID, seat: int) -> None:

@@ -13,7 +13,7 @@ from clubs.access import permissions
 from clubs.pages import posted
 from gameplay.catalogue import enabled_games
 from gameplay.catalogue.forms import ClaimForm, OfferedForm
-from ledger.store import Answer, Call
+from ledger.store import Answer, CommandContext
 
 
 @login_not_required
@@ -45,7 +45,7 @@ def choose_games(request: HttpRequest) -> HttpResponse:
     actor = permissions.actor_of(request.user)
     permissions.require_administrator(actor)
 
-    def choose(call: Call, data: dict[str, Any]) -> Answer:
+    def choose(ctx: CommandContext, data: dict[str, Any]) -> Answer:
         enabled_games.choose_games(actor, data["games"])
         return data
 

@@ -74,10 +74,10 @@ class Tables(Route):
     def post(self, request: Request, club_id: UUID) -> Response:
         club_for(self.actor, club_id, permissions.May.REFEREE)
         data = self.given(NewTableSerializer)
-        return Response(commands.start_table(self.call(), club_id, **data), 201)
+        return Response(commands.start_table(self.ctx(), club_id, **data), 201)
 
 
 class Cancel(MatchRoute):
     @writes("Remove a club table that has no hands", Expecting, Appended)
     def post(self, request: Request, match_id: UUID) -> Response:
-        return Response(commands.cancel_table(self.call(self.given(Expecting)), match_id))
+        return Response(commands.cancel_table(self.ctx(self.given(Expecting)), match_id))

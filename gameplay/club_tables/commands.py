@@ -19,7 +19,7 @@ from gameplay.matches.commands import MOST_HANDS
 from gameplay.matches.queries import match_to_referee
 from gameplay.models import Match
 from gameplay.rules.registry import rules_for
-from ledger.store import Answer, Call, Ledger, execute
+from ledger.store import Answer, CommandContext, Ledger, execute
 
 USUAL_HANDS = 8
 TABLES_A_PAGE = 48
@@ -38,7 +38,7 @@ class ListedTable(NamedTuple):
 
 
 def start_table(
-    call: Call,
+    ctx: CommandContext,
     club: UUID,
     game: str,
     people: Sequence[UUID],
@@ -48,7 +48,7 @@ def start_table(
     played_at: datetime | None = None,
 ) -> Answer:
     """`people` are members, in playing order. `played_at` is for a sheet that is entered later."""
-    club_for(call.actor, club, May.REFEREE)
+    club_for(ctx.actor, club, May.REFEREE)
     rules = rules_for(game, options, len(people))
     if len(set(people)) != len(people):
         raise Refused("seated_twice", phrase("One member can't take two seats."))
@@ -58,7 +58,7 @@ def start_table(
     if played_at and (played_at.year < FIRST_YEAR or played_at > timezone.now() + _CLOCK_SLACK):
         cause = phrase("A table's time must be from %(year)s until now.", year=FIRST_YEAR)
         raise Refused("bad_time", cause)
-    match = call.stream_id("table")
+    match = ctx.stream_id("table")
 
     def decide(ledger: Ledger) -> Answer:
         require_offered(rules.game)
@@ -79,12 +79,12 @@ def start_table(
         return {"id": match}
 
     request = ("start_table", club, game, people, rules.options, hands, rated, played_at)
-    return execute(call, match, request, decide)
+    return execute(ctx, match, request, decide)
 
 
-def cancel_table(call: Call, match_id: UUID) -> Answer:
+def cancel_table(ctx: CommandContext, match_id: UUID) -> Answer:
     """For a table that was started by mistake."""
-    match_to_referee(call.actor, match_id)
+    match_to_referee(ctx.actor, match_id)
 
     def decide(ledger: Ledger) -> None:
         match = get_object_or_404(Match, stream=match_id)
@@ -95,7 +95,7 @@ def cancel_table(call: Call, match_id: UUID) -> Answer:
             raise Refused("has_hands", phrase("This table has recorded hands. Void them first."))
         ledger.append(match_id, events.MatchCancelled())
 
-    return execute(call, match_id, "cancel_table", decide)
+    return execute(ctx, match_id, "cancel_table", decide)
 
 
 def tables_of(club: UUID, number: int | str | None) -> tuple["Page[Match]", list[ListedTable]]:

@@ -18,7 +18,7 @@ from gameplay.club_tables import commands, suggestions
 from gameplay.club_tables.forms import TableForm, ticked_people
 from gameplay.matches.queries import match_to_referee
 from gameplay.models import Match
-from ledger.store import Answer, Call
+from ledger.store import Answer, CommandContext
 
 
 @require_safe
@@ -46,9 +46,9 @@ def new_table(request: HttpRequest, club_id: UUID, game_id: str) -> HttpResponse
     form = TableForm(posted(request), game=game, initial=TableForm.initial_of(last) if last else {})
     people = ticked_people(posted(request) or request.GET)
 
-    def start(call: Call, data: dict[str, Any]) -> Answer:
+    def start(ctx: CommandContext, data: dict[str, Any]) -> Answer:
         plan = options_chosen(game, data), data["hands"], data["rated"], data["played_at"]
-        return commands.start_table(call, club_id, game.id, people, *plan)
+        return commands.start_table(ctx, club_id, game.id, people, *plan)
 
     if answer := form.run(actor, start):
         return redirect("pad", answer["id"])
@@ -68,7 +68,7 @@ def new_table(request: HttpRequest, club_id: UUID, game_id: str) -> HttpResponse
 @require_POST
 def cancel_table(request: HttpRequest, match_id: UUID) -> HttpResponse:
     club = match_to_referee(actor_of(request.user), match_id).club
-    press(request, lambda call: commands.cancel_table(call, match_id), _("The table is removed."))
+    press(request, lambda ctx: commands.cancel_table(ctx, match_id), _("The table is removed."))
     if Match.objects.filter(stream=match_id).exists():
         return redirect("match", match_id)
     return redirect("club_tables", club)

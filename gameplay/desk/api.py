@@ -13,7 +13,7 @@ from gameplay.desk.queue import club_queue
 from gameplay.desk.seats import mend_seats
 from gameplay.matches import corrections, queries
 from gameplay.matches.api import MatchRoute
-from gameplay.models import Spot
+from gameplay.models import FoulKey
 from gameplay.scoresheet.history import history_of
 
 
@@ -28,14 +28,14 @@ class Calling(MatchRoute):
     @writes("Call a referee to the table", Expecting, Appended)
     def post(self, request: Request, match_id: UUID) -> Response:
         queries.match_to_referee(self.actor, match_id)
-        return Response(calls.call_referee(self.call(self.given(Expecting)), match_id))
+        return Response(calls.call_referee(self.ctx(self.given(Expecting)), match_id))
 
 
 class Answering(MatchRoute):
     @writes("Answer the table's call", shapes.RemarkSerializer, Appended)
     def post(self, request: Request, match_id: UUID) -> Response:
         data = self.given(shapes.RemarkSerializer)
-        return Response(calls.answer_call(self.call(data), match_id, data["reason"]))
+        return Response(calls.answer_call(self.ctx(data), match_id, data["reason"]))
 
 
 class FoulRuling(MatchRoute):
@@ -44,8 +44,8 @@ class FoulRuling(MatchRoute):
         self, request: Request, match_id: UUID, hand_id: UUID, move: int, seat: int, code: str
     ) -> Response:
         data = self.given(shapes.FoulRulingSerializer)
-        rule, spot = fouls.RULINGS[data["ruling"]], Spot(move, seat, code)
-        return Response(rule(self.call(data), match_id, hand_id, spot, data["reason"]))
+        rule, spot = fouls.RULINGS[data["ruling"]], FoulKey(move, seat, code)
+        return Response(rule(self.ctx(data), match_id, hand_id, spot, data["reason"]))
 
 
 class Appeals(MatchRoute):
@@ -59,7 +59,7 @@ class Appeals(MatchRoute):
         queries.match_to_referee(self.actor, match_id)
         data = self.given(shapes.NewAppealSerializer)
         asked = data["hand"], data["seat"], data["text"]
-        return Response(commands.file_appeal(self.call(data), match_id, *asked), 201)
+        return Response(commands.file_appeal(self.ctx(data), match_id, *asked), 201)
 
 
 class AppealRuling(MatchRoute):
@@ -67,7 +67,7 @@ class AppealRuling(MatchRoute):
     def post(self, request: Request, match_id: UUID, number: int) -> Response:
         data = self.given(shapes.AppealRulingSerializer)
         asked = number, data["upheld"], data["reason"]
-        return Response(commands.rule_on_appeal(self.call(data), match_id, *asked))
+        return Response(commands.rule_on_appeal(self.ctx(data), match_id, *asked))
 
 
 class RecordingAgain(MatchRoute):
@@ -75,15 +75,15 @@ class RecordingAgain(MatchRoute):
     def post(self, request: Request, match_id: UUID, hand_id: UUID) -> Response:
         data = self.given(shapes.RecordingAgainSerializer)
         asked = hand_id, data["dealer"], data["keep_cards"], data["reason"]
-        return Response(corrections.record_again(self.call(data), match_id, *asked))
+        return Response(corrections.record_again(self.ctx(data), match_id, *asked))
 
 
 class Adoption(MatchRoute):
     @writes("Adopt today's verdict on a hand", WithReason, Appended)
     def post(self, request: Request, match_id: UUID, hand_id: UUID) -> Response:
         data = self.given(WithReason)
-        call = self.call(data)
-        return Response(corrections.adopt_verdict(call, match_id, hand_id, data["reason"]))
+        ctx = self.ctx(data)
+        return Response(corrections.adopt_verdict(ctx, match_id, hand_id, data["reason"]))
 
 
 class SwappedSeats(MatchRoute):
@@ -91,12 +91,12 @@ class SwappedSeats(MatchRoute):
     def post(self, request: Request, match_id: UUID) -> Response:
         data = self.given(shapes.SwappedSeatsSerializer)
         asked = data["one"], data["other"], data["hands"], data["reason"]
-        return Response(mend_seats(self.call(data), match_id, *asked))
+        return Response(mend_seats(self.ctx(data), match_id, *asked))
 
 
 class History(MatchRoute):
     @reads("Who did what to the match, and when", shapes.HistoryEntrySerializer(many=True))
     def get(self, request: Request, match_id: UUID) -> Response:
-        sight = queries.referee_sight(self.actor, match_id)
-        entries, context = history_of(sight.match), {"names": sight.names}
+        view = queries.referee_view(self.actor, match_id)
+        entries, context = history_of(view.match), {"names": view.names}
         return Response(shapes.HistoryEntrySerializer(entries, many=True, context=context).data)

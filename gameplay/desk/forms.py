@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from clubs.queries import names_at_tables
 from gameplay.appeals.commands import LONGEST_APPEAL
 from gameplay.desk.seats import tables_beside
-from gameplay.matches.queries import Sight
+from gameplay.matches.queries import MatchView
 from ledger.forms import CommandForm, reason_field
 
 _NOBODY: tuple[Any, Any] = ("", "—")
@@ -54,10 +54,10 @@ class AgainForm(CommandForm):
 
 
 class SeatsForm(CommandForm):
-    def __init__(self, *args: Any, sight: Sight, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, view: MatchView, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        here = [_NOBODY, *zip(sight.match.people, sight.names, strict=True)]
-        beside = list(tables_beside(sight.match))
+        here = [_NOBODY, *zip(view.match.people, view.names, strict=True)]
+        beside = list(tables_beside(view.match))
         elsewhere = [
             (
                 gettext("Table %(number)s") % {"number": match.table},
@@ -73,7 +73,7 @@ class SeatsForm(CommandForm):
         )
         hands = [
             (hand.id, gettext("Hand %(number)s") % {"number": number})
-            for number, hand in enumerate(sight.hands(), 1)
+            for number, hand in enumerate(view.hands(), 1)
             if not hand.is_open
         ]
         if hands:

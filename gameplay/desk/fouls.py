@@ -15,14 +15,14 @@ from gameplay.matches.commands import append_recorded, on_match, on_open_match
 from gameplay.matches.competition import require_running
 from gameplay.matches.queries import ListedFoul
 from gameplay.matches.recording import Recorder
-from gameplay.models import Match, Spot
+from gameplay.models import FoulKey, Match
 from gameplay.rules.protocol import Event
 from ledger.notes import keep_reason
-from ledger.store import Answer, Call, Ledger
+from ledger.store import Answer, CommandContext, Ledger
 
 
 def penalise_foul(
-    call: Call, match_id: UUID, hand_id: UUID, spot: Spot, reason: str = ""
+    ctx: CommandContext, match_id: UUID, hand_id: UUID, spot: FoulKey, reason: str = ""
 ) -> Answer:
     def decide(ledger: Ledger, match: Match) -> None:
         _undecided(match, hand_id, spot)
@@ -30,50 +30,54 @@ def penalise_foul(
         recorder.play(penalty_for(spot), keep_reason(reason))
         append_recorded(ledger, match, recorder)
 
-    return on_open_match(call, match_id, ("penalise", hand_id, spot, reason), decide)
+    return on_open_match(ctx, match_id, ("penalise", hand_id, spot, reason), decide)
 
 
-def dismiss_foul(call: Call, match_id: UUID, hand_id: UUID, spot: Spot, reason: str = "") -> Answer:
+def dismiss_foul(
+    ctx: CommandContext, match_id: UUID, hand_id: UUID, spot: FoulKey, reason: str = ""
+) -> Answer:
     def decide(ledger: Ledger, match: Match) -> None:
         require_running(match)
         _undecided(match, hand_id, spot)
         ledger.append(match_id, events.FoulDismissed(hand_id, *spot, keep_reason(reason)))
 
-    return on_match(call, match_id, ("dismiss", hand_id, spot, reason), decide)
+    return on_match(ctx, match_id, ("dismiss", hand_id, spot, reason), decide)
 
 
-def restore_foul(call: Call, match_id: UUID, hand_id: UUID, spot: Spot, reason: str = "") -> Answer:
+def restore_foul(
+    ctx: CommandContext, match_id: UUID, hand_id: UUID, spot: FoulKey, reason: str = ""
+) -> Answer:
     def decide(ledger: Ledger, match: Match) -> None:
         require_running(match)
         if not _standing(match, hand_id, spot).dismissed:
             raise Refused("not_dismissed", phrase("That foul is not dismissed."))
         ledger.append(match_id, events.DismissalWithdrawn(hand_id, *spot, keep_reason(reason)))
 
-    return on_match(call, match_id, ("restore", hand_id, spot, reason), decide)
+    return on_match(ctx, match_id, ("restore", hand_id, spot, reason), decide)
 
 
-RULINGS: dict[str, Callable[[Call, UUID, UUID, Spot, str], Answer]] = {
+RULINGS: dict[str, Callable[[CommandContext, UUID, UUID, FoulKey, str], Answer]] = {
     "penalise": penalise_foul,
     "dismiss": dismiss_foul,
     "restore": restore_foul,
 }
 
 
-def penalty_for(spot: Spot) -> Event:
+def penalty_for(spot: FoulKey) -> Event:
     return {"type": "penalty", "seat": spot.seat, "foul": spot.code}
 
 
-def foul_at(match: Match, hand_id: UUID, spot: Spot) -> ListedFoul | None:
+def foul_at(match: Match, hand_id: UUID, spot: FoulKey) -> ListedFoul | None:
     fouls = queries.fouls_at([match])
     return next((f for f in fouls if (f.hand, f.move, f.seat, f.code) == (hand_id, *spot)), None)
 
 
-def _standing(match: Match, hand_id: UUID, spot: Spot) -> ListedFoul:
+def _standing(match: Match, hand_id: UUID, spot: FoulKey) -> ListedFoul:
     if foul := foul_at(match, hand_id, spot):
         return foul
     raise Refused("no_foul", phrase("That foul no longer stands: the hand has changed."))
 
 
-def _undecided(match: Match, hand_id: UUID, spot: Spot) -> None:
+def _undecided(match: Match, hand_id: UUID, spot: FoulKey) -> None:
     if not _standing(match, hand_id, spot).undecided:
         raise Refused("ruled", phrase("That foul has already been ruled on."))

@@ -19,8 +19,8 @@ from gameplay.desk import fouls
 from gameplay.desk.forms import AppealForm, AppealRulingForm, RemarkForm
 from gameplay.matches import queries
 from gameplay.matches.corrections import judged
-from gameplay.matches.queries import ListedFoul, Sight
-from gameplay.models import Spot
+from gameplay.matches.queries import ListedFoul, MatchView
+from gameplay.models import FoulKey
 from gameplay.rules.events import tell
 from gameplay.scoresheet.views import go_back, ruling_page
 
@@ -36,80 +36,78 @@ _RULED = {
 def foul(
     request: HttpRequest, match_id: UUID, hand_id: UUID, move: int, seat: int, code: str
 ) -> HttpResponse:
-    actor, spot = actor_of(request.user), Spot(move, seat, code)
-    sight = queries.referee_sight(actor, match_id)
+    actor, spot = actor_of(request.user), FoulKey(move, seat, code)
+    view = queries.referee_view(actor, match_id)
     form, ruling = RemarkForm(posted(request)), request.POST.get("ruling", "")
     if ruling in fouls.RULINGS and form.run(
         actor,
-        lambda call, data: fouls.RULINGS[ruling](call, match_id, hand_id, spot, data["reason"]),
+        lambda ctx, data: fouls.RULINGS[ruling](ctx, match_id, hand_id, spot, data["reason"]),
     ):
         messages.success(request, _RULED[ruling])
-        return go_back(request, sight)
-    found = fouls.foul_at(sight.match, hand_id, spot)
-    evidence = _evidence(sight, found, spot) if found else {}
-    return ruling_page(request, sight, form, template="desk/foul.html", foul=found, **evidence)
+        return go_back(request, view)
+    found = fouls.foul_at(view.match, hand_id, spot)
+    evidence = _evidence(view, found, spot) if found else {}
+    return ruling_page(request, view, form, template="desk/foul.html", foul=found, **evidence)
 
 
 def answer(request: HttpRequest, match_id: UUID) -> HttpResponse:
     actor = actor_of(request.user)
-    sight = queries.referee_sight(actor, match_id)
+    view = queries.referee_view(actor, match_id)
     form = RemarkForm(posted(request))
-    if form.run(actor, lambda call, data: calls.answer_call(call, match_id, data["reason"])):
+    if form.run(actor, lambda ctx, data: calls.answer_call(ctx, match_id, data["reason"])):
         messages.success(request, _("The call was answered"))
-        return go_back(request, sight)
+        return go_back(request, view)
     advice = _("The table leaves the queue. Your remark stays in the match's history.")
-    return ruling_page(request, sight, form, _("Answer the call"), advice)
+    return ruling_page(request, view, form, _("Answer the call"), advice)
 
 
 def appeal(request: HttpRequest, match_id: UUID, hand_id: UUID) -> HttpResponse:
     actor = actor_of(request.user)
-    sight = queries.referee_sight(actor, match_id)
-    title = _("File an appeal against hand %(number)s") % {"number": sight.number_of(hand_id)}
-    form = AppealForm(posted(request), names=sight.names)
+    view = queries.referee_view(actor, match_id)
+    title = _("File an appeal against hand %(number)s") % {"number": view.number_of(hand_id)}
+    form = AppealForm(posted(request), names=view.names)
     if form.run(
         actor,
-        lambda call, data: commands.file_appeal(
-            call, match_id, hand_id, data["seat"], data["text"]
-        ),
+        lambda ctx, data: commands.file_appeal(ctx, match_id, hand_id, data["seat"], data["text"]),
     ):
         messages.success(request, _("The appeal is filed. The chief referee rules on it."))
-        return go_back(request, sight)
-    if deadline := commands.deadline_for(sight.match, hand_id):
+        return go_back(request, view)
+    if deadline := commands.deadline_for(view.match, hand_id):
         advice = _("The deadline is %(deadline)s.") % {"deadline": commands.on_the_clock(deadline)}
     else:
         advice = _("Appeals close %(minutes)s minutes after the result is confirmed.") % {
-            "minutes": sight.host.appeal_minutes
+            "minutes": view.competition.appeal_minutes
         }
-    return ruling_page(request, sight, form, title, advice)
+    return ruling_page(request, view, form, title, advice)
 
 
 def appeal_ruling(request: HttpRequest, match_id: UUID, number: int) -> HttpResponse:
     actor = actor_of(request.user)
     queries.match_for_chief(actor, match_id)
-    sight = queries.sight_of(actor, match_id)
-    filed = commands.listed(Appeal.objects.filter(stream=match_id, seq=number), [sight.match])
+    view = queries.match_view(actor, match_id)
+    filed = commands.listed(Appeal.objects.filter(stream=match_id, seq=number), [view.match])
     if not filed:
         raise Http404
     form = AppealRulingForm(posted(request))
     if form.run(
         actor,
-        lambda call, data: commands.rule_on_appeal(
-            call, match_id, number, data["ruling"] == "upheld", data["reason"]
+        lambda ctx, data: commands.rule_on_appeal(
+            ctx, match_id, number, data["ruling"] == "upheld", data["reason"]
         ),
     ):
-        if form.cleaned_data["ruling"] == "upheld" and filed[0].hand_number and sight.is_referee:
+        if form.cleaned_data["ruling"] == "upheld" and filed[0].hand_number and view.is_referee:
             messages.success(request, _("The appeal is upheld. Now correct the hand."))
             return redirect("hand", match_id, filed[0].hand)
         messages.success(request, _("The ruling is recorded."))
-        return go_back(request, sight)
+        return go_back(request, view)
     advice = _("Upholding changes no points by itself. You correct the hand next.")
     title = _("Rule on the appeal")
-    return ruling_page(request, sight, form, title, advice, "desk/appeal.html", appeal=filed[0])
+    return ruling_page(request, view, form, title, advice, "desk/appeal.html", appeal=filed[0])
 
 
-def _evidence(sight: Sight, found: ListedFoul, spot: Spot) -> dict[str, Any]:
+def _evidence(view: MatchView, found: ListedFoul, spot: FoulKey) -> dict[str, Any]:
     """The moves that led to the foul, and what a penalty would do to the points."""
-    rules, hand = sight.match.rules, queries.standing_hand(sight.match, found.hand)
+    rules, hand = view.match.rules, queries.standing_hand(view.match, found.hand)
     numbered = list(enumerate(hand.moves[: found.move], 1))[-_MOVES_SHOWN:]
     try:
         penalised = judged(rules, hand.id, [*hand.moves, fouls.penalty_for(spot)])

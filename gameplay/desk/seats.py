@@ -16,20 +16,20 @@ from gameplay import events
 from gameplay.events import OPEN_OUTCOMES
 from gameplay.matches import queries
 from gameplay.matches.commands import on_match
-from gameplay.matches.competition import Place, require_running, reseat, watching
+from gameplay.matches.competition import MatchSeat, previewing, require_running, reseat
 from gameplay.matches.corrections import ask_second_person, replace_by_points
 from gameplay.models import Match
 from ledger.notes import keep_reason
-from ledger.store import Answer, Call, Ledger, execute, stale
+from ledger.store import Answer, CommandContext, Ledger, execute, stale
 
 
 def mend_seats(
-    call: Call, match_id: UUID, one: UUID, other: UUID, hands: Sequence[UUID], reason: str
+    ctx: CommandContext, match_id: UUID, one: UUID, other: UUID, hands: Sequence[UUID], reason: str
 ) -> Answer:
     """With no `hands`, they sat so for the whole match, and stay where they are."""
     if hands:
-        return _exchange_points(call, match_id, one, other, hands, reason)
-    return _exchange_seats(call, match_id, one, other, reason)
+        return _exchange_points(ctx, match_id, one, other, hands, reason)
+    return _exchange_seats(ctx, match_id, one, other, reason)
 
 
 def tables_beside(match: Match) -> QuerySet[Match]:
@@ -40,12 +40,14 @@ def tables_beside(match: Match) -> QuerySet[Match]:
     return tables.exclude(stream=match.stream).order_by("table")
 
 
-def _exchange_seats(call: Call, match_id: UUID, one: UUID, other: UUID, reason: str) -> Answer:
+def _exchange_seats(
+    ctx: CommandContext, match_id: UUID, one: UUID, other: UUID, reason: str
+) -> Answer:
     """Every move stays as recorded. `other` may have been drawn at another table of the round."""
-    seen = queries.match_to_referee(call.actor, match_id)
+    seen = queries.match_to_referee(ctx.actor, match_id)
     elsewhere = [each.stream for each in tables_beside(seen) if other in each.people]
     for stream in elsewhere:
-        queries.match_to_referee(call.actor, stream)
+        queries.match_to_referee(ctx.actor, stream)
 
     def decide(ledger: Ledger) -> None:
         matches = [get_object_or_404(Match, stream=each) for each in (match_id, *elsewhere)]
@@ -56,7 +58,7 @@ def _exchange_seats(call: Call, match_id: UUID, one: UUID, other: UUID, reason: 
         first, second = (match.seats[seat] for match, seat in places)
         exchanged = {one: second, other: first}
         note = keep_reason(reason, required=True)
-        with watching(call, max(matches, key=lambda match: match.ever_confirmed)):
+        with previewing(ctx, max(matches, key=lambda match: match.ever_confirmed)):
             reseat(ledger, *places)
             for match in matches:
                 seats = [exchanged.get(UUID(seat["person"]), seat) for seat in match.seats]
@@ -65,11 +67,11 @@ def _exchange_seats(call: Call, match_id: UUID, one: UUID, other: UUID, reason: 
                 ask_second_person(ledger, match, note)
 
     also = [*elsewhere, seen.tournament] if seen.tournament else []
-    return execute(call, match_id, ("exchange_seats", one, other, reason), decide, also)
+    return execute(ctx, match_id, ("exchange_seats", one, other, reason), decide, also)
 
 
 def _exchange_points(
-    call: Call, match_id: UUID, one: UUID, other: UUID, hands: Sequence[UUID], reason: str
+    ctx: CommandContext, match_id: UUID, one: UUID, other: UUID, hands: Sequence[UUID], reason: str
 ) -> Answer:
     """A record has one player for each seat, so these hands can only be known by their points."""
 
@@ -88,10 +90,10 @@ def _exchange_points(
             replace_by_points(ledger, match, hand, {"deltas": deltas, "winner": winner}, note)
         ask_second_person(ledger, match, note)
 
-    return on_match(call, match_id, ("exchange_points", one, other, hands, reason), decide)
+    return on_match(ctx, match_id, ("exchange_points", one, other, hands, reason), decide)
 
 
-def _places(here: Match, one: UUID, there: Match, other: UUID) -> tuple[Place, Place]:
+def _places(here: Match, one: UUID, there: Match, other: UUID) -> tuple[MatchSeat, MatchSeat]:
     if one == other:
         raise Refused("same_player", phrase("Choose two different players."))
     if one not in here.people or other not in there.people:
@@ -99,4 +101,4 @@ def _places(here: Match, one: UUID, there: Match, other: UUID) -> tuple[Place, P
             "Both must be at this table. Only for a whole match may one be from another table."
         )
         raise Refused("not_seated", cause)
-    return Place(here, here.people.index(one)), Place(there, there.people.index(other))
+    return MatchSeat(here, here.people.index(one)), MatchSeat(there, there.people.index(other))

@@ -19,16 +19,16 @@ from gameplay.matches.downloads import RECORD_TYPE, record_file
 
 
 class MatchRoute(Route):
-    def state(self) -> Any:
-        sight = queries.sight_of(self.actor, self.kwargs["match_id"])
-        seated = zip(sight.match.people, sight.names, strict=True)
+    def resource(self) -> Any:
+        view = queries.match_view(self.actor, self.kwargs["match_id"])
+        seated = zip(view.match.people, view.names, strict=True)
         more = {
-            "id": sight.match.stream,
-            "seq": sight.seq,
+            "id": view.match.stream,
+            "seq": view.seq,
             "players": [{"person": person, "name": name} for person, name in seated],
-            "hands": sight.hands(),
+            "hands": view.hands(),
         }
-        return shapes.MatchSerializer({**vars(sight.match), **more}).data
+        return shapes.MatchSerializer({**vars(view.match), **more}).data
 
 
 class OneMatch(MatchRoute):
@@ -36,14 +36,14 @@ class OneMatch(MatchRoute):
 
     @reads("A match's sheet, with the fouls found", shapes.MatchSerializer)
     def get(self, request: Request, match_id: UUID) -> Response:
-        return Response(self.state())
+        return Response(self.resource())
 
 
 class Moves(MatchRoute):
     @reads("The legal moves in the last hand", shapes.LegalMovesSerializer)
     def get(self, request: Request, match_id: UUID) -> Response:
-        sight = queries.referee_sight(self.actor, match_id)
-        return Response({"seq": sight.seq, "moves": queries.legal_moves(sight.match)})
+        view = queries.referee_view(self.actor, match_id)
+        return Response({"seq": view.seq, "moves": queries.legal_moves(view.match)})
 
     @writes(
         "Record a deal, a move, a reveal, a penalty or a hand's points",
@@ -54,7 +54,7 @@ class Moves(MatchRoute):
     def post(self, request: Request, match_id: UUID) -> Response:
         data = self.given(shapes.MoveSerializer)
         answer = commands.record_move(
-            self.call(data), match_id, data["event"], data.get("hand"), data["reason"]
+            self.ctx(data), match_id, data["event"], data.get("hand"), data["reason"]
         )
         return Response(shapes.MovedSerializer(answer).data, 201)
 
@@ -72,7 +72,7 @@ class Record(MatchRoute):
 
     @reads("Download the record", {(200, RECORD_TYPE): OpenApiTypes.STR})
     def get(self, request: Request, match_id: UUID) -> HttpResponse:
-        return record_file(queries.sight_of(self.actor, match_id))
+        return record_file(queries.match_view(self.actor, match_id))
 
     @writes(
         "Upload a record, as the body or as the form field `record`",
@@ -83,28 +83,28 @@ class Record(MatchRoute):
     )
     def post(self, request: Request, match_id: UUID) -> Response:
         queries.match_to_referee(self.actor, match_id)
-        call = self.call(self.given(Expecting, request.query_params))
+        ctx = self.ctx(self.given(Expecting, request.query_params))
         plain = request._request
         file = plain.FILES.get("record") if plain.content_type == "multipart/form-data" else plain
         if file is None:
             raise Refused("no_file", phrase("Send the file in a form field named “record”."))
         data = file.read(commands.LARGEST_UPLOAD + 1)
-        return Response(commands.upload_record(call, match_id, data), 201)
+        return Response(commands.upload_record(ctx, match_id, data), 201)
 
 
 class Undo(MatchRoute):
     @writes("Take back a hand's last move", shapes.UndoSerializer, Appended)
     def post(self, request: Request, match_id: UUID) -> Response:
         data = self.given(shapes.UndoSerializer)
-        call = self.call(data)
-        return Response(commands.undo_move(call, match_id, data.get("hand"), data["reason"]))
+        ctx = self.ctx(data)
+        return Response(commands.undo_move(ctx, match_id, data.get("hand"), data["reason"]))
 
 
 class Void(MatchRoute):
     @writes("Void a hand", WithReason, Appended)
     def post(self, request: Request, match_id: UUID, hand_id: UUID) -> Response:
         data = self.given(WithReason)
-        return Response(commands.void_hand(self.call(data), match_id, hand_id, data["reason"]))
+        return Response(commands.void_hand(self.ctx(data), match_id, hand_id, data["reason"]))
 
 
 class Correction(MatchRoute):
@@ -112,17 +112,17 @@ class Correction(MatchRoute):
     def post(self, request: Request, match_id: UUID, hand_id: UUID) -> Response:
         data = self.given(shapes.CorrectionSerializer)
         result = {"deltas": data["deltas"], "winner": data["winner"]}
-        return Response(correct_points(self.call(data), match_id, hand_id, result, data["reason"]))
+        return Response(correct_points(self.ctx(data), match_id, hand_id, result, data["reason"]))
 
 
 class Confirm(MatchRoute):
     @writes("Confirm the match's result", Expecting, Appended)
     def post(self, request: Request, match_id: UUID) -> Response:
-        return Response(commands.confirm_match(self.call(self.given(Expecting)), match_id))
+        return Response(commands.confirm_match(self.ctx(self.given(Expecting)), match_id))
 
 
 class Reopen(MatchRoute):
     @writes("Reopen a confirmed match", WithReason, Appended)
     def post(self, request: Request, match_id: UUID) -> Response:
         data = self.given(WithReason)
-        return Response(commands.reopen_match(self.call(data), match_id, data["reason"]))
+        return Response(commands.reopen_match(self.ctx(data), match_id, data["reason"]))

@@ -13,7 +13,7 @@ from frame.phrases import phrase
 from frame.refusals import Refused
 from gameplay import events
 from gameplay.matches import queries, recording
-from gameplay.matches.competition import require_running, watching
+from gameplay.matches.competition import previewing, require_running
 from gameplay.matches.fold import RecordedHand
 from gameplay.matches.recording import Recorder
 from gameplay.matches.second_person import require_second_person
@@ -22,14 +22,14 @@ from gameplay.rules.events import read_event
 from gameplay.rules.protocol import Event
 from gameplay.rules.record import read_record
 from ledger.notes import keep_reason
-from ledger.store import Answer, Call, Ledger, execute
+from ledger.store import Answer, CommandContext, Ledger, execute
 
 MOST_HANDS = 500
 LARGEST_UPLOAD = 2 * MIB
 
 
 def record_move(
-    call: Call,
+    ctx: CommandContext,
     match_id: UUID,
     move: Mapping[str, Any],
     hand_id: UUID | None = None,
@@ -41,7 +41,7 @@ def record_move(
         hand = add_move(ledger, match, read_event(match.rules, move), hand_id, reason)
         return {"hand": hand.id, "move": len(hand.moves), "verdict": hand.verdict}
 
-    return on_open_match(call, match_id, ("move", move, hand_id, reason), decide)
+    return on_open_match(ctx, match_id, ("move", move, hand_id, reason), decide)
 
 
 def add_move(
@@ -56,10 +56,10 @@ def add_move(
     return hand
 
 
-def upload_record(call: Call, match_id: UUID, data: bytes) -> Answer:
+def upload_record(ctx: CommandContext, match_id: UUID, data: bytes) -> Answer:
     """Add a record's hands: all of them, or none."""
     check_size(len(data), LARGEST_UPLOAD)
-    queries.match_to_referee(call.actor, match_id)
+    queries.match_to_referee(ctx.actor, match_id)
     # Read before the lock is taken, so that a large file holds up no other table.
     record = read_record(data)
     _check_hands(len(record.replay.hands))
@@ -75,14 +75,16 @@ def upload_record(call: Call, match_id: UUID, data: bytes) -> Answer:
         skipped = len(record.events) - len(moves)
         return {"hands": recorder.hands_begun, "events": len(moves), "skipped": skipped}
 
-    return on_open_match(call, match_id, ("upload", hashlib.sha256(data).hexdigest()), decide)
+    return on_open_match(ctx, match_id, ("upload", hashlib.sha256(data).hexdigest()), decide)
 
 
-def undo_move(call: Call, match_id: UUID, hand_id: UUID | None = None, reason: str = "") -> Answer:
+def undo_move(
+    ctx: CommandContext, match_id: UUID, hand_id: UUID | None = None, reason: str = ""
+) -> Answer:
     def decide(ledger: Ledger, match: Match) -> None:
         take_back(ledger, match, queries.recorded_hand(match, hand_id), reason)
 
-    return on_open_match(call, match_id, ("undo", hand_id, reason), decide)
+    return on_open_match(ctx, match_id, ("undo", hand_id, reason), decide)
 
 
 def take_back(ledger: Ledger, match: Match, hand: RecordedHand | None, reason: str = "") -> None:
@@ -93,15 +95,15 @@ def take_back(ledger: Ledger, match: Match, hand: RecordedHand | None, reason: s
     append_recorded(ledger, match, recorder)
 
 
-def void_hand(call: Call, match_id: UUID, hand_id: UUID, reason: str) -> Answer:
+def void_hand(ctx: CommandContext, match_id: UUID, hand_id: UUID, reason: str) -> Answer:
     def decide(ledger: Ledger, match: Match) -> None:
         get_object_or_404(queries.hands_of(match), id=hand_id)
         ledger.append(match_id, events.HandVoided(hand_id, keep_reason(reason, required=True)))
 
-    return on_open_match(call, match_id, ("void", hand_id, reason), decide)
+    return on_open_match(ctx, match_id, ("void", hand_id, reason), decide)
 
 
-def confirm_match(call: Call, match_id: UUID) -> Answer:
+def confirm_match(ctx: CommandContext, match_id: UUID) -> Answer:
     def decide(ledger: Ledger, match: Match) -> None:
         hands = queries.hands_of(match)
         if not hands:
@@ -112,20 +114,20 @@ def confirm_match(call: Call, match_id: UUID) -> Answer:
                 numbers=open_hands,
             )
             raise Refused("open_hands", cause)
-        require_second_person(call.actor, match)
+        require_second_person(ctx.actor, match)
         ledger.append(match_id, events.MatchConfirmed())
 
-    return on_open_match(call, match_id, "confirm", decide)
+    return on_open_match(ctx, match_id, "confirm", decide)
 
 
-def reopen_match(call: Call, match_id: UUID, reason: str) -> Answer:
+def reopen_match(ctx: CommandContext, match_id: UUID, reason: str) -> Answer:
     def decide(ledger: Ledger, match: Match) -> None:
         if not match.confirmed:
             raise Refused("not_confirmed", phrase("The match is still open."))
         require_running(match)
         ledger.append(match_id, events.MatchReopened(keep_reason(reason, required=True)))
 
-    return on_match(call, match_id, ("reopen", reason), decide)
+    return on_match(ctx, match_id, ("reopen", reason), decide)
 
 
 _Decide = Callable[[Ledger, Match], Answer | None]
@@ -134,7 +136,7 @@ _Guard = Callable[[str, UUID], Match]
 
 
 def on_open_match(
-    call: Call,
+    ctx: CommandContext,
     match_id: UUID,
     request: object,
     decide: _Decide,
@@ -145,28 +147,28 @@ def on_open_match(
             raise Refused("confirmed", phrase("The match is confirmed. Reopen it to change it."))
         return decide(ledger, match)
 
-    return on_match(call, match_id, request, while_open, guard)
+    return on_match(ctx, match_id, request, while_open, guard)
 
 
 def on_match(
-    call: Call,
+    ctx: CommandContext,
     match_id: UUID,
     request: object,
     decide: _Decide,
     guard: _Guard = queries.match_to_referee,
 ) -> Answer:
-    guard(call.actor, match_id)
+    guard(ctx.actor, match_id)
 
     def under_lock(ledger: Ledger) -> Answer | None:
         match = queries.match_of(match_id)
         try:
-            with watching(call, match):
+            with previewing(ctx, match):
                 return decide(ledger, match)
         except Refused as refusal:
             refusal.names = names_of(match.people)
             raise
 
-    return execute(call, match_id, request, under_lock)
+    return execute(ctx, match_id, request, under_lock)
 
 
 def append_recorded(ledger: Ledger, match: Match, recorder: Recorder) -> None:

@@ -12,10 +12,10 @@ from frame.phrases import phrase
 from frame.refusals import Refused
 from gameplay.matches.regulations import USUAL_APPEAL_MINUTES
 from gameplay.models import Match
-from ledger.store import Call, Ledger
+from ledger.store import CommandContext, Ledger
 
 
-class Host(NamedTuple):
+class Competition(NamedTuple):
     title: str = ""
     url: str = ""
     public: bool = False
@@ -32,16 +32,16 @@ class Host(NamedTuple):
         return f"{self.url}desk/"
 
 
-class Place(NamedTuple):
+class MatchSeat(NamedTuple):
     match: Match
     seat: int
 
 
-Finder = Callable[[UUID], Host]
+Finder = Callable[[UUID], Competition]
 # Around a correction: it raises `Consequences` unless the call accepts what has changed.
-Watcher = Callable[[Call, UUID], AbstractContextManager[None]]
+Watcher = Callable[[CommandContext, UUID], AbstractContextManager[None]]
 # Has two places of one round change their players in the tournament's own seating.
-Reseater = Callable[[Ledger, UUID, Place, Place], None]
+Reseater = Callable[[Ledger, UUID, MatchSeat, MatchSeat], None]
 
 
 class _Tournaments(NamedTuple):
@@ -53,18 +53,18 @@ class _Tournaments(NamedTuple):
 _registered: list[_Tournaments] = []
 
 
-def register_host(finder: Finder, watcher: Watcher, reseater: Reseater) -> None:
+def register_tournaments(finder: Finder, watcher: Watcher, reseater: Reseater) -> None:
     _registered[:] = [_Tournaments(finder, watcher, reseater)]
 
 
-def reseat(ledger: Ledger, one: Place, other: Place) -> None:
+def reseat(ledger: Ledger, one: MatchSeat, other: MatchSeat) -> None:
     if one.match.tournament:
         _registered[0].reseat(ledger, one.match.tournament, one, other)
 
 
-def watching(call: Call, match: Match) -> AbstractContextManager[None]:
+def previewing(ctx: CommandContext, match: Match) -> AbstractContextManager[None]:
     if match.tournament and match.ever_confirmed:
-        return _registered[0].watch(call, match.tournament)
+        return _registered[0].watch(ctx, match.tournament)
     return nullcontext()
 
 
@@ -72,13 +72,13 @@ def tournament_finished() -> Refused:
     return Refused("finished", phrase("The tournament is finished. Reopen it first."))
 
 
-def host_of(match: Match) -> Host:
+def competition_of(match: Match) -> Competition:
     if match.tournament:
         return _registered[0].find(match.tournament)
     club = Club.objects.get(id=match.club)
-    return Host(club.name, reverse("club_tables", args=[club.id]), invented=club.invented)
+    return Competition(club.name, reverse("club_tables", args=[club.id]), invented=club.invented)
 
 
 def require_running(match: Match) -> None:
-    if host_of(match).finished:
+    if competition_of(match).finished:
         raise tournament_finished()

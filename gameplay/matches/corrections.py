@@ -10,7 +10,7 @@ from gameplay import events
 from gameplay.events import OPEN_OUTCOMES
 from gameplay.matches import queries
 from gameplay.matches.commands import on_match, on_open_match
-from gameplay.matches.competition import host_of, require_running
+from gameplay.matches.competition import competition_of, require_running
 from gameplay.matches.fold import RecordedHand
 from gameplay.matches.recording import differs, verdict_on
 from gameplay.models import Match
@@ -18,11 +18,11 @@ from gameplay.rules.events import read_event
 from gameplay.rules.protocol import Event, Rules
 from gameplay.rules.replay import replay_events
 from ledger.notes import keep_reason
-from ledger.store import Answer, Call, Ledger
+from ledger.store import Answer, CommandContext, Ledger
 
 
 def correct_points(
-    call: Call, match_id: UUID, hand_id: UUID, result: Mapping[str, Any], reason: str
+    ctx: CommandContext, match_id: UUID, hand_id: UUID, result: Mapping[str, Any], reason: str
 ) -> Answer:
     """The hand is from now on known by these points alone, even in a match that is confirmed."""
 
@@ -33,11 +33,11 @@ def correct_points(
         replace_by_points(ledger, match, hand, result, note)
         ask_second_person(ledger, match, note)
 
-    return on_match(call, match_id, ("correct", hand_id, result, reason), decide)
+    return on_match(ctx, match_id, ("correct", hand_id, result, reason), decide)
 
 
 def record_again(
-    call: Call, match_id: UUID, hand_id: UUID, dealer: int, keep_cards: bool, reason: str
+    ctx: CommandContext, match_id: UUID, hand_id: UUID, dealer: int, keep_cards: bool, reason: str
 ) -> Answer:
     """The hand goes back to its deal, and keeps its place."""
 
@@ -53,10 +53,10 @@ def record_again(
         _replace(ledger, match, hand_id, deal, keep_reason(reason, required=True))
 
     request = ("record_again", hand_id, dealer, keep_cards, reason)
-    return on_open_match(call, match_id, request, decide)
+    return on_open_match(ctx, match_id, request, decide)
 
 
-def adopt_verdict(call: Call, match_id: UUID, hand_id: UUID, reason: str) -> Answer:
+def adopt_verdict(ctx: CommandContext, match_id: UUID, hand_id: UUID, reason: str) -> Answer:
     def decide(ledger: Ledger, match: Match) -> None:
         verdict = todays_verdict(match.rules, queries.standing_hand(match, hand_id))
         require_running(match)
@@ -70,7 +70,7 @@ def adopt_verdict(call: Call, match_id: UUID, hand_id: UUID, reason: str) -> Ans
         else:
             ask_second_person(ledger, match, note)
 
-    return on_match(call, match_id, ("adopt", hand_id, reason), decide)
+    return on_match(ctx, match_id, ("adopt", hand_id, reason), decide)
 
 
 def todays_verdict(rules: Rules, hand: RecordedHand) -> events.HandJudged | None:
@@ -97,7 +97,7 @@ def replace_by_points(
 
 def ask_second_person(ledger: Ledger, match: Match, note: UUID | None) -> None:
     """Or correcting a confirmed match would be a way round the second person."""
-    if match.confirmed and host_of(match).second_person:
+    if match.confirmed and competition_of(match).second_person:
         ledger.append(match.stream, events.MatchReopened(note))
 
 

@@ -4,16 +4,16 @@ from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.timezone import localtime
 
-from gameplay.matches.queries import Sight
+from gameplay.matches.queries import MatchView
 
 RECORD_TYPE = "application/jsonl"
 
 
-def record_file(sight: Sight) -> HttpResponse:
-    match = sight.match
+def record_file(view: MatchView) -> HttpResponse:
+    match = view.match
     played = localtime(match.played_at)
     place = f"r{match.round}-t{match.table}" if match.tournament else f"{played:%H%M}-{match.game}"
     name = f"{played:%Y-%m-%d}-{place}.paiju.jsonl"
-    response = HttpResponse(sight.record(), content_type=f"{RECORD_TYPE}; charset=utf-8")
+    response = HttpResponse(view.record(), content_type=f"{RECORD_TYPE}; charset=utf-8")
     response["Content-Disposition"] = content_disposition_header(True, name) or ""
     return response

@@ -6,9 +6,9 @@ from uuid import UUID
 
 from gameplay import events
 from gameplay.models import Match
-from ledger.chain import Row
+from ledger.chain import EventRow
 from ledger.events import Fact, Recorded, decode
-from ledger.models import Event
+from ledger.models import StoredEvent
 
 _CORRECTIONS = (
     events.MoveUndone,
@@ -22,14 +22,14 @@ _CORRECTIONS = (
 
 def last_corrected(match: Match) -> datetime | None:
     """A referee gives a reason. A scorer or a typist who mends a slip gives none."""
-    found = _sift([match.stream], *_CORRECTIONS)
+    found = _events_of([match.stream], *_CORRECTIONS)
     return max((event.time for event in found if getattr(event.fact, "reason", None)), default=None)
 
 
 def played_or_corrected(matches: Iterable[UUID]) -> set[UUID]:
     """The hands that are more than a line of points, as it was typed."""
     hands = set()
-    for event in _sift(matches, events.MoveMade, events.HandReplaced):
+    for event in _events_of(matches, events.MoveMade, events.HandReplaced):
         match event.fact:
             case events.MoveMade(hand):
                 hands.add(hand)
@@ -38,6 +38,9 @@ def played_or_corrected(matches: Iterable[UUID]) -> set[UUID]:
     return hands
 
 
-def _sift(matches: Iterable[UUID], *kinds: type[Fact]) -> Iterator[Recorded]:
-    rows = Event.objects.filter(stream__in=matches, type__in=[kind.type for kind in kinds])
-    return (decode(Row(str(stream), *rest)) for stream, *rest in rows.values_list(*Row._fields))
+def _events_of(matches: Iterable[UUID], *kinds: type[Fact]) -> Iterator[Recorded]:
+    rows = StoredEvent.objects.filter(stream__in=matches, type__in=[kind.type for kind in kinds])
+    return (
+        decode(EventRow(str(stream), *rest))
+        for stream, *rest in rows.values_list(*EventRow._fields)
+    )

@@ -18,7 +18,7 @@ from clubs.access.permissions import May
 from clubs.queries import names_at_tables, names_of
 from gameplay.links.models import Link
 from gameplay.links.queries import link_id, live_links
-from gameplay.matches.competition import Host, host_of
+from gameplay.matches.competition import Competition, competition_of
 from gameplay.matches.fold import RecordedHand, fold_hands, record_events
 from gameplay.matches.recusal import stands_aside
 from gameplay.models import Hand, Match
@@ -30,11 +30,11 @@ from ledger import sql, store
 
 
 @dataclass
-class Sight:
+class MatchView:
     """A match as one reader may see it."""
 
     match: Match
-    host: Host
+    competition: Competition
     is_referee: bool
 
     @cached_property
@@ -97,12 +97,12 @@ def match_of(match_id: UUID) -> Match:
     raise Http404
 
 
-def sight_of(actor: str, match_id: UUID) -> Sight:
+def match_view(actor: str, match_id: UUID) -> MatchView:
     match = match_of(match_id)
-    host = host_of(match)
-    permissions.require_reader(actor, match.club, host.public)
+    competition = competition_of(match)
+    permissions.require_reader(actor, match.club, competition.public)
     is_referee = permissions.may(actor, May.REFEREE, match.club) and not stands_aside(actor, match)
-    return Sight(match, host, is_referee)
+    return MatchView(match, competition, is_referee)
 
 
 def require_official(actor: str, match: Match, permission: May = May.REFEREE) -> None:
@@ -129,9 +129,9 @@ def match_for_chief(actor: str, match_id: UUID) -> Match:
     return match
 
 
-def referee_sight(actor: str, match_id: UUID) -> Sight:
+def referee_view(actor: str, match_id: UUID) -> MatchView:
     match = match_to_referee(actor, match_id)
-    return Sight(match, host_of(match), is_referee=True)
+    return MatchView(match, competition_of(match), is_referee=True)
 
 
 def hands_of(match: Match) -> QuerySet[Hand]:

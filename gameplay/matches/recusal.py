@@ -7,7 +7,7 @@ from clubs.access import permissions
 from clubs.access.permissions import May
 from clubs.aliases import aliases_of
 from clubs.models import Role
-from clubs.queries import posts_of
+from clubs.queries import role_assignments
 from gameplay.models import Match
 
 
@@ -39,7 +39,8 @@ def stands_aside(actor: str, match: Match, permission: May = May.REFEREE) -> boo
 def _officials(club: UUID, permission: May) -> set[UUID | None]:
     """None stands for those who are no member, and so sit at no table."""
     staff = (
-        permissions.actor_of(post.account) for post in posts_of(club).exclude(role=Role.MEMBER)
+        permissions.actor_of(assignment.account)
+        for assignment in role_assignments(club).exclude(role=Role.MEMBER)
     )
     return {
         permissions.person_of(each, club)

@@ -6,9 +6,9 @@ from uuid import UUID
 from frame.phrases import phrase
 from frame.refusals import Refused
 from gameplay import events
-from gameplay.matches.competition import host_of
+from gameplay.matches.competition import competition_of
 from gameplay.models import Match
-from ledger.models import Event
+from ledger.models import StoredEvent
 from ledger.store import SYSTEM
 
 _ENTRIES = (
@@ -26,12 +26,14 @@ def entered_by(actor: str, matches: Iterable[UUID]) -> set[UUID]:
     """Those of the matches in whose result the actor had a hand."""
     if actor == SYSTEM:
         return set()
-    own = Event.objects.filter(stream__in=matches, actor=actor, type__in=[e.type for e in _ENTRIES])
+    own = StoredEvent.objects.filter(
+        stream__in=matches, actor=actor, type__in=[e.type for e in _ENTRIES]
+    )
     return set(own.values_list("stream", flat=True).distinct())
 
 
 def needs_another(actor: str, match: Match) -> bool:
-    return host_of(match).second_person and bool(entered_by(actor, [match.stream]))
+    return competition_of(match).second_person and bool(entered_by(actor, [match.stream]))
 
 
 def require_second_person(actor: str, match: Match) -> None:

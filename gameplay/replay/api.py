@@ -50,15 +50,15 @@ class OneMoment(MatchRoute):
 
     @reads("The table after one move of one hand", MomentSerializer)
     def get(self, request: Request, match_id: UUID, number: int, move: int) -> Response:
-        sight = queries.sight_of(self.actor, match_id)
-        hand, rules = sight.hand_numbered(number), sight.match.rules
+        view = queries.match_view(self.actor, match_id)
+        hand, rules = view.hand_numbered(number), view.match.rules
         if not 1 <= move <= len(hand.moves):
             raise Http404
         moment = moment_of(rules, hand, move, range(rules.seats))
         seats = [
             {
                 **seat._asdict(),
-                "laid": _groups(seat.laid, sight.names),
+                "laid": _groups(seat.laid, view.names),
                 "waiting": [wait.as_json() for wait in seat.waiting],
             }
             for seat in moment.table.seats
@@ -67,9 +67,9 @@ class OneMoment(MatchRoute):
             "move": move,
             "moves": len(hand.moves),
             "event": hand.moves[move - 1],
-            "told": moment.step.told.say(gettext, sight.names),
+            "told": moment.step.told.say(gettext, view.names),
             "seats": seats,
-            "middle": _groups(moment.table.middle, sight.names),
+            "middle": _groups(moment.table.middle, view.names),
         }
         return Response(MomentSerializer(answer).data)
 

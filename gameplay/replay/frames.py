@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from django.template.loader import get_template
 
-from gameplay.models import Spot, spot_of
+from gameplay.models import FoulKey, foul_key
 from gameplay.replay.narration import told_with_cards
 from gameplay.replay.stepping import Step, step_through
 from gameplay.rules.protocol import UNSEEN, Event, Game, Hand, Rules, SeatView, TableView
@@ -30,7 +30,7 @@ class _Sides(NamedTuple):
     closed: int
 
 
-class Film:
+class Frames:
     def __init__(
         self,
         rules: Rules,
@@ -47,7 +47,7 @@ class Film:
         self.ending: int | None = None
         self.has_table = False
         self._rules, self._names, self._totals = rules, names, totals
-        self._rulings = {spot_of(ruling): ruling for ruling in rulings}
+        self._rulings = {foul_key(ruling): ruling for ruling in rulings}
         self._known: dict[str, int] = {}
         for step, hand in step_through(rules, moves):
             self._shoot(step, hand)
@@ -70,7 +70,7 @@ class Film:
         middle = _Sides(self._middle(opened), self._middle(closed))
         masked = _as_others_saw(self._rules.game, step.event, closed)
         told = _Sides(self._told(step, step.event), self._told(step, masked))
-        fouls = [(foul, self._rulings.get(Spot(*foul))) for foul in step.fouls]
+        fouls = [(foul, self._rulings.get(FoulKey(*foul))) for foul in step.fouls]
         notes = {
             "fouls": self._piece("fouls", fouls=fouls) if fouls else 0,
             "verdict": self._piece("verdict", verdict=verdict) if verdict else 0,

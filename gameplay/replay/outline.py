@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 
-class Place(NamedTuple):
+class Bookmark(NamedTuple):
     hand: int
     # 0 for the hand's last.
     move: int = 0
@@ -28,30 +28,32 @@ class Outline:
         self.lines = lines
         self.numbers = [number for number, line in enumerate(lines, 1) if line.may_open]
         self._fouls = [
-            Place(number, move) for number in self.numbers for move in lines[number - 1].foul_moves
+            Bookmark(number, move)
+            for number in self.numbers
+            for move in lines[number - 1].foul_moves
         ]
 
     def totals_before(self, hand: int, seats: int) -> list[int]:
         earlier = [line.deltas for line in self.lines[: hand - 1] if line.deltas]
         return [sum(deltas[seat] for deltas in earlier) for seat in range(seats)]
 
-    def jumps(self, here: Place, last: int, ending: int | None) -> dict[str, Place]:
+    def jumps(self, here: Bookmark, last: int, ending: int | None) -> dict[str, Bookmark]:
         """Where each control leads from `here`. One that leads nowhere is left out."""
         hand, move = here
         before = next((n for n in reversed(self.numbers) if n < hand), None)
         after = next((n for n in self.numbers if n > hand), None)
-        back_a_hand = Place(before) if before else None
-        next_hand = Place(after, 1) if after else None
+        back_a_hand = Bookmark(before) if before else None
+        next_hand = Bookmark(after, 1) if after else None
         fouls_to_come = (foul for foul in self._fouls if foul > here)
         places = {
-            "first": Place(hand, 1),
-            "previous": Place(hand, move - 1) if move > 1 else back_a_hand,
-            "next": Place(hand, move + 1) if move < last else next_hand,
-            "last": Place(hand, last),
-            "previous_hand": Place(before, 1) if before else None,
+            "first": Bookmark(hand, 1),
+            "previous": Bookmark(hand, move - 1) if move > 1 else back_a_hand,
+            "next": Bookmark(hand, move + 1) if move < last else next_hand,
+            "last": Bookmark(hand, last),
+            "previous_hand": Bookmark(before, 1) if before else None,
             "next_hand": next_hand,
             "foul": next(fouls_to_come, self._fouls[0] if self._fouls else None),
         }
         elsewhere = {name: place for name, place in places.items() if place and place != here}
         # Even from the ending itself, since it also brings the score into view.
-        return elsewhere | ({"ending": Place(hand, ending)} if ending else {})
+        return elsewhere | ({"ending": Bookmark(hand, ending)} if ending else {})

@@ -5,12 +5,12 @@ from typing import Any, NamedTuple
 
 from django.http import Http404, HttpRequest
 
-from gameplay.replay.frames import ALL_OPEN, Film, Ruling
-from gameplay.replay.outline import Outline, Place
+from gameplay.replay.frames import ALL_OPEN, Frames, Ruling
+from gameplay.replay.outline import Bookmark, Outline
 from gameplay.rules.protocol import Event, Rules
 
 
-class Show(NamedTuple):
+class ReplayPage(NamedTuple):
     rules: Rules
     names: Sequence[str]
     outline: Outline
@@ -20,7 +20,7 @@ class Show(NamedTuple):
     def context(
         self,
         request: HttpRequest,
-        place: Place,
+        place: Bookmark,
         moves: Sequence[Event],
         rulings: Sequence[Ruling] = (),
     ) -> dict[str, Any]:
@@ -29,9 +29,11 @@ class Show(NamedTuple):
             raise Http404
         seats = self.rules.seats
         totals = self.outline.totals_before(hand, seats)
-        film = Film(self.rules, self.names, totals, moves, rulings)
+        film = Frames(self.rules, self.names, totals, moves, rulings)
         viewpoint = _viewpoint(request, seats)
-        jumps = [self.outline.jumps(Place(hand, s.number), last, film.ending) for s in film.steps]
+        jumps = [
+            self.outline.jumps(Bookmark(hand, s.number), last, film.ending) for s in film.steps
+        ]
         slots = film.slots(viewpoint, move)
         return {
             "game": self.rules.game,
@@ -40,7 +42,7 @@ class Show(NamedTuple):
             "base": self.base,
             "query": f"?seat={viewpoint}" if viewpoint else "",
             "viewpoint": viewpoint,
-            "here": Place(hand, move),
+            "here": Bookmark(hand, move),
             "jumps": jumps[move - 1],
             "slots": slots,
             "sides": _around_the_table(slots, seats) if film.has_table else {},

@@ -15,21 +15,21 @@ from clubs.access.permissions import actor_of
 from clubs.pages import posted
 from gameplay.matches import queries
 from gameplay.matches.downloads import record_file
-from gameplay.matches.queries import Sight
+from gameplay.matches.queries import MatchView
 from gameplay.replay.files import OpenedFile, seal
 from gameplay.replay.forms import FileForm, PlaceInFileForm
-from gameplay.replay.outline import HandLine, Outline, Place
-from gameplay.replay.page_data import Show
+from gameplay.replay.outline import Bookmark, HandLine, Outline
+from gameplay.replay.page_data import ReplayPage
 from gameplay.scoresheet.views import match_context
 
 
 @login_not_required
 @require_safe
 def replay_start(request: HttpRequest, match_id: UUID) -> HttpResponse:
-    sight = queries.sight_of(actor_of(request.user), match_id)
-    if numbers := _outline_of(sight).numbers:
+    view = queries.match_view(actor_of(request.user), match_id)
+    if numbers := _outline_of(view).numbers:
         return redirect("replay", match_id, numbers[0], 1)
-    return render(request, "replay/match.html", match_context(sight, "replay"))
+    return render(request, "replay/match.html", match_context(view, "replay"))
 
 
 @login_not_required
@@ -38,20 +38,20 @@ def replay_start(request: HttpRequest, match_id: UUID) -> HttpResponse:
 @require_safe
 def replay(request: HttpRequest, match_id: UUID, number: int, move: int = 0) -> HttpResponse:
     """Without `move`, the hand's last."""
-    sight = queries.sight_of(actor_of(request.user), match_id)
-    hand = sight.hand_numbered(number)
-    rulings = [foul for each in sight.hands() if each.id == hand.id for foul in each.fouls]
+    view = queries.match_view(actor_of(request.user), match_id)
+    hand = view.hand_numbered(number)
+    rulings = [foul for each in view.hands() if each.id == hand.id for foul in each.fouls]
     base = reverse("replay", args=[match_id])
-    show = Show(sight.match.rules, sight.names, _outline_of(sight), base)
-    context = show.context(request, Place(number, move), hand.moves, rulings)
-    return render(request, "replay/match.html", match_context(sight, "replay") | context)
+    show = ReplayPage(view.match.rules, view.names, _outline_of(view), base)
+    context = show.context(request, Bookmark(number, move), hand.moves, rulings)
+    return render(request, "replay/match.html", match_context(view, "replay") | context)
 
 
 @login_not_required
 @never_cache
 @require_safe
 def download(request: HttpRequest, match_id: UUID) -> HttpResponse:
-    return record_file(queries.sight_of(actor_of(request.user), match_id))
+    return record_file(queries.match_view(actor_of(request.user), match_id))
 
 
 @login_not_required
@@ -61,7 +61,7 @@ def open_record(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "replay/open.html", {"form": form}, status=form.status)
     opened = form.cleaned_data["record"]
-    return _show_file(request, opened, Place(1, 1), seal(opened))
+    return _show_file(request, opened, Bookmark(1, 1), seal(opened))
 
 
 @login_not_required
@@ -72,20 +72,20 @@ def hand_of_record(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         raise BadRequest
     data = form.cleaned_data
-    return _show_file(request, data["sealed"], Place(data["hand"], data["move"]))
+    return _show_file(request, data["sealed"], Bookmark(data["hand"], data["move"]))
 
 
 def _show_file(
-    request: HttpRequest, opened: OpenedFile, place: Place, sealed: str = ""
+    request: HttpRequest, opened: OpenedFile, place: Bookmark, sealed: str = ""
 ) -> HttpResponse:
     if place.hand > len(opened.hands):
         raise Http404
-    show = Show(opened.rules, opened.names, Outline(opened.lines), "#")
+    show = ReplayPage(opened.rules, opened.names, Outline(opened.lines), "#")
     context = show.context(request, place, opened.hands[place.hand - 1])
     return render(request, "replay/file.html", context | {"sealed": sealed})
 
 
-def _outline_of(sight: Sight) -> Outline:
+def _outline_of(view: MatchView) -> Outline:
     return Outline(
         [
             HandLine(
@@ -93,8 +93,8 @@ def _outline_of(sight: Sight) -> Outline:
                 hand.winner,
                 hand.deltas,
                 sorted({foul["move"] for foul in hand.fouls}),
-                may_open=sight.is_referee or hand.outcome != "unfinished",
+                may_open=view.is_referee or hand.outcome != "unfinished",
             )
-            for hand in sight.hands()
+            for hand in view.hands()
         ]
     )

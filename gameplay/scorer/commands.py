@@ -21,12 +21,12 @@ from gameplay.scorer.forms import WINNING_HAND, keys_of
 from gameplay.scorer.scorers import Scorer, position_of
 from gameplay.signatures import commands
 from ledger import store
-from ledger.store import Answer, Call, Conflict, Ledger
+from ledger.store import Answer, CommandContext, Conflict, Ledger
 
 _Act = Callable[[Ledger, Match, RecordedHand | None], None]
 
 
-def record(call: Call, scorer: Scorer, position: str, move: Event) -> Answer:
+def record(ctx: CommandContext, scorer: Scorer, position: str, move: Event) -> Answer:
     """`move` is a record event, or a winning hand with that as its type."""
 
     def act(ledger: Ledger, match: Match, hand: RecordedHand | None) -> None:
@@ -49,26 +49,28 @@ def record(call: Call, scorer: Scorer, position: str, move: Event) -> Answer:
             raise Refused("concealed", cause)
         add_move(ledger, match, event, scorer.earlier)
 
-    return _tap(call, scorer, position, move, act)
+    return _tap(ctx, scorer, position, move, act)
 
 
-def undo(call: Call, scorer: Scorer, position: str) -> Answer:
+def undo(ctx: CommandContext, scorer: Scorer, position: str) -> Answer:
     def act(ledger: Ledger, match: Match, hand: RecordedHand | None) -> None:
         if hand and scorer.earlier and len(hand.moves) == 1:
             raise Refused("only_the_deal", phrase("Only the deal is left. Void the hand instead."))
         _take_back(ledger, scorer, hand)
 
-    return _tap(call, scorer, position, "undo", act)
+    return _tap(ctx, scorer, position, "undo", act)
 
 
-def sign(call: Call, scorer: Scorer, position: str, seat: int, totals: Sequence[int]) -> Answer:
+def sign(
+    ctx: CommandContext, scorer: Scorer, position: str, seat: int, totals: Sequence[int]
+) -> Answer:
     def act(ledger: Ledger, match: Match, hand: RecordedHand | None) -> None:
         commands.sign(ledger, match, seat, totals)
 
-    return _tap(call, scorer, position, ("sign", seat, totals), act)
+    return _tap(ctx, scorer, position, ("sign", seat, totals), act)
 
 
-def _tap(call: Call, scorer: Scorer, position: str, request: object, act: _Act) -> Answer:
+def _tap(ctx: CommandContext, scorer: Scorer, position: str, request: object, act: _Act) -> Answer:
     def decide(ledger: Ledger, match: Match) -> Answer:
         hand = scorer.hand()
         if hand and not scorer.is_referee and secrecy.is_closed(match.rules, hand.moves):
@@ -85,10 +87,10 @@ def _tap(call: Call, scorer: Scorer, position: str, request: object, act: _Act) 
     # The position is no part of the request: a tap that is sent again is the same tap.
     tap = ("tap", scorer.earlier, request)
     try:
-        return on_open_match(call, scorer.match.stream, tap, decide, match_to_score)
+        return on_open_match(ctx, scorer.match.stream, tap, decide, match_to_score)
     except Consequences as found:
         # A tap can't wait for consent. A referee reopened the match, and confirms it again.
-        accepting = replace(call, accepts=found.token)
+        accepting = replace(ctx, accepts=found.token)
         return on_open_match(accepting, scorer.match.stream, tap, decide, match_to_score)
 
 

@@ -20,15 +20,15 @@ from gameplay.scoresheet.views import match_context
 @require_safe
 def table_code(request: HttpRequest, match_id: UUID) -> HttpResponse:
     actor = permissions.actor_of(request.user)
-    sight = queries.referee_sight(actor, match_id)
-    path = table_paths(actor, [sight.match])[match_id]
-    site = site_for_phones(request, sight.host.hall_address)
+    view = queries.referee_view(actor, match_id)
+    path = table_paths(actor, [view.match])[match_id]
+    site = site_for_phones(request, view.competition.hall_address)
     context = {
-        **match_context(sight, "code"),
+        **match_context(view, "code"),
         "path": path,
         "link": site and site + path,
         "code": site and qr_code(site + path),
-        "may_revoke": permissions.may(actor, to_revoke(sight.match), sight.match.club),
+        "may_revoke": permissions.may(actor, to_revoke(view.match), view.match.club),
     }
     return render(request, "scorer/code.html", context)
 

@@ -12,7 +12,7 @@ from gameplay.scorer.scorers import Scorer
 from gameplay.scorer.taps import MOST_TAPS
 
 
-def legend_of(scorer: Scorer) -> dict[str, Any]:
+def page_data(scorer: Scorer) -> dict[str, Any]:
     game, habits = scorer.match.rules.game, habits_of(scorer.match.rules)
     return {
         "id": f"{scorer.match.stream}/{scorer.earlier or ''}",

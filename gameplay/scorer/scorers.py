@@ -10,7 +10,7 @@ from django.core.exceptions import PermissionDenied
 from clubs.queries import names_of
 from gameplay.links.queries import link_id
 from gameplay.matches import queries
-from gameplay.matches.competition import Host, host_of
+from gameplay.matches.competition import Competition, competition_of
 from gameplay.matches.fold import RecordedHand
 from gameplay.matches.queries import match_to_score
 from gameplay.matches.recusal import stands_aside
@@ -22,7 +22,7 @@ from gameplay.models import Match
 class Scorer:
     actor: str
     match: Match
-    host: Host
+    competition: Competition
     # False for a table's link, and for an official who plays here: they know what lies face up.
     is_referee: bool
     # An earlier hand that a referee is mending. Otherwise the pad is on the last.
@@ -45,9 +45,9 @@ class Scorer:
 
     @property
     def depth(self) -> str:
-        if self.host.depth == "winning_hand" and not self.match.rules.game.winning_hand:
+        if self.competition.depth == "winning_hand" and not self.match.rules.game.winning_hand:
             return "moves"
-        return self.host.depth
+        return self.competition.depth
 
     def hand(self) -> RecordedHand | None:
         return queries.recorded_hand(self.match, self.earlier)
@@ -58,7 +58,7 @@ def scorer_of(actor: str, match_id: UUID, earlier: UUID | None = None) -> Scorer
     is_referee = link_id(actor) is None and not stands_aside(actor, match)
     if earlier and not is_referee:
         raise PermissionDenied
-    return Scorer(actor, match, host_of(match), is_referee, earlier)
+    return Scorer(actor, match, competition_of(match), is_referee, earlier)
 
 
 def position_of(match: Match, hand: RecordedHand | None) -> str:

@@ -12,7 +12,7 @@ from gameplay.scorer import commands
 from gameplay.scorer.forms import SignForm, form_for, labels_of
 from gameplay.scorer.scorers import Scorer
 from ledger.forms import CommandForm
-from ledger.store import Answer, Call
+from ledger.store import Answer, CommandContext
 
 # The page sends a longer queue in parts.
 MOST_TAPS = 50
@@ -47,7 +47,7 @@ def read_queue(sent: dict[str, Any]) -> Queue:
 
 def take(scorer: Scorer, queue: Queue) -> Taken:
     if queue.call and not scorer.match.confirmed:
-        call_referee(Call(scorer.actor, queue.call), scorer.match.stream)
+        call_referee(CommandContext(scorer.actor, queue.call), scorer.match.stream)
     position = queue.position
     for saved, tap in enumerate(queue.taps):
         form, answer = _run(scorer, position, tap)
@@ -62,20 +62,18 @@ def _run(scorer: Scorer, position: str, tap: Tap) -> tuple[CommandForm, Answer |
     if tap.type in labels_of(rules.game, scorer.is_referee):
         move = form_for(tap.type, rules, scorer.names, scorer.is_referee, data)
         return move, move.run(
-            scorer.actor, lambda call, _: commands.record(call, scorer, position, move.move())
+            scorer.actor, lambda ctx, _: commands.record(ctx, scorer, position, move.move())
         )
     if tap.type == "sign":
         sheet = SignForm(data, rules=rules, names=scorer.names)
         return sheet, sheet.run(
             scorer.actor,
-            lambda call, got: commands.sign(
-                call, scorer, position, got["seat"], sheet.totals_seen()
-            ),
+            lambda ctx, got: commands.sign(ctx, scorer, position, got["seat"], sheet.totals_seen()),
         )
     form = CommandForm(data)
     if tap.type != "undo":
         form.add_error(None, gettext("You may not do this."))
-    return form, form.run(scorer.actor, lambda call, _: commands.undo(call, scorer, position))
+    return form, form.run(scorer.actor, lambda ctx, _: commands.undo(ctx, scorer, position))
 
 
 def _errors(form: CommandForm) -> str:

@@ -24,7 +24,7 @@ from gameplay.links.queries import live_links
 from gameplay.matches.regulations import DEPTHS
 from gameplay.scorer import taps
 from gameplay.scorer.forms import form_for, labels_of
-from gameplay.scorer.page_data import legend_of
+from gameplay.scorer.page_data import page_data
 from gameplay.scorer.scorers import Scorer, scorer_of
 from gameplay.scorer.state import sheet_of, state_of
 from ledger import store
@@ -77,7 +77,7 @@ def _page(request: HttpRequest, scorer: Scorer) -> HttpResponse:
     context: dict[str, Any] = {
         "scorer": scorer,
         "match": match,
-        "host": scorer.host,
+        "competition": scorer.competition,
         "game": rules.game,
         "names": scorer.names,
     }
@@ -86,7 +86,7 @@ def _page(request: HttpRequest, scorer: Scorer) -> HttpResponse:
     labels = labels_of(rules.game, scorer.is_referee)
     context |= {
         "body_class": "scoring",
-        "legend": legend_of(scorer),
+        "legend": page_data(scorer),
         "state": state_of(scorer),
         "depths": [(depth, DEPTHS[depth]) for depth in scorer.depths],
         "hand_sum": rules.game.hand_sum(rules.options),

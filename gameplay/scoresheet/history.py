@@ -22,7 +22,7 @@ from ledger.notes import words_of
 
 
 @dataclass
-class Entry:
+class HistoryEntry:
     seq: int
     time: datetime
     author: Phrase | str
@@ -37,13 +37,13 @@ class Entry:
     after: list[int] | None = None
 
 
-def history_of(match: Match) -> list[Entry]:
+def history_of(match: Match) -> list[HistoryEntry]:
     """For referees, since it tells of deals and of hands in progress."""
     stream = list(store.read(match.stream))
     authors = _authors({event.actor for event in stream})
     words = words_of(_note_of(event.fact) for event in stream)
     teller = _Teller(match.rules.game)
-    entries: list[Entry] = []
+    entries: list[HistoryEntry] = []
     run = None
     for event in stream:
         fact = event.fact
@@ -58,11 +58,13 @@ def history_of(match: Match) -> list[Entry]:
                 continue
             is_ruling = not _is_recording(fact)
             author, reason = authors[event.actor], words[_note_of(fact)]
-            entries.append(Entry(event.seq, event.time, author, told, reason, is_ruling, moves))
+            entries.append(
+                HistoryEntry(event.seq, event.time, author, told, reason, is_ruling, moves)
+            )
     return entries
 
 
-def rulings_in(match: Match) -> list[Entry]:
+def rulings_in(match: Match) -> list[HistoryEntry]:
     return [entry for entry in history_of(match) if entry.is_ruling]
 
 
@@ -75,7 +77,7 @@ class _Teller:
         self._points: dict[UUID, list[int] | None] = {}
         self._seats: Sequence[events.Seat] = ()
 
-    def judge(self, verdict: events.HandJudged, cause: Entry) -> None:
+    def judge(self, verdict: events.HandJudged, cause: HistoryEntry) -> None:
         old = self._points.get(verdict.hand)
         new = self._points[verdict.hand] = (
             None if verdict.outcome in OPEN_OUTCOMES else verdict.deltas

@@ -16,17 +16,17 @@ from gameplay.scoresheet.views import match_context
 
 def points(request: HttpRequest, match_id: UUID) -> HttpResponse:
     actor = actor_of(request.user)
-    sight = queries.referee_sight(actor, match_id)
+    view = queries.referee_view(actor, match_id)
     form = forms.PointsForm(
-        posted(request), rules=sight.match.rules, names=sight.names, initial={"expected": sight.seq}
+        posted(request), rules=view.match.rules, names=view.names, initial={"expected": view.seq}
     )
-    if form.run(actor, lambda call, data: commands.record_move(call, match_id, form.move())):
+    if form.run(actor, lambda ctx, data: commands.record_move(ctx, match_id, form.move())):
         messages.success(request, _("The points are recorded."))
         return redirect("points", match_id)
-    hands = sight.hands()
+    hands = view.hands()
     in_progress = bool(hands) and hands[-1].outcome == "unfinished"
     context = {
-        **match_context(sight, "points"),
+        **match_context(view, "points"),
         "form": form,
         "in_progress": in_progress,
         "number": len(hands) + (not in_progress),
@@ -37,10 +37,10 @@ def points(request: HttpRequest, match_id: UUID) -> HttpResponse:
 
 def upload(request: HttpRequest, match_id: UUID) -> HttpResponse:
     actor = actor_of(request.user)
-    sight = queries.referee_sight(actor, match_id)
+    view = queries.referee_view(actor, match_id)
     form = forms.UploadForm(posted(request), request.FILES or None)
     if answer := form.run(
-        actor, lambda call, data: commands.upload_record(call, match_id, form.content())
+        actor, lambda ctx, data: commands.upload_record(ctx, match_id, form.content())
     ):
         messages.success(request, _("Added: %(hands)s hands, %(events)s events.") % answer)
         if answer["skipped"]:
@@ -49,5 +49,5 @@ def upload(request: HttpRequest, match_id: UUID) -> HttpResponse:
             )
             messages.warning(request, told % answer)
         return redirect("match", match_id)
-    context = {**match_context(sight, "upload"), "form": form}
+    context = {**match_context(view, "upload"), "form": form}
     return render(request, "scoresheet/upload.html", context, status=form.status)

@@ -12,7 +12,7 @@ from ledger import jobs
 from ledger.serializers import JobSerializer, job_data
 from paiju.backups import folder, format, restoring
 from paiju.backups import jobs as keeping
-from paiju.backups.views import as_download, shelved
+from paiju.backups.views import as_download, stored_backup
 
 
 class BackupSerializer(Shape):
@@ -53,6 +53,6 @@ class Restoring(Route):
     @reads("Restore a backup that is kept", RestoredSerializer, request=RestoringSerializer)
     def post(self, request: Request, name: str) -> Response:
         permissions.require_administrator(self.actor)
-        with format.reading_path(shelved(name).path) as backup:
+        with format.reading_path(stored_backup(name).path) as backup:
             restored = restoring.restore(backup, self.given(RestoringSerializer)["replace"])
         return Response({"messages": [line.say(gettext) for line in restored.told()]})

@@ -42,7 +42,7 @@ _TIME = "%Y-%m-%d-%H%M%S"
 _NAME = re.compile(rf"paiju-([\d-]{{17}})-([a-z-]+){re.escape(SUFFIX)}")
 
 
-class Shelved(NamedTuple):
+class StoredBackup(NamedTuple):
     made: datetime
     occasion: Occasion
     path: Path
@@ -69,7 +69,7 @@ def new_path(occasion: Occasion, folder: Path | None = None) -> Path:
     return folder / f"paiju-{made:{_TIME}}-{occasion}{SUFFIX}"
 
 
-def backups_in(folder: Path) -> list[Shelved]:
+def backups_in(folder: Path) -> list[StoredBackup]:
     """The newest first. A file under any other name is somebody's own, and is left alone."""
     found = []
     for path in folder.glob(f"*{SUFFIX}"):
@@ -78,11 +78,11 @@ def backups_in(folder: Path) -> list[Shelved]:
                 made = datetime.strptime(named[1], _TIME).replace(
                     tzinfo=timezone.get_current_timezone()
                 )
-                found.append(Shelved(made, Occasion(named[2]), path, path.stat().st_size))
+                found.append(StoredBackup(made, Occasion(named[2]), path, path.stat().st_size))
     return sorted(found, reverse=True)
 
 
-def newest() -> Shelved | None:
+def newest() -> StoredBackup | None:
     """Passing over any that a wrong clock once dated ahead."""
     limit = timezone.now() + timedelta(minutes=1)
     return next((backup for backup in backups_in(home()) if backup.made < limit), None)
@@ -106,9 +106,9 @@ def prune(latest: Path) -> None:
 
 
 def _last_of_each(
-    backups: Sequence[Shelved], period: Callable[[datetime], Hashable]
-) -> list[Shelved]:
-    last: dict[Hashable, Shelved] = {}
+    backups: Sequence[StoredBackup], period: Callable[[datetime], Hashable]
+) -> list[StoredBackup]:
+    last: dict[Hashable, StoredBackup] = {}
     for backup in backups:
         last.setdefault(period(backup.made), backup)
     return list(last.values())

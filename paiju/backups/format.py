@@ -33,7 +33,7 @@ _ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=m
 Rows = Iterable[Iterable[Any]]
 
 
-class Table(msgspec.Struct):
+class TableManifest(msgspec.Struct):
     columns: list[str]
     rows: Annotated[int, msgspec.Meta(ge=0)]
 
@@ -50,7 +50,7 @@ class Manifest(Kind, kw_only=True):
     made: Annotated[datetime, msgspec.Meta(tz=True)]
     # Each app and migration that the database had applied, and so the shape of its tables.
     migrations: list[tuple[str, str]]
-    tables: dict[str, Table]
+    tables: dict[str, TableManifest]
 
     @property
     def events(self) -> int:
@@ -61,10 +61,10 @@ class Manifest(Kind, kw_only=True):
 class Writer:
     def __init__(self, archive: ZipFile) -> None:
         self._archive = archive
-        self._tables: dict[str, Table] = {}
+        self._tables: dict[str, TableManifest] = {}
 
     def add(self, name: str, columns: list[str], rows: Rows) -> None:
-        table = self._tables[name] = Table(columns, 0)
+        table = self._tables[name] = TableManifest(columns, 0)
         member = self._archive.open(_member(name), "w", force_zip64=True)
         # Half a surrogate pair is no UTF-8, and its escape in Python is its escape in JSON.
         with io.TextIOWrapper(member, "utf-8", "backslashreplace", newline="\n") as lines:

@@ -91,7 +91,7 @@ def _take_file(file: Path) -> Path:
     return aside
 
 
-def _lock_out_writers(found: list[tables.Table]) -> None:
+def _lock_out_writers(found: list[tables.DatabaseTable]) -> None:
     """On SQLite the transaction already has."""
     if connection.vendor == "postgresql":
         # The streams first, as every command reads them first: so neither waits for the other.

@@ -20,7 +20,7 @@ _BATCH = 1000
 Migrations = list[tuple[str, str]]
 
 
-class Table:
+class DatabaseTable:
     def __init__(self, model: type[Model]) -> None:
         self.model = model
         self.name = model._meta.db_table
@@ -75,15 +75,17 @@ def has_gaps(migrations: Migrations) -> bool:
     return any(each.key not in migrations for key in migrations for each in nodes[key].parents)
 
 
-def tables_after(migrations: Migrations) -> list[Table]:
+def tables_after(migrations: Migrations) -> list[DatabaseTable]:
     """The tables as those migrations left them, which need not be as today's models have them."""
     state = _loader().graph.make_state(migrations)
     models = state.apps.get_models(include_auto_created=True)
-    tables = [Table(model) for model in models if model._meta.managed and not model._meta.proxy]
+    tables = [
+        DatabaseTable(model) for model in models if model._meta.managed and not model._meta.proxy
+    ]
     return sorted(tables, key=lambda table: table.name)
 
 
-def replace_rows(contents: dict[Table, Iterable[Any]]) -> None:
+def replace_rows(contents: dict[DatabaseTable, Iterable[Any]]) -> None:
     """In one transaction."""
     operations, names = connection.ops, [table.name for table in contents]
     with immutability.suspended(), connection.cursor() as cursor:

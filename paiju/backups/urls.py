@@ -7,7 +7,7 @@ pages = [
     path("backups/new/", views.back_up, name="back_up"),
     path("backups/restore/", views.restore_upload, name="restore_upload"),
     path("backups/<slug:name>/file/", views.download, name="download_backup"),
-    path("backups/<slug:name>/restore/", views.restore_shelved, name="restore_shelved"),
+    path("backups/<slug:name>/restore/", views.restore_stored, name="restore_stored"),
     path("join/<slug:token>/restore/", views.restore_first, name="restore_first"),
 ]
 

@@ -71,9 +71,9 @@ def download(request: HttpRequest, name: str) -> FileResponse:
 
 
 @_shows_a_form
-def restore_shelved(request: HttpRequest, name: str) -> HttpResponse:
+def restore_stored(request: HttpRequest, name: str) -> HttpResponse:
     _require_administrator(request)
-    backup = shelved(name)
+    backup = stored_backup(name)
     form = RestoreForm(posted(request), holds_data=keeping.holds_data())
     return _restore_page(request, form, lambda: format.reading_path(backup.path), backup=backup)
 
@@ -98,7 +98,7 @@ def restore_first(request: HttpRequest, token: str) -> HttpResponse:
     return _upload_page(request)
 
 
-def shelved(name: str) -> shelf.Shelved:
+def stored_backup(name: str) -> shelf.StoredBackup:
     for backup in shelf.backups_in(shelf.home()):
         if backup.path.stem == name:
             return backup
@@ -106,7 +106,7 @@ def shelved(name: str) -> shelf.Shelved:
 
 
 def as_download(name: str) -> FileResponse:
-    return FileResponse(shelved(name).path.open("rb"), as_attachment=True)
+    return FileResponse(stored_backup(name).path.open("rb"), as_attachment=True)
 
 
 def _upload_page(request: HttpRequest) -> HttpResponse:

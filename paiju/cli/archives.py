@@ -60,17 +60,17 @@ def _throwaway_installation() -> Iterator[None]:
 def _standings(archive: Archive, console: Console) -> Iterator[str]:
     """As they were worked out here. The figures come first, since names differ in width."""
     from frame.templatetags.pages import exact, signed
-    from tournaments.queries import book_of, tournaments
+    from tournaments.queries import state_of, tournaments
     from tournaments.ranking import standings
 
     tournament = tournaments().get(stream=archive.manifest.tournament)
-    book = book_of(tournament)
+    state = state_of(tournament)
     yield f"{tournament.title.text}\n"
     yield console.say(phrase("Rank, match points, hand points, number and name:"))
-    for entrant, rank, _, tally, *_ in standings.standings(book):
+    for entrant, rank, _, tally, *_ in standings.standings(state):
         figures = f"{rank or '—':>4} {exact(tally.match_points):>8} {signed(tally.hand_points):>8}"
         yield f"{figures} {entrant.number:>5}  {entrant.name}  {entrant.unit_name}".rstrip()
-    if teams := standings.team_table(book):
+    if teams := standings.team_table(state):
         yield "\n" + console.say(phrase("Teams' rank, total and hand points:"))
         for row in teams:
             yield f"{row.rank:>4} {exact(row.total):>8} {signed(row.hand_points):>8}  {row.team}"

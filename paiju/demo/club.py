@@ -11,7 +11,7 @@ from clubs.models import Account, Club, Role
 from gameplay.catalogue.enabled_games import offered_games
 from gameplay.rules.registry import DEFAULT_GAME
 from ledger import store
-from ledger.store import SYSTEM, Call
+from ledger.store import SYSTEM, CommandContext
 from paiju.demo.games import play_every_game
 from paiju.demo.season import play_season
 from paiju.demo.tournaments import play_cup, play_open
@@ -25,7 +25,7 @@ NAMES = [
     )
 ]
 
-_FOUNDING = Call(SYSTEM, "demo")
+_FOUNDING = CommandContext(SYSTEM, "demo")
 
 
 def demo_club() -> UUID | None:
@@ -39,11 +39,11 @@ def ensure_demo() -> None:
         store.lock([club])
         if demo_club() is None:
             commands.found_club(_FOUNDING, CLUB_NAME, invented=True)
-            people = [*map(UUID, clubs.add_members(Call(SYSTEM), club, NAMES)["people"])]
+            people = [*map(UUID, clubs.add_members(CommandContext(SYSTEM), club, NAMES)["people"])]
             if DEFAULT_GAME in offered_games():
                 play_cup(club, people)
                 play_open(club, people)
             play_every_game(club, people)
             play_season(club, people)
             for account in Account.objects.filter(is_administrator=True):
-                roles.grant_role(Call(SYSTEM), club, account.id, Role.OWNER)
+                roles.grant_role(CommandContext(SYSTEM), club, account.id, Role.OWNER)

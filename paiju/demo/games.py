@@ -8,7 +8,7 @@ from gameplay.matches import commands
 from gameplay.rules.record import write_record
 from gameplay.rules.registry import rules_for, usual_seats
 from gameplay.rules.simulation import as_observed, simulate_hands
-from ledger.store import SYSTEM, Call
+from ledger.store import SYSTEM, CommandContext
 
 HANDS = 4
 
@@ -18,10 +18,10 @@ def play_every_game(club: UUID, people: list[UUID]) -> None:
     for number, game in enumerate(offered_games()):
         seats = usual_seats(game)
         seated = [people[(number * seats + seat) % len(people)] for seat in range(seats)]
-        match = UUID(start_table(Call(SYSTEM), club, game.id, seated, hands=HANDS)["id"])
+        match = UUID(start_table(CommandContext(SYSTEM), club, game.id, seated, hands=HANDS)["id"])
         rules = rules_for(game.id, {}, seats)
         *known, last = simulate_hands(rules, HANDS, f"demo/{game.id}")
         events = [event for hand in (*known, as_observed(rules, last)) for event in hand]
         record = "".join(write_record(rules, [""] * seats, events))
-        commands.upload_record(Call(SYSTEM), match, record.encode())
-        commands.confirm_match(Call(SYSTEM), match)
+        commands.upload_record(CommandContext(SYSTEM), match, record.encode())
+        commands.confirm_match(CommandContext(SYSTEM), match)

@@ -15,7 +15,7 @@ from gameplay.rules.record import write_record
 from gameplay.rules.registry import rules_for, usual_seats
 from gameplay.rules.simulation import simulate_hands
 from ledger import jobs
-from ledger.store import SYSTEM, Call
+from ledger.store import SYSTEM, CommandContext
 from scoring.seasons.commands import Plan, create_season
 
 NAME = "示例赛季 Demo Season"
@@ -33,7 +33,7 @@ def play_season(club: UUID, people: Sequence[UUID]) -> None:
     tonight = timezone.localtime().replace(hour=19, minute=0, second=0, microsecond=0)
     evenings = [tonight - timedelta(weeks=ago) for ago in range(EVENINGS, 0, -1)]
     days = evenings[0].date(), (tonight + timedelta(weeks=4)).date()
-    create_season(Call(SYSTEM), club, Plan(NAME, game.id, *days, LEAST_MATCHES))
+    create_season(CommandContext(SYSTEM), club, Plan(NAME, game.id, *days, LEAST_MATCHES))
     for week, evening in enumerate(evenings):
         keen = sorted(people, key=lambda each: people.index(each) + chance.below(len(people)))
         for hour in range(MATCHES_AN_EVENING):
@@ -60,8 +60,10 @@ def _points(seats: int, chance: Chance) -> Event:
 def _play(
     club: UUID, rules: Rules, seated: Sequence[UUID], time: datetime, events: Iterable[Event]
 ) -> None:
-    started = start_table(Call(SYSTEM), club, rules.game.id, seated, hands=HANDS, played_at=time)
+    started = start_table(
+        CommandContext(SYSTEM), club, rules.game.id, seated, hands=HANDS, played_at=time
+    )
     match = UUID(started["id"])
     record = "".join(write_record(rules, [""] * rules.seats, events))
-    commands.upload_record(Call(SYSTEM), match, record.encode())
-    commands.confirm_match(Call(SYSTEM), match)
+    commands.upload_record(CommandContext(SYSTEM), match, record.encode())
+    commands.confirm_match(CommandContext(SYSTEM), match)

@@ -12,7 +12,7 @@ from gameplay.rules.record import write_record
 from gameplay.rules.registry import DEFAULT_GAME
 from gameplay.rules.replay import replay_events
 from gameplay.rules.simulation import as_observed, simulate_hands, with_a_slip
-from ledger.store import SYSTEM, Call
+from ledger.store import SYSTEM, CommandContext
 from tournaments.domain.regulations import regulations_from
 from tournaments.entries import commands
 from tournaments.rounds import commands as rounds
@@ -38,14 +38,14 @@ CUP = {"hands": 2, "stages": [{"kind": "knockout", "advance": 2}]}
 CUP_PLAYERS = 8
 
 # Their keys fix the tournaments' ids, by which the tour finds them.
-OPENING, CUP_OPENING = Call(SYSTEM, "demo-open"), Call(SYSTEM, "demo-cup")
+OPENING, CUP_OPENING = CommandContext(SYSTEM, "demo-open"), CommandContext(SYSTEM, "demo-cup")
 _BOTS = "demo"
 
 
 def play_cup(club: UUID, people: list[UUID]) -> None:
     """Its first table has a foul that was penalised, and its second a correction."""
     cup = _create(CUP_OPENING, club, CUP_TITLE, CUP)
-    commands.enter_members(Call(SYSTEM), cup, people[:CUP_PLAYERS])
+    commands.enter_members(CommandContext(SYSTEM), cup, people[:CUP_PLAYERS])
     fouled, corrected = _draw(cup, 1)
     first, second = _hands(fouled, 2)
     slipped = with_a_slip(fouled.rules, first, _BOTS)
@@ -55,26 +55,26 @@ def play_cup(club: UUID, people: list[UUID]) -> None:
 
     right, other = (_as_points(corrected, hand) for hand in _hands(corrected, 2))
     miscopied = {"type": "result", "deltas": [-points for points in right["deltas"]]}
-    hand = UUID(gameplay.record_move(Call(SYSTEM), corrected.stream, miscopied)["hand"])
+    hand = UUID(gameplay.record_move(CommandContext(SYSTEM), corrected.stream, miscopied)["hand"])
     _record(corrected, [other])
     reason = "正负号抄反了 The signs were copied the wrong way round"
-    correct_points(Call(SYSTEM), corrected.stream, hand, right, reason)
-    rounds.confirm_complete_tables(Call(SYSTEM), cup)
+    correct_points(CommandContext(SYSTEM), corrected.stream, hand, right, reason)
+    rounds.confirm_complete_tables(CommandContext(SYSTEM), cup)
 
     (final,) = _draw(cup, 2)
     _upload(final, list(simulate_hands(final.rules, 2, f"{_BOTS}/final")))
-    rounds.confirm_complete_tables(Call(SYSTEM), cup)
-    setup.finish_tournament(Call(SYSTEM), cup)
+    rounds.confirm_complete_tables(CommandContext(SYSTEM), cup)
+    setup.finish_tournament(CommandContext(SYSTEM), cup)
 
 
 def play_open(club: UUID, people: list[UUID]) -> None:
     tournament = _create(OPENING, club, TITLE, REGULATIONS)
     for unit, first in zip(UNITS, range(0, len(people), 2), strict=True):
-        commands.enter_members(Call(SYSTEM), tournament, people[first : first + 2], unit)
+        commands.enter_members(CommandContext(SYSTEM), tournament, people[first : first + 2], unit)
     for number in range(1, PLAYED_ROUNDS + 1):
         for match in _draw(tournament, number):
             _upload(match, _hands(match, HANDS))
-        rounds.confirm_complete_tables(Call(SYSTEM), tournament)
+        rounds.confirm_complete_tables(CommandContext(SYSTEM), tournament)
     _open_round(*_draw(tournament, PLAYED_ROUNDS + 1)[:3])
 
 
@@ -86,9 +86,9 @@ def _open_round(watched: Match, fouled: Match, on_paper: Match) -> None:
     _record(on_paper, [_as_points(on_paper, hand) for hand in _hands(on_paper, 2)])
 
 
-def _create(call: Call, club: UUID, title: str, plan: dict[str, Any]) -> UUID:
+def _create(ctx: CommandContext, club: UUID, title: str, plan: dict[str, Any]) -> UUID:
     regulations = regulations_from({"game": DEFAULT_GAME.id, **plan})
-    return UUID(setup.create_tournament(call, club, title, regulations, public=True)["id"])
+    return UUID(setup.create_tournament(ctx, club, title, regulations, public=True)["id"])
 
 
 def _as_points(match: Match, hand: Sequence[Event]) -> Event:
@@ -97,8 +97,8 @@ def _as_points(match: Match, hand: Sequence[Event]) -> Event:
 
 
 def _draw(tournament: UUID, number: int) -> list[Match]:
-    draft = drawing.draw_round(Call(SYSTEM), tournament, number, f"demo-{number}")
-    drawn = rounds.publish_round(Call(SYSTEM), tournament, number, draft["version"])
+    draft = drawing.draw_round(CommandContext(SYSTEM), tournament, number, f"demo-{number}")
+    drawn = rounds.publish_round(CommandContext(SYSTEM), tournament, number, draft["version"])
     return [Match.objects.get(stream=match) for match in drawn["matches"]]
 
 
@@ -109,9 +109,9 @@ def _hands(match: Match, count: int) -> list[list[Event]]:
 def _upload(match: Match, hands: Sequence[Sequence[Event]]) -> None:
     events = (event for hand in hands for event in hand)
     lines = write_record(match.rules, [""] * match.rules.seats, events)
-    gameplay.upload_record(Call(SYSTEM), match.stream, "".join(lines).encode())
+    gameplay.upload_record(CommandContext(SYSTEM), match.stream, "".join(lines).encode())
 
 
 def _record(match: Match, events: Sequence[Event]) -> None:
     for event in events:
-        gameplay.record_move(Call(SYSTEM), match.stream, event)
+        gameplay.record_move(CommandContext(SYSTEM), match.stream, event)

@@ -16,11 +16,11 @@ from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
 from frame.errors import error_page
-from ledger.rate_limits import Allowance, period_end
+from ledger.rate_limits import RateLimit, period_end
 
-WRONG_PASSWORDS = Allowance("wrong passwords", 300)
-SIGN_UPS = Allowance("sign-ups", 1500)
-UPLOADS = Allowance("uploads", 1000)
+WRONG_PASSWORDS = RateLimit("wrong passwords", 300)
+SIGN_UPS = RateLimit("sign-ups", 1500)
+UPLOADS = RateLimit("uploads", 1000)
 # A large file counts as one upload for each part of this size.
 UPLOAD_PART = 256 * 1024
 

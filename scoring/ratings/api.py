@@ -50,7 +50,7 @@ class ClubLadder(Route):
     def put(self, request: Request, club_id: UUID) -> Response:
         club_for(self.actor, club_id, May.ORGANIZE)
         grades = [Grade(**grade) for grade in self.given(LadderSerializer)["grades"]]
-        commands.set_ladder(self.call(), club_id, grades)
+        commands.set_ladder(self.ctx(), club_id, grades)
         return self._ladder(club_id)
 
     def _ladder(self, club: UUID) -> Response:

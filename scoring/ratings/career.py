@@ -19,9 +19,9 @@ from clubs.access import permissions
 from clubs.access.permissions import May
 from clubs.aliases import aliases_of
 from clubs.models import Person, Profile
-from clubs.queries import is_public, roll_of
+from clubs.queries import all_members_of, is_public
 from gameplay.catalogue.enabled_games import offered_games
-from gameplay.matches.competition import host_of
+from gameplay.matches.competition import competition_of
 from gameplay.models import Hand, Match
 from gameplay.rules.protocol import Game
 from scoring.ratings import queries
@@ -142,7 +142,9 @@ class Career:
         page = Paginator(self.outings[::-1], MATCHES_A_PAGE).get_page(number)
         shown = [outing.stream for outing in page if outing.tournament and self.in_club]
         one_of_each = {match.tournament: match for match in Match.objects.filter(stream__in=shown)}
-        titles = {tournament: host_of(match).title for tournament, match in one_of_each.items()}
+        titles = {
+            tournament: competition_of(match).title for tournament, match in one_of_each.items()
+        }
         return page, [
             Line(
                 outing,
@@ -163,7 +165,7 @@ class Career:
         others = Outing.objects.filter(stream__in=self._own.values("stream"))
         others = others.exclude(person=self.person.id)
         if not self.in_club:
-            opted_in = roll_of(self.club).filter(public=True)
+            opted_in = all_members_of(self.club).filter(public=True)
             others = others.filter(person__in=opted_in.values("person"))
         seats = list(others.order_by("seat").values_list("stream", "person", "place"))
         people = Person.objects.in_bulk({person for _, person, _ in seats})

@@ -3,14 +3,14 @@ from uuid import UUID
 
 from clubs.access.permissions import May
 from clubs.queries import club_for
-from ledger.store import Answer, Call, Ledger, execute
+from ledger.store import Answer, CommandContext, Ledger, execute
 from scoring.ratings.ladder import Grade, ladder_from
 from scoring.ratings.models import Ladder
 
 
-def set_ladder(call: Call, club: UUID, grades: Sequence[Grade]) -> Answer:
+def set_ladder(ctx: CommandContext, club: UUID, grades: Sequence[Grade]) -> Answer:
     """With no grades, the club goes back to the usual ladder."""
-    club_for(call.actor, club, May.ORGANIZE)
+    club_for(ctx.actor, club, May.ORGANIZE)
     grades = ladder_from(grades)
 
     def decide(ledger: Ledger) -> None:
@@ -18,4 +18,4 @@ def set_ladder(call: Call, club: UUID, grades: Sequence[Grade]) -> Answer:
         if grades:
             Ladder.objects.create(club=club, grades=grades)
 
-    return execute(call, club, ("set_ladder", grades), decide)
+    return execute(ctx, club, ("set_ladder", grades), decide)

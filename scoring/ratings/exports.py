@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 from gameplay.rules.protocol import Game
 from scoring.ratings.models import Outing
 from scoring.ratings.queries import rating_list
-from sheets.writing import Cell, Table
+from sheets.writing import Cell, ExportTable
 
 
-def rating_table(club: UUID, game: Game) -> Table:
+def rating_table(club: UUID, game: Game) -> ExportTable:
     header = [
         _("Rank"),
         _("Member number"),
@@ -37,7 +37,7 @@ def rating_table(club: UUID, game: Game) -> Table:
         ]
         for rank, member, skill, grade, last_played in rating_list(club, game.id)
     ]
-    return Table(f"{game.name.say(_)} {_('Ratings')}", header, rows)
+    return ExportTable(f"{game.name.say(_)} {_('Ratings')}", header, rows)
 
 
 def personal_data(club: UUID, people: Sequence[UUID]) -> list[dict[str, Any]]:

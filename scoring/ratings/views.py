@@ -55,7 +55,7 @@ def ladder(request: HttpRequest, club_id: UUID) -> HttpResponse:
     actor = actor_of(request.user)
     club = club_for(actor, club_id, May.ORGANIZE)
     form = LadderForm(posted(request), initial=LadderForm.initial_of(queries.ladder_of(club_id)))
-    if form.run(actor, lambda call, data: commands.set_ladder(call, club_id, data["grades"])):
+    if form.run(actor, lambda ctx, data: commands.set_ladder(ctx, club_id, data["grades"])):
         messages.success(request, _("Saved."))
         return redirect("ratings", club_id)
     context = {**club_context(actor, club, "ratings"), "form": form}

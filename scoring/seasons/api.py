@@ -67,7 +67,7 @@ class Seasons(Route):
     def post(self, request: Request, club_id: UUID) -> Response:
         club_for(self.actor, club_id, May.ORGANIZE)
         plan = Plan(**self.given(SeasonPlanSerializer))
-        created = commands.create_season(self.call(), club_id, plan)
+        created = commands.create_season(self.ctx(), club_id, plan)
         return Response(SeasonSerializer(season_for(self.actor, created["id"])).data, 201)
 
 
@@ -79,7 +79,7 @@ class OneSeason(Route):
     @writes("Replace its name and settings", SeasonPlanSerializer, SeasonSerializer)
     def put(self, request: Request, season_id: UUID) -> Response:
         season_for(self.actor, season_id, May.ORGANIZE)
-        commands.amend_season(self.call(), season_id, Plan(**self.given(SeasonPlanSerializer)))
+        commands.amend_season(self.ctx(), season_id, Plan(**self.given(SeasonPlanSerializer)))
         return Response(SeasonSerializer(season_for(self.actor, season_id)).data)
 
     @reads("Remove the season, but none of its matches", {204: None})

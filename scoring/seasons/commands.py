@@ -12,7 +12,7 @@ from frame.phrases import Phrase, phrase
 from frame.refusals import Refused
 from frame.texts import clean_line
 from gameplay.rules.registry import game_named
-from ledger.store import Answer, Call, Ledger, execute
+from ledger.store import Answer, CommandContext, Ledger, execute
 from scoring.seasons.leaderboard import RANKED_BY
 from scoring.seasons.models import Season
 from scoring.seasons.queries import season_for
@@ -32,26 +32,26 @@ class Plan(NamedTuple):
     with_tournaments: bool = False
 
 
-def create_season(call: Call, club: UUID, plan: Plan) -> Answer:
-    club_for(call.actor, club, May.ORGANIZE)
-    plan, season = _checked(plan), call.stream_id("season")
+def create_season(ctx: CommandContext, club: UUID, plan: Plan) -> Answer:
+    club_for(ctx.actor, club, May.ORGANIZE)
+    plan, season = _checked(plan), ctx.stream_id("season")
 
     def decide(ledger: Ledger) -> Answer:
         Season.objects.create(id=season, club=club, **plan._asdict())
         return {"id": season}
 
-    return execute(call, season, ("create_season", club, plan), decide)
+    return execute(ctx, season, ("create_season", club, plan), decide)
 
 
-def amend_season(call: Call, season: UUID, plan: Plan) -> Answer:
-    season_for(call.actor, season, May.ORGANIZE)
+def amend_season(ctx: CommandContext, season: UUID, plan: Plan) -> Answer:
+    season_for(ctx.actor, season, May.ORGANIZE)
     plan = _checked(plan)
 
     def decide(ledger: Ledger) -> Answer:
         Season.objects.filter(id=season).update(**plan._asdict())
         return {"id": season}
 
-    return execute(call, season, ("amend_season", plan), decide)
+    return execute(ctx, season, ("amend_season", plan), decide)
 
 
 def remove_season(actor: str, season: UUID) -> None:

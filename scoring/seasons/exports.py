@@ -9,18 +9,18 @@ from django.utils.translation import gettext as _
 
 from scoring.seasons.models import Season
 from scoring.seasons.queries import Member, Results, seasons_of
-from sheets.writing import Cell, Table
+from sheets.writing import Cell, ExportTable
 
 BOARDS = ("leaderboard", "attendance")
 
 
-def table_of(season: Season, board: str) -> Table:
+def table_of(season: Season, board: str) -> ExportTable:
     if board not in BOARDS:
         raise Http404
     return _leaderboard(season) if board == "leaderboard" else _attendance(season)
 
 
-def _leaderboard(season: Season) -> Table:
+def _leaderboard(season: Season) -> ExportTable:
     header = [
         _("Rank"),
         *_member_header(),
@@ -34,10 +34,10 @@ def _leaderboard(season: Season) -> Table:
         [rank, *_cells(member), t.matches, t.match_points, mean, t.hand_points, t.first_places]
         for rank, member, t, mean in Results(season).leaders
     ]
-    return Table(_("Leaderboard"), header, rows)
+    return ExportTable(_("Leaderboard"), header, rows)
 
 
-def _attendance(season: Season) -> Table:
+def _attendance(season: Season) -> ExportTable:
     """A column for each day, with the matches played on it."""
     results = Results(season)
     header = [*_member_header(), _("Days present"), *map(str, results.days)]
@@ -45,7 +45,7 @@ def _attendance(season: Season) -> Table:
         [*_cells(member), len(days), *map(days.get, results.days)]
         for member, days in results.attendance
     ]
-    return Table(_("Attendance"), header, rows)
+    return ExportTable(_("Attendance"), header, rows)
 
 
 def personal_data(club: UUID, people: Sequence[UUID]) -> list[dict[str, Any]]:

@@ -39,7 +39,7 @@ def new_season(request: HttpRequest, club_id: UUID) -> HttpResponse:
     initial = {"first_day": today, "last_day": today.replace(month=12, day=31)}
     form = SeasonForm(posted(request), games=offered_games(), initial=initial)
     if answer := form.run(
-        actor, lambda call, data: commands.create_season(call, club_id, form.plan())
+        actor, lambda ctx, data: commands.create_season(ctx, club_id, form.plan())
     ):
         return redirect("season", answer["id"])
     context = {**club_context(actor, club, "seasons"), "form": form}
@@ -51,7 +51,7 @@ def change_season(request: HttpRequest, season_id: UUID) -> HttpResponse:
     found = season_for(actor, season_id, May.ORGANIZE)
     games = [*offered_games(), GAMES[found.game]]
     form = SeasonForm(posted(request), games=games, initial=model_to_dict(found))
-    if form.run(actor, lambda call, data: commands.amend_season(call, season_id, form.plan())):
+    if form.run(actor, lambda ctx, data: commands.amend_season(ctx, season_id, form.plan())):
         messages.success(request, _("Saved."))
         return redirect("season", season_id)
     club = club_for(actor, found.club)

@@ -11,11 +11,11 @@ from django.db import IntegrityError, connection, transaction
 
 from frame.refusals import Refused
 from ledger import sql, store
-from ledger.chain import GENESIS, Row, hash_of
+from ledger.chain import GENESIS, EventRow, hash_of
 from ledger.events import Fact, decode, register_facts
-from ledger.models import Event, Job, Note, Receipt, Stream
+from ledger.models import Job, Note, Receipt, StoredEvent, Stream
 from ledger.projections import register_projector
-from ledger.store import Call, Conflict, execute
+from ledger.store import CommandContext, Conflict, execute
 from ledger.verification import verify
 from tests.services import ROOT
 from tests.tampering import drop_triggers
@@ -43,13 +43,13 @@ register_projector("probe", project)
 
 
 def say(stream, *words, key=None, expected=None):
-    call = Call("system", key or store.new_key(), expected)
+    ctx = CommandContext("system", key or store.new_key(), expected)
 
     def decide(ledger):
         ledger.append(stream, *map(Said, words))
         return {"ticket": uuid4()}
 
-    return execute(call, stream, words, decide)
+    return execute(ctx, stream, words, decide)
 
 
 def said(stream):
@@ -86,8 +86,10 @@ def test_events_are_numbered_and_chained(stream):
     assert say(stream, "c", expected=2)["seq"] == 3
 
     previous = GENESIS
-    for seq, values in enumerate(Event.objects.order_by("seq").values_list(*Row._fields[1:]), 1):
-        row = Row(str(stream), *values)
+    for seq, values in enumerate(
+        StoredEvent.objects.order_by("seq").values_list(*EventRow._fields[1:]), 1
+    ):
+        row = EventRow(str(stream), *values)
         assert (row.seq, row.hash) == (seq, hash_of(row, previous))
         previous = row.hash
     assert (said(stream), Stream.objects.get().head) == (["a", "b", "c"], previous)
@@ -96,7 +98,7 @@ def test_events_are_numbered_and_chained(stream):
 def test_the_hash_is_the_one_in_the_manual():
     manual = (ROOT / "docs" / "architecture.md").read_text("utf-8")
     text, digest = manual.split("```text\n")[1].split("\n")[:2]
-    row = Row(
+    row = EventRow(
         "00000000-0000-4000-8000-000000000001",
         1,
         "match.move_made",
@@ -197,18 +199,20 @@ def test_an_append_and_its_projections_commit_together(stream):
         ledger.append(stream, Said("unprojectable"))
 
     with pytest.raises(ZeroDivisionError):
-        execute(Call("system"), stream, None, decide, also=[other])
+        execute(CommandContext("system"), stream, None, decide, also=[other])
 
-    assert not any(model.objects.exists() for model in (Event, Stream, Receipt, Note))
+    assert not any(model.objects.exists() for model in (StoredEvent, Stream, Receipt, Note))
 
 
 def test_a_command_can_append_only_to_streams_that_it_locked(stream):
     with pytest.raises(RuntimeError, match="did not lock"):
-        execute(Call("system"), stream, None, lambda ledger: ledger.append(uuid4(), Said("a")))
+        execute(
+            CommandContext("system"), stream, None, lambda ledger: ledger.append(uuid4(), Said("a"))
+        )
 
 
 def test_an_old_payload_is_upcast_and_a_newer_one_refused():
-    old = Row("s", 1, "probe.said", 1, '{"word":"a"}', "system", "2026-01-01T00:00:00Z", "k")
+    old = EventRow("s", 1, "probe.said", 1, '{"word":"a"}', "system", "2026-01-01T00:00:00Z", "k")
 
     assert decode(old).fact == Said("a")
     with pytest.raises(Refused, match="newer Paiju"):
@@ -236,7 +240,7 @@ def test_every_migrate_installs_the_triggers(committing_db, stream):
     call_command("migrate", verbosity=0)
 
     with pytest.raises(IntegrityError, match="append-only"):
-        Event.objects.update(payload="{}")
+        StoredEvent.objects.update(payload="{}")
 
 
 def test_one_of_many_writers_at_one_number_wins(committing_db, stream):
@@ -268,7 +272,7 @@ def test_commands_that_span_streams_do_not_deadlock(committing_db):
             ledger.append(first, Said(number))
             ledger.append(second, Said(number))
 
-        return execute(Call("system"), first, None, decide, also=[second])
+        return execute(CommandContext("system"), first, None, decide, also=[second])
 
     race(8, both)
 
@@ -285,7 +289,7 @@ class TestVerify:
 
     @pytest.mark.parametrize("column", ["type", "payload", "actor", "time", "key", "hash"])
     def test_one_changed_character(self, stream, column):
-        event = Event.objects.filter(stream=stream, seq=2)
+        event = StoredEvent.objects.filter(stream=stream, seq=2)
         stored = getattr(event.get(), column)
 
         event.update(**{column: stored[:-1] + "!"})
@@ -294,21 +298,25 @@ class TestVerify:
 
     @pytest.mark.parametrize("change", [{"version": 1}, {"seq": 9}, {"stream": uuid4()}])
     def test_a_changed_number_or_stream(self, stream, change):
-        Event.objects.filter(stream=stream, seq=2).update(**change)
+        StoredEvent.objects.filter(stream=stream, seq=2).update(**change)
 
         assert (str(stream), 2) in findings()
 
     @pytest.mark.parametrize("gone", [[1], [2], [3], [1, 2, 3]])
     def test_removed_events(self, stream, gone):
-        Event.objects.filter(stream=stream, seq__in=gone).delete()
+        StoredEvent.objects.filter(stream=stream, seq__in=gone).delete()
 
         assert findings() == [(str(stream), gone[0])]
 
     def test_a_last_event_rewritten_with_a_fresh_hash(self, stream):
-        rows = [*Event.objects.filter(stream=stream).order_by("seq").values_list(*Row._fields[1:])]
-        forged = Row(str(stream), *rows[2])._replace(payload='{"words":"x"}')
+        rows = [
+            *StoredEvent.objects.filter(stream=stream)
+            .order_by("seq")
+            .values_list(*EventRow._fields[1:])
+        ]
+        forged = EventRow(str(stream), *rows[2])._replace(payload='{"words":"x"}')
 
-        Event.objects.filter(stream=stream, seq=3).update(
+        StoredEvent.objects.filter(stream=stream, seq=3).update(
             payload=forged.payload, hash=hash_of(forged, rows[1][-1])
         )
 

@@ -16,7 +16,7 @@ from gameplay.models import Match
 from gameplay.rules.chance import Chance
 from gameplay.rules.record import read_record
 from gameplay.rules.simulation import as_observed, simulate_hands
-from ledger.models import Event
+from ledger.models import StoredEvent
 from ledger.rebuilding import derived_models, rebuild
 from ledger.store import SYSTEM
 from ledger.verification import verify
@@ -77,7 +77,7 @@ def test_a_rebuild_reproduces_every_derived_row(club, seed):
         assert derived_rows() == before
         assert verify(quietly).findings == []
         for match in Match.objects.all():
-            downloaded = read_record(queries.sight_of(SYSTEM, match.stream).record().encode())
+            downloaded = read_record(queries.match_view(SYSTEM, match.stream).record().encode())
             assert downloaded.replay.totals() == match.totals
             assert len(downloaded.replay.hands) == match.hands
         transaction.set_rollback(True)
@@ -108,7 +108,7 @@ def test_every_derived_table_can_be_dropped(committing_db, match):
 def test_a_damaged_ledger_is_not_rebuilt_from(match):
     before = derived_rows()
     drop_triggers()
-    Event.objects.filter(stream=match.stream).update(actor="somebody")
+    StoredEvent.objects.filter(stream=match.stream).update(actor="somebody")
 
     with pytest.raises(Refused, match=f"damaged.*{match.stream}, event 1"):
         rebuild(quietly)

@@ -2,7 +2,7 @@
 
 from gameplay.matches import queries as matches
 from gameplay.models import Match
-from tests.factories import book, draw, finish
+from tests.factories import draw, finish, state
 from tests.web import submit, url
 from tournaments.ranking.standings import standings
 
@@ -16,12 +16,12 @@ def press(client, name, tournament, form, /, *more, **fields):
 
 def tables(tournament, number=0):
     """The entries at each table of a round, by default the last."""
-    return [table.entries for table in book(tournament).rounds[number - 1].seating.tables]
+    return [table.entries for table in state(tournament).rounds[number - 1].seating.tables]
 
 
 def results(tournament, strength=lambda entry: -entry):
     """Finish the last round. By default the lower number wins."""
-    for table, result in book(tournament).rounds[-1].tables:
+    for table, result in state(tournament).rounds[-1].tables:
         order = sorted(table.entries, key=strength, reverse=True)
         totals = [TOTALS[len(order)][order.index(entry)] for entry in table.entries]
         finish(Match.objects.get(stream=result.match), *totals)
@@ -34,7 +34,7 @@ def play(tournament, rounds=1, **more):
 
 
 def rows(tournament, through=None):
-    return {row.entrant.number: row for row in standings(book(tournament), through)}
+    return {row.entrant.number: row for row in standings(state(tournament), through)}
 
 
 def ranks(tournament, through=None):
@@ -42,7 +42,7 @@ def ranks(tournament, through=None):
 
 
 def match_of(tournament, entry, number=0):
-    played = book(tournament).rounds[number - 1]
+    played = state(tournament).rounds[number - 1]
     table, result = next(pair for pair in played.tables if entry in pair[0].entries)
     return Match.objects.get(stream=result.match), table.entries
 

@@ -1,6 +1,6 @@
 """A tournament day through the API alone."""
 
-from tests.factories import book
+from tests.factories import state
 from tests.tournaments.days import match_of, results
 from tests.web import api
 from tournaments.models import Tournament
@@ -94,4 +94,4 @@ def test_a_whole_day(club, owner, stranger):
     assert call("GET", "hall/")["verdict"] in ("no_poster", "no_network")
     assert call("POST", "finish/")["fingerprint"] == call("GET", "")["fingerprint"]
     call("POST", "reopen/", {"reason": "an appeal"})
-    assert call("GET", "cuts/")[0]["qualifiers"] == book(tournament).cuts[1].qualifiers
+    assert call("GET", "cuts/")[0]["qualifiers"] == state(tournament).cuts[1].qualifiers

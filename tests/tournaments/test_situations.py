@@ -10,14 +10,14 @@ from django.utils import timezone
 
 from gameplay.models import Match
 from ledger import jobs
-from ledger.models import Event, Job
+from ledger.models import Job, StoredEvent
 from ledger.rebuilding import rebuild
 from ledger.verification import verify
-from tests.factories import TournamentFactory, book, derived_rows, draw, finish, record, system
+from tests.factories import TournamentFactory, derived_rows, draw, finish, record, state, system
 from tests.tournaments.days import correct, match_of, play, press, ranks, results, rows, tables
 from tests.web import api, submit, text_of, url
 from tournaments.entries import commands
-from tournaments.ranking.pairing import order_for, seatings_for
+from tournaments.ranking.pairing import plan_draw, seatings_for
 from tournaments.rounds import cuts, drawing
 
 SWISS_THEN_FINAL = [{"kind": "swiss", "rounds": 1}, {"kind": "final", "carry": "none"}]
@@ -28,7 +28,7 @@ def quietly(*progress):
 
 
 def draws():
-    return Event.objects.filter(type="tournament.rounds_drawn").count()
+    return StoredEvent.objects.filter(type="tournament.rounds_drawn").count()
 
 
 def test_the_draw_button_clicked_twice_draws_once(club, owner):
@@ -98,14 +98,14 @@ class TestACorrectionThatChangesTheCut:
 
     def test_nothing_goes_on_until_the_organizer_makes_the_cut_again(self, tournament, owner):
         _, gained, lost = self.swap_second_and_third(owner, tournament)
-        assert lost in book(tournament).active
+        assert lost in state(tournament).active
 
         refused = press(owner, "control", tournament, "draw", number=2, seed="s")
         offered = owner.get(url("cut", tournament.stream)).context["ticked"]
         page = press(owner, "cut", tournament, "cut", stage=1, chosen=list(offered))
 
         assert "needs your ruling first" in text_of(refused)
-        assert (gained in book(tournament).active, page.context["step"]) == (True, "draw")
+        assert (gained in state(tournament).active, page.context["step"]) == (True, "draw")
 
     def test_once_the_final_is_seated_it_can_be_upheld_with_a_reason(self, tournament, owner):
         draw(tournament)
@@ -235,7 +235,10 @@ class TestAPlayerWhoLeavesAfterTheDraw:
     def test_the_organizer_must_choose(self, tournament, owner):
         refused = api(owner, "POST", f"tournaments/{tournament.stream}/entries/1/withdrawal/", {})
 
-        assert (refused.json()["code"], book(tournament).entrants[1].withdrawn) == ("seated", False)
+        assert (refused.json()["code"], state(tournament).entrants[1].withdrawn) == (
+            "seated",
+            False,
+        )
         assert all(
             each in refused.json()["message"] for each in ("filler", "short_table", "redraw")
         )
@@ -281,13 +284,13 @@ class TestAPlayerWhoLeavesAfterTheDraw:
 @pytest.mark.parametrize("short_tables", [True, False])
 def test_any_number_from_three_to_sixty_four(club, short_tables):
     plan = [{"kind": "schedule", "rounds": 2}]
-    whole = book(TournamentFactory(club=club, players=64, stages=plan, short_tables=short_tables))
+    whole = state(TournamentFactory(club=club, players=64, stages=plan, short_tables=short_tables))
     everyone = whole.entrants
 
     for players in range(3, 65):
         whole.entrants = {entry: everyone[entry] for entry in range(1, players + 1)}
         put_out = Counter(dict.fromkeys(whole.entrants, 0))
-        for seating in seatings_for(whole, order_for(whole, "s"), quietly):
+        for seating in seatings_for(whole, plan_draw(whole, "s"), quietly):
             seated = [entry for table in seating.tables for entry in table.entries]
             assert sorted(seated + seating.byes) == [*whole.entrants]
             put_out.update(seating.byes)

@@ -6,30 +6,30 @@ from itertools import zip_longest
 from frame.phrases import Phrase, phrase, quoted
 from gameplay.models import Match
 from ledger.verification import Finding
-from tournaments.archive.format import Manifest, Place
+from tournaments.archive.format import FinalPlace, Manifest
 from tournaments.archive.proof import senseless
 from tournaments.archive.queries import places_in, team_places_in
-from tournaments.domain.state import Book
-from tournaments.queries import book_of, tournaments
+from tournaments.domain.state import TournamentState
+from tournaments.queries import state_of, tournaments
 from tournaments.rounds.commands import seats_for
 
 
 def false_claims(manifest: Manifest) -> list[Phrase]:
     try:
-        book = book_of(tournaments().get(stream=manifest.tournament))
-        return [*_misplaced_matches(book), *_false_standings(book, manifest)]
+        state = state_of(tournaments().get(stream=manifest.tournament))
+        return [*_misplaced_matches(state), *_false_standings(state, manifest)]
     except (LookupError, ValueError, TypeError, ArithmeticError):
         return [Finding(str(manifest.tournament), 1, senseless()).told()]
 
 
-def _misplaced_matches(book: Book) -> Iterator[Phrase]:
+def _misplaced_matches(state: TournamentState) -> Iterator[Phrase]:
     """Each table's match is confirmed, under the regulations, and between the players drawn."""
-    matches = Match.objects.filter(tournament=book.id).in_bulk()
-    rules = book.regulations
-    for played in book.rounds:
+    matches = Match.objects.filter(tournament=state.id).in_bulk()
+    rules = state.regulations
+    for played in state.rounds:
         for table, result in played.tables:
             match = matches.pop(result.match)
-            people = [seat.person for seat in seats_for(book, played.number, table.entries)]
+            people = [seat.person for seat in seats_for(state, played.number, table.entries)]
             found = (match.round, match.table, match.people, match.game, match.options)
             due = (played.number, table.number, people, rules.game, rules.options)
             if found != due or not match.confirmed or match.hands != match.scored_hands:
@@ -43,8 +43,8 @@ def _misplaced_matches(book: Book) -> Iterator[Phrase]:
         yield Finding(str(stray), 1, phrase("it is not of this tournament.")).told()
 
 
-def _false_standings(book: Book, manifest: Manifest) -> Iterator[Phrase]:
-    for row, (claimed, due) in enumerate(zip_longest(manifest.standings, places_in(book)), 1):
+def _false_standings(state: TournamentState, manifest: Manifest) -> Iterator[Phrase]:
+    for row, (claimed, due) in enumerate(zip_longest(manifest.standings, places_in(state)), 1):
         if claimed != due:
             yield phrase(
                 "Row %(row)s of the standings claims %(claimed)s, but the events give %(due)s.",
@@ -52,11 +52,11 @@ def _false_standings(book: Book, manifest: Manifest) -> Iterator[Phrase]:
                 claimed=_told(claimed),
                 due=_told(due),
             )
-    if manifest.teams != team_places_in(book):
+    if manifest.teams != team_places_in(state):
         yield phrase("The teams' standings are not those that the events give.")
 
 
-def _told(place: Place | None) -> Phrase:
+def _told(place: FinalPlace | None) -> Phrase:
     if place is None:
         return phrase("nobody")
     return phrase(

@@ -17,7 +17,7 @@ from frame import jsonlines
 from frame.jsonlines import MIB
 from frame.phrases import Phrase, phrase, quoted
 from frame.refusals import Refused
-from ledger.chain import Row
+from ledger.chain import EventRow
 
 FORMAT = "paiju-archive"
 VERSION = 1
@@ -47,7 +47,7 @@ class Words(Struct, frozen=True):
     units: dict[UUID, str]
 
 
-class Place(Struct, frozen=True):
+class FinalPlace(Struct, frozen=True):
     """A row of the standings. Points are exact, such as "7/3"."""
 
     entry: int
@@ -66,11 +66,11 @@ class Manifest(Struct, frozen=True):
     tournament: UUID
     fingerprint: Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
     words: Words
-    standings: list[Place]
+    standings: list[FinalPlace]
     teams: list[TeamPlace]
 
 
-def write_archive(manifest: Manifest, streams: Iterable[tuple[UUID, Iterable[Row]]]) -> bytes:
+def write_archive(manifest: Manifest, streams: Iterable[tuple[UUID, Iterable[EventRow]]]) -> bytes:
     """The files carry no date, so the same tournament gives the same archive."""
     content = {"format": FORMAT, "version": VERSION, **msgspec.to_builtins(manifest)}
     packed = io.BytesIO()
@@ -104,11 +104,11 @@ class Archive:
         self.manifest = _read_manifest(self._unpacked(MANIFEST))
         self.streams = [UUID(PurePosixPath(name).stem) for name in self._files if name != MANIFEST]
 
-    def rows(self, stream: UUID) -> Iterator[Row]:
+    def rows(self, stream: UUID) -> Iterator[EventRow]:
         name = f"{stream}.jsonl"
         for number, line in jsonlines.read_lines(self._unpacked(name)):
             try:
-                yield msgspec.json.decode(line, type=Row)
+                yield msgspec.json.decode(line, type=EventRow)
             except (msgspec.MsgspecError, RecursionError):
                 raise _bad(name, phrase("line %(line)s is not an event.", line=number)) from None
 

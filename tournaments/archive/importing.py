@@ -18,11 +18,11 @@ from gameplay.models import Hand
 from ledger import projections, store
 from ledger.events import decode
 from ledger.jobs import Progress
-from ledger.models import Event, Note, Stream
+from ledger.models import Note, StoredEvent, Stream
 from ledger.verification import Finding
 from tournaments.archive.claims import false_claims
 from tournaments.archive.format import Archive, Words
-from tournaments.archive.local_ids import as_guest, guest_id, ids_in
+from tournaments.archive.local_ids import ids_in, local_id, with_local_ids
 from tournaments.archive.models import Import, ImportedStream
 from tournaments.archive.proof import Proof, prove, senseless
 from tournaments.models import Title, Tournament, Unit
@@ -81,7 +81,7 @@ def hide_import(actor: str, tournament: UUID) -> None:
 
 def _is_here(archive: Archive) -> bool:
     tournament = archive.manifest.tournament
-    if Event.objects.filter(stream=tournament, hash=archive.manifest.fingerprint).exists():
+    if StoredEvent.objects.filter(stream=tournament, hash=archive.manifest.fingerprint).exists():
         return True
     if store.length_of(tournament):
         cause = phrase("This tournament is already here with another fingerprint, and stays so.")
@@ -91,7 +91,7 @@ def _is_here(archive: Archive) -> bool:
 
 def _refuse_known_ids(archive: Archive, proof: Proof) -> None:
     """Streams and hands keep their ids, and a page may look a reason up by its own."""
-    voided = Event.objects.filter(type=HandVoided.type).values_list("payload", flat=True)
+    voided = StoredEvent.objects.filter(type=HandVoided.type).values_list("payload", flat=True)
     is_known = any(
         msgspec.json.decode(payload, type=HandVoided).hand in proof.hand_ids for payload in voided
     )
@@ -109,11 +109,11 @@ def _take_in(archive: Archive) -> None:
     Import.objects.create(tournament=tournament)
     for stream in sorted(archive.streams, key=lambda each: each != tournament):
         rows = list(archive.rows(stream))
-        Event.objects.bulk_create(Event(**row._asdict()) for row in rows)
+        StoredEvent.objects.bulk_create(StoredEvent(**row._asdict()) for row in rows)
         Stream.objects.create(id=stream, length=len(rows), head=rows[-1].hash)
         ImportedStream.objects.create(stream=stream, tournament=tournament)
         try:
-            projections.project(stream, (as_guest(tournament, decode(row)) for row in rows))
+            projections.project(stream, (with_local_ids(tournament, decode(row)) for row in rows))
         except Exception as error:
             # Projectors trust the ledger, and a forged one can fail them in any way.
             if isinstance(error, DatabaseError) and not isinstance(
@@ -135,7 +135,7 @@ def _show(tournament: UUID, words: Words, shown: bool) -> None:
     Club(id=row.get().club, name=club_name, invented=words.invented).save()
     Title(id=tournament, text=clean_line(words.title, LONGEST_TITLE)).save()
     for field, given in set(ids_in([event.fact for event in store.read(tournament)])):
-        own = guest_id(tournament, given)
+        own = local_id(tournament, given)
         if field == "person":
             name = clean_line(words.people.get(given, NAMELESS), LONGEST_NAME)
             Person.objects.update_or_create(id=own, defaults={"name": name})

@@ -18,11 +18,11 @@ STREAM_FIELDS = ("tournament", "match", "matches")
 _KEPT = (*STREAM_FIELDS, "hand")
 
 
-def guest_id(tournament: UUID, given: UUID) -> UUID:
+def local_id(tournament: UUID, given: UUID) -> UUID:
     return uuid5(tournament, str(given))
 
 
-def as_guest(tournament: UUID, event: Recorded, shown: bool = True) -> Recorded:
+def with_local_ids(tournament: UUID, event: Recorded, shown: bool = True) -> Recorded:
     """Nobody here has a role in its club, so it is public or unseen. No seat is rated."""
     settled = {"public": shown, "rated": False}
 
@@ -34,7 +34,7 @@ def as_guest(tournament: UUID, event: Recorded, shown: bool = True) -> Recorded:
         if isinstance(value, list):
             return [changed(item, field) for item in value]
         if isinstance(value, UUID) and field not in _KEPT:
-            return guest_id(tournament, value)
+            return local_id(tournament, value)
         return value
 
     return event._replace(fact=changed(event.fact))

@@ -14,10 +14,10 @@ from gameplay.events import HandBegun, MatchCancelled, MatchOpened
 from gameplay.matches.audit import misjudged_hands
 from gameplay.matches.fold import fold_hands
 from gameplay.rules.registry import game_named
-from ledger.chain import GENESIS, Row, hash_of
+from ledger.chain import GENESIS, EventRow, hash_of
 from ledger.events import Recorded, decode, stream_kind
 from ledger.jobs import Progress
-from ledger.store import Call
+from ledger.store import CommandContext
 from ledger.verification import Finding
 from tournaments.archive.format import Archive
 from tournaments.archive.local_ids import STREAM_FIELDS, ids_in
@@ -120,7 +120,7 @@ def _chain(archive: Archive, stream: UUID, kind: str, proof: Proof) -> list[Reco
     return recorded
 
 
-def _is_well_formed(row: Row) -> bool:
+def _is_well_formed(row: EventRow) -> bool:
     fits = _ACTOR.fullmatch(row.actor) and _TIME.fullmatch(row.time) and _KEY.fullmatch(row.key)
     return bool(fits) and row.version >= 1 and r"\u0000" not in row.payload
 
@@ -133,7 +133,7 @@ def _check_tournament(
         raise Broken(last.seq, phrase("the stream does not end in the archive's fingerprint."))
     first = next(archive.rows(stream))
     # Otherwise it could take an id that this installation is going to give to a club.
-    has_own_id = Call(first.actor, first.key).stream_id("tournament") == stream
+    has_own_id = CommandContext(first.actor, first.key).stream_id("tournament") == stream
     if not has_own_id or not isinstance(recorded[0].fact, events.TournamentCreated):
         raise Broken(1, senseless())
     if not isinstance(last.fact, events.TournamentFinished):

@@ -3,10 +3,10 @@ from uuid import UUID
 
 from ledger import store
 from ledger.events import Recorded
-from tournaments.archive.format import Place, TeamPlace
-from tournaments.archive.local_ids import as_guest
+from tournaments.archive.format import FinalPlace, TeamPlace
+from tournaments.archive.local_ids import with_local_ids
 from tournaments.archive.models import Import, ImportedStream
-from tournaments.domain.state import Book
+from tournaments.domain.state import TournamentState
 from tournaments.ranking import standings
 
 
@@ -19,15 +19,17 @@ def read_for_projectors(stream: UUID) -> Iterable[Recorded]:
     guest = Import.objects.filter(tournament__in=came_with).first()
     if guest is None:
         return store.read(stream)
-    return (as_guest(guest.tournament, event, guest.shown) for event in store.read(stream))
+    return (with_local_ids(guest.tournament, event, guest.shown) for event in store.read(stream))
 
 
-def places_in(book: Book) -> list[Place]:
+def places_in(state: TournamentState) -> list[FinalPlace]:
     return [
-        Place(row.entrant.number, row.rank, str(row.tally.match_points), str(row.tally.hand_points))
-        for row in standings.standings(book)
+        FinalPlace(
+            row.entrant.number, row.rank, str(row.tally.match_points), str(row.tally.hand_points)
+        )
+        for row in standings.standings(state)
     ]
 
 
-def team_places_in(book: Book) -> list[TeamPlace]:
-    return [TeamPlace(row.team, row.rank, str(row.total)) for row in standings.team_table(book)]
+def team_places_in(state: TournamentState) -> list[TeamPlace]:
+    return [TeamPlace(row.team, row.rank, str(row.total)) for row in standings.team_table(state)]

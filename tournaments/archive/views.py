@@ -22,7 +22,7 @@ from tournaments.archive.importing import hide_import, import_archive
 from tournaments.archive.models import Import
 from tournaments.archive.queries import import_of
 from tournaments.models import Tournament
-from tournaments.pages import Page
+from tournaments.pages import TournamentPage
 from tournaments.queries import tournament_to_read, tournaments
 
 ARCHIVE_TYPE = "application/zip"
@@ -44,7 +44,7 @@ class ArchiveForm(PageForm):
 @login_not_required
 @require_safe
 def archive_page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
-    page = Page(request, tournament_id)
+    page = TournamentPage(request, tournament_id)
     command = f"paiju verify {file_name(page.tournament)}"
     return page.show(
         "archive/archive.html", "archive", imported=import_of(page.id), command=command

@@ -29,7 +29,7 @@ class Entrant(NamedTuple):
     withdrawn: bool
 
 
-class StandIn(NamedTuple):
+class Substitute(NamedTuple):
     entry: int
     person: UUID
     name: str
@@ -93,7 +93,7 @@ class Cut(NamedTuple):
     qualifiers: list[int]
 
 
-class Sanction(NamedTuple):
+class Penalty(NamedTuple):
     id: int
     entry: int
     kind: str
@@ -102,9 +102,9 @@ class Sanction(NamedTuple):
     deduction: Deduction
 
 
-def summed(sanctions: Iterable[Sanction]) -> dict[int, Deduction]:
+def summed(penalties: Iterable[Penalty]) -> dict[int, Deduction]:
     found: dict[int, Deduction] = {}
-    for each in sanctions:
+    for each in penalties:
         old, new = found.get(each.entry, Deduction()), each.deduction
         found[each.entry] = Deduction(
             old.hand_points + new.hand_points,
@@ -115,16 +115,16 @@ def summed(sanctions: Iterable[Sanction]) -> dict[int, Deduction]:
 
 
 @dataclass
-class Book:
+class TournamentState:
     id: UUID
     regulations: Regulations
     entrants: dict[int, Entrant]
-    stand_ins: list[StandIn]
+    substitutes: list[Substitute]
     rounds: list[Round]
     drafts: list[Round]
     # By the stage that each begins.
     cuts: dict[int, Cut]
-    sanctions: list[Sanction]
+    penalties: list[Penalty]
 
     @property
     def stage_number(self) -> int:
@@ -163,7 +163,7 @@ class Book:
 
     @cached_property
     def disqualified(self) -> set[int]:
-        return {each.entry for each in self.sanctions if each.kind == "disqualification"}
+        return {each.entry for each in self.penalties if each.kind == "disqualification"}
 
     @property
     def places_left(self) -> int | None:
@@ -191,16 +191,16 @@ class Book:
     def fillers(self) -> list[int]:
         return [e.number for e in self.entrants.values() if e.filler and self.may_play(e.number)]
 
-    def player_for(self, entry: int, number: int) -> Entrant | StandIn:
+    def player_for(self, entry: int, number: int) -> Entrant | Substitute:
         """Who sits for the entry in that round."""
-        for each in reversed(self.stand_ins):
+        for each in reversed(self.substitutes):
             if each.entry == entry and each.first_round <= number <= (each.last_round or number):
                 return each
         return self.entrants[entry]
 
     def deductions_in(self, stage: int, number: int) -> dict[int, Deduction]:
         return summed(
-            each for each in self.sanctions if (each.stage, each.round) == (stage, number)
+            each for each in self.penalties if (each.stage, each.round) == (stage, number)
         )
 
     def to_confirm(self, now: datetime) -> list[Result]:

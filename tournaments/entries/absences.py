@@ -9,12 +9,12 @@ from frame.phrases import Phrase, phrase
 from frame.refusals import Refused
 from frame.texts import clean_line
 from gameplay.events import MatchCancelled, SeatsChanged
-from ledger.store import Answer, Call, Ledger
+from ledger.store import Answer, CommandContext, Ledger
 from tournaments import queries
-from tournaments.commands import on_book
+from tournaments.commands import on_tournament
 from tournaments.domain import events
 from tournaments.domain.regulations import MOST_ROUNDS
-from tournaments.domain.state import Book, Entrant, Result, Round
+from tournaments.domain.state import Entrant, Result, Round, TournamentState
 from tournaments.entries.commands import check_room, new_filler
 from tournaments.models import Tournament
 from tournaments.rounds.commands import open_match, seats_for, take_back
@@ -28,40 +28,40 @@ REMEDIES: dict[str, Phrase] = {
 }
 
 
-def open_seats(book: Book, entry: int) -> Iterator[tuple[Round, events.Table, Result]]:
-    for played in book.rounds:
+def open_seats(state: TournamentState, entry: int) -> Iterator[tuple[Round, events.Table, Result]]:
+    for played in state.rounds:
         for table, result in played.tables:
             if entry in table.entries and not result.ever_confirmed:
                 yield played, table, result
 
 
-def remedies_for(book: Book, entry: int) -> list[str]:
+def remedies_for(state: TournamentState, entry: int) -> list[str]:
     """None are needed, or offered, for a player who is not at a table that is still out."""
-    seats = list(open_seats(book, entry))
+    seats = list(open_seats(state, entry))
     if not seats:
         return []
     possible = {
         "filler": True,
         "short_table": all(
-            not result.hands and len(table.entries) - 1 in (1, *book.table_sizes)
+            not result.hands and len(table.entries) - 1 in (1, *state.table_sizes)
             for _, table, result in seats
         ),
-        "redraw": all(played.number == len(book.rounds) for played, *_ in seats)
-        and not any(result.hands for result in book.rounds[-1].results),
+        "redraw": all(played.number == len(state.rounds) for played, *_ in seats)
+        and not any(result.hands for result in state.rounds[-1].results),
         "keep": True,
     }
     return [remedy for remedy in REMEDIES if possible[remedy]]
 
 
-def withdraw_player(call: Call, stream: UUID, entry: int, remedy: str = "") -> Answer:
-    def decide(ledger: Ledger, book: Book) -> None:
-        if not queries.entrant_numbered(book, entry).withdrawn:
+def withdraw_player(ctx: CommandContext, stream: UUID, entry: int, remedy: str = "") -> Answer:
+    def decide(ledger: Ledger, state: TournamentState) -> None:
+        if not queries.entrant_numbered(state, entry).withdrawn:
             ledger.append(stream, events.PlayerWithdrawn(entry))
-        remedies = remedies_for(book, entry)
+        remedies = remedies_for(state, entry)
         if not remedies:
             return
         if remedy == "keep":
-            ledger.append(stream, *_giving_up_the_place(book, entry))
+            ledger.append(stream, *_giving_up_the_place(state, entry))
             return
         if remedy not in remedies:
             cause = phrase(
@@ -70,60 +70,65 @@ def withdraw_player(call: Call, stream: UUID, entry: int, remedy: str = "") -> A
             )
             raise Refused("seated", cause)
         if remedy == "redraw":
-            take_back(ledger, book, len(book.rounds))
+            take_back(ledger, state, len(state.rounds))
             return
-        for played, table, result in list(open_seats(book, entry)):
+        for played, table, result in list(open_seats(state, entry)):
             mend = _seat_a_filler if remedy == "filler" else _play_short
             mend(ledger, _fresh(stream), played, table, result, entry)
 
-    return on_book(call, stream, ("withdraw", entry, remedy), decide, with_matches=True)
+    return on_tournament(ctx, stream, ("withdraw", entry, remedy), decide, with_matches=True)
 
 
-def return_player(call: Call, stream: UUID, entry: int) -> Answer:
-    def decide(ledger: Ledger, book: Book) -> None:
-        entrant = queries.entrant_numbered(book, entry)
+def return_player(ctx: CommandContext, stream: UUID, entry: int) -> Answer:
+    def decide(ledger: Ledger, state: TournamentState) -> None:
+        entrant = queries.entrant_numbered(state, entry)
         if entrant.withdrawn:
-            _refuse_second_entry(book, entrant)
-            check_room(book, 0 if entrant.filler else 1)
+            _refuse_second_entry(state, entrant)
+            check_room(state, 0 if entrant.filler else 1)
             ledger.append(stream, events.PlayerReturned(entry))
 
-    return on_book(call, stream, ("return", entry), decide)
+    return on_tournament(ctx, stream, ("return", entry), decide)
 
 
 def substitute(
-    call: Call, stream: UUID, entry: int, name: str, first_round: int, last_round: int | None
+    ctx: CommandContext,
+    stream: UUID,
+    entry: int,
+    name: str,
+    first_round: int,
+    last_round: int | None,
 ) -> Answer:
     """The points still go to the entry. With no `name`, its own player plays after all."""
 
-    def decide(ledger: Ledger, book: Book) -> None:
-        entrant = queries.entrant_numbered(book, entry)
+    def decide(ledger: Ledger, state: TournamentState) -> None:
+        entrant = queries.entrant_numbered(state, entry)
         if not 1 <= first_round <= (last_round or first_round) <= MOST_ROUNDS:
             raise Refused("bad_rounds", phrase("The first round can't come after the last."))
         person = entrant.person
         if name.strip():
             cleaned = clean_line(name, LONGEST_NAME)
-            known = (s.person for s in book.stand_ins if (s.entry, s.name) == (entry, cleaned))
+            known = (s.person for s in state.substitutes if (s.entry, s.name) == (entry, cleaned))
             person = next(known, None) or Person.objects.create(name=cleaned).id
         ledger.append(stream, events.Substituted(entry, person, first_round, last_round))
         changed = _fresh(stream)
-        for played in book.rounds[first_round - 1 : last_round]:
+        for played in state.rounds[first_round - 1 : last_round]:
             for table, result in played.tables:
                 if (
                     entry in table.entries
-                    and book.player_for(entry, played.number).person != person
+                    and state.player_for(entry, played.number).person != person
                 ):
                     seats = seats_for(changed, played.number, table.entries)
                     ledger.append(result.match, SeatsChanged(seats))
 
     request = ("substitute", entry, name, first_round, last_round)
-    return on_book(call, stream, request, decide, with_matches=True)
+    return on_tournament(ctx, stream, request, decide, with_matches=True)
 
 
-def _refuse_second_entry(book: Book, entrant: Entrant) -> None:
+def _refuse_second_entry(state: TournamentState, entrant: Entrant) -> None:
     """A duplicate entry is withdrawn before its two members are merged, and then stays so."""
-    aliases = aliases_of(Tournament.objects.get(stream=book.id).club)
-    placed = {entry for played in book.rounds for entry in played.placed}
-    for other in book.entrants.values():
+    aliases = aliases_of(Tournament.objects.get(stream=state.id).club)
+    placed = {entry for played in state.rounds for entry in played.placed}
+    for other in state.entrants.values():
         is_same_person = other != entrant and aliases[other.person] == aliases[entrant.person]
         if is_same_person and (not other.withdrawn or other.number in placed):
             cause = phrase(
@@ -132,36 +137,48 @@ def _refuse_second_entry(book: Book, entrant: Entrant) -> None:
             raise Refused("entered_twice", cause)
 
 
-def _giving_up_the_place(book: Book, entry: int) -> Iterator[events.Penalised]:
+def _giving_up_the_place(state: TournamentState, entry: int) -> Iterator[events.Penalised]:
     """Whoever plays out a knockout match and then leaves must not take a place in the next."""
-    rounds = book.rounds_in(book.stage_number)
-    if rounds and len(rounds) < len(rounds[0].layout.bracket) and not book.entrants[entry].filler:
+    rounds = state.rounds_in(state.stage_number)
+    if rounds and len(rounds) < len(rounds[0].layout.bracket) and not state.entrants[entry].filler:
         yield events.Penalised(
-            entry, "forfeit", book.stage_number, len(book.rounds), 0, 0, True, None, None
+            entry, "forfeit", state.stage_number, len(state.rounds), 0, 0, True, None, None
         )
 
 
-def _fresh(stream: UUID) -> Book:
-    return queries.book_of(Tournament.objects.get(stream=stream))
+def _fresh(stream: UUID) -> TournamentState:
+    return queries.state_of(Tournament.objects.get(stream=stream))
 
 
 def _seat_a_filler(
-    ledger: Ledger, book: Book, played: Round, table: events.Table, result: Result, entry: int
+    ledger: Ledger,
+    state: TournamentState,
+    played: Round,
+    table: events.Table,
+    result: Result,
+    entry: int,
 ) -> None:
-    busy = book.rounds[played.number - 1].placed
-    filler = next((each for each in book.fillers if each not in busy), None)
-    filler = filler or new_filler(ledger, book)
+    busy = state.rounds[played.number - 1].placed
+    filler = next((each for each in state.fillers if each not in busy), None)
+    filler = filler or new_filler(ledger, state)
     entries = [filler if each == entry else each for each in table.entries]
-    ledger.append(result.match, SeatsChanged(seats_for(_fresh(book.id), played.number, entries)))
-    ledger.append(book.id, events.TableReseated(played.number, table.number, entries, result.match))
+    ledger.append(result.match, SeatsChanged(seats_for(_fresh(state.id), played.number, entries)))
+    ledger.append(
+        state.id, events.TableReseated(played.number, table.number, entries, result.match)
+    )
 
 
 def _play_short(
-    ledger: Ledger, book: Book, played: Round, table: events.Table, result: Result, entry: int
+    ledger: Ledger,
+    state: TournamentState,
+    played: Round,
+    table: events.Table,
+    result: Result,
+    entry: int,
 ) -> None:
     entries = [each for each in table.entries if each != entry]
     ledger.append(result.match, MatchCancelled())
     match = None
     if len(entries) > 1:
-        match = open_match(ledger, book, played.number, table.number, entries)
-    ledger.append(book.id, events.TableReseated(played.number, table.number, entries, match))
+        match = open_match(ledger, state, played.number, table.number, entries)
+    ledger.append(state.id, events.TableReseated(played.number, table.number, entries, match))

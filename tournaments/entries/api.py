@@ -86,14 +86,14 @@ class SignUpAnswerSerializer(Expecting):
 class Entries(TournamentRoute):
     @reads("The entries", EntrySerializer(many=True))
     def get(self, request: Request, tournament_id: UUID) -> Response:
-        return Response(EntrySerializer(self.book().entrants.values(), many=True).data)
+        return Response(EntrySerializer(self.state().entrants.values(), many=True).data)
 
     @writes("Enter members", NewEntriesSerializer, EnteredSerializer, 201)
     def post(self, request: Request, tournament_id: UUID) -> Response:
         data = self.given(NewEntriesSerializer)
-        call = self.call(data)
+        ctx = self.ctx(data)
         return Response(
-            commands.enter_members(call, tournament_id, data["people"], data["unit"]), 201
+            commands.enter_members(ctx, tournament_id, data["people"], data["unit"]), 201
         )
 
 
@@ -103,7 +103,7 @@ class Guests(TournamentRoute):
         data = self.given(GuestsSerializer)
         guests = [(guest["name"], guest["unit"]) for guest in data["guests"]]
         return Response(
-            commands.enter_guests(self.call(data), tournament_id, guests, data["namesakes"]), 201
+            commands.enter_guests(self.ctx(data), tournament_id, guests, data["namesakes"]), 201
         )
 
 
@@ -111,7 +111,7 @@ class Fillers(TournamentRoute):
     @writes("Add a filler", FillerSerializer, EnteredSerializer, 201)
     def post(self, request: Request, tournament_id: UUID) -> Response:
         data = self.given(FillerSerializer)
-        return Response(commands.add_filler(self.call(data), tournament_id, data["name"]), 201)
+        return Response(commands.add_filler(self.ctx(data), tournament_id, data["name"]), 201)
 
 
 class CheckIn(TournamentRoute):
@@ -119,7 +119,7 @@ class CheckIn(TournamentRoute):
     def post(self, request: Request, tournament_id: UUID) -> Response:
         data = self.given(CheckInSerializer)
         return Response(
-            commands.check_in(self.call(data), tournament_id, data["entries"], data["present"])
+            commands.check_in(self.ctx(data), tournament_id, data["entries"], data["present"])
         )
 
 
@@ -128,7 +128,7 @@ class OneEntry(TournamentRoute):
     def put(self, request: Request, tournament_id: UUID, number: int) -> Response:
         data = self.given(EntryChangeSerializer)
         changes = data["unit"], data["fixed_table"], data["name"]
-        return Response(commands.change_entry(self.call(data), tournament_id, number, *changes))
+        return Response(commands.change_entry(self.ctx(data), tournament_id, number, *changes))
 
 
 class Withdrawal(TournamentRoute):
@@ -136,12 +136,12 @@ class Withdrawal(TournamentRoute):
     def post(self, request: Request, tournament_id: UUID, number: int) -> Response:
         data = self.given(WithdrawalSerializer)
         return Response(
-            absences.withdraw_player(self.call(data), tournament_id, number, data["remedy"])
+            absences.withdraw_player(self.ctx(data), tournament_id, number, data["remedy"])
         )
 
     @writes("Let a player who withdrew come back", None, Appended)
     def delete(self, request: Request, tournament_id: UUID, number: int) -> Response:
-        return Response(absences.return_player(self.call(), tournament_id, number))
+        return Response(absences.return_player(self.ctx(), tournament_id, number))
 
 
 class Substitution(TournamentRoute):
@@ -149,7 +149,7 @@ class Substitution(TournamentRoute):
     def post(self, request: Request, tournament_id: UUID, number: int) -> Response:
         data = self.given(SubstitutionSerializer)
         who = data["name"], data["first_round"], data["last_round"]
-        return Response(absences.substitute(self.call(data), tournament_id, number, *who))
+        return Response(absences.substitute(self.ctx(data), tournament_id, number, *who))
 
 
 class SignUps(TournamentRoute):
@@ -158,20 +158,20 @@ class SignUps(TournamentRoute):
     @reads("Sign-ups that wait for an answer", WaitingSerializer(many=True))
     def get(self, request: Request, tournament_id: UUID) -> Response:
         return Response(
-            WaitingSerializer(queries.applications(self.book(May.ORGANIZE)), many=True).data
+            WaitingSerializer(queries.applications(self.state(May.ORGANIZE)), many=True).data
         )
 
     @writes("Sign up, with no account", ApplicationSerializer, Created, 201)
     def post(self, request: Request, tournament_id: UUID) -> Response:
         data = self.given(ApplicationSerializer)
-        return Response(commands.sign_up(self.call(), tournament_id, **data), 201)
+        return Response(commands.sign_up(self.ctx(), tournament_id, **data), 201)
 
 
 class SignUpAnswers(TournamentRoute):
     @writes("Approve or decline sign-ups", SignUpAnswerSerializer, EnteredSerializer)
     def post(self, request: Request, tournament_id: UUID) -> Response:
         data = self.given(SignUpAnswerSerializer)
-        call = self.call(data)
+        ctx = self.ctx(data)
         return Response(
-            commands.answer_sign_ups(call, tournament_id, data["people"], data["approve"])
+            commands.answer_sign_ups(ctx, tournament_id, data["people"], data["approve"])
         )

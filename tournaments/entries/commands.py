@@ -17,12 +17,12 @@ from frame.phrases import phrase
 from frame.refusals import Refused
 from frame.texts import clean_line
 from ledger.notes import keep_reason
-from ledger.store import Answer, Call, Ledger
+from ledger.store import Answer, CommandContext, Ledger
 from tournaments import queries
-from tournaments.commands import on_book
+from tournaments.commands import on_tournament
 from tournaments.domain import events
 from tournaments.domain.regulations import MOST_ENTRIES
-from tournaments.domain.state import Book
+from tournaments.domain.state import TournamentState
 from tournaments.models import Applicant, Tournament, Unit
 
 MOST_FILLERS = 64
@@ -31,58 +31,64 @@ LONGEST_CONTACT = 50
 FILLER_NAME = "陪打 Filler"
 
 
-def enter_members(call: Call, stream: UUID, people: Sequence[UUID], unit: str = "") -> Answer:
+def enter_members(
+    ctx: CommandContext, stream: UUID, people: Sequence[UUID], unit: str = ""
+) -> Answer:
     """Each for their own unit, unless one is given. Anyone already entered stays as they are."""
 
-    def decide(ledger: Ledger, book: Book) -> Answer:
+    def decide(ledger: Ledger, state: TournamentState) -> Answer:
         if not people:
             raise Refused("nobody", phrase("Choose at least one member."))
         club = Tournament.objects.get(stream=stream).club
         own_units = dict(members_of(club).values_list("person_id", "unit"))
         if not own_units.keys() >= set(people):
             raise Refused("not_a_member", phrase("Only the club's members can be entered."))
-        entered = people_entered(book, club)
+        entered = people_entered(state, club)
         units = _Units(stream)
         new = [
             (person, units.id_of(unit or own_units[person]))
             for person in dict.fromkeys(people)
             if person not in entered
         ]
-        return {"entries": enter(ledger, book, new)}
+        return {"entries": enter(ledger, state, new)}
 
-    return on_book(call, stream, ("enter", people, unit), decide)
+    return on_tournament(ctx, stream, ("enter", people, unit), decide)
 
 
 def enter_guests(
-    call: Call, stream: UUID, guests: Sequence[tuple[str, str]], namesakes: bool = False
+    ctx: CommandContext, stream: UUID, guests: Sequence[tuple[str, str]], namesakes: bool = False
 ) -> Answer:
     """Each guest is a name and a unit, which may be empty."""
 
-    def decide(ledger: Ledger, book: Book) -> Answer:
+    def decide(ledger: Ledger, state: TournamentState) -> Answer:
         if not 1 <= len(guests) <= MOST_ENTRIES:
             cause = phrase("Give from 1 to %(limit)s names at a time.", limit=MOST_ENTRIES)
             raise Refused("bad_count", cause)
         units = _Units(stream)
         listed = [(clean_line(name, LONGEST_NAME), units.id_of(unit)) for name, unit in guests]
         if not namesakes:
-            refuse_namesakes([(e.name, e.unit) for e in book.entrants.values()], listed)
+            refuse_namesakes([(e.name, e.unit) for e in state.entrants.values()], listed)
         people = Person.objects.bulk_create(Person(name=name) for name, _ in listed)
         new = [(person.id, unit) for person, (_, unit) in zip(people, listed, strict=True)]
-        return {"entries": enter(ledger, book, new)}
+        return {"entries": enter(ledger, state, new)}
 
-    return on_book(call, stream, ("guests", guests, namesakes), decide)
+    return on_tournament(ctx, stream, ("guests", guests, namesakes), decide)
 
 
-def enter_people(call: Call, stream: UUID, rows: Sequence[Details]) -> Answer:
+def enter_people(ctx: CommandContext, stream: UUID, rows: Sequence[Details]) -> Answer:
     """Each for the `unit` of its row: a `person` of the club, or else a new guest.
 
     A guest's details are kept. Anyone who is already entered stays as they are.
     """
     cleaned = [clean_details(row) for row in rows]
 
-    def decide(ledger: Ledger, book: Book) -> Answer:
+    def decide(ledger: Ledger, state: TournamentState) -> Answer:
         club = Tournament.objects.get(stream=stream).club
-        aliases, profiles, entered = aliases_of(club), profiles_of(club), people_entered(book, club)
+        aliases, profiles, entered = (
+            aliases_of(club),
+            profiles_of(club),
+            people_entered(state, club),
+        )
         if any(row["person"] not in profiles for row in cleaned if "person" in row):
             raise Refused("not_a_member", phrase("Only the club's members can be entered."))
         guests = iter(write_guests(club, [row for row in cleaned if "person" not in row]))
@@ -93,31 +99,36 @@ def enter_people(call: Call, stream: UUID, rows: Sequence[Details]) -> Answer:
             for person, row in zip(people, cleaned, strict=True)
             if person not in entered
         }
-        return {"people": people, "entries": enter(ledger, book, [*new.items()]) if new else []}
+        return {"people": people, "entries": enter(ledger, state, [*new.items()]) if new else []}
 
-    return on_book(call, stream, ("people", cleaned), decide)
+    return on_tournament(ctx, stream, ("people", cleaned), decide)
 
 
-def add_filler(call: Call, stream: UUID, name: str = "") -> Answer:
-    return on_book(
-        call,
+def add_filler(ctx: CommandContext, stream: UUID, name: str = "") -> Answer:
+    return on_tournament(
+        ctx,
         stream,
         ("filler", name),
-        lambda ledger, book: {"entries": [new_filler(ledger, book, name)]},
+        lambda ledger, state: {"entries": [new_filler(ledger, state, name)]},
     )
 
 
 def change_entry(
-    call: Call, stream: UUID, entry: int, unit: str, fixed_table: int | None, name: str = ""
+    ctx: CommandContext,
+    stream: UUID,
+    entry: int,
+    unit: str,
+    fixed_table: int | None,
+    name: str = "",
 ) -> Answer:
     """`name` corrects a guest's or a filler's. A member's is corrected in the club."""
 
-    def decide(ledger: Ledger, book: Book) -> None:
-        entrant = queries.entrant_numbered(book, entry)
+    def decide(ledger: Ledger, state: TournamentState) -> None:
+        entrant = queries.entrant_numbered(state, entry)
         sharing = [
-            e for e in book.entrants.values() if e.fixed_table == fixed_table and e != entrant
+            e for e in state.entrants.values() if e.fixed_table == fixed_table and e != entrant
         ]
-        if fixed_table and len(sharing) >= book.regulations.table_size:
+        if fixed_table and len(sharing) >= state.regulations.table_size:
             raise Refused(
                 "table_full", phrase("That table is already full of players who can't move.")
             )
@@ -128,7 +139,7 @@ def change_entry(
         if (unit_id, fixed_table) != (entrant.unit, entrant.fixed_table):
             ledger.append(stream, events.EntryChanged(entry, unit_id, fixed_table))
 
-    return on_book(call, stream, ("change", entry, unit, fixed_table, name), decide)
+    return on_tournament(ctx, stream, ("change", entry, unit, fixed_table, name), decide)
 
 
 def may_rename(person: UUID) -> bool:
@@ -136,27 +147,29 @@ def may_rename(person: UUID) -> bool:
     return not members.exists() and Person.objects.filter(id=person, erased=False).exists()
 
 
-def check_in(call: Call, stream: UUID, entries: Sequence[int], present: bool = True) -> Answer:
-    def decide(ledger: Ledger, book: Book) -> None:
-        entrants = [queries.entrant_numbered(book, entry) for entry in dict.fromkeys(entries)]
+def check_in(
+    ctx: CommandContext, stream: UUID, entries: Sequence[int], present: bool = True
+) -> Answer:
+    def decide(ledger: Ledger, state: TournamentState) -> None:
+        entrants = [queries.entrant_numbered(state, entry) for entry in dict.fromkeys(entries)]
         if changed := [each.number for each in entrants if each.checked_in != present]:
             ledger.append(stream, events.CheckedIn(changed, present))
 
-    return on_book(call, stream, ("check_in", entries, present), decide, May.REFEREE)
+    return on_tournament(ctx, stream, ("check_in", entries, present), decide, May.REFEREE)
 
 
-def sign_up(call: Call, stream: UUID, name: str, unit: str, contact: str) -> Answer:
-    queries.tournament_to_sign_up_for(call.actor, stream)
+def sign_up(ctx: CommandContext, stream: UUID, name: str, unit: str, contact: str) -> Answer:
+    queries.tournament_to_sign_up_for(ctx.actor, stream)
 
-    def decide(ledger: Ledger, book: Book) -> Answer:
-        if not book.regulations.sign_up:
+    def decide(ledger: Ledger, state: TournamentState) -> Answer:
+        if not state.regulations.sign_up:
             raise Refused("sign_up_closed", phrase("The sign-up is closed."))
         applicants = Applicant.objects.filter(stream=stream)
         if applicants.filter(state="waiting").count() >= MOST_ENTRIES:
             raise Refused("too_many_entries", phrase("The waiting list is full."))
         cleaned, unit_id = clean_line(name, LONGEST_NAME), _Units(stream).id_of(unit)
         if applicants.filter(state="waiting", person__name=cleaned, unit=unit_id).exists() or any(
-            (each.name, each.unit) == (cleaned, unit_id) for each in book.entrants.values()
+            (each.name, each.unit) == (cleaned, unit_id) for each in state.entrants.values()
         ):
             cause = phrase(
                 "That name has already signed up. If you are a namesake, ask the organizer."
@@ -167,68 +180,72 @@ def sign_up(call: Call, stream: UUID, name: str, unit: str, contact: str) -> Ans
         ledger.append(stream, events.SignedUp(person.id, unit_id, note))
         return {"id": person.id}
 
-    return on_book(call, stream, ("sign_up", name, unit, contact), decide, permission=None)
+    return on_tournament(ctx, stream, ("sign_up", name, unit, contact), decide, permission=None)
 
 
-def answer_sign_ups(call: Call, stream: UUID, people: Sequence[UUID], approve: bool) -> Answer:
-    def decide(ledger: Ledger, book: Book) -> Answer:
+def answer_sign_ups(
+    ctx: CommandContext, stream: UUID, people: Sequence[UUID], approve: bool
+) -> Answer:
+    def decide(ledger: Ledger, state: TournamentState) -> Answer:
         waiting = Applicant.objects.filter(stream=stream, state="waiting")
         rows = [get_object_or_404(waiting, person_id=person) for person in dict.fromkeys(people)]
         if approve:
-            return {"entries": enter(ledger, book, [(row.person_id, row.unit) for row in rows])}
+            return {"entries": enter(ledger, state, [(row.person_id, row.unit) for row in rows])}
         ledger.append(stream, *(events.SignUpDeclined(row.person_id) for row in rows))
         return {"entries": []}
 
-    return on_book(call, stream, ("answer", people, approve), decide)
+    return on_tournament(ctx, stream, ("answer", people, approve), decide)
 
 
-def enter(ledger: Ledger, book: Book, people: Sequence[tuple[UUID, UUID | None]]) -> list[int]:
+def enter(
+    ledger: Ledger, state: TournamentState, people: Sequence[tuple[UUID, UUID | None]]
+) -> list[int]:
     """A late entry plays from the next draw on, with no points for the rounds that it missed."""
-    begun = book.rounds_in(book.stage_number)
-    if book.stage.players or (book.stage.kind in ("knockout", "final") and (begun or book.cuts)):
+    begun = state.rounds_in(state.stage_number)
+    if state.stage.players or (state.stage.kind in ("knockout", "final") and (begun or state.cuts)):
         raise Refused("too_late", phrase("This stage is only for those who qualified for it."))
-    check_room(book, len(people))
-    numbers = _numbers(book, len(people))
+    check_room(state, len(people))
+    numbers = _numbers(state, len(people))
     entered = [
-        events.PlayerEntered(number, person, unit, filler=False, stage=book.stage_number)
+        events.PlayerEntered(number, person, unit, filler=False, stage=state.stage_number)
         for number, (person, unit) in zip(numbers, people, strict=True)
     ]
     # Somebody who enters during play is standing at the desk.
-    here = [events.CheckedIn(numbers, present=True)] if book.rounds and numbers else []
-    ledger.append(book.id, *entered, *here)
+    here = [events.CheckedIn(numbers, present=True)] if state.rounds and numbers else []
+    ledger.append(state.id, *entered, *here)
     return numbers
 
 
-def check_room(book: Book, wanted: int) -> None:
-    if book.places_left is not None and wanted > book.places_left:
+def check_room(state: TournamentState, wanted: int) -> None:
+    if state.places_left is not None and wanted > state.places_left:
         cause = phrase(
             "Only %(left)s of the %(cap)s places are left. Raise the limit in the regulations.",
-            left=book.places_left,
-            cap=book.regulations.cap,
+            left=state.places_left,
+            cap=state.regulations.cap,
         )
         raise Refused("full", cause)
 
 
-def new_filler(ledger: Ledger, book: Book, name: str = "") -> int:
-    if sum(each.filler for each in book.entrants.values()) >= MOST_FILLERS:
+def new_filler(ledger: Ledger, state: TournamentState, name: str = "") -> int:
+    if sum(each.filler for each in state.entrants.values()) >= MOST_FILLERS:
         cause = phrase("A tournament takes at most %(limit)s fillers.", limit=MOST_FILLERS)
         raise Refused("too_many_entries", cause)
     person = Person.objects.create(name=clean_line(name or FILLER_NAME, LONGEST_NAME))
-    (number,) = _numbers(book, 1)
-    ledger.append(book.id, events.PlayerEntered(number, person.id, None, True, book.stage_number))
+    (number,) = _numbers(state, 1)
+    ledger.append(state.id, events.PlayerEntered(number, person.id, None, True, state.stage_number))
     return number
 
 
-def people_entered(book: Book, club: UUID) -> set[UUID]:
+def people_entered(state: TournamentState, club: UUID) -> set[UUID]:
     aliases = aliases_of(club)
-    return {aliases[each.person] for each in book.entrants.values()}
+    return {aliases[each.person] for each in state.entrants.values()}
 
 
-def _numbers(book: Book, count: int) -> list[int]:
-    if len(book.entrants) + count > MOST_ENTRIES:
+def _numbers(state: TournamentState, count: int) -> list[int]:
+    if len(state.entrants) + count > MOST_ENTRIES:
         cause = phrase("A tournament takes at most %(limit)s players.", limit=MOST_ENTRIES)
         raise Refused("too_many_entries", cause)
-    return [len(book.entrants) + place for place in range(1, count + 1)]
+    return [len(state.entrants) + place for place in range(1, count + 1)]
 
 
 class _Units:

@@ -9,22 +9,22 @@ from clubs.access.permissions import May
 from frame.phrases import phrase
 from frame.refusals import Refused
 from ledger.notes import keep_reason
-from ledger.store import Answer, Call, Ledger
+from ledger.store import Answer, CommandContext, Ledger
 from tournaments import queries
-from tournaments.commands import on_book, watching
+from tournaments.commands import on_tournament, previewing
 from tournaments.domain import events
 from tournaments.domain.penalties import deduction_for
-from tournaments.domain.state import Book
+from tournaments.domain.state import TournamentState
 from tournaments.ranking.cuts import rounds_left
 
 
-def last_round_to_penalise(book: Book) -> int:
+def last_round_to_penalise(state: TournamentState) -> int:
     """The next round, if the stage has one to come."""
-    return len(book.rounds) + (rounds_left(book) > 0)
+    return len(state.rounds) + (rounds_left(state) > 0)
 
 
 def penalise(
-    call: Call,
+    ctx: CommandContext,
     stream: UUID,
     entry: int,
     kind: str,
@@ -34,16 +34,18 @@ def penalise(
     hand_points: int = 0,
     match_points: int = 0,
 ) -> Answer:
-    def decide(ledger: Ledger, book: Book) -> Answer:
-        queries.entrant_numbered(book, entry)
-        last = last_round_to_penalise(book)
+    def decide(ledger: Ledger, state: TournamentState) -> Answer:
+        queries.entrant_numbered(state, entry)
+        last = last_round_to_penalise(state)
         if not 1 <= number <= last:
             raise Refused("bad_rounds", phrase("Name a round from 1 to %(last)s.", last=last))
-        stage = book.rounds[number - 1].stage if number <= len(book.rounds) else book.stage_number
-        if entry not in book.field_of(stage):
+        stage = (
+            state.rounds[number - 1].stage if number <= len(state.rounds) else state.stage_number
+        )
+        if entry not in state.field_of(stage):
             raise Refused("not_playing", phrase("That player is not ranked in that round."))
         deduction = deduction_for(kind, minutes, hand_points, match_points)
-        if kind == "disqualification" and book.regulations.stages[stage].kind == "knockout":
+        if kind == "disqualification" and state.regulations.stages[stage].kind == "knockout":
             # Or they would take the place of somebody who is still playing.
             deduction = deduction._replace(forfeit=True)
         fact = events.Penalised(
@@ -55,26 +57,28 @@ def penalise(
             reason=keep_reason(reason, required=True),
             **deduction._asdict(),
         )
-        with _if_past(call, book, stage, number):
+        with _if_past(ctx, state, stage, number):
             ledger.append(stream, fact)
         return {"penalty": ledger.length(stream)}
 
     request = ("penalise", entry, kind, number, reason, minutes, hand_points, match_points)
-    return on_book(call, stream, request, decide, May.REFEREE)
+    return on_tournament(ctx, stream, request, decide, May.REFEREE)
 
 
-def lift_penalty(call: Call, stream: UUID, penalty: int, reason: str) -> Answer:
-    def decide(ledger: Ledger, book: Book) -> None:
-        given = next((each for each in book.sanctions if each.id == penalty), None)
+def lift_penalty(ctx: CommandContext, stream: UUID, penalty: int, reason: str) -> Answer:
+    def decide(ledger: Ledger, state: TournamentState) -> None:
+        given = next((each for each in state.penalties if each.id == penalty), None)
         if given is None:
             raise Http404
-        with _if_past(call, book, given.stage, given.round):
+        with _if_past(ctx, state, given.stage, given.round):
             ledger.append(stream, events.PenaltyLifted(penalty, keep_reason(reason, required=True)))
 
-    return on_book(call, stream, ("lift", penalty, reason), decide, May.REFEREE)
+    return on_tournament(ctx, stream, ("lift", penalty, reason), decide, May.REFEREE)
 
 
-def _if_past(call: Call, book: Book, stage: int, number: int) -> AbstractContextManager[None]:
+def _if_past(
+    ctx: CommandContext, state: TournamentState, stage: int, number: int
+) -> AbstractContextManager[None]:
     """Changing a round that play has moved on from is a correction."""
-    is_past = number < len(book.rounds) or stage < book.stage_number
-    return watching(call, book.id) if is_past else nullcontext()
+    is_past = number < len(state.rounds) or stage < state.stage_number
+    return previewing(ctx, state.id) if is_past else nullcontext()

@@ -53,7 +53,7 @@ class Penalties(TournamentRoute):
         data = self.given(NewPenaltySerializer)
         names = ("entry", "kind", "round", "reason", "minutes", "hand_points", "match_points")
         return Response(
-            penalties.penalise(self.call(data), tournament_id, *(data[n] for n in names)), 201
+            penalties.penalise(self.ctx(data), tournament_id, *(data[n] for n in names)), 201
         )
 
 
@@ -62,5 +62,5 @@ class Lifting(TournamentRoute):
     def post(self, request: Request, tournament_id: UUID, penalty: int) -> Response:
         data = self.given(WithReason)
         return Response(
-            penalties.lift_penalty(self.call(data), tournament_id, penalty, data["reason"])
+            penalties.lift_penalty(self.ctx(data), tournament_id, penalty, data["reason"])
         )

@@ -16,7 +16,7 @@ from tournaments.domain import events
 from tournaments.domain.penalties import PENALTY_KINDS
 from tournaments.entries.penalties import lift_penalty
 from tournaments.models import Ruling
-from tournaments.pages import Page
+from tournaments.pages import TournamentPage
 
 _RULINGS: dict[str, Phrase] = {
     events.CutMade.type: phrase("The organizer chose who made the cut"),
@@ -28,7 +28,7 @@ _RULINGS: dict[str, Phrase] = {
 
 @require_safe
 def fouls(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
-    page = Page(request, tournament_id, May.REFEREE)
+    page = TournamentPage(request, tournament_id, May.REFEREE)
     given = list(queries.penalties_of(page.id))
     rulings = list(Ruling.objects.filter(stream=page.id).order_by("seq"))
     notes = Note.objects.in_bulk([*(each.reason for each in given), *(r.reason for r in rulings)])
@@ -36,7 +36,12 @@ def fouls(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         "entries/fouls.html",
         "desk",
         penalties=[
-            (each, page.book.entrants[each.entry], PENALTY_KINDS[each.kind], notes.get(each.reason))
+            (
+                each,
+                page.state.entrants[each.entry],
+                PENALTY_KINDS[each.kind],
+                notes.get(each.reason),
+            )
             for each in given
         ],
         rulings=[(each.time, _RULINGS[each.type], notes.get(each.reason)) for each in rulings],
@@ -44,9 +49,9 @@ def fouls(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 
 
 def lift(request: HttpRequest, tournament_id: UUID, penalty: int) -> HttpResponse:
-    page = Page(request, tournament_id, May.REFEREE, May.REFEREE)
+    page = TournamentPage(request, tournament_id, May.REFEREE, May.REFEREE)
     form = page.form("only", ReasonForm)
-    if page.run(form, lambda call, data: lift_penalty(call, page.id, penalty, data["reason"])):
+    if page.run(form, lambda ctx, data: lift_penalty(ctx, page.id, penalty, data["reason"])):
         messages.success(request, _("A penalty was lifted"))
         return page.to("fouls")
     return page.show("tournaments/action.html", "desk", title=_("Lift the penalty"))

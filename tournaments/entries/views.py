@@ -17,39 +17,39 @@ from clubs.pages import posted, press
 from clubs.queries import members_of
 from frame.addresses import is_loopback
 from ledger.forms import CommandForm
-from ledger.store import Answer, Call
+from ledger.store import Answer, CommandContext
 from tournaments import queries
 from tournaments.entries import absences, commands, forms, penalties
 from tournaments.entries.forms import PenaltyForm
 from tournaments.entries.search import find_players
 from tournaments.models import Applicant
-from tournaments.pages import Page
-from tournaments.rounds.seating import places_of
+from tournaments.pages import TournamentPage
+from tournaments.rounds.seating import seats_of
 
 
 @login_not_required
 def players(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
-    page = Page(request, tournament_id)
-    book, members = page.book, members_of(page.tournament.club)
+    page = TournamentPage(request, tournament_id)
+    state, members = page.state, members_of(page.tournament.club)
     if not may(page.actor, May.ORGANIZE, page.tournament.club):
         members = members.none()
     elif request.method != "POST":
-        entered = commands.people_entered(book, page.tournament.club)
+        entered = commands.people_entered(state, page.tournament.club)
         members = members.exclude(person__in=entered)
     answer = (
         page.run(
             page.form("members", forms.MembersForm, members=members),
-            lambda call, data: commands.enter_members(call, page.id, data["people"], data["unit"]),
+            lambda ctx, data: commands.enter_members(ctx, page.id, data["people"], data["unit"]),
         )
         or page.run(
             page.form("guests", forms.GuestsForm),
-            lambda call, data: commands.enter_guests(
-                call, page.id, data["guests"], data["namesakes"]
+            lambda ctx, data: commands.enter_guests(
+                ctx, page.id, data["guests"], data["namesakes"]
             ),
         )
         or page.run(
             page.form("filler", forms.FillerForm),
-            lambda call, data: commands.add_filler(call, page.id, data["name"]),
+            lambda ctx, data: commands.add_filler(ctx, page.id, data["name"]),
         )
     )
     if answer:
@@ -58,15 +58,15 @@ def players(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         )
         return page.to("entries")
     query = request.GET.get("q", "")
-    ranked = [each for each in book.entrants.values() if not each.filler and not each.withdrawn]
+    ranked = [each for each in state.entrants.values() if not each.filler and not each.withdrawn]
     return page.show(
         "entries/entries.html",
         "entries",
         query=query,
-        listed=find_players(book, query) if query else book.entrants.values(),
+        listed=find_players(state, query) if query else state.entrants.values(),
         players=len(ranked),
         present=sum(each.checked_in for each in ranked),
-        applications=queries.applications(book),
+        applications=queries.applications(state),
         units=sorted(queries.unit_names(page.id).values()),
         is_local=is_loopback(split_domain_port(request.get_host())[0]),
         sign_up_link=request.build_absolute_uri(reverse("sign_up", args=[page.id])),
@@ -75,58 +75,58 @@ def players(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 
 @require_POST
 def check_in(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
-    page = Page(request, tournament_id, to_change=May.REFEREE)
+    page = TournamentPage(request, tournament_id, to_change=May.REFEREE)
     present = "away" not in request.POST
     wanted = request.POST.get("here") or request.POST.get("away")
     chosen = [
         each.number
-        for each in page.book.entrants.values()
+        for each in page.state.entrants.values()
         if wanted == str(each.number) or (wanted == "all" and not each.withdrawn)
     ]
-    press(request, lambda call: commands.check_in(call, page.id, chosen, present))
+    press(request, lambda ctx: commands.check_in(ctx, page.id, chosen, present))
     return page.to("entries")
 
 
 @require_POST
 def answer_sign_ups(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
-    page = Page(request, tournament_id)
+    page = TournamentPage(request, tournament_id)
     approve = "decline" not in request.POST
     wanted = request.POST.get("approve") or request.POST.get("decline")
     chosen = [
         each.person
-        for each in queries.applications(page.book)
+        for each in queries.applications(page.state)
         if wanted == str(each.person) or (wanted == "all" and not each.waiting)
     ]
-    press(request, lambda call: commands.answer_sign_ups(call, page.id, chosen, approve))
+    press(request, lambda ctx: commands.answer_sign_ups(ctx, page.id, chosen, approve))
     return page.to("entries")
 
 
 def entry(request: HttpRequest, tournament_id: UUID, number: int) -> HttpResponse:
-    page = Page(request, tournament_id, May.ORGANIZE)
-    book = page.book
-    entrant = queries.entrant_numbered(book, number)
+    page = TournamentPage(request, tournament_id, May.ORGANIZE)
+    state = page.state
+    entrant = queries.entrant_numbered(state, number)
     initial = {"name": entrant.name, "unit": entrant.unit_name, "fixed_table": entrant.fixed_table}
     details = page.form("details", forms.EntryForm, initial=initial)
     details.fields["name"].disabled = not commands.may_rename(entrant.person)
-    upcoming = len(book.rounds) if book.still_out else book.next_round
+    upcoming = len(state.rounds) if state.still_out else state.next_round
     done = (
         page.run(
             details,
-            lambda call, data: commands.change_entry(
-                call, page.id, number, data["unit"], data["fixed_table"], data["name"]
+            lambda ctx, data: commands.change_entry(
+                ctx, page.id, number, data["unit"], data["fixed_table"], data["name"]
             ),
         )
         or page.run(
             page.form(
-                "withdraw", forms.WithdrawalForm, remedies=absences.remedies_for(book, number)
+                "withdraw", forms.WithdrawalForm, remedies=absences.remedies_for(state, number)
             ),
-            lambda call, data: absences.withdraw_player(
-                call, page.id, number, data.get("remedy", "")
+            lambda ctx, data: absences.withdraw_player(
+                ctx, page.id, number, data.get("remedy", "")
             ),
         )
         or page.run(
             page.form("return", CommandForm),
-            lambda call, data: absences.return_player(call, page.id, number),
+            lambda ctx, data: absences.return_player(ctx, page.id, number),
         )
         or page.run(
             page.form(
@@ -134,8 +134,8 @@ def entry(request: HttpRequest, tournament_id: UUID, number: int) -> HttpRespons
                 forms.SubstituteForm,
                 initial={"first_round": upcoming, "last_round": upcoming},
             ),
-            lambda call, data: absences.substitute(
-                call, page.id, number, data["name"], data["first_round"], data["last_round"]
+            lambda ctx, data: absences.substitute(
+                ctx, page.id, number, data["name"], data["first_round"], data["last_round"]
             ),
         )
     )
@@ -147,25 +147,25 @@ def entry(request: HttpRequest, tournament_id: UUID, number: int) -> HttpRespons
         "entries",
         entrant=entrant,
         places=[
-            (place, book.player_for(number, place.round.number).name)
-            for place in places_of(book.rounds, number)
+            (place, state.player_for(number, place.round.number).name)
+            for place in seats_of(state.rounds, number)
         ],
-        stand_ins=[each for each in book.stand_ins if each.entry == number],
+        substitutes=[each for each in state.substitutes if each.entry == number],
         units=sorted(queries.unit_names(page.id).values()),
     )
 
 
 def penalise(request: HttpRequest, tournament_id: UUID, number: int) -> HttpResponse:
-    page = Page(request, tournament_id, May.REFEREE, May.REFEREE)
-    entrant = queries.entrant_numbered(page.book, number)
+    page = TournamentPage(request, tournament_id, May.REFEREE, May.REFEREE)
+    entrant = queries.entrant_numbered(page.state, number)
 
-    def command(call: Call, data: dict[str, Any]) -> Answer:
+    def command(ctx: CommandContext, data: dict[str, Any]) -> Answer:
         amounts = data["minutes"], data["hand_points"] or 0, data["match_points"] or 0
         return penalties.penalise(
-            call, page.id, number, data["kind"], data["round"], data["reason"], *amounts
+            ctx, page.id, number, data["kind"], data["round"], data["reason"], *amounts
         )
 
-    form = page.form("only", PenaltyForm, initial={"round": len(page.book.rounds) or 1})
+    form = page.form("only", PenaltyForm, initial={"round": len(page.state.rounds) or 1})
     if page.run(form, command):
         messages.success(request, _("The penalty is recorded."))
         return page.to("fouls")
@@ -184,18 +184,18 @@ def sign_up(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     form = forms.SignUpForm(posted(request))
     if answer := form.run(
         actor,
-        lambda call, data: commands.sign_up(
-            call, tournament_id, data["name"], data["unit"], data["contact"]
+        lambda ctx, data: commands.sign_up(
+            ctx, tournament_id, data["name"], data["unit"], data["contact"]
         ),
     ):
         return redirect("signed_up", tournament_id, answer["id"])
-    book = queries.book_of(tournament)
+    state = queries.state_of(tournament)
     context = {
         "tournament": tournament,
         "form": form,
-        "is_open": book.regulations.sign_up and not tournament.fingerprint,
-        "is_full": book.places_left is not None
-        and book.places_left <= len(queries.applications(book)),
+        "is_open": state.regulations.sign_up and not tournament.fingerprint,
+        "is_full": state.places_left is not None
+        and state.places_left <= len(queries.applications(state)),
     }
     return render(request, "entries/sign_up.html", context, status=form.status)
 
@@ -209,11 +209,13 @@ def signed_up(request: HttpRequest, tournament_id: UUID, person_id: UUID) -> Htt
     if tournament.fingerprint and applicant.state != "entered":
         # The archive of a finished tournament gives this address away.
         raise Http404
-    book = queries.book_of(tournament)
+    state = queries.state_of(tournament)
     context = {
         "tournament": tournament,
         "applicant": applicant,
-        "application": next((a for a in queries.applications(book) if a.person == person_id), None),
-        "entrant": next((e for e in book.entrants.values() if e.person == person_id), None),
+        "application": next(
+            (a for a in queries.applications(state) if a.person == person_id), None
+        ),
+        "entrant": next((e for e in state.entrants.values() if e.person == person_id), None),
     }
     return render(request, "entries/signed_up.html", context)

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from scoring.tallies import Sheet, table_result
 from tournaments.domain.events import Layout
-from tournaments.domain.state import Book, Round
+from tournaments.domain.state import Round, TournamentState
 from tournaments.draws.brackets import Source, plan_bracket
 
 
-class Box(NamedTuple):
+class BracketTable(NamedTuple):
     """One table of the bracket."""
 
     sources: Sequence[Source]
@@ -22,14 +22,14 @@ class Box(NamedTuple):
     decided: bool
 
 
-def layout_of(book: Book, stage: int, rounds: Sequence[Round]) -> Layout:
+def layout_of(state: TournamentState, stage: int, rounds: Sequence[Round]) -> Layout:
     """It is settled by the stage's first published round."""
     if rounds:
         return rounds[0].layout
-    seeds = [entry for entry in book.field_of(stage) if book.may_play(entry)]
+    seeds = [entry for entry in state.field_of(stage) if state.may_play(entry)]
     if len(seeds) < 2:
         return Layout([seeds])
-    rules, (plan, *later) = book.regulations, book.regulations.stages[stage:]
+    rules, (plan, *later) = state.regulations, state.regulations.stages[stage:]
     bracket = plan_bracket(len(seeds), rules.seats_in(plan), plan.advance, rules.may_be_short(plan))
     if later and later[0].players:
         # It stops once no more are left than the next stage takes.
@@ -39,10 +39,12 @@ def layout_of(book: Book, stage: int, rounds: Sequence[Round]) -> Layout:
     return Layout([seeds], bracket, len(bracket))
 
 
-def filled_in(book: Book, layout: Layout, rounds: Sequence[Round]) -> list[list[Box]]:
+def filled_in(
+    state: TournamentState, layout: Layout, rounds: Sequence[Round]
+) -> list[list[BracketTable]]:
     seeds = layout.groups[0]
     seed_of = {entry: place for place, entry in enumerate(seeds)}
-    boxes: list[list[Box]] = []
+    boxes: list[list[BracketTable]] = []
 
     def earner(source: Source) -> int | None:
         if not (source.round and source.table and source.place):
@@ -54,17 +56,17 @@ def filled_in(book: Book, layout: Layout, rounds: Sequence[Round]) -> list[list[
 
     for place, tables in enumerate(layout.bracket):
         played = rounds[place] if place < len(rounds) else None
-        results = _results_by_slot(book, played, seed_of) if played else {}
+        results = _results_by_slot(state, played, seed_of) if played else {}
         column = []
         for slot, sources in enumerate(tables, 1):
             earned = [earner(source) for source in sources]
             if slot in results:
-                column.append(Box(sources, earned, *results[slot]))
+                column.append(BracketTable(sources, earned, *results[slot]))
                 continue
             # A table with too few to play is a walkover, in the order of the seeds.
             through = [e for e in earned if e and played and e in played.seating.byes]
             column.append(
-                Box(
+                BracketTable(
                     sources,
                     earned,
                     sorted(through, key=seed_of.__getitem__),
@@ -77,7 +79,7 @@ def filled_in(book: Book, layout: Layout, rounds: Sequence[Round]) -> list[list[
     return boxes
 
 
-def progress(boxes: Sequence[Sequence[Box]]) -> dict[int, tuple[int, int]]:
+def progress(boxes: Sequence[Sequence[BracketTable]]) -> dict[int, tuple[int, int]]:
     """Each player's furthest round, and their place in it: 0 if it is still to come."""
     reached: dict[int, tuple[int, int]] = {}
     for number, column in enumerate(boxes, 1):
@@ -90,7 +92,7 @@ def progress(boxes: Sequence[Sequence[Box]]) -> dict[int, tuple[int, int]]:
     return reached
 
 
-def due_in(column: Sequence[Box]) -> list[int]:
+def due_in(column: Sequence[BracketTable]) -> list[int]:
     return sorted(entry for box in column for entry in box.earned if entry)
 
 
@@ -105,9 +107,9 @@ def _still_in(bracket: Sequence[Sequence[Sequence[Source]]], played: int) -> int
 
 
 def _results_by_slot(
-    book: Book, played: Round, seed_of: dict[int, int]
+    state: TournamentState, played: Round, seed_of: dict[int, int]
 ) -> dict[int, tuple[list[int], dict[int, int], int, bool]]:
-    deductions = book.deductions_in(played.stage, played.number)
+    deductions = state.deductions_in(played.stage, played.number)
     results = {}
     for table, result in played.tables:
         totals, places = table_result(Sheet(table.entries, result.totals), deductions)

@@ -15,7 +15,7 @@ from tournaments.entries.search import LONGEST_QUERY, MOST_FOUND, find_players
 from tournaments.hall import commands, network
 from tournaments.ranking.cuts import disputes
 from tournaments.ranking.next_step import Step
-from tournaments.rounds.seating import announced, places_of
+from tournaments.rounds.seating import announced, seats_of
 from tournaments.routes import EntrySerializer, TournamentRoute, numbers
 
 
@@ -82,22 +82,22 @@ class Control(TournamentRoute):
     @reads("Which tables are still out, and what to do next", ControlSerializer)
     def get(self, request: Request, tournament_id: UUID) -> Response:
         tournament = self.tournament(May.REFEREE)
-        book = queries.book_of(tournament)
-        found = disputes(book)
-        state = {
-            "next": queries.step_due(tournament, book, bool(found)),
-            "stage": book.stage_number,
-            "next_round": book.next_round,
-            "still_out": [[played.number, table] for played, table in book.still_out],
+        state = queries.state_of(tournament)
+        found = disputes(state)
+        control = {
+            "next": queries.step_due(tournament, state, bool(found)),
+            "stage": state.stage_number,
+            "next_round": state.next_round,
+            "still_out": [[played.number, table] for played, table in state.still_out],
             "disputes": found,
         }
-        return Response(ControlSerializer(state).data)
+        return Response(ControlSerializer(control).data)
 
 
 class Clock(TournamentRoute):
     @reads("The round's clock", ClockSerializer)
     def get(self, request: Request, tournament_id: UUID, number: int) -> Response:
-        clock = queries.round_numbered(self.book(), number).clock
+        clock = queries.round_numbered(self.state(), number).clock
         left = clock.left(timezone.now()) if clock else None
         return Response({"seconds_left": left, "running": bool(clock and clock.running_since)})
 
@@ -106,9 +106,9 @@ class Clock(TournamentRoute):
         data = self.given(ClockChangeSerializer)
         if data["running"]:
             return Response(
-                commands.start_clock(self.call(data), tournament_id, number, data["minutes"])
+                commands.start_clock(self.ctx(data), tournament_id, number, data["minutes"])
             )
-        return Response(commands.pause_clock(self.call(data), tournament_id, number))
+        return Response(commands.pause_clock(self.ctx(data), tournament_id, number))
 
 
 class ExtraTime(TournamentRoute):
@@ -116,17 +116,17 @@ class ExtraTime(TournamentRoute):
     def post(self, request: Request, tournament_id: UUID, number: int) -> Response:
         data = self.given(ExtraTimeSerializer)
         extra = number, data["table"], data["minutes"]
-        return Response(commands.give_extra_time(self.call(data), tournament_id, *extra))
+        return Response(commands.give_extra_time(self.ctx(data), tournament_id, *extra))
 
 
 class Seats(TournamentRoute):
     @reads("Find a player's seats", FoundSerializer(many=True), parameters=[SeatQuerySerializer])
     def get(self, request: Request, tournament_id: UUID) -> Response:
-        book = self.book()
-        found = find_players(book, self.given(SeatQuerySerializer, request.query_params)["q"])
-        rounds = announced(book)
+        state = self.state()
+        found = find_players(state, self.given(SeatQuerySerializer, request.query_params)["q"])
+        rounds = announced(state)
         rows = [
-            {"entry": each, "places": places_of(rounds, each.number)} for each in found[:MOST_FOUND]
+            {"entry": each, "places": seats_of(rounds, each.number)} for each in found[:MOST_FOUND]
         ]
         return Response(FoundSerializer(rows, many=True).data)
 
@@ -139,4 +139,4 @@ class HallCheck(TournamentRoute):
     @writes("Choose the address that the poster shows", PosterSerializer, Appended)
     def post(self, request: Request, tournament_id: UUID) -> Response:
         data = self.given(PosterSerializer)
-        return Response(commands.make_poster(self.call(data), tournament_id, data["address"]))
+        return Response(commands.make_poster(self.ctx(data), tournament_id, data["address"]))

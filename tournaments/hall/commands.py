@@ -7,60 +7,64 @@ from django.utils import timezone
 from clubs.access.permissions import May
 from frame.phrases import phrase
 from frame.refusals import Refused
-from ledger.store import Answer, Call, Ledger
+from ledger.store import Answer, CommandContext, Ledger
 from tournaments import queries
-from tournaments.commands import on_book
+from tournaments.commands import on_tournament
 from tournaments.domain import events
-from tournaments.domain.state import Book
+from tournaments.domain.state import TournamentState
 from tournaments.hall import network
 
 
-def start_clock(call: Call, stream: UUID, number: int, minutes: int | None = None) -> Answer:
+def start_clock(
+    ctx: CommandContext, stream: UUID, number: int, minutes: int | None = None
+) -> Answer:
     """With `minutes`, from the top. Without, it goes on from a pause, or runs the usual time."""
 
-    def decide(ledger: Ledger, book: Book) -> None:
-        clock = queries.round_numbered(book, number).clock
+    def decide(ledger: Ledger, state: TournamentState) -> None:
+        clock = queries.round_numbered(state, number).clock
         if clock and not minutes:
             seconds = clock.left(timezone.now())
-        elif length := minutes or book.regulations.minutes:
+        elif length := minutes or state.regulations.minutes:
             seconds = 60 * length
         else:
             raise Refused("no_minutes", phrase("Give the minutes that the round lasts."))
         ledger.append(stream, events.ClockSet(number, seconds, running=True))
 
-    return on_book(call, stream, ("start", number, minutes), decide, May.REFEREE)
+    return on_tournament(ctx, stream, ("start", number, minutes), decide, May.REFEREE)
 
 
-def pause_clock(call: Call, stream: UUID, number: int) -> Answer:
-    def decide(ledger: Ledger, book: Book) -> None:
-        clock = queries.round_numbered(book, number).clock
+def pause_clock(ctx: CommandContext, stream: UUID, number: int) -> Answer:
+    def decide(ledger: Ledger, state: TournamentState) -> None:
+        clock = queries.round_numbered(state, number).clock
         if clock and clock.running_since:
             ledger.append(
                 stream, events.ClockSet(number, clock.left(timezone.now()), running=False)
             )
 
-    return on_book(call, stream, ("pause", number), decide, May.REFEREE)
+    return on_tournament(ctx, stream, ("pause", number), decide, May.REFEREE)
 
 
-def give_extra_time(call: Call, stream: UUID, number: int, table: int, minutes: int) -> Answer:
+def give_extra_time(
+    ctx: CommandContext, stream: UUID, number: int, table: int, minutes: int
+) -> Answer:
     """It replaces what the table had, so 0 takes it away."""
 
-    def decide(ledger: Ledger, book: Book) -> None:
+    def decide(ledger: Ledger, state: TournamentState) -> None:
         if all(
-            each.number != table for each in queries.round_numbered(book, number).seating.tables
+            each.number != table for each in queries.round_numbered(state, number).seating.tables
         ):
             raise Refused("no_table", phrase("This round has no table %(number)s.", number=table))
         ledger.append(stream, events.ExtraTimeGiven(number, table, minutes))
 
-    return on_book(call, stream, ("extra", number, table, minutes), decide, May.REFEREE)
+    return on_tournament(ctx, stream, ("extra", number, table, minutes), decide, May.REFEREE)
 
 
-def make_poster(call: Call, stream: UUID, address: str) -> Answer:
+def make_poster(ctx: CommandContext, stream: UUID, address: str) -> Answer:
     """The address is kept, so that the hall check can tell when the laptop's has changed."""
 
-    def decide(ledger: Ledger, book: Book) -> None:
+    def decide(ledger: Ledger, state: TournamentState) -> None:
         if address not in network.addresses():
             raise Refused("bad_address", phrase("This computer no longer has that address."))
         ledger.append(stream, events.PosterMade(address))
 
-    return on_book(call, stream, ("poster", address), decide)
+    return on_tournament(ctx, stream, ("poster", address), decide)

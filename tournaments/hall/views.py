@@ -20,9 +20,9 @@ from tournaments.entries.search import LONGEST_QUERY, MOST_FOUND, find_players
 from tournaments.hall import network
 from tournaments.hall.commands import make_poster
 from tournaments.hall.control_views import clock_context
-from tournaments.pages import Page
+from tournaments.pages import TournamentPage
 from tournaments.ranking.standings import standings
-from tournaments.rounds.seating import announced, boards_of, places_of
+from tournaments.rounds.seating import announced, seats_of, tables_of
 from tournaments.standings.bracket import bracket_sections
 
 _TABLES_ACROSS, _SEATS_DOWN = 4, 12
@@ -34,16 +34,16 @@ _BRACKET_ROWS = 12
 @login_not_required
 @require_safe
 def find_seat(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
-    page = Page(request, tournament_id)
+    page = TournamentPage(request, tournament_id)
     network.note_visitor(tournament_id, request.META.get("REMOTE_ADDR", ""))
-    book, query = page.book, request.GET.get("q", "")[:LONGEST_QUERY]
-    found, rounds = find_players(book, query), announced(book)
+    state, query = page.state, request.GET.get("q", "")[:LONGEST_QUERY]
+    found, rounds = find_players(state, query), announced(state)
     return page.show(
         "hall/find_seat.html",
         "find_seat",
         query=query,
         found=[
-            (each, places_of(rounds, each.number), book.player_for(each.number, len(book.rounds)))
+            (each, seats_of(rounds, each.number), state.player_for(each.number, len(state.rounds)))
             for each in found[:MOST_FOUND]
         ],
         too_many=len(found) > MOST_FOUND,
@@ -55,7 +55,7 @@ def find_seat(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 @require_safe
 def projector(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     """Each request gives one slide, and asks for the next."""
-    page = Page(request, tournament_id)
+    page = TournamentPage(request, tournament_id)
     only = request.GET.get("only")
     slides = _slides(page)
     slides = [slide for slide in slides if slide["kind"] == only] or slides
@@ -72,10 +72,10 @@ def projector(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 
 
 def hall_check(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
-    page = Page(request, tournament_id, May.ORGANIZE)
+    page = TournamentPage(request, tournament_id, May.ORGANIZE)
     address = request.POST.get("address", "")
     if page.run(
-        page.form("poster", CommandForm), lambda call, _: make_poster(call, page.id, address)
+        page.form("poster", CommandForm), lambda ctx, _: make_poster(ctx, page.id, address)
     ):
         return page.to("poster")
     words = [sys.executable, "-m", "paiju", "serve", "--host", "0.0.0.0"]
@@ -91,7 +91,7 @@ def hall_check(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 
 @require_safe
 def poster(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
-    page = Page(request, tournament_id, May.ORGANIZE)
+    page = TournamentPage(request, tournament_id, May.ORGANIZE)
     if not page.tournament.poster_address:
         return page.to("hall_check")
     site = f"http://{page.tournament.poster_address}:{request.get_port()}"
@@ -99,14 +99,14 @@ def poster(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     return page.show("hall/poster.html", "control", site=site, link=link, code=qr_code(link))
 
 
-def _slides(page: Page) -> list[dict[str, Any]]:
-    book = page.book
+def _slides(page: TournamentPage) -> list[dict[str, Any]]:
+    state = page.state
     slides: list[dict[str, Any]] = []
-    if book.rounds and not page.tournament.fingerprint:
-        last = book.rounds[-1]
-        boards = boards_of(book, last, timezone.now())
-        byes = [book.entrants[entry] for entry in last.seating.byes]
-        each_slide = _TABLES_ACROSS * (_SEATS_DOWN // max(book.regulations.table_size, 3))
+    if state.rounds and not page.tournament.fingerprint:
+        last = state.rounds[-1]
+        boards = tables_of(state, last, timezone.now())
+        byes = [state.entrants[entry] for entry in last.seating.byes]
+        each_slide = _TABLES_ACROSS * (_SEATS_DOWN // max(state.regulations.table_size, 3))
         slides += [
             {"kind": "seating", "boards": boards[start : start + each_slide], "byes": byes}
             for start in range(0, len(boards), each_slide)
@@ -115,11 +115,11 @@ def _slides(page: Page) -> list[dict[str, Any]]:
             slides.append(
                 {"kind": "clock", "boards": [each for each in boards if each.extra_minutes]}
             )
-    if book.stage.kind == "knockout" and (rounds := book.rounds_in(book.stage_number)):
-        sections = bracket_sections(book, book.stage_number, _BRACKET_ROWS, len(rounds) - 1)
+    if state.stage.kind == "knockout" and (rounds := state.rounds_in(state.stage_number)):
+        sections = bracket_sections(state, state.stage_number, _BRACKET_ROWS, len(rounds) - 1)
         current = [each for each in sections if each.headings == sections[0].headings]
         slides += [{"kind": "bracket", "picture": each} for each in current]
-    rows = standings(book)[:_ROWS_SHOWN]
+    rows = standings(state)[:_ROWS_SHOWN]
     return slides + [
         {"kind": "standings", "rows": rows[start : start + _ROWS_A_SLIDE]}
         for start in range(0, max(len(rows), 1), _ROWS_A_SLIDE)

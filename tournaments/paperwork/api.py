@@ -98,5 +98,5 @@ class Prizes(TournamentRoute):
 class Awards(TournamentRoute):
     @reads("Who wins each prize, as the standings are", AwardSerializer(many=True))
     def get(self, request: Request, tournament_id: UUID) -> Response:
-        found = queries.awards_of(self.tournament(May.REFEREE), self.book())
+        found = queries.awards_of(self.tournament(May.REFEREE), self.state())
         return Response(AwardSerializer(found, many=True).data)

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from frame.phrases import Phrase
 from scoring.tallies import Deduction, Tally, table_result
 from tournaments.domain.regulations import STAGE_KINDS
-from tournaments.domain.state import Book, Entrant, Round
+from tournaments.domain.state import Entrant, Round, TournamentState
 from tournaments.ranking.cuts import rounds_left
 from tournaments.ranking.standings import result_of, tallies_in
-from tournaments.rounds.seating import Place, announced
+from tournaments.rounds.seating import SeatAssignment, announced
 
 # Empty lines on a card, for rounds that are drawn later, come only up to so many in all.
 LINES_ON_A_CARD = 9
@@ -17,7 +17,7 @@ LINES_ON_A_CARD = 9
 
 class Card(NamedTuple):
     entrant: Entrant
-    places: list[Place]
+    places: list[SeatAssignment]
     rounds_to_come: range
 
 
@@ -28,7 +28,7 @@ class Listed(NamedTuple):
     # The substitute's, where one plays.
     name: str
     initial: str
-    place: Place
+    place: SeatAssignment
 
 
 class Scored(NamedTuple):
@@ -48,42 +48,42 @@ class RoundResults(NamedTuple):
     byes: list[Scored]
 
 
-def players_in(book: Book) -> list[Entrant]:
-    return [each for each in book.entrants.values() if not each.filler and not each.withdrawn]
+def players_in(state: TournamentState) -> list[Entrant]:
+    return [each for each in state.entrants.values() if not each.filler and not each.withdrawn]
 
 
-def rosters(book: Book) -> list[tuple[str, list[Entrant]]]:
+def rosters(state: TournamentState) -> list[tuple[str, list[Entrant]]]:
     """In the order in which the units entered, and those without one last."""
     units: dict[str, list[Entrant]] = {}
-    for each in players_in(book):
+    for each in players_in(state):
         units.setdefault(each.unit_name, []).append(each)
     return sorted(units.items(), key=lambda unit: not unit[0])
 
 
-def cards(book: Book) -> Iterator[Card]:
-    rounds = announced(book)
+def cards(state: TournamentState) -> Iterator[Card]:
+    rounds = announced(state)
     seated = [places_in(each) for each in rounds]
-    planned, active = len(book.rounds) + max(rounds_left(book), 0), set(book.active)
-    for each in players_in(book):
+    planned, active = len(state.rounds) + max(rounds_left(state), 0), set(state.active)
+    for each in players_in(state):
         places = [places[each.number] for places in seated if each.number in places]
         last = min(planned, len(rounds) + LINES_ON_A_CARD - len(places))
-        goes_on = each.number in active or not book.rounds
+        goes_on = each.number in active or not state.rounds
         yield Card(each, places, range(len(rounds) + 1, last + 1 if goes_on else 0))
 
 
-def places_in(played: Round) -> dict[int, Place]:
-    byes = dict.fromkeys(played.seating.byes, Place(played, None, None))
+def places_in(played: Round) -> dict[int, SeatAssignment]:
+    byes = dict.fromkeys(played.seating.byes, SeatAssignment(played, None, None))
     return byes | {
-        entry: Place(played, table.number, seat)
+        entry: SeatAssignment(played, table.number, seat)
         for table in played.seating.tables
         for seat, entry in enumerate(table.entries, 1)
     }
 
 
-def results_of(book: Book, played: Round) -> RoundResults:
+def results_of(state: TournamentState, played: Round) -> RoundResults:
     """Each player's points from this round alone, with its penalties taken off."""
-    sheets, _, deductions = result_of(book, played)
-    tallies = tallies_in(book, played)
+    sheets, _, deductions = result_of(state, played)
+    tallies = tallies_in(state, played)
     places = {
         entry: place
         for sheet in sheets
@@ -93,8 +93,8 @@ def results_of(book: Book, played: Round) -> RoundResults:
     def scored(entries: Sequence[int]) -> list[Scored]:
         return [
             Scored(
-                book.entrants[entry],
-                book.player_for(entry, played.number).name,
+                state.entrants[entry],
+                state.player_for(entry, played.number).name,
                 tallies[entry],
                 places.get(entry),
                 deductions.get(entry),
@@ -102,7 +102,7 @@ def results_of(book: Book, played: Round) -> RoundResults:
             for entry in entries
         ]
 
-    kind = book.regulations.stages[played.stage].kind
+    kind = state.regulations.stages[played.stage].kind
     tables = [
         (table.number, table.slot if kind == "groups" else None, scored(table.entries))
         for table in played.seating.tables

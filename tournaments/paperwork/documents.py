@@ -19,10 +19,10 @@ from scoring.standings import CRITERIA
 from scoring.teams import TEAM_METHODS
 from tournaments.domain.penalties import PENALTY_KINDS
 from tournaments.domain.state import Round
-from tournaments.pages import Page
+from tournaments.pages import TournamentPage
 from tournaments.paperwork import contents, queries
 from tournaments.ranking import standings
-from tournaments.rounds.seating import announced, boards_of
+from tournaments.rounds.seating import announced, tables_of
 from tournaments.setup.views import regulations_context
 
 PLAYERS_ON_A_FORM = 14
@@ -32,15 +32,15 @@ HANDS_ON_A_SHEET = 16
 
 @require_safe
 def entry_form(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
-    page = Page(request, tournament_id, May.REFEREE)
+    page = TournamentPage(request, tournament_id, May.REFEREE)
     duties = [_("Team leader"), _("Coach"), *[_("Team member")] * PLAYERS_ON_A_FORM]
     return _print(page, "entry_form", _("Entry form"), duties=duties)
 
 
 @require_safe
 def programme(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
-    page = Page(request, tournament_id, May.REFEREE)
-    tournament, rosters = page.tournament, contents.rosters(page.book)
+    page = TournamentPage(request, tournament_id, May.REFEREE)
+    tournament, rosters = page.tournament, contents.rosters(page.state)
     has_teams = any(unit for unit, players in rosters)
     return _print(
         page,
@@ -55,15 +55,15 @@ def programme(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 
 @require_safe
 def cards(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
-    page = Page(request, tournament_id, May.REFEREE)
-    return _print(page, "cards", _("Players' cards"), cards=list(contents.cards(page.book)))
+    page = TournamentPage(request, tournament_id, May.REFEREE)
+    return _print(page, "cards", _("Players' cards"), cards=list(contents.cards(page.state)))
 
 
 @require_safe
 def seating_by_table(request: HttpRequest, tournament_id: UUID, number: int) -> HttpResponse:
-    page = Page(request, tournament_id, May.REFEREE)
-    played = _numbered(announced(page.book), number)
-    boards = boards_of(page.book, played, timezone.now())
+    page = TournamentPage(request, tournament_id, May.REFEREE)
+    played = _numbered(announced(page.state), number)
+    boards = tables_of(page.state, played, timezone.now())
     return _print(
         page,
         "seating_by_table",
@@ -71,21 +71,21 @@ def seating_by_table(request: HttpRequest, tournament_id: UUID, number: int) -> 
         number=number,
         boards=boards,
         seats=range(1, max((len(board.seats) for board in boards), default=1) + 1),
-        byes=[page.book.entrants[entry] for entry in played.seating.byes],
+        byes=[page.state.entrants[entry] for entry in played.seating.byes],
     )
 
 
 @require_safe
 def seating_by_name(request: HttpRequest, tournament_id: UUID, number: int) -> HttpResponse:
-    page = Page(request, tournament_id, May.REFEREE)
-    book = page.book
-    places = contents.places_in(_numbered(announced(book), number))
-    players = {entry: book.player_for(entry, number) for entry in places}
+    page = TournamentPage(request, tournament_id, May.REFEREE)
+    state = page.state
+    places = contents.places_in(_numbered(announced(state), number))
+    players = {entry: state.player_for(entry, number) for entry in places}
     by_person = pinyin_keys(each.person for each in players.values())
     keys = {entry: by_person[each.person] for entry, each in players.items()}
     lines = [
         contents.Listed(
-            book.entrants[entry],
+            state.entrants[entry],
             players[entry].name,
             keys[entry][0][0][:1].upper() if keys[entry] else "",
             places[entry],
@@ -99,13 +99,13 @@ def seating_by_name(request: HttpRequest, tournament_id: UUID, number: int) -> H
 @never_cache
 def score_sheets(request: HttpRequest, tournament_id: UUID, number: int) -> HttpResponse:
     """Whoever holds a sheet can record at its table. A finished tournament's have no code."""
-    page = Page(request, tournament_id, May.REFEREE)
+    page = TournamentPage(request, tournament_id, May.REFEREE)
     tournament = page.tournament
-    played = _numbered(page.book.rounds, number)
+    played = _numbered(page.state.rounds, number)
     site = "" if tournament.fingerprint else site_for_phones(request, tournament.poster_address)
     matches = Match.objects.filter(tournament=page.id, round=number, confirmed=False)
     paths = table_paths(page.actor, list(matches)) if site else {}
-    boards = zip(boards_of(page.book, played, timezone.now()), played.results, strict=True)
+    boards = zip(tables_of(page.state, played, timezone.now()), played.results, strict=True)
     return _print(
         page,
         "score_sheets",
@@ -123,35 +123,35 @@ def score_sheets(request: HttpRequest, tournament_id: UUID, number: int) -> Http
 
 @require_safe
 def results_book(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
-    page = Page(request, tournament_id, May.REFEREE)
-    book, rules = page.book, page.book.regulations
+    page = TournamentPage(request, tournament_id, May.REFEREE)
+    state, rules = page.state, page.state.regulations
     shown = ("match_points", "hand_points", "lots")
     fouls = (each for each in fouls_of_tournament(page.id) if each.penalised)
     return _print(
         page,
         "results_book",
         _("Results book"),
-        awards=queries.awards_of(page.tournament, book),
-        rows=standings.standings(book),
+        awards=queries.awards_of(page.tournament, state),
+        rows=standings.standings(state),
         columns=[(name, CRITERIA[name]) for name in rules.criteria if name not in shown],
         criteria=[CRITERIA[name] for name in rules.criteria],
-        has_stages=bool(book.rounds and book.rounds[-1].stage),
+        has_stages=bool(state.rounds and state.rounds[-1].stage),
         teams=[
-            (row, [book.entrants[member.entry].name for member in row.counted])
-            for row in standings.team_table(book)
+            (row, [state.entrants[member.entry].name for member in row.counted])
+            for row in standings.team_table(state)
         ],
         team_method=TEAM_METHODS[rules.team_method],
-        rounds=[contents.results_of(book, each) for each in book.rounds],
+        rounds=[contents.results_of(state, each) for each in state.rounds],
         seats=range(1, rules.table_size + 1),
-        penalties=[(s, book.entrants[s.entry], PENALTY_KINDS[s.kind]) for s in book.sanctions],
+        penalties=[(s, state.entrants[s.entry], PENALTY_KINDS[s.kind]) for s in state.penalties],
         fouls=sorted(fouls, key=lambda foul: (foul.match.round, foul.match.table)),
     )
 
 
 @require_safe
 def certificates(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
-    page = Page(request, tournament_id, May.REFEREE)
-    awards = queries.awards_of(page.tournament, page.book)
+    page = TournamentPage(request, tournament_id, May.REFEREE)
+    awards = queries.awards_of(page.tournament, page.state)
     return _print(page, "certificates", _("Certificates"), awards=awards)
 
 
@@ -161,7 +161,7 @@ def _numbered(rounds: list[Round], number: int) -> Round:
     return rounds[number - 1]
 
 
-def _print(page: Page, template: str, name: str, **context: Any) -> HttpResponse:
+def _print(page: TournamentPage, template: str, name: str, **context: Any) -> HttpResponse:
     particulars = queries.particulars_of(page.tournament)
     return page.show(
         f"paperwork/{template}.html", "print", document=name, particulars=particulars, **context

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from frame.phrases import Phrase, Translate, phrase
 from frame.refusals import Refused
-from tournaments.domain.state import Book
+from tournaments.domain.state import TournamentState
 from tournaments.ranking import standings
 
 MOST_PRIZES = 40
@@ -91,16 +91,18 @@ def check_prize(prize: Prize) -> None:
     raise Refused("bad_prize", cause)
 
 
-def awards(book: Book, prizes: Sequence[Prize], traits: Mapping[int, Traits]) -> list[Award]:
+def awards(
+    state: TournamentState, prizes: Sequence[Prize], traits: Mapping[int, Traits]
+) -> list[Award]:
     """A share is rounded up. All who tie for a tier's last place get it, and the next has fewer."""
     players = [
         Winner(row.rank, row.entrant.name, row.entrant.number, row.entrant.unit_name)
-        for row in standings.standings(book)
+        for row in standings.standings(state)
         if row.rank
     ]
     teams = [
-        Winner(row.rank, row.team, members=[book.entrants[m.entry].name for m in row.counted])
-        for row in standings.team_table(book)
+        Winner(row.rank, row.team, members=[state.entrants[m.entry].name for m in row.counted])
+        for row in standings.team_table(state)
     ]
     given: dict[object, int] = {}
     found = []
@@ -114,14 +116,16 @@ def awards(book: Book, prizes: Sequence[Prize], traits: Mapping[int, Traits]) ->
     return found
 
 
-def unplaced(book: Book, prizes: Sequence[Prize], traits: Mapping[int, Traits]) -> list[int]:
+def unplaced(
+    state: TournamentState, prizes: Sequence[Prize], traits: Mapping[int, Traits]
+) -> list[int]:
     """The players who may miss a category's prize, since their sex or age is not known."""
     by_sex = any(prize.eligible in ("female", "male") for prize in prizes)
     by_age = any(prize.by_age for prize in prizes)
     return [
         entry
         for entry, (sex, age) in traits.items()
-        if book.may_play(entry) and ((by_sex and not sex) or (by_age and age is None))
+        if state.may_play(entry) and ((by_sex and not sex) or (by_age and age is None))
     ]
 
 

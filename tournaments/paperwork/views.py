@@ -12,7 +12,7 @@ from clubs.access.permissions import May
 from clubs.pages import posted
 from frame.codes import site_for_phones
 from frame.refusals import Refused
-from tournaments.pages import Page
+from tournaments.pages import TournamentPage
 from tournaments.paperwork import commands, queries
 from tournaments.paperwork.forms import ParticularsForm, PrizeForms
 from tournaments.paperwork.prizes import unplaced
@@ -21,22 +21,22 @@ from tournaments.rounds.seating import announced
 
 @require_safe
 def print_page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
-    page = Page(request, tournament_id, May.REFEREE)
-    tournament, book = page.tournament, page.book
-    unknown = unplaced(book, queries.prizes_of(tournament), queries.traits_of(tournament, book))
+    page = TournamentPage(request, tournament_id, May.REFEREE)
+    tournament, state = page.tournament, page.state
+    unknown = unplaced(state, queries.prizes_of(tournament), queries.traits_of(tournament, state))
     return page.show(
         "paperwork/print.html",
         "print",
         particulars=queries.particulars_of(tournament),
-        rounds=announced(book),
-        awards=queries.awards_of(tournament, book),
-        unplaced=book.named(unknown) if unknown else None,
+        rounds=announced(state),
+        awards=queries.awards_of(tournament, state),
+        unplaced=state.named(unknown) if unknown else None,
         lacks_address=not site_for_phones(request, tournament.poster_address),
     )
 
 
 def particulars(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
-    page = Page(request, tournament_id, May.ORGANIZE)
+    page = TournamentPage(request, tournament_id, May.ORGANIZE)
     form = ParticularsForm(posted(request), initial=vars(queries.particulars_of(page.tournament)))
     refusal = None
     if form.is_valid():
@@ -49,7 +49,7 @@ def particulars(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 
 
 def prizes(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
-    page = Page(request, tournament_id, May.ORGANIZE)
+    page = TournamentPage(request, tournament_id, May.ORGANIZE)
     stored = [asdict(prize) for prize in queries.prizes_of(page.tournament)]
     rows = PrizeForms(posted(request), initial=stored)
     refusal = None
@@ -62,12 +62,14 @@ def prizes(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     return _ask(page, "prizes", rows, refusal)
 
 
-def _saved(page: Page) -> HttpResponse:
+def _saved(page: TournamentPage) -> HttpResponse:
     messages.success(page.request, _("Saved."))
     return page.to("print")
 
 
-def _ask(page: Page, template: str, form: object, refusal: Refused | None) -> HttpResponse:
+def _ask(
+    page: TournamentPage, template: str, form: object, refusal: Refused | None
+) -> HttpResponse:
     """A form that was sent and is shown again has been refused."""
     refusals = [refusal.say(_)] if refusal else []
     response = page.show(f"paperwork/{template}.html", "print", form=form, refusals=refusals)

@@ -11,20 +11,20 @@ from django.views.decorators.http import require_safe
 
 from clubs.access.permissions import actor_of
 from clubs.models import Club
-from clubs.queries import places_of
+from clubs.queries import roles_of
 from gameplay.catalogue.enabled_games import offered_games
 from tournaments import queries
 from tournaments.domain.regulations import tell_stage
-from tournaments.pages import Page
+from tournaments.pages import TournamentPage
 from tournaments.rounds.draw_quality import report_on
 from tournaments.rounds.drawing import draw_request
-from tournaments.rounds.seating import boards_of
+from tournaments.rounds.seating import tables_of
 
 
 @login_not_required
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
-    clubs = places_of(actor_of(request.user))
+    clubs = roles_of(actor_of(request.user))
     shown = queries.tournaments().filter(Q(public=True) | Q(club__in=[p.club.id for p in clubs]))
     context = {
         "clubs": clubs,
@@ -38,20 +38,20 @@ def home(request: HttpRequest) -> HttpResponse:
 @login_not_required
 @require_safe
 def seating(request: HttpRequest, tournament_id: UUID, number: int | None = None) -> HttpResponse:
-    page = Page(request, tournament_id)
-    book = page.book
-    if number is None and not book.rounds:
+    page = TournamentPage(request, tournament_id)
+    state = page.state
+    if number is None and not state.rounds:
         return page.show("public/rounds.html", "rounds")
-    played = queries.round_numbered(book, len(book.rounds) if number is None else number)
-    is_last = played.number == len(book.rounds) and played.stage == book.stage_number
+    played = queries.round_numbered(state, len(state.rounds) if number is None else number)
+    is_last = played.number == len(state.rounds) and played.stage == state.stage_number
     return page.show(
         "public/rounds.html",
         "rounds",
         round=played,
-        stage=tell_stage(book.regulations.stages[played.stage]),
-        boards=boards_of(book, played, timezone.now()),
-        byes=[book.entrants[entry] for entry in played.seating.byes],
-        report=report_on(book, [played]),
+        stage=tell_stage(state.regulations.stages[played.stage]),
+        boards=tables_of(state, played, timezone.now()),
+        byes=[state.entrants[entry] for entry in played.seating.byes],
+        report=report_on(state, [played]),
         slots=sorted({table.slot for table in played.seating.tables}),
         may_cancel=is_last and not any(result.hands for result in played.results),
     )
@@ -60,8 +60,8 @@ def seating(request: HttpRequest, tournament_id: UUID, number: int | None = None
 @login_not_required
 @require_safe
 def request_file(request: HttpRequest, tournament_id: UUID, number: int, slot: int) -> HttpResponse:
-    book = Page(request, tournament_id).book
-    asked = draw_request(book, queries.round_numbered(book, number), slot)
+    state = TournamentPage(request, tournament_id).state
+    asked = draw_request(state, queries.round_numbered(state, number), slot)
     response = JsonResponse(asked, json_dumps_params={"ensure_ascii": False})
     response["Content-Disposition"] = f'attachment; filename="draw-r{number}-{slot}.json"'
     return response

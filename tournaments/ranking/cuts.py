@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from frame.phrases import Phrase, phrase
-from tournaments.domain.state import Book
+from tournaments.domain.state import TournamentState
 from tournaments.formats import bracket
 from tournaments.ranking.standings import Standing, overall, stage_tables
 
@@ -18,7 +18,7 @@ class Dispute(NamedTuple):
     gained: list[int]
     lost: list[int]
 
-    def told(self, book: Book) -> Phrase:
+    def told(self, state: TournamentState) -> Phrase:
         if self.round:
             where = phrase("Round %(number)s", number=self.round)
         else:
@@ -26,8 +26,8 @@ class Dispute(NamedTuple):
         return phrase(
             "%(where)s. Now due a place: %(gained)s. No longer due one: %(lost)s.",
             where=where,
-            gained=book.named(self.gained),
-            lost=book.named(self.lost),
+            gained=state.named(self.gained),
+            lost=state.named(self.lost),
         )
 
 
@@ -40,26 +40,26 @@ class Shortlist(NamedTuple):
     tied: list[int]
 
 
-def rounds_planned(book: Book) -> int:
+def rounds_planned(state: TournamentState) -> int:
     """In the stage under way."""
-    if book.stage.kind != "knockout":
-        return book.stage.rounds
-    stage = book.stage_number
-    return bracket.layout_of(book, stage, book.rounds_in(stage)).rounds or 1
+    if state.stage.kind != "knockout":
+        return state.stage.rounds
+    stage = state.stage_number
+    return bracket.layout_of(state, stage, state.rounds_in(stage)).rounds or 1
 
 
-def rounds_left(book: Book) -> int:
-    return rounds_planned(book) - len(book.rounds_in(book.stage_number))
+def rounds_left(state: TournamentState) -> int:
+    return rounds_planned(state) - len(state.rounds_in(state.stage_number))
 
 
-def candidates(book: Book, stage: int) -> list[Standing]:
+def candidates(state: TournamentState, stage: int) -> list[Standing]:
     """Those who could go on to `stage`, best first."""
-    return [row for row in stage_tables(book)[stage - 1] if book.may_play(row.entrant.number)]
+    return [row for row in stage_tables(state)[stage - 1] if state.may_play(row.entrant.number)]
 
 
-def shortlist(book: Book, stage: int) -> Shortlist:
-    table = candidates(book, stage)
-    places = min(book.regulations.stages[stage].players or len(table), len(table))
+def shortlist(state: TournamentState, stage: int) -> Shortlist:
+    table = candidates(state, stage)
+    places = min(state.regulations.stages[stage].players or len(table), len(table))
     due = due_from(table, places)
     if len(due) == places:
         return Shortlist(table, places, due, [])
@@ -74,16 +74,18 @@ def due_from(table: Sequence[Standing], places: int | None) -> list[int]:
     return [row.entrant.number for row in (*taken, *tied)]
 
 
-def disputes(book: Book, tables: Sequence[Sequence[Standing]] | None = None) -> list[Dispute]:
+def disputes(
+    state: TournamentState, tables: Sequence[Sequence[Standing]] | None = None
+) -> list[Dispute]:
     found = []
-    for stage, number, recorded, due in _gates(book, tables):
+    for stage, number, recorded, due in _gates(state, tables):
         if set(due) != set(recorded):
             gained, lost = sorted(set(due) - set(recorded)), sorted(set(recorded) - set(due))
             found.append(Dispute(stage, number, due, gained, lost))
     return found
 
 
-def consequences(before: Book, after: Book) -> list[Phrase]:
+def consequences(before: TournamentState, after: TournamentState) -> list[Phrase]:
     """Whose places in a cut, and whose ranks, differ between the two."""
     old_tables, new_tables = stage_tables(before), stage_tables(after)
     known = disputes(before, old_tables)
@@ -114,16 +116,16 @@ def consequences(before: Book, after: Book) -> list[Phrase]:
 
 
 def _gates(
-    book: Book, tables: Sequence[Sequence[Standing]] | None
+    state: TournamentState, tables: Sequence[Sequence[Standing]] | None
 ) -> Iterator[tuple[int, int | None, list[int], list[int]]]:
-    for stage, cut in book.cuts.items():
-        tables = tables or stage_tables(book)
+    for stage, cut in state.cuts.items():
+        tables = tables or stage_tables(state)
         eligible = set(cut.eligible)
         table = [row for row in tables[stage - 1] if row.entrant.number in eligible]
-        yield stage, None, cut.due, due_from(table, book.regulations.stages[stage].players)
-    for stage, plan in enumerate(book.regulations.stages):
-        if plan.kind == "knockout" and (rounds := book.rounds_in(stage)):
-            columns = bracket.filled_in(book, rounds[0].layout, rounds)
+        yield stage, None, cut.due, due_from(table, state.regulations.stages[stage].players)
+    for stage, plan in enumerate(state.regulations.stages):
+        if plan.kind == "knockout" and (rounds := state.rounds_in(stage)):
+            columns = bracket.filled_in(state, rounds[0].layout, rounds)
             for place, played in enumerate(rounds):
                 # While a match is open again for correcting, it has sent nobody on.
                 if all(box.decided for column in columns[:place] for box in column):

@@ -2,21 +2,25 @@
 
 from typing import Literal
 
-from tournaments.domain.state import Book
+from tournaments.domain.state import TournamentState
 from tournaments.ranking.cuts import rounds_left
 
 Step = Literal["rule", "enter", "check_in", "collect", "publish", "draw", "cut", "finish", "done"]
 
 
-def next_step(book: Book, disputed: bool, finished: bool, has_draft: bool = False) -> Step:
+def next_step(
+    state: TournamentState, disputed: bool, finished: bool, has_draft: bool = False
+) -> Step:
     if finished:
         return "done"
     if disputed:
         return "rule"
-    if book.still_out:
+    if state.still_out:
         return "collect"
-    if not book.rounds and len(book.active) < 2:
-        return "enter" if len(book.field_of(0)) < 2 or not book.regulations.check_in else "check_in"
-    if rounds_left(book) <= 0:
-        return "cut" if book.next_stage else "finish"
+    if not state.rounds and len(state.active) < 2:
+        return (
+            "enter" if len(state.field_of(0)) < 2 or not state.regulations.check_in else "check_in"
+        )
+    if rounds_left(state) <= 0:
+        return "cut" if state.next_stage else "finish"
     return "publish" if has_draft else "draw"

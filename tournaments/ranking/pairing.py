@@ -8,7 +8,7 @@ from frame.phrases import phrase
 from frame.refusals import Refused
 from tournaments.domain.events import Layout, Lot, RoundsDrawn, Seating, Table
 from tournaments.domain.regulations import BY_RESULTS
-from tournaments.domain.state import Book, Round
+from tournaments.domain.state import Round, TournamentState
 from tournaments.draws.drawing import draw
 from tournaments.draws.field import table_sizes
 from tournaments.draws.groups import snake, split_into_groups
@@ -19,7 +19,7 @@ from tournaments.ranking.cuts import rounds_left
 from tournaments.ranking.standings import stage_tables
 
 
-class Order(NamedTuple):
+class DrawPlan(NamedTuple):
     """All that decides a draw."""
 
     lots: list[Lot]
@@ -29,39 +29,41 @@ class Order(NamedTuple):
     uses_results: bool
 
 
-def order_for(book: Book, seed: str, ratings: Mapping[int, int] | None = None) -> Order:
+def plan_draw(
+    state: TournamentState, seed: str, ratings: Mapping[int, int] | None = None
+) -> DrawPlan:
     """`ratings` are by entry, for a draw that is seeded."""
     if ratings:
-        by_rating = sorted(book.entrants, key=lambda entry: -ratings.get(entry, 0))
-        book = replace(book, entrants={entry: book.entrants[entry] for entry in by_rating})
-    kind, active = book.stage.kind, book.active
-    if len(active) < 2 and not (kind == "knockout" and book.rounds_in(book.stage_number)):
-        raise too_few(book)
+        by_rating = sorted(state.entrants, key=lambda entry: -ratings.get(entry, 0))
+        state = replace(state, entrants={entry: state.entrants[entry] for entry in by_rating})
+    kind, active = state.stage.kind, state.active
+    if len(active) < 2 and not (kind == "knockout" and state.rounds_in(state.stage_number)):
+        raise too_few(state)
     if kind == "knockout":
-        return _knockout(book, seed)
+        return _knockout(state, seed)
     if kind == "groups":
-        return _groups(book, seed)
-    if kind == "final" and len(active) > book.regulations.table_size:
+        return _groups(state, seed)
+    if kind == "final" and len(active) > state.regulations.table_size:
         cause = phrase("%(count)s players don't fit at one final table.", count=len(active))
         raise Refused("too_many_players", cause)
     # Before any result there is no order to go by, so Swiss begins by lot or by rating.
-    by_standing = kind == "swiss" and bool(book.rounds)
-    if by_standing and book.rounds_in(book.stage_number):
+    by_standing = kind == "swiss" and bool(state.rounds)
+    if by_standing and state.rounds_in(state.stage_number):
         playing = set(active)
-        active = [r.entrant.number for r in stage_tables(book)[-1] if r.entrant.number in playing]
-    rounds = 1 if kind == "swiss" else rounds_left(book)
-    players = _completed(book, active, book.fillers)
+        active = [r.entrant.number for r in stage_tables(state)[-1] if r.entrant.number in playing]
+    rounds = 1 if kind == "swiss" else rounds_left(state)
+    players = _completed(state, active, state.fillers)
     if ratings:
-        players = _spread_over_tables(book, players)
+        players = _spread_over_tables(state, players)
     method: Literal["schedule", "swiss"] = "swiss" if by_standing or ratings else "schedule"
-    request = _request(book, method, players, seed, rounds)
-    return Order([Lot(1, request)], Layout(), [], by_standing)
+    request = _request(state, method, players, seed, rounds)
+    return DrawPlan([Lot(1, request)], Layout(), [], by_standing)
 
 
-def check_draft(book: Book, drawn: RoundsDrawn) -> None:
+def check_draft(state: TournamentState, drawn: RoundsDrawn) -> None:
     """Refuse a draft that the field, the standings or the regulations have left behind."""
-    draft, rules, stage = book.drafts[0], book.regulations, book.stage
-    check_seating(book, draft)
+    draft, rules, stage = state.drafts[0], state.regulations, state.stage
+    check_seating(state, draft)
     is_right = all(
         (asked.table_size, asked.short_tables, asked.apart)
         == (
@@ -71,9 +73,9 @@ def check_draft(book: Book, drawn: RoundsDrawn) -> None:
         )
         for asked in (lot.request for lot in drawn.lots)
     )
-    is_right = is_right and bool(drawn.ratings) == book.draws_by_rating
+    is_right = is_right and bool(drawn.ratings) == state.draws_by_rating
     if stage.kind in BY_RESULTS:
-        order = order_for(book, draft.seed, drawn.ratings)
+        order = plan_draw(state, draft.seed, drawn.ratings)
         same_order = not order.uses_results or draft.by_hand or order.lots == drawn.lots
         is_right = is_right and same_order and order.layout == drawn.layout
     elif (
@@ -85,9 +87,11 @@ def check_draft(book: Book, drawn: RoundsDrawn) -> None:
         raise Refused("outdated_draft", cause)
 
 
-def seatings_for(book: Book, order: Order, progress: Callable[[int, int], None]) -> list[Seating]:
+def seatings_for(
+    state: TournamentState, order: DrawPlan, progress: Callable[[int, int], None]
+) -> list[Seating]:
     return [
-        Seating(numbered(book, seating.tables), [*seating.byes, *order.byes])
+        Seating(numbered(state, seating.tables), [*seating.byes, *order.byes])
         for seating in drawn_from(order.lots, progress)
     ]
 
@@ -106,25 +110,25 @@ def drawn_from(lots: Sequence[Lot], progress: Callable[[int, int], None]) -> lis
     return seatings
 
 
-def history(book: Book, number: int, stage: int) -> list[Round]:
+def history(state: TournamentState, number: int, stage: int) -> list[Round]:
     """The rounds whose meetings round `number` tries to avoid."""
-    kind, earlier = book.regulations.stages[stage].kind, book.rounds[: number - 1]
+    kind, earlier = state.regulations.stages[stage].kind, state.rounds[: number - 1]
     if kind == "knockout":
         return []
     return earlier if kind == "swiss" else [each for each in earlier if each.stage == stage]
 
 
-def players_of(book: Book, entries: Sequence[int]) -> list[Player]:
+def players_of(state: TournamentState, entries: Sequence[int]) -> list[Player]:
     """A unit goes by the number of its first player, since names stay out of the ledger."""
     units: dict[object, str | None] = {None: None}
-    entrants = [book.entrants[entry] for entry in entries]
+    entrants = [state.entrants[entry] for entry in entries]
     for each in sorted(entrants):
         units.setdefault(each.unit, f"u{each.number}")
     return [Player(str(each.number), units[each.unit], each.fixed_table) for each in entrants]
 
 
-def too_few(book: Book) -> Refused:
-    if book.regulations.check_in and len(book.field_of(book.stage_number)) > len(book.active):
+def too_few(state: TournamentState) -> Refused:
+    if state.regulations.check_in and len(state.field_of(state.stage_number)) > len(state.active):
         cause = phrase("Too few players are checked in to fill a table.")
     else:
         cause = phrase("There are too few players for a table. Enter more, or add fillers.")
@@ -132,29 +136,33 @@ def too_few(book: Book) -> Refused:
 
 
 def _request(
-    book: Book, method: Literal["schedule", "swiss"], entries: Sequence[int], seed: str, rounds: int
+    state: TournamentState,
+    method: Literal["schedule", "swiss"],
+    entries: Sequence[int],
+    seed: str,
+    rounds: int,
 ) -> Request:
-    rules, playing = book.regulations, set(entries)
-    size = min(rules.seats_in(book.stage), len(entries))
-    if size not in book.table_sizes:
+    rules, playing = state.regulations, set(entries)
+    size = min(rules.seats_in(state.stage), len(entries))
+    if size not in state.table_sizes:
         cause = phrase(
             "These can't make a table by themselves: %(names)s. "
             "On the list of players, add fillers: %(count)s more.",
-            names=book.named(entries),
-            count=min(seats for seats in book.table_sizes if seats > size) - size,
+            names=state.named(entries),
+            count=min(seats for seats in state.table_sizes if seats > size) - size,
         )
         raise Refused("too_few_players", cause)
-    earlier = [each.seating for each in history(book, book.next_round, book.stage_number)]
+    earlier = [each.seating for each in history(state, state.next_round, state.stage_number)]
     tables = (table.entries for seating in earlier for table in seating.tables)
     return Request(
         method=method,
         table_size=size,
         seed=seed,
-        players=_with_tables_in_reach(players_of(book, entries), len(entries) // size),
+        players=_with_tables_in_reach(players_of(state, entries), len(entries) // size),
         rounds=rounds,
         played=[[*map(str, table)] for table in tables if not playing.isdisjoint(table)],
         byes=[str(entry) for seating in earlier for entry in seating.byes if entry in playing],
-        short_tables=rules.may_be_short(book.stage),
+        short_tables=rules.may_be_short(state.stage),
         apart=rules.teammates_apart,
     )
 
@@ -168,12 +176,12 @@ def _with_tables_in_reach(players: list[Player], tables: int) -> list[Player]:
     return [Player(p.id, p.club, near.get(p.fixed_table or 0)) for p in players]
 
 
-def _completed(book: Book, entries: Sequence[int], fillers: list[int]) -> list[int]:
+def _completed(state: TournamentState, entries: Sequence[int], fillers: list[int]) -> list[int]:
     """With fillers, taken off `fillers`, as long as they leave nobody with a bye."""
-    size = book.regulations.seats_in(book.stage)
+    size = state.regulations.seats_in(state.stage)
     wanted = -len(entries) % size
     taken = min(wanted, len(fillers))
-    shorts_do = book.regulations.may_be_short(book.stage) and (
+    shorts_do = state.regulations.may_be_short(state.stage) and (
         len(entries) + taken >= (wanted - taken) * (size - 1)
     )
     if taken < wanted and not shorts_do and len(entries) > size:
@@ -181,57 +189,59 @@ def _completed(book: Book, entries: Sequence[int], fillers: list[int]) -> list[i
     return [*entries, *(fillers.pop(0) for _ in range(taken))]
 
 
-def _spread_over_tables(book: Book, by_seed: Sequence[int]) -> list[int]:
+def _spread_over_tables(state: TournamentState, by_seed: Sequence[int]) -> list[int]:
     """Swiss seats neighbours together, so list tables of equal strength one after another."""
-    rules = book.regulations
-    size = min(rules.seats_in(book.stage), len(by_seed))
-    sizes = table_sizes(len(by_seed), size, rules.may_be_short(book.stage))
+    rules = state.regulations
+    size = min(rules.seats_in(state.stage), len(by_seed))
+    sizes = table_sizes(len(by_seed), size, rules.may_be_short(state.stage))
     tables = [table for band in snake(sizes) for table in band]
     seated = sorted(range(len(tables)), key=tables.__getitem__)
     return [*(by_seed[seed] for seed in seated), *by_seed[len(tables) :]]
 
 
-def _groups(book: Book, seed: str) -> Order:
-    earlier, active = book.rounds_in(book.stage_number), book.active
+def _groups(state: TournamentState, seed: str) -> DrawPlan:
+    earlier, active = state.rounds_in(state.stage_number), state.active
     if earlier:
         groups = [list(group) for group in earlier[-1].layout.groups]
         grouped = {entry for group in groups for entry in group}
         for late in (entry for entry in active if entry not in grouped):
-            min(groups, key=lambda group: sum(map(book.may_play, group))).append(late)
+            min(groups, key=lambda group: sum(map(state.may_play, group))).append(late)
     else:
         split = split_into_groups(
-            players_of(book, active), book.stage.groups, book.regulations.table_size
+            players_of(state, active), state.stage.groups, state.regulations.table_size
         )
         groups = [[*map(int, group)] for group in split]
-    fillers, rounds = book.fillers, rounds_left(book)
+    fillers, rounds = state.fillers, rounds_left(state)
     lots, byes = [], []
     for slot, group in enumerate(groups, 1):
-        left = [entry for entry in group if book.may_play(entry)]
+        left = [entry for entry in group if state.may_play(entry)]
         if len(left) < 2:
             byes += left
         else:
-            players = _completed(book, left, fillers)
-            lots.append(Lot(slot, _request(book, "schedule", players, f"{seed}/{slot}", rounds)))
-    return Order(lots, Layout(groups), byes, uses_results=False)
+            players = _completed(state, left, fillers)
+            lots.append(Lot(slot, _request(state, "schedule", players, f"{seed}/{slot}", rounds)))
+    return DrawPlan(lots, Layout(groups), byes, uses_results=False)
 
 
-def _knockout(book: Book, seed: str) -> Order:
-    earlier = book.rounds_in(book.stage_number)
-    layout = bracket.layout_of(book, book.stage_number, earlier)
-    columns = bracket.filled_in(book, layout, earlier)
-    fillers, lots, byes = book.fillers, [], list(_resting(book, columns[len(earlier) + 1 :]))
+def _knockout(state: TournamentState, seed: str) -> DrawPlan:
+    earlier = state.rounds_in(state.stage_number)
+    layout = bracket.layout_of(state, state.stage_number, earlier)
+    columns = bracket.filled_in(state, layout, earlier)
+    fillers, lots, byes = state.fillers, [], list(_resting(state, columns[len(earlier) + 1 :]))
     for slot, box in enumerate(columns[len(earlier)], 1):
-        present = [entry for entry in box.earned if entry and book.may_play(entry)]
+        present = [entry for entry in box.earned if entry and state.may_play(entry)]
         if len(present) <= max(bracket.advancing_from(layout, len(earlier) + 1, slot), 1):
             byes += present
             continue
-        while len(present) not in book.table_sizes and fillers:
+        while len(present) not in state.table_sizes and fillers:
             present.append(fillers.pop(0))
-        lots.append(Lot(slot, _request(book, "schedule", present, f"{seed}/{slot}", 1)))
-    return Order(lots, layout, byes, uses_results=bool(earlier))
+        lots.append(Lot(slot, _request(state, "schedule", present, f"{seed}/{slot}", 1)))
+    return DrawPlan(lots, layout, byes, uses_results=bool(earlier))
 
 
-def _resting(book: Book, later: Sequence[Sequence[bracket.Box]]) -> Iterator[int]:
+def _resting(
+    state: TournamentState, later: Sequence[Sequence[bracket.BracketTable]]
+) -> Iterator[int]:
     """Those who already have a seat in a later round."""
     earned = (entry for column in later for box in column for entry in box.earned)
-    return (entry for entry in earned if entry and book.may_play(entry))
+    return (entry for entry in earned if entry and state.may_play(entry))

@@ -9,7 +9,7 @@ from frame.phrases import Phrase, phrase
 from scoring.standings import CRITERIA, rank
 from scoring.tallies import Points, RoundResult, Sheet, Tally, add_up
 from scoring.teams import Member, TeamRow, team_standings
-from tournaments.domain.state import Book, Entrant, Round
+from tournaments.domain.state import Entrant, Round, TournamentState
 from tournaments.formats import bracket
 
 PARTINGS: dict[str, Phrase] = {
@@ -38,28 +38,28 @@ class Standing(NamedTuple):
     group: tuple[int, int] | None = None
 
 
-def stage_tables(book: Book, through: int | None = None) -> list[list[Standing]]:
+def stage_tables(state: TournamentState, through: int | None = None) -> list[list[Standing]]:
     """Each stage's own standings, up to the stage of round `through`, by default the last."""
-    rounds = book.rounds[:through]
+    rounds = state.rounds[:through]
     tables: list[list[Standing]] = []
     for stage in range(rounds[-1].stage + 1 if rounds else 1):
         played = [each for each in rounds if each.stage == stage]
-        is_live = through is None and stage == book.stage_number
-        tables.append(_stage_table(book, stage, played, tables[-1] if tables else (), is_live))
+        is_live = through is None and stage == state.stage_number
+        tables.append(_stage_table(state, stage, played, tables[-1] if tables else (), is_live))
     return tables
 
 
-def standings(book: Book, through: int | None = None) -> list[Standing]:
-    return overall(book, stage_tables(book, through), through)
+def standings(state: TournamentState, through: int | None = None) -> list[Standing]:
+    return overall(state, stage_tables(state, through), through)
 
 
 def overall(
-    book: Book, tables: Sequence[Sequence[Standing]], through: int | None
+    state: TournamentState, tables: Sequence[Sequence[Standing]], through: int | None
 ) -> list[Standing]:
     """Those in the last stage, then those who went out in each stage before it."""
     out = {
         each.entry
-        for each in book.sanctions
+        for each in state.penalties
         if each.kind == "disqualification" and (through is None or each.round <= through)
     }
     rows: list[Standing] = []
@@ -69,7 +69,7 @@ def overall(
         parted_by = "stage" if rows else None
         for row in table:
             # Of the criteria between two rows that are kept, the one that ranks first decides.
-            parted_by = _earlier(book, parted_by, row.parted_by) if rows else None
+            parted_by = _earlier(state, parted_by, row.parted_by) if rows else None
             if row.entrant.number in listed:
                 continue
             listed.add(row.entrant.number)
@@ -82,17 +82,19 @@ def overall(
     return rows + barred
 
 
-def comparable_tallies(book: Book, tables: Sequence[Sequence[Standing]]) -> dict[int, Tally]:
+def comparable_tallies(
+    state: TournamentState, tables: Sequence[Sequence[Standing]]
+) -> dict[int, Tally]:
     """Those of the last stage that had no cut, where everyone's points can still be compared."""
-    stages = book.regulations.stages
+    stages = state.regulations.stages
     uncut = next((n for n in range(1, len(tables)) if stages[n].players), len(tables))
     return {row.entrant.number: row.tally for table in tables[:uncut] for row in table}
 
 
-def team_table(book: Book, through: int | None = None) -> list[TeamRow]:
-    tables = stage_tables(book, through)
-    tallies = comparable_tallies(book, tables)
-    rows = overall(book, tables, through)
+def team_table(state: TournamentState, through: int | None = None) -> list[TeamRow]:
+    tables = stage_tables(state, through)
+    tallies = comparable_tallies(state, tables)
+    rows = overall(state, tables, through)
     teams: dict[str, list[Member]] = {}
     for entrant, place, *_ in rows:
         if place and entrant.unit:
@@ -100,27 +102,29 @@ def team_table(book: Book, through: int | None = None) -> list[TeamRow]:
             member = Member(entrant.number, place, tally.match_points, tally.hand_points)
             teams.setdefault(entrant.unit_name, []).append(member)
     return team_standings(
-        teams, book.regulations.team_method, book.regulations.team_best, len(rows)
+        teams, state.regulations.team_method, state.regulations.team_best, len(rows)
     )
 
 
-def result_of(book: Book, played: Round) -> RoundResult:
+def result_of(state: TournamentState, played: Round) -> RoundResult:
     sheets = [
         Sheet(table.entries, result.totals)
         for table, result in played.tables
         if result.scored_hands or result.confirmed
     ]
-    return RoundResult(sheets, played.seating.byes, book.deductions_in(played.stage, played.number))
+    return RoundResult(
+        sheets, played.seating.byes, state.deductions_in(played.stage, played.number)
+    )
 
 
-def tallies_in(book: Book, played: Round) -> dict[int, Tally]:
+def tallies_in(state: TournamentState, played: Round) -> dict[int, Tally]:
     """What this round alone gave everyone in it, with its penalties taken off."""
     tallies = {entry: Tally() for entry in played.placed}
-    add_up(tallies, [result_of(book, played)], book.regulations.match_points)
+    add_up(tallies, [result_of(state, played)], state.regulations.match_points)
     return tallies
 
 
-def _earlier(book: Book, one: str | None, other: str | None) -> str | None:
+def _earlier(state: TournamentState, one: str | None, other: str | None) -> str | None:
     if one is None or other is None:
         return one or other
     order = [
@@ -129,42 +133,46 @@ def _earlier(book: Book, one: str | None, other: str | None) -> str | None:
         "group_place",
         "round_reached",
         "table_place",
-        *_criteria(book, 1),
+        *_criteria(state, 1),
     ]
     return min(one, other, key=order.index)
 
 
-def _criteria(book: Book, stage: int) -> list[str]:
-    chosen = book.regulations.criteria
+def _criteria(state: TournamentState, stage: int) -> list[str]:
+    chosen = state.regulations.criteria
     measured = [name for name in chosen if name != "lots"]
     return [*measured, *(["seeding"] if stage else []), *(["lots"] if "lots" in chosen else [])]
 
 
 def _stage_table(
-    book: Book, stage: int, rounds: Sequence[Round], before: Sequence[Standing], is_live: bool
+    state: TournamentState,
+    stage: int,
+    rounds: Sequence[Round],
+    before: Sequence[Standing],
+    is_live: bool,
 ) -> list[Standing]:
-    plan = book.regulations.stages[stage]
+    plan = state.regulations.stages[stage]
     # Withdrawing later changes nothing here: whoever qualified or was seated stays.
     took_part = {entry for each in rounds for entry in each.placed}
-    took_part.update(book.cuts[stage].qualifiers if stage else ())
+    took_part.update(state.cuts[stage].qualifiers if stage else ())
     tallies = {
         entry: Tally()
-        for entry in book.field_of(stage)
-        if entry in took_part or (is_live and book.may_play(entry))
+        for entry in state.field_of(stage)
+        if entry in took_part or (is_live and state.may_play(entry))
     }
     for row in before:
         if tally := tallies.get(row.entrant.number):
             tally.match_points = row.tally.match_points * _CARRIED[plan.carry]
             tally.hand_points = row.tally.hand_points * _CARRIED[plan.carry]
-    results = [result_of(book, each) for each in rounds]
-    all_played = book.rounds_in(stage)
-    if is_live or (stage < book.stage_number and len(rounds) == len(all_played)):
+    results = [result_of(state, each) for each in rounds]
+    all_played = state.rounds_in(stage)
+    if is_live or (stage < state.stage_number and len(rounds) == len(all_played)):
         # A penalty stays even if its round is taken back, or never played.
-        ahead = {each.round for each in book.sanctions} - {each.number for each in all_played}
-        results += [RoundResult((), (), book.deductions_in(stage, n)) for n in sorted(ahead)]
-    add_up(tallies, results, book.regulations.match_points)
+        ahead = {each.round for each in state.penalties} - {each.number for each in all_played}
+        results += [RoundResult((), (), state.deductions_in(stage, n)) for n in sorted(ahead)]
+    add_up(tallies, results, state.regulations.match_points)
 
-    criteria = _criteria(book, stage)
+    criteria = _criteria(state, stage)
     earlier = {row.entrant.number: row.rank or 0 for row in before}
     has_begun = any(result.sheets for result in results)
 
@@ -172,7 +180,7 @@ def _stage_table(
         if name == "seeding":
             return -earlier.get(entry, len(earlier) + 1)
         if name == "lots":
-            return _lot(book, entry) if has_begun else 0
+            return _lot(state, entry) if has_begun else 0
         figure: Points = getattr(tallies[entry], name)
         return figure
 
@@ -185,13 +193,13 @@ def _stage_table(
         criteria = ["finalist", *criteria]
         values = {e: [e in rounds[-1].placed, *row] for e, row in values.items()}
     elif plan.kind == "knockout" and rounds:
-        reached = bracket.progress(bracket.filled_in(book, rounds[0].layout, rounds))
+        reached = bracket.progress(bracket.filled_in(state, rounds[0].layout, rounds))
         criteria = ["round_reached", "table_place", *criteria]
         for entry, figures in values.items():
             number, place = reached.get(entry, (0, 0))
             figures[:0] = [number, -place]
     return [
-        Standing(book.entrants[entry], place, parted_by, tallies[entry], stage, groups.get(entry))
+        Standing(state.entrants[entry], place, parted_by, tallies[entry], stage, groups.get(entry))
         for entry, place, parted_by in rank(criteria, values)
     ]
 
@@ -206,6 +214,6 @@ def _group_places(
     }
 
 
-def _lot(book: Book, entry: int) -> int:
+def _lot(state: TournamentState, entry: int) -> int:
     """Drawn once and for all, by the tournament's id and the player's number."""
-    return int(hashlib.sha256(f"{book.id}/{entry}".encode()).hexdigest()[:12], 16)
+    return int(hashlib.sha256(f"{state.id}/{entry}".encode()).hexdigest()[:12], 16)

@@ -55,16 +55,16 @@ class VolunteerSerializer(Shape):
 class PaperSheet(Route):
     @reads("A table's paper sheet", StoredPaperSheetSerializer)
     def get(self, request: Request, match_id: UUID) -> Response:
-        return Response(self.state())
+        return Response(self.resource())
 
     @writes("Enter or correct a paper sheet", PaperSheetSerializer, PaperSheetEnteredSerializer)
     def put(self, request: Request, match_id: UUID) -> Response:
         data = self.given(PaperSheetSerializer)
         return Response(
-            enter_sheet(self.call(), match_id, data["lines"], data["by_hand"], data["version"])
+            enter_sheet(self.ctx(), match_id, data["lines"], data["by_hand"], data["version"])
         )
 
-    def state(self) -> Any:
+    def resource(self) -> Any:
         [row] = rows_of([match_to_referee(self.actor, self.kwargs["match_id"])])
         locked = row.locked.say(gettext) if row.locked else None
         return StoredPaperSheetSerializer(row).data | {"locked": locked}
@@ -78,20 +78,20 @@ class Volunteers(Route):
     @writes("Make a link that only enters results", VolunteerSerializer, VolunteerSerializer, 201)
     def post(self, request: Request, tournament_id: UUID) -> Response:
         name = self.given(VolunteerSerializer)["name"]
-        return Response(volunteers.make_link(self.call(), tournament_id, name), 201)
+        return Response(volunteers.make_link(self.ctx(), tournament_id, name), 201)
 
 
 class RevokeVolunteer(Route):
     @writes("Revoke a volunteer's link", None, VolunteerSerializer)
     def post(self, request: Request, tournament_id: UUID, link_id: UUID) -> Response:
-        return Response(volunteers.revoke_link(self.call(), tournament_id, link_id))
+        return Response(volunteers.revoke_link(self.ctx(), tournament_id, link_id))
 
 
 class Desk(TournamentRoute):
     @reads("What is waiting for a referee", QueueSerializer)
     def get(self, request: Request, tournament_id: UUID) -> Response:
-        book = queries.book_of(self.tournament(May.REFEREE))
-        return Response(QueueSerializer(commands.referees_queue(self.actor, book)).data)
+        state = queries.state_of(self.tournament(May.REFEREE))
+        return Response(QueueSerializer(commands.referees_queue(self.actor, state)).data)
 
 
 class Fouls(TournamentRoute):

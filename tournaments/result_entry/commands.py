@@ -16,11 +16,13 @@ from gameplay.rules.entered import EnteredHand
 from gameplay.rules.events import read_event
 from gameplay.rules.protocol import Event, Rules
 from ledger.events import Fact
-from ledger.store import Answer, Call, Conflict, Ledger
+from ledger.store import Answer, CommandContext, Conflict, Ledger
 from tournaments.result_entry.rows import Lines, rows_of, version_of
 
 
-def enter_sheet(call: Call, match_id: UUID, lines: Lines, by_hand: bool, seen: str) -> Answer:
+def enter_sheet(
+    ctx: CommandContext, match_id: UUID, lines: Lines, by_hand: bool, seen: str
+) -> Answer:
     """`lines` take the place of the row whose version was `seen`. No lines clear the table."""
 
     def decide(ledger: Ledger, match: Match) -> Answer:
@@ -44,7 +46,7 @@ def enter_sheet(call: Call, match_id: UUID, lines: Lines, by_hand: bool, seen: s
             ledger.append(match_id, events.TotalsEntered())
         return {"version": version}
 
-    return on_open_match(call, match_id, ("sheet", lines, by_hand, seen), decide, match_to_enter)
+    return on_open_match(ctx, match_id, ("sheet", lines, by_hand, seen), decide, match_to_enter)
 
 
 def _hands(match: Match, lines: Lines) -> list[Event]:

@@ -10,27 +10,27 @@ from clubs.access.permissions import May
 from gameplay.desk.queue_views import desk_page
 from gameplay.models import Match
 from ledger.forms import CommandForm
-from tournaments.pages import Page
+from tournaments.pages import TournamentPage
 from tournaments.rounds import commands
 
 
 def desk(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
-    page = Page(request, tournament_id, May.REFEREE, May.REFEREE)
+    page = TournamentPage(request, tournament_id, May.REFEREE, May.REFEREE)
     if confirm_pressed(page):
         return page.to("desk")
     return desk_page(
         request,
         page.tournament.club,
-        commands.referees_queue(page.actor, page.book),
+        commands.referees_queue(page.actor, page.state),
         Match.objects.filter(tournament=page.id),
         lambda context: page.show("result_entry/desk.html", "desk", **context),
     )
 
 
-def confirm_pressed(page: Page) -> bool:
+def confirm_pressed(page: TournamentPage) -> bool:
     answer = page.run(
         page.form("confirm", CommandForm),
-        lambda call, data: commands.confirm_complete_tables(call, page.id),
+        lambda ctx, data: commands.confirm_complete_tables(ctx, page.id),
     )
     if answer:
         confirmed = _("Matches confirmed: %(count)s.") % {"count": len(answer["matches"])}

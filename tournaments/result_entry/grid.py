@@ -35,8 +35,8 @@ class Grid:
         self.form = form = SheetForm(self.request.POST, seats=len(match.seats))
         saved = form.run(
             self.actor,
-            lambda call, data: enter_sheet(
-                call, match.stream, data["lines"], data["by_hand"], data["seen"]
+            lambda ctx, data: enter_sheet(
+                ctx, match.stream, data["lines"], data["by_hand"], data["seen"]
             ),
         )
         if for_script:

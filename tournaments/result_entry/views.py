@@ -19,7 +19,7 @@ from frame.errors import error_page
 from gameplay.links.queries import live_links
 from gameplay.models import Match
 from tournaments import queries
-from tournaments.pages import Page
+from tournaments.pages import TournamentPage
 from tournaments.result_entry import volunteers
 from tournaments.result_entry.forms import VolunteerForm
 from tournaments.result_entry.grid import Grid
@@ -31,7 +31,7 @@ _always_asked_for = cache_control(private=True, no_cache=True)
 @conditional_page
 @_always_asked_for
 def referee_grid(request: HttpRequest, tournament_id: UUID, number: int = 0) -> HttpResponse:
-    page = Page(request, tournament_id, May.REFEREE, May.REFEREE)
+    page = TournamentPage(request, tournament_id, May.REFEREE, May.REFEREE)
     rounds, base = _rounds(tournament_id, number), reverse("grid", args=[tournament_id])
     if rounds and not number:
         return redirect(f"{base}{rounds[-1]}/")
@@ -68,9 +68,9 @@ def volunteer_grid(request: HttpRequest, token: str, number: int = 0) -> HttpRes
 
 @never_cache
 def volunteer_links(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
-    page = Page(request, tournament_id, May.ORGANIZE)
+    page = TournamentPage(request, tournament_id, May.ORGANIZE)
     form = page.form("make", VolunteerForm)
-    if page.run(form, lambda call, data: volunteers.make_link(call, page.id, data["name"])):
+    if page.run(form, lambda ctx, data: volunteers.make_link(ctx, page.id, data["name"])):
         return page.to("volunteers")
     site = site_for_phones(request, page.tournament.poster_address)
     links = [volunteers.describe(link) for link in volunteers.links_of(page.actor, page.id)]
@@ -87,7 +87,7 @@ def volunteer_links(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 def revoke(request: HttpRequest, tournament_id: UUID, link_id: UUID) -> HttpResponse:
     done = _("The link is revoked. What it entered stays.")
     queries.tournament_for(actor_of(request.user), tournament_id, May.ORGANIZE)
-    press(request, lambda call: volunteers.revoke_link(call, tournament_id, link_id), done)
+    press(request, lambda ctx: volunteers.revoke_link(ctx, tournament_id, link_id), done)
     return redirect("volunteers", tournament_id)
 
 

@@ -12,7 +12,7 @@ from frame.phrases import phrase
 from frame.refusals import Refused
 from frame.texts import clean_line
 from gameplay.links.models import Link
-from ledger.store import Answer, Call
+from ledger.store import Answer, CommandContext
 from tournaments import queries
 
 MOST_VOLUNTEERS = 200
@@ -23,19 +23,19 @@ def links_of(actor: str, tournament_id: UUID) -> QuerySet[Link]:
     return Link.objects.filter(tournament=tournament_id, match=None).order_by("created")
 
 
-def make_link(call: Call, tournament_id: UUID, name: str) -> Answer:
-    if links_of(call.actor, tournament_id).filter(revoked=False).count() >= MOST_VOLUNTEERS:
+def make_link(ctx: CommandContext, tournament_id: UUID, name: str) -> Answer:
+    if links_of(ctx.actor, tournament_id).filter(revoked=False).count() >= MOST_VOLUNTEERS:
         cause = phrase("A tournament can have at most %(limit)s volunteers.", limit=MOST_VOLUNTEERS)
         raise Refused("too_many_volunteers", cause)
     link, _ = Link.objects.get_or_create(
-        id=call.stream_id(f"volunteer of {tournament_id}"),
+        id=ctx.stream_id(f"volunteer of {tournament_id}"),
         defaults={"tournament": tournament_id, "label": clean_line(name, LONGEST_NAME)},
     )
     return describe(link)
 
 
-def revoke_link(call: Call, tournament_id: UUID, link_id: UUID) -> Answer:
-    link = get_object_or_404(links_of(call.actor, tournament_id), id=link_id)
+def revoke_link(ctx: CommandContext, tournament_id: UUID, link_id: UUID) -> Answer:
+    link = get_object_or_404(links_of(ctx.actor, tournament_id), id=link_id)
     link.revoked = True
     link.save(update_fields=["revoked"])
     return describe(link)

@@ -16,11 +16,11 @@ from ledger.models import Job
 from ledger.serializers import JobSerializer, job_data
 from tournaments import queries
 from tournaments.domain.regulations import MOST_ENTRIES
-from tournaments.domain.state import Book, Round
+from tournaments.domain.state import Round, TournamentState
 from tournaments.rounds import commands, drawing
 from tournaments.rounds.draw_quality import report_on
 from tournaments.rounds.drawing import draw_request
-from tournaments.rounds.seating import boards_of
+from tournaments.rounds.seating import tables_of
 from tournaments.routes import MatchesSerializer, TournamentRoute, numbers
 
 
@@ -71,12 +71,12 @@ class ArrangementSerializer(Expecting):
     byes = numbers(default=list)
 
 
-def _rounds(book: Book, listed: Sequence[Round]) -> list[dict[str, Any]]:
-    return [_round(book, each) for each in listed]
+def _rounds(state: TournamentState, listed: Sequence[Round]) -> list[dict[str, Any]]:
+    return [_round(state, each) for each in listed]
 
 
-def _round(book: Book, played: Round) -> dict[str, Any]:
-    report = report_on(book, [played])
+def _round(state: TournamentState, played: Round) -> dict[str, Any]:
+    report = report_on(state, [played])
     tables = [
         {
             **board._asdict(),
@@ -85,7 +85,7 @@ def _round(book: Book, played: Round) -> dict[str, Any]:
             "totals": board.result and board.result.totals,
             "confirmed": bool(board.result and board.result.confirmed),
         }
-        for board in boards_of(book, played, timezone.now())
+        for board in tables_of(state, played, timezone.now())
     ]
     return {
         **played._asdict(),
@@ -100,8 +100,8 @@ def _round(book: Book, played: Round) -> dict[str, Any]:
 class Draft(TournamentRoute):
     @reads("The rounds that are drawn but not published", RoundSerializer(many=True))
     def get(self, request: Request, tournament_id: UUID) -> Response:
-        book = self.book(May.ORGANIZE)
-        return Response(RoundSerializer(_rounds(book, book.drafts), many=True).data)
+        state = self.state(May.ORGANIZE)
+        return Response(RoundSerializer(_rounds(state, state.drafts), many=True).data)
 
     @writes(
         "Draw the next round from a seed",
@@ -114,14 +114,14 @@ class Draft(TournamentRoute):
     def post(self, request: Request, tournament_id: UUID) -> Response:
         data = self.given(DrawSerializer)
         asked = data["number"], data["seed"], data["again"]
-        answer = drawing.start_draw(self.call(data), tournament_id, *asked)
+        answer = drawing.start_draw(self.ctx(data), tournament_id, *asked)
         return Response(job_data(answer), 202) if isinstance(answer, Job) else Response(answer, 201)
 
     @writes("Seat the next round by hand", ArrangementSerializer, DraftedSerializer)
     def put(self, request: Request, tournament_id: UUID) -> Response:
         data = self.given(ArrangementSerializer)
         seating = data["version"], data["tables"], data["byes"]
-        return Response(drawing.arrange_draft(self.call(data), tournament_id, *seating))
+        return Response(drawing.arrange_draft(self.ctx(data), tournament_id, *seating))
 
 
 class DrawJob(TournamentRoute):
@@ -134,22 +134,22 @@ class DrawJob(TournamentRoute):
 class Rounds(TournamentRoute):
     @reads("The published rounds", RoundSerializer(many=True))
     def get(self, request: Request, tournament_id: UUID) -> Response:
-        book = self.book()
-        return Response(RoundSerializer(_rounds(book, book.rounds), many=True).data)
+        state = self.state()
+        return Response(RoundSerializer(_rounds(state, state.rounds), many=True).data)
 
     @writes("Publish the draft's next round", PublicationSerializer, MatchesSerializer, 201)
     def post(self, request: Request, tournament_id: UUID) -> Response:
         data = self.given(PublicationSerializer)
-        call = self.call(data)
+        ctx = self.ctx(data)
         return Response(
-            commands.publish_round(call, tournament_id, data["number"], data["version"]), 201
+            commands.publish_round(ctx, tournament_id, data["number"], data["version"]), 201
         )
 
 
 class OneRound(TournamentRoute):
     @writes("Take back the last round, into the draft", None, Appended)
     def delete(self, request: Request, tournament_id: UUID, number: int) -> Response:
-        return Response(commands.cancel_round(self.call(), tournament_id, number))
+        return Response(commands.cancel_round(self.ctx(), tournament_id, number))
 
 
 class DrawRequest(TournamentRoute):
@@ -159,8 +159,8 @@ class DrawRequest(TournamentRoute):
         description="`slot` is 1, or the group or knockout table where each was drawn by itself.",
     )
     def get(self, request: Request, tournament_id: UUID, number: int, slot: int) -> Response:
-        book = self.book()
-        return Response(draw_request(book, queries.round_numbered(book, number), slot))
+        state = self.state()
+        return Response(draw_request(state, queries.round_numbered(state, number), slot))
 
 
 class Confirmation(TournamentRoute):
@@ -169,5 +169,5 @@ class Confirmation(TournamentRoute):
     )
     def post(self, request: Request, tournament_id: UUID) -> Response:
         return Response(
-            commands.confirm_complete_tables(self.call(self.given(Expecting)), tournament_id)
+            commands.confirm_complete_tables(self.ctx(self.given(Expecting)), tournament_id)
         )

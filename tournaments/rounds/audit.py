@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from frame.phrases import phrase
 from ledger import store
 from ledger.events import Recorded
-from ledger.models import Event
+from ledger.models import StoredEvent
 from ledger.verification import Finding
 from tournaments.domain import events
 from tournaments.draws.drawing import REVISION
@@ -21,7 +21,7 @@ def audit_tournament(stream: str, recorded: Sequence[Recorded]) -> Iterator[Find
                     yield Finding(str(match), 1, phrase("the event is missing."))
             case events.TournamentFinished(heads):
                 for match, head in heads.items():
-                    if not Event.objects.filter(stream=match, hash=head).exists():
+                    if not StoredEvent.objects.filter(stream=match, hash=head).exists():
                         cause = phrase(
                             "match %(match)s is not the one that it sealed.", match=match
                         )

@@ -37,7 +37,7 @@ class UpholdingSerializer(WithReason):
 class Cuts(TournamentRoute):
     @reads("Who made each cut", CutSerializer(many=True))
     def get(self, request: Request, tournament_id: UUID) -> Response:
-        made = self.book().cuts.items()
+        made = self.state().cuts.items()
         return Response([{"stage": stage, "qualifiers": cut.qualifiers} for stage, cut in made])
 
     @writes(
@@ -49,13 +49,13 @@ class Cuts(TournamentRoute):
     def post(self, request: Request, tournament_id: UUID) -> Response:
         data = self.given(NewCutSerializer)
         asked = data["stage"], data["chosen"], data["reason"]
-        return Response(cuts.make_cut(self.call(data), tournament_id, *asked), 201)
+        return Response(cuts.make_cut(self.ctx(data), tournament_id, *asked), 201)
 
 
 class OneCut(TournamentRoute):
     @writes("Take back a cut", None, Appended)
     def delete(self, request: Request, tournament_id: UUID, stage: int) -> Response:
-        return Response(cuts.cancel_cut(self.call(), tournament_id, stage))
+        return Response(cuts.cancel_cut(self.ctx(), tournament_id, stage))
 
 
 class Upholding(TournamentRoute):
@@ -63,5 +63,5 @@ class Upholding(TournamentRoute):
     def post(self, request: Request, tournament_id: UUID, stage: int) -> Response:
         data = self.given(UpholdingSerializer)
         return Response(
-            cuts.uphold_cut(self.call(data), tournament_id, stage, data["round"], data["reason"])
+            cuts.uphold_cut(self.ctx(data), tournament_id, stage, data["round"], data["reason"])
         )

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from tournaments.domain.state import Book, Entrant, Round
+from tournaments.domain.state import Entrant, Round, TournamentState
 from tournaments.draws import request
 from tournaments.draws.quality import assess
 from tournaments.formats.seatings import away_from_their_tables
@@ -20,18 +20,18 @@ class Report(NamedTuple):
     moved: list[Entrant]
 
 
-def report_on(book: Book, rounds: Sequence[Round]) -> Report:
+def report_on(state: TournamentState, rounds: Sequence[Round]) -> Report:
     """For one round, or for all the rounds of a draft together."""
     first = rounds[0]
-    earlier = history(book, first.number, first.stage)
+    earlier = history(state, first.number, first.stage)
     quality = assess(
-        players_of(book, sorted({entry for each in rounds for entry in each.placed})),
+        players_of(state, sorted({entry for each in rounds for entry in each.placed})),
         [table for each in earlier for table in _tables(each)],
         [request.Round(_tables(each), []) for each in rounds],
     )
 
     def pairs(ids: Sequence[tuple[str, str]]) -> list[tuple[Entrant, Entrant]]:
-        return [(book.entrants[int(one)], book.entrants[int(other)]) for one, other in ids]
+        return [(state.entrants[int(one)], state.entrants[int(other)]) for one, other in ids]
 
     return Report(
         quality.repeats,
@@ -39,7 +39,7 @@ def report_on(book: Book, rounds: Sequence[Round]) -> Report:
         quality.club_meetings,
         pairs(quality.clashes),
         quality.seat_spread,
-        [book.entrants[entry] for entry in away_from_their_tables(book, first.seating)],
+        [state.entrants[entry] for entry in away_from_their_tables(state, first.seating)],
     )
 
 

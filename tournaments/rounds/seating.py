@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import NamedTuple
 
 from scoring.tallies import Deduction
-from tournaments.domain.state import Book, Entrant, Result, Round
+from tournaments.domain.state import Entrant, Result, Round, TournamentState
 from tournaments.ranking.cuts import rounds_left
 
 
@@ -21,7 +21,7 @@ class Seated(NamedTuple):
         return self.name != self.entrant.name
 
 
-class Board(NamedTuple):
+class SeatedTable(NamedTuple):
     number: int
     group: int | None
     seats: list[Seated]
@@ -30,25 +30,25 @@ class Board(NamedTuple):
     seconds_left: int | None
 
 
-class Place(NamedTuple):
+class SeatAssignment(NamedTuple):
     round: Round
     # None for a bye.
     table: int | None
     seat: int | None
 
 
-def boards_of(book: Book, played: Round, now: datetime) -> list[Board]:
-    in_groups = book.regulations.stages[played.stage].kind == "groups"
-    deductions = book.deductions_in(played.stage, played.number)
+def tables_of(state: TournamentState, played: Round, now: datetime) -> list[SeatedTable]:
+    in_groups = state.regulations.stages[played.stage].kind == "groups"
+    deductions = state.deductions_in(played.stage, played.number)
     results: Sequence[Result | None] = played.results or [None] * len(played.seating.tables)
     return [
-        Board(
+        SeatedTable(
             table.number,
             table.slot if in_groups else None,
             [
                 Seated(
-                    book.entrants[entry],
-                    book.player_for(entry, played.number).name,
+                    state.entrants[entry],
+                    state.player_for(entry, played.number).name,
                     result.totals[seat] if result and result.scored_hands else None,
                     deductions.get(entry),
                 )
@@ -62,19 +62,19 @@ def boards_of(book: Book, played: Round, now: datetime) -> list[Board]:
     ]
 
 
-def announced(book: Book) -> list[Round]:
+def announced(state: TournamentState) -> list[Round]:
     """The published rounds, and the rest of a fixed schedule once its first round is published."""
-    last = book.rounds[-1].drawn_at if book.rounds else None
-    to_come = book.drafts[: max(rounds_left(book), 0)]
-    return [*book.rounds, *(draft for draft in to_come if draft.drawn_at == last)]
+    last = state.rounds[-1].drawn_at if state.rounds else None
+    to_come = state.drafts[: max(rounds_left(state), 0)]
+    return [*state.rounds, *(draft for draft in to_come if draft.drawn_at == last)]
 
 
-def places_of(rounds: Sequence[Round], entry: int) -> list[Place]:
+def seats_of(rounds: Sequence[Round], entry: int) -> list[SeatAssignment]:
     places = []
     for each in rounds:
         if entry in each.seating.byes:
-            places.append(Place(each, None, None))
+            places.append(SeatAssignment(each, None, None))
         for table in each.seating.tables:
             if entry in table.entries:
-                places.append(Place(each, table.number, table.entries.index(entry) + 1))
+                places.append(SeatAssignment(each, table.number, table.entries.index(entry) + 1))
     return places

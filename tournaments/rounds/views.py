@@ -14,35 +14,35 @@ from clubs.pages import press
 from ledger import jobs
 from ledger.forms import CommandForm
 from ledger.models import Job
-from ledger.store import Answer, Call
+from ledger.store import Answer, CommandContext
 from tournaments import queries
 from tournaments.domain.regulations import CARRIES, tell_stage
-from tournaments.pages import Page
+from tournaments.pages import TournamentPage
 from tournaments.ranking.cuts import rounds_left, shortlist
 from tournaments.rounds import commands, cuts, drawing, forms
 from tournaments.rounds.draw_quality import report_on
-from tournaments.rounds.seating import boards_of
+from tournaments.rounds.seating import tables_of
 
 
-def draw_pressed(page: Page) -> bool:
-    def command(call: Call, data: dict[str, Any]) -> Answer:
-        drawing.start_draw(call, page.id, data["number"], data["seed"], data["again"])
+def draw_pressed(page: TournamentPage) -> bool:
+    def command(ctx: CommandContext, data: dict[str, Any]) -> Answer:
+        drawing.start_draw(ctx, page.id, data["number"], data["seed"], data["again"])
         return data
 
-    initial = {"number": page.book.next_round, "again": bool(page.book.drafts)}
+    initial = {"number": page.state.next_round, "again": bool(page.state.drafts)}
     return bool(page.run(page.form("draw", forms.DrawForm, initial=initial), command))
 
 
 def draft(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
-    page = Page(request, tournament_id, May.ORGANIZE)
+    page = TournamentPage(request, tournament_id, May.ORGANIZE)
     # Before the book, so that a job that has just ended is seen with its draft.
     job = Job.objects.filter(stream=page.id).order_by("created").last()
-    book = page.book
-    first = book.drafts[0] if book.drafts else None
-    seen = {"number": book.next_round, "version": first.version if first else 0}
+    state = page.state
+    first = state.drafts[0] if state.drafts else None
+    seen = {"number": state.next_round, "version": first.version if first else 0}
     if page.run(
         page.form("publish", forms.PublishForm, initial=seen),
-        lambda call, data: commands.publish_round(call, page.id, data["number"], data["version"]),
+        lambda ctx, data: commands.publish_round(ctx, page.id, data["number"], data["version"]),
     ):
         messages.success(request, _("The seats are published."))
         return page.to("control")
@@ -51,28 +51,28 @@ def draft(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         draw_pressed(page)
         or page.run(
             page.form("swap", forms.SwapForm, initial=seen),
-            lambda call, data: drawing.swap_players(
-                call, page.id, data["version"], data["one"], data["other"]
+            lambda ctx, data: drawing.swap_players(
+                ctx, page.id, data["version"], data["one"], data["other"]
             ),
         )
         or page.run(
             page.form("arrange", forms.ArrangeForm, initial={**seen, **as_typed}),
-            lambda call, data: drawing.arrange_draft(
-                call, page.id, data["version"], data["tables"], data["byes"]
+            lambda ctx, data: drawing.arrange_draft(
+                ctx, page.id, data["version"], data["tables"], data["byes"]
             ),
         )
     ):
         return page.to("draft")
-    context: dict[str, Any] = {"job": job, "may_draw": rounds_left(book) > 0}
-    if job and job.state == Job.State.FAILED and job.arguments["number"] == book.next_round:
+    context: dict[str, Any] = {"job": job, "may_draw": rounds_left(state) > 0}
+    if job and job.state == Job.State.FAILED and job.arguments["number"] == state.next_round:
         context["job_failed"] = () if first else jobs.told_of(job)
     if first and context["may_draw"]:
-        stale, to_come = queries.outdated_draft(book), book.drafts[: rounds_left(book)]
+        stale, to_come = queries.outdated_draft(state), state.drafts[: rounds_left(state)]
         context |= {
             "draft": first,
-            "boards": boards_of(book, first, timezone.now()),
-            "byes": [book.entrants[entry] for entry in first.seating.byes],
-            "report": report_on(book, to_come),
+            "boards": tables_of(state, first, timezone.now()),
+            "byes": [state.entrants[entry] for entry in first.seating.byes],
+            "report": report_on(state, to_come),
             "rounds_drawn": len(to_come),
             "outdated": stale.cause if stale else None,
         }
@@ -80,25 +80,25 @@ def draft(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 
 
 def cut(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
-    page = Page(request, tournament_id, May.ORGANIZE)
-    book = page.book
-    stage = cuts.stage_to_cut_for(book)
+    page = TournamentPage(request, tournament_id, May.ORGANIZE)
+    state = page.state
+    stage = cuts.stage_to_cut_for(state)
     if stage is None:
         messages.error(request, _("That cut can't be made now."))
         return page.to("control")
-    plan = book.regulations.stages[stage]
-    table, places, due, tied = shortlist(book, stage)
+    plan = state.regulations.stages[stage]
+    table, places, due, tied = shortlist(state, stage)
     initial = {"stage": stage, "chosen": [entry for entry in due if entry not in tied]}
     form = page.form(
         "cut", forms.CutForm, eligible=[r.entrant.number for r in table], initial=initial
     )
     if page.run(
         form,
-        lambda call, data: cuts.make_cut(
-            call, page.id, data["stage"], data["chosen"], data["reason"]
+        lambda ctx, data: cuts.make_cut(
+            ctx, page.id, data["stage"], data["chosen"], data["reason"]
         ),
     ) or page.run(
-        page.form("cancel", CommandForm), lambda call, _: cuts.cancel_cut(call, page.id, stage)
+        page.form("cancel", CommandForm), lambda ctx, _: cuts.cancel_cut(ctx, page.id, stage)
     ):
         return page.to("control")
     return page.show(
@@ -111,16 +111,16 @@ def cut(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         stage_number=stage + 1,
         stage=tell_stage(plan),
         carry=CARRIES[plan.carry],
-        made_before=stage in book.cuts,
+        made_before=stage in state.cuts,
     )
 
 
 @require_POST
 def cancel_round(request: HttpRequest, tournament_id: UUID, number: int) -> HttpResponse:
-    page = Page(request, tournament_id)
+    page = TournamentPage(request, tournament_id)
     press(
         request,
-        lambda call: commands.cancel_round(call, page.id, number),
+        lambda ctx: commands.cancel_round(ctx, page.id, number),
         _("The round is taken back."),
     )
     return page.to("control")

@@ -14,7 +14,7 @@ from frame.api import Id, Shape
 from tournaments.series import commands
 from tournaments.series.commands import MOST_PLACES, MOST_TOURNAMENTS, Plan
 from tournaments.series.exports import series_table
-from tournaments.series.queries import board_of, series_for, series_of
+from tournaments.series.queries import series_for, series_of, standings_of
 from tournaments.series.standings import ADDS_UP
 
 
@@ -74,7 +74,7 @@ class ClubSeries(Route):
     def post(self, request: Request, club_id: UUID) -> Response:
         club_for(self.actor, club_id, May.ORGANIZE)
         plan = Plan(**self.given(SeriesPlanSerializer))
-        created = commands.create_series(self.call(), club_id, plan)
+        created = commands.create_series(self.ctx(), club_id, plan)
         return Response(SeriesSerializer(series_for(self.actor, created["id"])).data, 201)
 
 
@@ -86,7 +86,7 @@ class OneSeries(Route):
     @writes("Replace its name, tournaments and settings", SeriesPlanSerializer, SeriesSerializer)
     def put(self, request: Request, series_id: UUID) -> Response:
         series_for(self.actor, series_id, May.ORGANIZE)
-        commands.amend_series(self.call(), series_id, Plan(**self.given(SeriesPlanSerializer)))
+        commands.amend_series(self.ctx(), series_id, Plan(**self.given(SeriesPlanSerializer)))
         return Response(SeriesSerializer(series_for(self.actor, series_id)).data)
 
     @reads("Remove the series, but none of its tournaments", {204: None})
@@ -98,7 +98,7 @@ class OneSeries(Route):
 class SeriesBoard(Route):
     @reads("A series' leaderboard", SeriesBoardSerializer)
     def get(self, request: Request, series_id: UUID) -> Response:
-        return Response(SeriesBoardSerializer(board_of(series_for(self.actor, series_id))).data)
+        return Response(SeriesBoardSerializer(standings_of(series_for(self.actor, series_id))).data)
 
 
 class SeriesFile(Route):

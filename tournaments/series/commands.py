@@ -11,7 +11,7 @@ from clubs.queries import club_for
 from frame.phrases import Phrase, phrase
 from frame.refusals import Refused
 from frame.texts import clean_line
-from ledger.store import Answer, Call, Ledger, execute
+from ledger.store import Answer, CommandContext, Ledger, execute
 from tournaments.models import Tournament
 from tournaments.series.models import Series
 from tournaments.series.queries import series_for
@@ -30,25 +30,25 @@ class Plan(NamedTuple):
     best: int | None = None
 
 
-def create_series(call: Call, club: UUID, plan: Plan) -> Answer:
-    club_for(call.actor, club, May.ORGANIZE)
-    plan, series = _checked(club, plan), call.stream_id("series")
+def create_series(ctx: CommandContext, club: UUID, plan: Plan) -> Answer:
+    club_for(ctx.actor, club, May.ORGANIZE)
+    plan, series = _checked(club, plan), ctx.stream_id("series")
 
     def decide(ledger: Ledger) -> Answer:
         Series.objects.create(id=series, club=club, **plan._asdict())
         return {"id": series}
 
-    return execute(call, series, ("create_series", club, plan), decide)
+    return execute(ctx, series, ("create_series", club, plan), decide)
 
 
-def amend_series(call: Call, series: UUID, plan: Plan) -> Answer:
-    plan = _checked(series_for(call.actor, series, May.ORGANIZE).club, plan)
+def amend_series(ctx: CommandContext, series: UUID, plan: Plan) -> Answer:
+    plan = _checked(series_for(ctx.actor, series, May.ORGANIZE).club, plan)
 
     def decide(ledger: Ledger) -> Answer:
         Series.objects.filter(id=series).update(**plan._asdict())
         return {"id": series}
 
-    return execute(call, series, ("amend_series", plan), decide)
+    return execute(ctx, series, ("amend_series", plan), decide)
 
 
 def remove_series(actor: str, series: UUID) -> None:

@@ -19,7 +19,7 @@ def latest_finishes(club: UUID, people: Sequence[UUID], game: str) -> list[Finis
     )
     found = []
     for each in played.exclude(fingerprint="")[:LATEST]:
-        rows = standings(queries.book_of(each))
+        rows = standings(queries.state_of(each))
         found += [
             Finish(each.stream, each.title.text, each.public, row.rank, len(rows))
             for row in rows

@@ -13,12 +13,12 @@ from clubs.access.permissions import May
 from clubs.aliases import Aliases, aliases_of
 from clubs.models import Membership, Person
 from tournaments.models import Tournament
-from tournaments.queries import book_of, tournaments
+from tournaments.queries import state_of, tournaments
 from tournaments.series.models import Series
 from tournaments.series.standings import Result, Row, add_up, results_in
 
 
-class Board(NamedTuple):
+class SeriesStandings(NamedTuple):
     tournaments: list[Tournament]
     rows: list[Row]
 
@@ -33,16 +33,16 @@ def series_for(actor: str, series_id: UUID, permission: May = May.SEE_CLUB) -> S
     return series
 
 
-def board_of(series: Series) -> Board:
+def standings_of(series: Series) -> SeriesStandings:
     """A tournament that is under way counts as it stands."""
     parts = list(tournaments().filter(stream__in=series.tournaments).order_by("created"))
-    results = [results_in(book_of(each), series.adds_up, series.place_points) for each in parts]
+    results = [results_in(state_of(each), series.adds_up, series.place_points) for each in parts]
     aliases = aliases_of(series.club)
     # Also those who have been erased: their results stay one player's.
     members = Membership.objects.filter(stream=series.club).values_list("person", flat=True)
     known = {*members, *aliases.values()}
     rows = add_up([_by_player(each, aliases, known) for each in results], series.best)
-    return Board(parts, [_under_kept_name(row, aliases) for row in rows])
+    return SeriesStandings(parts, [_under_kept_name(row, aliases) for row in rows])
 
 
 def _under_kept_name(row: Row, aliases: Aliases) -> Row:

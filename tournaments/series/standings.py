@@ -8,7 +8,7 @@ from typing import NamedTuple
 from frame.phrases import phrase
 from scoring.standings import CRITERIA, rank
 from scoring.tallies import Points
-from tournaments.domain.state import Book, Entrant
+from tournaments.domain.state import Entrant, TournamentState
 from tournaments.ranking.standings import comparable_tallies, overall, stage_tables
 
 ADDS_UP = {"places": phrase("Points by place"), "match_points": CRITERIA["match_points"]}
@@ -31,13 +31,13 @@ class Row(NamedTuple):
     results: list[Result | None]
 
 
-def results_in(book: Book, adds_up: str, place_points: Sequence[int]) -> list[Result]:
+def results_in(state: TournamentState, adds_up: str, place_points: Sequence[int]) -> list[Result]:
     """Those who tie share their places' points. Nobody scores before a match has."""
-    tables = stage_tables(book)
-    tallies = comparable_tallies(book, tables)
+    tables = stage_tables(state)
+    tallies = comparable_tallies(state, tables)
     if not any(tally.matches for tally in tallies.values()):
         return []
-    ranked = [(row.entrant, row.rank) for row in overall(book, tables, None) if row.rank]
+    ranked = [(row.entrant, row.rank) for row in overall(state, tables, None) if row.rank]
     scale = place_points or range(len(ranked), 0, -1)
     sharing = Counter(place for _, place in ranked)
     shares = {p: Fraction(sum(scale[p - 1 : p - 1 + n]), n) for p, n in sharing.items()}

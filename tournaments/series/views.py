@@ -15,7 +15,7 @@ from tournaments.queries import tournaments
 from tournaments.series import commands
 from tournaments.series.exports import series_table
 from tournaments.series.forms import SeriesForm
-from tournaments.series.queries import board_of, series_for, series_of
+from tournaments.series.queries import series_for, series_of, standings_of
 from tournaments.series.standings import ADDS_UP
 
 
@@ -33,9 +33,7 @@ def new_series(request: HttpRequest, club_id: UUID) -> HttpResponse:
     actor = actor_of(request.user)
     club = club_for(actor, club_id, May.ORGANIZE)
     form = SeriesForm(posted(request), tournaments=tournaments().filter(club=club_id))
-    if made := form.run(
-        actor, lambda call, data: commands.create_series(call, club_id, form.plan())
-    ):
+    if made := form.run(actor, lambda ctx, data: commands.create_series(ctx, club_id, form.plan())):
         return redirect("series", made["id"])
     context = {**club_context(actor, club, "series"), "form": form}
     return render(request, "series/plan.html", context, status=form.status)
@@ -46,7 +44,7 @@ def change_series(request: HttpRequest, series_id: UUID) -> HttpResponse:
     found = series_for(actor, series_id, May.ORGANIZE)
     own = tournaments().filter(club=found.club)
     form = SeriesForm(posted(request), tournaments=own, initial=model_to_dict(found))
-    if form.run(actor, lambda call, data: commands.amend_series(call, series_id, form.plan())):
+    if form.run(actor, lambda ctx, data: commands.amend_series(ctx, series_id, form.plan())):
         messages.success(request, _("Saved."))
         return redirect("series", series_id)
     club = club_for(actor, found.club)
@@ -71,7 +69,7 @@ def series(request: HttpRequest, series_id: UUID) -> HttpResponse:
         **club_context(actor, club_for(actor, found.club), "series"),
         "series": found,
         "adds_up": ADDS_UP[found.adds_up],
-        "board": board_of(found),
+        "board": standings_of(found),
     }
     return render(request, "series/series.html", context)
 

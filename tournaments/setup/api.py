@@ -73,28 +73,28 @@ class Tournaments(Route):
     @writes("Create a tournament", NewTournamentSerializer, Created, 201)
     def post(self, request: Request, club_id: UUID) -> Response:
         plan = _plan(self.given(NewTournamentSerializer))
-        return Response(commands.create_tournament(self.call(), club_id, *plan), 201)
+        return Response(commands.create_tournament(self.ctx(), club_id, *plan), 201)
 
 
 class OneTournament(TournamentRoute):
     @reads("One tournament", TournamentSerializer)
     def get(self, request: Request, tournament_id: UUID) -> Response:
-        return Response(self.state())
+        return Response(self.resource())
 
     @writes("Replace its name, its audience and its regulations", AmendmentSerializer, Appended)
     def put(self, request: Request, tournament_id: UUID) -> Response:
         data = self.given(AmendmentSerializer)
-        return Response(commands.amend_tournament(self.call(data), tournament_id, *_plan(data)))
+        return Response(commands.amend_tournament(self.ctx(data), tournament_id, *_plan(data)))
 
 
 class Finish(TournamentRoute):
     @writes("Finish the tournament", Expecting, FinishedSerializer)
     def post(self, request: Request, tournament_id: UUID) -> Response:
-        return Response(commands.finish_tournament(self.call(self.given(Expecting)), tournament_id))
+        return Response(commands.finish_tournament(self.ctx(self.given(Expecting)), tournament_id))
 
 
 class Reopening(TournamentRoute):
     @writes("Reopen a finished tournament", WithReason, Appended)
     def post(self, request: Request, tournament_id: UUID) -> Response:
         data = self.given(WithReason)
-        return Response(commands.reopen_tournament(self.call(data), tournament_id, data["reason"]))
+        return Response(commands.reopen_tournament(self.ctx(data), tournament_id, data["reason"]))

@@ -14,27 +14,27 @@ from gameplay.catalogue.enabled_games import require_offered
 from gameplay.matches.competition import tournament_finished
 from gameplay.rules.registry import game_named
 from ledger.notes import keep_reason
-from ledger.store import Answer, Call, Ledger, execute
+from ledger.store import Answer, CommandContext, Ledger, execute
 from tournaments import queries
 from tournaments.commands import (
     matches_in,
-    on_book,
+    on_tournament,
     require_no_appeal,
     require_no_dispute,
     require_results,
 )
 from tournaments.domain import events
 from tournaments.domain.regulations import SETTLED, Regulations
-from tournaments.domain.state import Book
+from tournaments.domain.state import TournamentState
 from tournaments.models import Title, Tournament
 
 
 def create_tournament(
-    call: Call, club: UUID, title: str, regulations: Regulations, public: bool = False
+    ctx: CommandContext, club: UUID, title: str, regulations: Regulations, public: bool = False
 ) -> Answer:
-    permissions.require(call.actor, May.ORGANIZE, club)
+    permissions.require(ctx.actor, May.ORGANIZE, club)
     title = clean_line(title, LONGEST_TITLE)
-    stream = call.stream_id("tournament")
+    stream = ctx.stream_id("tournament")
 
     def decide(ledger: Ledger) -> Answer:
         require_offered(game_named(regulations.game))
@@ -42,14 +42,14 @@ def create_tournament(
         ledger.append(stream, events.TournamentCreated(club, regulations, public))
         return {"id": stream}
 
-    return execute(call, stream, ("create", club, title, regulations, public), decide)
+    return execute(ctx, stream, ("create", club, title, regulations, public), decide)
 
 
 def amend_tournament(
-    call: Call, stream: UUID, title: str, regulations: Regulations, public: bool
+    ctx: CommandContext, stream: UUID, title: str, regulations: Regulations, public: bool
 ) -> Answer:
     """Its name and audience can change even when it is finished."""
-    queries.tournament_for(call.actor, stream, May.ORGANIZE)
+    queries.tournament_for(ctx.actor, stream, May.ORGANIZE)
 
     def decide(ledger: Ledger) -> None:
         tournament = Tournament.objects.get(stream=stream)
@@ -58,62 +58,62 @@ def amend_tournament(
                 raise tournament_finished()
             if regulations.game != tournament.regulations.game:
                 require_offered(game_named(regulations.game))
-            _check_amendment(queries.book_of(tournament), regulations)
+            _check_amendment(queries.state_of(tournament), regulations)
         Title.objects.filter(id=stream).update(text=clean_line(title, LONGEST_TITLE))
         if (regulations, public) != (tournament.regulations, tournament.public):
             ledger.append(stream, events.TournamentAmended(regulations, public))
 
-    return execute(call, stream, ("amend", title, regulations, public), decide)
+    return execute(ctx, stream, ("amend", title, regulations, public), decide)
 
 
-def finish_tournament(call: Call, stream: UUID) -> Answer:
+def finish_tournament(ctx: CommandContext, stream: UUID) -> Answer:
     """It may end early, with rounds or stages unplayed."""
 
-    def decide(ledger: Ledger, book: Book) -> Answer:
-        if not book.rounds:
+    def decide(ledger: Ledger, state: TournamentState) -> Answer:
+        if not state.rounds:
             raise Refused("no_rounds", phrase("No round has been played."))
-        require_results(book)
-        require_no_appeal(book)
-        require_no_dispute(book)
-        heads = {match: ledger.head(match) for match in matches_in(book)}
+        require_results(state)
+        require_no_appeal(state)
+        require_no_dispute(state)
+        heads = {match: ledger.head(match) for match in matches_in(state)}
         ledger.append(stream, events.TournamentFinished(heads))
         return {"fingerprint": ledger.head(stream)}
 
-    return on_book(call, stream, "finish", decide, with_matches=True)
+    return on_tournament(ctx, stream, "finish", decide, with_matches=True)
 
 
-def reopen_tournament(call: Call, stream: UUID, reason: str) -> Answer:
-    queries.tournament_for(call.actor, stream, May.ORGANIZE)
+def reopen_tournament(ctx: CommandContext, stream: UUID, reason: str) -> Answer:
+    queries.tournament_for(ctx.actor, stream, May.ORGANIZE)
 
     def decide(ledger: Ledger) -> None:
         if not Tournament.objects.get(stream=stream).fingerprint:
             raise Refused("not_finished", phrase("The tournament is not finished."))
         ledger.append(stream, events.TournamentReopened(keep_reason(reason, required=True)))
 
-    return execute(call, stream, ("reopen", reason), decide)
+    return execute(ctx, stream, ("reopen", reason), decide)
 
 
-def _check_amendment(book: Book, new: Regulations) -> None:
-    if not book.rounds:
+def _check_amendment(state: TournamentState, new: Regulations) -> None:
+    if not state.rounds:
         return
-    old, stage = book.regulations, book.stage_number
+    old, stage = state.regulations, state.stage_number
     if any(getattr(old, name) != getattr(new, name) for name in SETTLED):
         cause = phrase(
             "The game, its options and the ranking can't change once a round is published."
         )
         raise Refused("under_way", cause)
-    played = len(book.rounds_in(stage))
+    played = len(state.rounds_in(stage))
     cuts_after = [
         [each.players for each in rules.stages[stage + 1 : stage + 2]] for rules in (old, new)
     ]
-    if played and book.stage.kind == "knockout" and cuts_after[0] != cuts_after[1]:
+    if played and state.stage.kind == "knockout" and cuts_after[0] != cuts_after[1]:
         cause = phrase("The knockout is under way, so how many it sends on can't change.")
         raise Refused("under_way", cause)
     if (
         len(new.stages) <= stage
         or new.stages[:stage] != old.stages[:stage]
-        or replace(new.stages[stage], rounds=1) != replace(book.stage, rounds=1)
-        or (book.stage.kind != "knockout" and new.stages[stage].rounds < played)
+        or replace(new.stages[stage], rounds=1) != replace(state.stage, rounds=1)
+        or (state.stage.kind != "knockout" and new.stages[stage].rounds < played)
     ):
         cause = phrase(
             "Stages that have begun can't change, except for the rounds still to play in this one."

@@ -22,7 +22,7 @@ from scoring.teams import TEAM_METHODS
 from tournaments import queries
 from tournaments.domain.regulations import CARRIES, regulations_from, tell_stage
 from tournaments.models import Tournament
-from tournaments.pages import Page
+from tournaments.pages import TournamentPage
 from tournaments.setup import commands
 from tournaments.setup.forms import TournamentForm
 from tournaments.setup.presets import PRESETS
@@ -53,8 +53,8 @@ def new_tournament(request: HttpRequest, club_id: UUID) -> HttpResponse:
     form = TournamentForm(posted(request), game=game, initial={**initial, "public": True})
     if answer := form.run(
         actor,
-        lambda call, data: commands.create_tournament(
-            call, club_id, data["title"], form.regulations(), data["public"]
+        lambda ctx, data: commands.create_tournament(
+            ctx, club_id, data["title"], form.regulations(), data["public"]
         ),
     ):
         return redirect("entries", answer["id"])
@@ -70,20 +70,20 @@ def new_tournament(request: HttpRequest, club_id: UUID) -> HttpResponse:
 
 @login_not_required
 def regulations(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
-    page = Page(request, tournament_id)
+    page = TournamentPage(request, tournament_id)
     tournament, rules = page.tournament, page.tournament.regulations
     initial = {"title": tournament.title.text, "public": tournament.public}
     form = page.form(
         "amend",
         TournamentForm,
         game=tournament.game,
-        locked=bool(page.book.rounds),
+        locked=bool(page.state.rounds),
         initial=TournamentForm.initial_of(rules) | initial,
     )
     if page.run(
         form,
-        lambda call, data: commands.amend_tournament(
-            call, tournament_id, data["title"], form.regulations(), data["public"]
+        lambda ctx, data: commands.amend_tournament(
+            ctx, tournament_id, data["title"], form.regulations(), data["public"]
         ),
     ):
         messages.success(request, _("Saved."))
@@ -109,8 +109,8 @@ def regulations_context(tournament: Tournament) -> dict[str, Any]:
 
 
 def reopen(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
-    page = Page(request, tournament_id, May.ORGANIZE)
+    page = TournamentPage(request, tournament_id, May.ORGANIZE)
     form = page.form("only", ReasonForm)
-    if page.run(form, lambda call, data: commands.reopen_tournament(call, page.id, data["reason"])):
+    if page.run(form, lambda ctx, data: commands.reopen_tournament(ctx, page.id, data["reason"])):
         return page.to("control")
     return page.show("tournaments/action.html", "", title=_("Reopen the tournament"))

@@ -6,7 +6,7 @@ from openpyxl import Workbook
 from openpyxl.styles import Alignment, Border, Font, Side
 
 from clubs.rosters.downloads import attachment
-from sheets.writing import Table, saved, write_cell, write_table
+from sheets.writing import ExportTable, saved, write_cell, write_table
 
 _PLAYERS = 16
 _HEADER_ROW = 3
@@ -14,14 +14,14 @@ _WIDTHS = {"A": 16, "B": 18, "C": 8, "D": 12, "E": 20, "F": 24}
 
 
 def blank_form(title: str) -> HttpResponse:
-    book = Workbook()
-    sheet = book.worksheets[0]
+    state = Workbook()
+    sheet = state.worksheets[0]
     sheet.title = name = _("Entry form")
     header = [_("Team role"), _("Name"), _("Sex"), _("Birth year"), _("Phone"), _("Remarks")]
     roles = [_("Team leader"), _("Coach"), *[_("Athlete")] * _PLAYERS]
     # The empty cells are text, so that a phone typed into one keeps its digits.
     rows = [[role, *[""] * (len(header) - 1)] for role in roles]
-    write_table(sheet, Table(name, header, rows), _HEADER_ROW)
+    write_table(sheet, ExportTable(name, header, rows), _HEADER_ROW)
     write_cell(sheet, 1, 1, f"{title} {name}")
     write_cell(sheet, 2, 1, _("Unit (seal):"))
     last = _HEADER_ROW + len(rows)
@@ -41,4 +41,4 @@ def blank_form(title: str) -> HttpResponse:
         sheet.row_dimensions[number].height = 26
     for column, width in _WIDTHS.items():
         sheet.column_dimensions[column].width = width
-    return attachment(saved(book), title, name, "xlsx")
+    return attachment(saved(state), title, name, "xlsx")

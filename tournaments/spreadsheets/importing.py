@@ -10,7 +10,7 @@ from clubs.queries import profiles_of
 from clubs.rosters.importing import MemberImport, details_of
 from clubs.rosters.planning import Plan, Step, Wishes
 from clubs.rosters.rows import Row
-from ledger.store import Call, Ledger
+from ledger.store import CommandContext, Ledger
 from tournaments import queries
 from tournaments.domain.state import Entrant
 from tournaments.entries.commands import enter_people
@@ -44,15 +44,15 @@ class EntryImport(MemberImport):
     def streams(self) -> list[UUID]:
         return [self.club, self.tournament.stream]
 
-    def write(self, call: Call, ledger: Ledger, steps: Sequence[Step]) -> None:
-        super().write(call, ledger, steps)
+    def write(self, ctx: CommandContext, ledger: Ledger, steps: Sequence[Step]) -> None:
+        super().write(ctx, ledger, steps)
         entries = [
             Details(person=step.known.details["person"], unit=step.known.details.get("unit", ""))
             for step in steps
             if step.known and not step.already_entered
         ]
-        enter_people(Call(call.actor), self.tournament.stream, entries)
+        enter_people(CommandContext(ctx.actor), self.tournament.stream, entries)
 
     def _entered(self) -> dict[UUID, Entrant]:
-        aliases, book = aliases_of(self.club), queries.book_of(self.tournament)
-        return {aliases[each.person]: each for each in book.entrants.values() if not each.filler}
+        aliases, state = aliases_of(self.club), queries.state_of(self.tournament)
+        return {aliases[each.person]: each for each in state.entrants.values() if not each.filler}

@@ -8,33 +8,33 @@ from django.utils.translation import gettext as _
 from clubs.rosters.downloads import download
 from gameplay.models import Match
 from scoring.standings import CRITERIA
-from sheets.writing import Cell, Table
+from sheets.writing import Cell, ExportTable
 from tournaments import queries
-from tournaments.domain.state import Book, Round
+from tournaments.domain.state import Round, TournamentState
 from tournaments.models import Tournament
 from tournaments.ranking import standings as ranking
 from tournaments.rounds.seating import announced
 
 
-def seating(book: Book) -> Table:
+def seating(state: TournamentState) -> ExportTable:
     rows: list[list[Cell]] = []
-    for each in announced(book):
+    for each in announced(state):
         for table in each.seating.tables:
             seats = enumerate(table.entries, 1)
-            rows += [[each.number, table.number, seat, *_who(book, each, e)] for seat, e in seats]
-        rows += [[each.number, _("Bye"), None, *_who(book, each, e)] for e in each.seating.byes]
-    return Table(_("Seating"), [_("Round"), _("Table"), _("Seat"), *_who_header()], rows)
+            rows += [[each.number, table.number, seat, *_who(state, each, e)] for seat, e in seats]
+        rows += [[each.number, _("Bye"), None, *_who(state, each, e)] for e in each.seating.byes]
+    return ExportTable(_("Seating"), [_("Round"), _("Table"), _("Seat"), *_who_header()], rows)
 
 
-def results(book: Book) -> Table:
+def results(state: TournamentState) -> ExportTable:
     """A row for each player in each round, with the points as they count: after penalties."""
     header = [_("Round"), _("Table"), _("Seat"), *_who_header(), _("Points at the table")]
     header += [_("Hand points"), _("Match points"), _("Status"), _("Time of play")]
-    return Table(_("Results"), header, [*_result_rows(book)])
+    return ExportTable(_("Results"), header, [*_result_rows(state)])
 
 
-def standings(book: Book) -> Table:
-    chosen = ["match_points", "hand_points", *book.regulations.criteria]
+def standings(state: TournamentState) -> ExportTable:
+    chosen = ["match_points", "hand_points", *state.regulations.criteria]
     figures = [name for name in dict.fromkeys(chosen) if name != "lots"]
     rows: list[list[Cell]] = [
         [
@@ -42,26 +42,28 @@ def standings(book: Book) -> Table:
             *(getattr(row.tally, name) for name in figures),
             _parting(row.parted_by),
         ]
-        for row in ranking.standings(book)
+        for row in ranking.standings(state)
     ]
     header = [_("Rank"), *_who_header(), *(CRITERIA[name].say(_) for name in figures)]
-    return Table(_("Individual standings"), [*header, _("Parted from the row above by")], rows)
+    return ExportTable(
+        _("Individual standings"), [*header, _("Parted from the row above by")], rows
+    )
 
 
-def teams(book: Book) -> Table:
+def teams(state: TournamentState) -> ExportTable:
     rows: list[list[Cell]] = [
         [
             *(row.rank, row.team, row.total, row.hand_points),
-            _(", ").join(book.entrants[member.entry].name for member in row.counted),
+            _(", ").join(state.entrants[member.entry].name for member in row.counted),
             _parting(row.parted_by),
         ]
-        for row in ranking.team_table(book)
+        for row in ranking.team_table(state)
     ]
     header = [_("Rank"), _("Unit"), _("Team total"), _("Hand points"), _("Players who count")]
-    return Table(_("Team standings"), [*header, _("Parted from the row above by")], rows)
+    return ExportTable(_("Team standings"), [*header, _("Parted from the row above by")], rows)
 
 
-TABLES: dict[str, Callable[[Book], Table]] = {
+TABLES: dict[str, Callable[[TournamentState], ExportTable]] = {
     "seating": seating,
     "results": results,
     "standings": standings,
@@ -72,16 +74,16 @@ TABLES: dict[str, Callable[[Book], Table]] = {
 def download_table(tournament: Tournament, name: str, kind: str) -> HttpResponse:
     if name not in TABLES:
         raise Http404
-    return download(tournament.title.text, TABLES[name](queries.book_of(tournament)), kind)
+    return download(tournament.title.text, TABLES[name](queries.state_of(tournament)), kind)
 
 
-def _result_rows(book: Book) -> Iterator[list[Cell]]:
-    times = dict(Match.objects.filter(tournament=book.id).values_list("stream", "played_at"))
-    for each in book.rounds:
+def _result_rows(state: TournamentState) -> Iterator[list[Cell]]:
+    times = dict(Match.objects.filter(tournament=state.id).values_list("stream", "played_at"))
+    for each in state.rounds:
         tallies = {
             entry: tally
-            for entry, tally in ranking.tallies_in(book, each).items()
-            if not book.entrants[entry].filler
+            for entry, tally in ranking.tallies_in(state, each).items()
+            if not state.entrants[entry].filler
         }
         for table, result in each.tables:
             if not (result.scored_hands or result.confirmed):
@@ -92,7 +94,7 @@ def _result_rows(book: Book) -> Iterator[list[Cell]]:
             ):
                 tally = tallies.get(entry)
                 points = (tally.hand_points, tally.match_points) if tally else (None, None)
-                who = _who(book, each, entry)
+                who = _who(state, each, entry)
                 yield [
                     each.number,
                     table.number,
@@ -110,7 +112,7 @@ def _result_rows(book: Book) -> Iterator[list[Cell]]:
                     each.number,
                     _("Bye"),
                     None,
-                    *_who(book, each, entry),
+                    *_who(state, each, entry),
                     None,
                     *points,
                     None,
@@ -122,8 +124,8 @@ def _who_header() -> list[str]:
     return [_("Entry number"), _("Name"), _("Unit")]
 
 
-def _who(book: Book, played: Round, entry: int) -> list[Cell]:
-    return [entry, book.player_for(entry, played.number).name, book.entrants[entry].unit_name]
+def _who(state: TournamentState, played: Round, entry: int) -> list[Cell]:
+    return [entry, state.player_for(entry, played.number).name, state.entrants[entry].unit_name]
 
 
 def _parting(criterion: str | None) -> str | None:

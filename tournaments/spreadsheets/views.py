@@ -8,7 +8,7 @@ from django.views.decorators.http import require_safe
 
 from clubs.access.permissions import May
 from clubs.rosters.views import import_page
-from tournaments.pages import Page
+from tournaments.pages import TournamentPage
 from tournaments.spreadsheets.blank_form import blank_form
 from tournaments.spreadsheets.importing import EntryImport
 from tournaments.spreadsheets.tables import download_table
@@ -16,7 +16,7 @@ from tournaments.spreadsheets.tables import download_table
 
 @never_cache
 def import_entries(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
-    page = Page(request, tournament_id, May.ORGANIZE)
+    page = TournamentPage(request, tournament_id, May.ORGANIZE)
     return import_page(
         request,
         EntryImport(page.tournament.club, page.tournament),
@@ -28,7 +28,7 @@ def import_entries(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 @login_not_required
 @require_safe
 def entry_form(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
-    return blank_form(Page(request, tournament_id).tournament.title.text)
+    return blank_form(TournamentPage(request, tournament_id).tournament.title.text)
 
 
 @login_not_required
@@ -40,10 +40,12 @@ def spreadsheets(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         "standings": _("Individual standings"),
         "teams": _("Team standings"),
     }
-    return Page(request, tournament_id).show("spreadsheets", "spreadsheets", tables=tables)
+    return TournamentPage(request, tournament_id).show(
+        "spreadsheets", "spreadsheets", tables=tables
+    )
 
 
 @login_not_required
 @require_safe
 def spreadsheet(request: HttpRequest, tournament_id: UUID, name: str, kind: str) -> HttpResponse:
-    return download_table(Page(request, tournament_id).tournament, name, kind)
+    return download_table(TournamentPage(request, tournament_id).tournament, name, kind)

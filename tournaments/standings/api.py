@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from clubs.access.routes import reads
 from frame.api import Shape
 from tournaments import queries
-from tournaments.domain.state import Book
+from tournaments.domain.state import TournamentState
 from tournaments.formats import bracket
 from tournaments.ranking import standings
 from tournaments.routes import EntrySerializer, TournamentRoute, numbers
@@ -71,10 +71,10 @@ class BracketSerializer(Shape):
 
 
 class _AsItStood(TournamentRoute):
-    def as_asked(self) -> tuple[Book, int | None]:
-        book = self.book()
+    def as_asked(self) -> tuple[TournamentState, int | None]:
+        state = self.state()
         through = self.given(ThroughSerializer, self.request.query_params)["round"]
-        return book, None if through is None else queries.round_numbered(book, through).number
+        return state, None if through is None else queries.round_numbered(state, through).number
 
 
 class Leaderboard(_AsItStood):
@@ -96,12 +96,12 @@ class Teams(_AsItStood):
 class Bracket(TournamentRoute):
     @reads("A knockout stage's bracket", BracketSerializer)
     def get(self, request: Request, tournament_id: UUID, stage: int) -> Response:
-        book = self.book()
-        if stage > book.stage_number or book.regulations.stages[stage].kind != "knockout":
+        state = self.state()
+        if stage > state.stage_number or state.regulations.stages[stage].kind != "knockout":
             raise Http404
-        layout = bracket.layout_of(book, stage, book.rounds_in(stage))
+        layout = bracket.layout_of(state, stage, state.rounds_in(stage))
         rounds = [
             [{**box._asdict(), "sources": to_builtins(box.sources)} for box in column]
-            for column in bracket.filled_in(book, layout, book.rounds_in(stage))
+            for column in bracket.filled_in(state, layout, state.rounds_in(stage))
         ]
         return Response(BracketSerializer({"seeds": layout.groups[0], "rounds": rounds}).data)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from frame.phrases import Phrase, phrase
 from tournaments.domain.events import Layout
-from tournaments.domain.state import Book
+from tournaments.domain.state import TournamentState
 from tournaments.draws.brackets import Source
 from tournaments.formats import bracket
 
@@ -40,39 +40,41 @@ class BracketPicture(NamedTuple):
     paths: list[str]
 
 
-def bracket_picture(book: Book, stage: int) -> BracketPicture:
-    layout, columns, last = _filled(book, stage)
-    return _picture(book, layout, columns, range(last), 0, 1)
+def bracket_picture(state: TournamentState, stage: int) -> BracketPicture:
+    layout, columns, last = _filled(state, stage)
+    return _picture(state, layout, columns, range(last), 0, 1)
 
 
 def bracket_sections(
-    book: Book, stage: int, most_rows: int, start: int = 0
+    state: TournamentState, stage: int, most_rows: int, start: int = 0
 ) -> list[BracketPicture]:
     """From round `start` on, in pieces that each fit a sheet of paper or a screen."""
-    layout, columns, last = _filled(book, stage)
+    layout, columns, last = _filled(state, stage)
     sections = []
     for first in range(min(start, max(last - _COLUMNS_A_SECTION, 0)), last, _COLUMNS_A_SECTION):
         shown = range(first, min(first + _COLUMNS_A_SECTION, last))
         rows = max(sum(len(box.sources) for box in columns[place]) for place in shown)
         parts = -(-rows // most_rows)
-        sections += [_picture(book, layout, columns, shown, part, parts) for part in range(parts)]
+        sections += [_picture(state, layout, columns, shown, part, parts) for part in range(parts)]
     return sections
 
 
-def _filled(book: Book, stage: int) -> tuple[Layout, list[list[bracket.Box]], int]:
-    rounds = book.rounds_in(stage)
-    layout = bracket.layout_of(book, stage, rounds)
-    columns = bracket.filled_in(book, layout, rounds)
-    if book.draws_by_rating:  # Who has which seed is settled only by the draw.
+def _filled(
+    state: TournamentState, stage: int
+) -> tuple[Layout, list[list[bracket.BracketTable]], int]:
+    rounds = state.rounds_in(stage)
+    layout = bracket.layout_of(state, stage, rounds)
+    columns = bracket.filled_in(state, layout, rounds)
+    if state.draws_by_rating:  # Who has which seed is settled only by the draw.
         columns = [[box._replace(earned=[None] * len(box.earned)) for box in c] for c in columns]
     # One column past the last round shows who goes on to the next stage.
     return layout, columns, min(layout.rounds + 1, len(columns))
 
 
 def _picture(
-    book: Book,
+    state: TournamentState,
     layout: Layout,
-    columns: list[list[bracket.Box]],
+    columns: list[list[bracket.BracketTable]],
     shown: range,
     part: int,
     parts: int,
@@ -95,7 +97,7 @@ def _picture(
             lines = [
                 Line(
                     y + ROW * row + ROW // 2,
-                    shortened(book.entrants[entry].name) if entry else _awaited(source),
+                    shortened(state.entrants[entry].name) if entry else _awaited(source),
                     seed_of.get(entry or 0),
                     box.totals.get(entry or 0),
                     box.decided and entry in box.order[:going],
@@ -128,7 +130,7 @@ def shortened(name: str, width: int = _NAME_WIDTH) -> str:
     return name
 
 
-def _rows(box: bracket.Box) -> Sequence[tuple[int | None, Source]]:
+def _rows(box: bracket.BracketTable) -> Sequence[tuple[int | None, Source]]:
     if box.order:
         return [(entry, Source()) for entry in box.order]
     return list(zip(box.earned, box.sources, strict=True))

@@ -3,7 +3,7 @@
 from math import sqrt
 from typing import NamedTuple
 
-from tournaments.domain.state import Book, Entrant
+from tournaments.domain.state import Entrant, TournamentState
 from tournaments.ranking.standings import standings
 from tournaments.standings.bracket import shortened
 
@@ -27,11 +27,11 @@ class Chart(NamedTuple):
     traces: list[Trace]
 
 
-def rank_chart(book: Book, follow: int | None = None) -> Chart:
+def rank_chart(state: TournamentState, follow: int | None = None) -> Chart:
     """The present leaders' ranks after each round, and those of one more player."""
-    scored = [each.number for each in book.rounds if any(r.scored_hands for r in each.results)]
+    scored = [each.number for each in state.rounds if any(r.scored_hands for r in each.results)]
     numbers = scored[::-1][:: -(-len(scored) // _MOST_COLUMNS) or 1][::-1]
-    ranks = [{row.entrant.number: row.rank for row in standings(book, n)} for n in numbers]
+    ranks = [{row.entrant.number: row.rank for row in standings(state, n)} for n in numbers]
     last = [entry for entry, place in ranks[-1].items() if place] if ranks else []
     chosen = [entry for place, entry in enumerate(last) if place < _LEADERS or entry == follow]
     worst = max((each.get(entry) or 1 for each in ranks for entry in chosen), default=1)
@@ -51,7 +51,7 @@ def rank_chart(book: Book, follow: int | None = None) -> Chart:
         points = [(x_of(column), y_of(place)) for column, place in enumerate(own) if place]
         label_y = max(points[-1][1], traces[-1].label_y + 19 if traces else 0)
         label_y = min(label_y, CHART_HEIGHT - 19 * (len(chosen) - len(traces)))
-        entrant = book.entrants[entry]
+        entrant = state.entrants[entry]
         traces.append(
             Trace(entrant, f"{own[-1]} {shortened(entrant.name, 10)}", label_y, points, own)
         )

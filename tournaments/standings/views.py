@@ -11,8 +11,8 @@ from django.views.decorators.http import require_safe
 from scoring.standings import CRITERIA
 from scoring.teams import TEAM_METHODS
 from tournaments import queries
-from tournaments.domain.state import Book, summed
-from tournaments.pages import Page
+from tournaments.domain.state import TournamentState, summed
+from tournaments.pages import TournamentPage
 from tournaments.ranking import standings
 from tournaments.standings.bracket import bracket_picture, bracket_sections
 from tournaments.standings.chart import rank_chart
@@ -26,14 +26,14 @@ _ROWS_A_SHEET = 16
 @require_safe
 @shared_between_polls
 def leaderboard(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
-    page = Page(request, tournament_id)
-    book, through = page.book, _through(page)
-    shown = Paginator(standings.standings(book, through), _ROWS_A_PAGE).get_page(
+    page = TournamentPage(request, tournament_id)
+    state, through = page.state, _through(page)
+    shown = Paginator(standings.standings(state, through), _ROWS_A_PAGE).get_page(
         page.number_in_query("page")
     )
-    rounds = book.rounds[:through]
+    rounds = state.rounds[:through]
     stage = rounds[-1].stage if rounds else 0
-    ends_stage = rounds and rounds[-1] == book.rounds_in(stage)[-1]
+    ends_stage = rounds and rounds[-1] == state.rounds_in(stage)[-1]
     figures = ("match_points", "hand_points", "lots")
     return page.show(
         "standings/leaderboard.html",
@@ -41,11 +41,13 @@ def leaderboard(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         rows=shown.object_list,
         shown=shown,
         pages=list(shown.paginator) if shown.has_other_pages() else (),
-        deductions=summed(s for s in book.sanctions if through is None or s.round <= through),
+        deductions=summed(s for s in state.penalties if through is None or s.round <= through),
         has_stages=bool(stage),
-        columns=[(n, CRITERIA[n]) for n in book.regulations.criteria if n not in figures],
-        qualified=book.cuts[stage + 1].qualifiers if ends_stage and stage + 1 in book.cuts else (),
-        **_choices(book, through, "players"),
+        columns=[(n, CRITERIA[n]) for n in state.regulations.criteria if n not in figures],
+        qualified=state.cuts[stage + 1].qualifiers
+        if ends_stage and stage + 1 in state.cuts
+        else (),
+        **_choices(state, through, "players"),
     )
 
 
@@ -53,65 +55,65 @@ def leaderboard(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 @require_safe
 @shared_between_polls
 def teams(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
-    page = Page(request, tournament_id)
-    book, through = page.book, _through(page)
+    page = TournamentPage(request, tournament_id)
+    state, through = page.state, _through(page)
     rows = [
-        (row, [book.entrants[member.entry].name for member in row.counted])
-        for row in standings.team_table(book, through)
+        (row, [state.entrants[member.entry].name for member in row.counted])
+        for row in standings.team_table(state, through)
     ]
-    method = TEAM_METHODS[book.regulations.team_method]
+    method = TEAM_METHODS[state.regulations.team_method]
     return page.show(
         "standings/teams.html",
         "leaderboard",
         rows=rows,
         method=method,
-        **_choices(book, through, "teams"),
+        **_choices(state, through, "teams"),
     )
 
 
 @login_not_required
 @require_safe
 def chart(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
-    page = Page(request, tournament_id)
+    page = TournamentPage(request, tournament_id)
     follow = page.number_in_query("player")
-    drawn = rank_chart(page.book, follow)
+    drawn = rank_chart(page.state, follow)
     return page.show(
         "standings/chart.html",
         "leaderboard",
         chart=drawn,
         follow=follow,
-        **_choices(page.book, None, "chart"),
+        **_choices(page.state, None, "chart"),
     )
 
 
 @login_not_required
 @require_safe
 def bracket(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
-    page = Page(request, tournament_id)
-    begun = page.book.regulations.stages[: page.book.stage_number + 1]
+    page = TournamentPage(request, tournament_id)
+    begun = page.state.regulations.stages[: page.state.stage_number + 1]
     stages = [number for number, stage in enumerate(begun) if stage.kind == "knockout"]
     if not stages:
         raise Http404
     return page.show(
         "standings/bracket.html",
         "bracket",
-        pictures=[bracket_picture(page.book, stage) for stage in stages[::-1]],
+        pictures=[bracket_picture(page.state, stage) for stage in stages[::-1]],
         sheets=[
-            each for stage in stages for each in bracket_sections(page.book, stage, _ROWS_A_SHEET)
+            each for stage in stages for each in bracket_sections(page.state, stage, _ROWS_A_SHEET)
         ],
     )
 
 
-def _through(page: Page) -> int | None:
+def _through(page: TournamentPage) -> int | None:
     number = page.number_in_query("round")
-    return None if number is None else queries.round_numbered(page.book, number).number
+    return None if number is None else queries.round_numbered(page.state, number).number
 
 
-def _choices(book: Book, through: int | None, view: str) -> dict[str, Any]:
-    results = (result for each in book.rounds[:through] for result in each.results)
+def _choices(state: TournamentState, through: int | None, view: str) -> dict[str, Any]:
+    results = (result for each in state.rounds[:through] for result in each.results)
     return {
         "through": through,
         "view": view,
-        "has_teams": any(each.unit for each in book.entrants.values()),
+        "has_teams": any(each.unit for each in state.entrants.values()),
         "unconfirmed": sum(bool(r.scored_hands) and not r.confirmed for r in results),
     }

@@ -3,7 +3,7 @@
 from gameplay.rules.chance import Chance
 from gameplay.rules.changpai import fouls
 from gameplay.rules.changpai.cards import COPIES, KINDS, RED, in_order
-from gameplay.rules.changpai.table import HAND_SIZES, SEATS, Table
+from gameplay.rules.changpai.table import HAND_SIZES, SEATS, TableState
 from gameplay.rules.changpai.winning import pair_off
 from gameplay.rules.protocol import Event
 
@@ -21,7 +21,7 @@ def shuffled_cards(dealer: int, chance: Chance) -> Event:
     return {"hands": hands, "stock": " ".join(pack)}
 
 
-def bot_move(table: Table, moves: list[Event], chance: Chance) -> Event:
+def bot_move(table: TableState, moves: list[Event], chance: Chance) -> Event:
     if table.phase == "marker":
         move = chance.pick(moves)
         return move | shuffled_cards(table.dealer, chance) if move["type"] == "redeal" else move
@@ -33,7 +33,7 @@ def bot_move(table: Table, moves: list[Event], chance: Chance) -> Event:
     return chance.pick([move for move, gain in zip(moves, gains, strict=True) if gain == best])
 
 
-def _gain(table: Table, move: Event) -> int:
+def _gain(table: TableState, move: Event) -> int:
     if move["type"] not in ("zhao", "chi", "discard"):
         return 0
     seat, card = table.seats[move["seat"]], move["card"]

@@ -2,7 +2,7 @@
 
 from frame.phrases import phrase
 from gameplay.rules.changpai.cards import PARTNERS
-from gameplay.rules.changpai.table import Offer, Seat, Table
+from gameplay.rules.changpai.table import Offer, Seat, TableState
 from gameplay.rules.protocol import UNSEEN
 from gameplay.rules.refereed import OTHER_FOUL
 from gameplay.rules.verdicts import Foul, FoulRule
@@ -38,7 +38,7 @@ FOULS = {
 }
 
 
-def check_hand(table: Table, seat: Seat, line: int) -> None:
+def check_hand(table: TableState, seat: Seat, line: int) -> None:
     """Play is leaving the seat, which must have laid every set and every fourth card by now."""
     if not seat.unchecked:
         return
@@ -50,7 +50,7 @@ def check_hand(table: Table, seat: Seat, line: int) -> None:
                 table.fouls.append(Foul(line, seat.number, code))
 
 
-def zhao_owed(table: Table) -> str | None:
+def zhao_owed(table: TableState) -> str | None:
     card, seat = table.just_stolen, table.seats[table.turn]
     if card is None or card == UNSEEN:
         return None
@@ -61,11 +61,13 @@ def barred_from_chi(seat: Seat, card: str) -> bool:
     return card in seat.passed and card not in seat.may_chi
 
 
-def barred_from_che(table: Table, seat: Seat, card: str) -> bool:
+def barred_from_che(table: TableState, seat: Seat, card: str) -> bool:
     return card in table.let_go and card not in seat.may_che
 
 
-def close_offer(table: Table, offer: Offer, taker: int | None = None, by_che: bool = False) -> None:
+def close_offer(
+    table: TableState, offer: Offer, taker: int | None = None, by_che: bool = False
+) -> None:
     """Note who has passed the card, now that it is claimed or dead."""
     card = offer.card
     if not offer.flipped:

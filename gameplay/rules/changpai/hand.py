@@ -8,7 +8,7 @@ from gameplay.rules.changpai import judging, moves, naming, play, turns
 from gameplay.rules.changpai.cards import in_order
 from gameplay.rules.changpai.naming import Played
 from gameplay.rules.changpai.options import HouseRules
-from gameplay.rules.changpai.table import Lessons, Table
+from gameplay.rules.changpai.table import Lessons, TableState
 from gameplay.rules.changpai.view import view
 from gameplay.rules.events import with_hands
 from gameplay.rules.protocol import Event, Succession, TableView
@@ -26,8 +26,8 @@ class ChangpaiHand:
         # The deal, or the redeal that took its place, and the moves since.
         self._cards = deal
         self._log: list[Played] = []
-        self._table = Table(rules, deal, {})
-        self._informed: Table | None = None
+        self._table = TableState(rules, deal, {})
+        self._informed: TableState | None = None
         self._verdict: Verdict | None = None
 
     @property
@@ -35,7 +35,7 @@ class ChangpaiHand:
         return self._table.ending is not None
 
     @property
-    def table(self) -> Table:
+    def table(self) -> TableState:
         """The table, with every card that came to light known from the moment it was there."""
         if self._informed is None:
             self._informed = self._informed_by(self._table, self._log)
@@ -98,7 +98,7 @@ class ChangpaiHand:
         return [*redealt, self._with_hands(dealt), *known]
 
     def _with_hands(self, deal: Event) -> Event:
-        seats = Table(self._rules, self._cards, self._table.lessons).seats
+        seats = TableState(self._rules, self._cards, self._table.lessons).seats
         hands = [None if seat.blind else " ".join(in_order(seat.sure)) for seat in seats]
         return with_hands(deal, hands)
 
@@ -114,19 +114,19 @@ class ChangpaiHand:
             )
             raise Refused("forced_dang", cause)
         cards = {**event, "dealer": self._deal["dealer"]}
-        self._table = Table(self._rules, cards, {})
+        self._table = TableState(self._rules, cards, {})
         self._cards, self._log = cards, []
 
-    def _played(self, log: list[Played], taught: Lessons) -> Table:
-        table = Table(self._rules, self._cards, taught)
+    def _played(self, log: list[Played], taught: Lessons) -> TableState:
+        table = TableState(self._rules, self._cards, taught)
         for line, _, event in log:
             play.apply(table, event, line)
         return table
 
-    def _informed_by(self, table: Table, log: list[Played]) -> Table:
+    def _informed_by(self, table: TableState, log: list[Played]) -> TableState:
         return self._played(log, table.lessons) if table.lessons else table
 
-    def _contradicted_or_played(self, log: list[Played]) -> Table:
+    def _contradicted_or_played(self, log: list[Played]) -> TableState:
         try:
             return self._played(log, {})
         except Refused as refusal:

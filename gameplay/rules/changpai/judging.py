@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from frame.phrases import Phrase, Who, phrase
 from gameplay.rules.changpai.options import HouseRules
-from gameplay.rules.changpai.table import SEATS, Table
+from gameplay.rules.changpai.table import SEATS, TableState
 from gameplay.rules.changpai.winning import Claim, Win, judge_claim
 from gameplay.rules.protocol import Succession
 from gameplay.rules.verdicts import (
@@ -31,7 +31,7 @@ class Paid(NamedTuple):
     discarder: int | None
 
 
-def judge(table: Table, forfeits: Sequence[int]) -> Verdict:
+def judge(table: TableState, forfeits: Sequence[int]) -> Verdict:
     event, line = table.ending or ({"type": None}, 0)
     found, judged = list(table.fouls), None
     if event["type"] == "win" and table.seats[event["seat"]].is_known:
@@ -60,12 +60,12 @@ def judge(table: Table, forfeits: Sequence[int]) -> Verdict:
     return Verdict("exhausted" if table.ending else "unfinished", _NOTHING, None, fouls)
 
 
-def claim_of(table: Table, number: int) -> Claim:
+def claim_of(table: TableState, number: int) -> Claim:
     seat = table.seats[number]
     return Claim(seat.sure, seat.melds(), number == table.small, number == table.dang)
 
 
-def judge_win(table: Table, seat: int) -> Win | Phrase:
+def judge_win(table: TableState, seat: int) -> Win | Phrase:
     """The seat's win as the table stands, or why it would be false."""
     claim = claim_of(table, seat)
     if table.offer:
@@ -76,7 +76,7 @@ def judge_win(table: Table, seat: int) -> Win | Phrase:
     return judged
 
 
-def has_fouled(table: Table, seat: int) -> bool:
+def has_fouled(table: TableState, seat: int) -> bool:
     return any(foul.seat == seat for foul in table.fouls)
 
 
@@ -107,7 +107,7 @@ def succession(
     return Succession(offender, {"forfeits": sorted(owing)} if owing else {})
 
 
-def _arrival(table: Table, winner: int) -> Arrival:
+def _arrival(table: TableState, winner: int) -> Arrival:
     """With no card on offer, the winner stole or was dealt the last one."""
     offer = table.offer
     discarder = offer.seat if offer and not offer.flipped else None

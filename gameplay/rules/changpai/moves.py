@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from gameplay.rules.changpai import fouls, turns
 from gameplay.rules.changpai.cards import KINDS, PARTNERS
 from gameplay.rules.changpai.judging import has_fouled, judge_win
-from gameplay.rules.changpai.table import Offer, Seat, Table
+from gameplay.rules.changpai.table import Offer, Seat, TableState
 from gameplay.rules.changpai.winning import Win
 from gameplay.rules.protocol import UNSEEN, Event
 
 
-def legal_moves(table: Table) -> list[Event]:
+def legal_moves(table: TableState) -> list[Event]:
     if table.ending:
         return []
     if table.phase == "marker":
@@ -25,12 +25,12 @@ def legal_moves(table: Table) -> list[Event]:
     return [*_zhaos(table), *_in_turn(table)]
 
 
-def must_take_marker(table: Table) -> bool:
+def must_take_marker(table: TableState) -> bool:
     held = table.seats[table.small].sure
     return table.rules.dang == "forced" and len(set(held)) < len(held)
 
 
-def _in_turn(table: Table) -> Iterator[Event]:
+def _in_turn(table: TableState) -> Iterator[Event]:
     opening = table.phase == "opening"
     for number in turns.yet_to_open(table) if opening else [table.turn]:
         seat = table.seats[number]
@@ -53,7 +53,7 @@ def _known_laying(seat: Seat) -> Iterator[Event]:
         yield {"type": "lay", "seat": seat.number, "cards": " ".join(cards)}
 
 
-def _unseen_laying(table: Table, seat: Seat, sizes: Iterable[int]) -> Iterator[Event]:
+def _unseen_laying(table: TableState, seat: Seat, sizes: Iterable[int]) -> Iterator[Event]:
     for size in sizes:
         if any(table.may_hold(seat, card, size) for card in KINDS):
             yield {"type": "lay", "seat": seat.number, "cards": " ".join(UNSEEN * size)}
@@ -62,14 +62,14 @@ def _unseen_laying(table: Table, seat: Seat, sizes: Iterable[int]) -> Iterator[E
         yield from _each("hua", seat.number, fourths)
 
 
-def _zhaos(table: Table) -> Iterator[Event]:
+def _zhaos(table: TableState) -> Iterator[Event]:
     stolen = table.just_stolen
     if stolen is not None:
         kinds = (card for card in KINDS if stolen in (UNSEEN, card, *PARTNERS[card]))
         yield from _each("zhao", table.turn, kinds)
 
 
-def _wins(table: Table, seats: Iterable[int]) -> Iterator[Event]:
+def _wins(table: TableState, seats: Iterable[int]) -> Iterator[Event]:
     for seat in seats:
         if table.seats[seat].is_known:
             may_win = isinstance(judge_win(table, seat), Win)
@@ -79,7 +79,7 @@ def _wins(table: Table, seats: Iterable[int]) -> Iterator[Event]:
             yield {"type": "win", "seat": seat}
 
 
-def _claims(table: Table, offer: Offer) -> Iterator[Event]:
+def _claims(table: TableState, offer: Offer) -> Iterator[Event]:
     card = offer.card
     claimants = table.from_seat(offer.seat)[0 if offer.flipped else 1 :]
     yield from _wins(table, claimants)
@@ -93,7 +93,7 @@ def _claims(table: Table, offer: Offer) -> Iterator[Event]:
                     yield {"type": "chi", "seat": seat.number, "card": card, "with": partner}
 
 
-def _from_stock(table: Table) -> Iterable[Event]:
+def _from_stock(table: TableState) -> Iterable[Event]:
     kind, seat = turns.what_is_due(table)
     if seat is None:
         return [{"type": kind}]

@@ -10,14 +10,14 @@ from frame.phrases import Who, phrase
 from frame.refusals import Refused
 from gameplay.rules.changpai import fouls, turns
 from gameplay.rules.changpai.cards import PARTNERS, in_order
-from gameplay.rules.changpai.table import LaidSet, Offer, Seat, Table
+from gameplay.rules.changpai.table import LaidSet, Offer, Seat, TableState
 from gameplay.rules.pips import faces
 from gameplay.rules.protocol import UNSEEN, Event
 from gameplay.rules.refereed import hand_over
 from gameplay.rules.verdicts import Foul
 
 
-def apply(table: Table, event: Event, line: int) -> None:
+def apply(table: TableState, event: Event, line: int) -> None:
     kind = event["type"]
     if kind == "reveal":
         _reveal(table, table.seats[event["seat"]], event.get("cards", "").split())
@@ -38,19 +38,19 @@ def apply(table: Table, event: Event, line: int) -> None:
         _MOVES[kind](table, event, line)
 
 
-def _dang(table: Table, event: Event, line: int) -> None:
+def _dang(table: TableState, event: Event, line: int) -> None:
     require_marker(table)
     table.dang, table.phase = event["seat"], "opening"
 
 
-def require_marker(table: Table) -> None:
+def require_marker(table: TableState) -> None:
     if table.rules.dang == "off":
         raise Refused("no_dang", phrase("Under these rules there is no dang marker."))
     if table.phase != "marker":
         raise turns.not_now(table)
 
 
-def _lay(table: Table, event: Event, line: int) -> None:
+def _lay(table: TableState, event: Event, line: int) -> None:
     seat, cards = table.seats[event["seat"]], event["cards"].split()
     named, size = set(cards) - {UNSEEN}, len(cards)
     if size not in (3, 4) or len(named) > 1:
@@ -70,7 +70,7 @@ def _lay(table: Table, event: Event, line: int) -> None:
     table.steals_due += size - 2
 
 
-def _hua(table: Table, event: Event, line: int) -> None:
+def _hua(table: TableState, event: Event, line: int) -> None:
     seat, card = table.seats[event["seat"]], event["card"]
     turns.begin_laying(table, seat.number, line)
     threes = seat.threes
@@ -93,7 +93,7 @@ def _hua(table: Table, event: Event, line: int) -> None:
     table.steals_due += 1
 
 
-def _steal(table: Table, event: Event, line: int) -> None:
+def _steal(table: TableState, event: Event, line: int) -> None:
     seat = table.seats[event["seat"]]
     turns.require_due(table, "steal", seat.number)
     card = _from_stock(table, event["card"])
@@ -110,7 +110,7 @@ def _steal(table: Table, event: Event, line: int) -> None:
     seat.last_stolen = table.just_stolen = card
 
 
-def _zhao(table: Table, event: Event, line: int) -> None:
+def _zhao(table: TableState, event: Event, line: int) -> None:
     seat, card, stolen = table.seats[event["seat"]], event["card"], table.just_stolen
     if stolen is None or seat.number != table.turn:
         cause = phrase("A zhao is declared straight after the seat's own steal, and only once.")
@@ -128,21 +128,21 @@ def _zhao(table: Table, event: Event, line: int) -> None:
     table.just_stolen = None
 
 
-def _discard(table: Table, event: Event, line: int) -> None:
+def _discard(table: TableState, event: Event, line: int) -> None:
     seat, card = event["seat"], event["card"]
     turns.end_turn(table, seat, line)
     table.give(table.seats[seat], card)
     table.phase, table.offer = "offer", Offer(card, seat, False)
 
 
-def _flip(table: Table, event: Event, line: int) -> None:
+def _flip(table: TableState, event: Event, line: int) -> None:
     turns.require_due(table, "flip", event["seat"])
     assert table.offer
     fouls.close_offer(table, table.offer)
     table.offer = Offer(_from_stock(table, event["card"]), event["seat"], True)
 
 
-def _che(table: Table, event: Event, line: int) -> None:
+def _che(table: TableState, event: Event, line: int) -> None:
     seat, offer = table.seats[event["seat"]], _claimed(table, event)
     table.give(seat, offer.card, 2)
     if fouls.barred_from_che(table, seat, offer.card):
@@ -152,7 +152,7 @@ def _che(table: Table, event: Event, line: int) -> None:
     table.phase, table.turn, table.steals_due = "turn", seat.number, 1
 
 
-def _chi(table: Table, event: Event, line: int) -> None:
+def _chi(table: TableState, event: Event, line: int) -> None:
     seat, offer, partner = table.seats[event["seat"]], _claimed(table, event), event["with"]
     if seat.number == table.small:
         raise Refused("small_hand", phrase("The small hand never eats."))
@@ -173,7 +173,7 @@ def _chi(table: Table, event: Event, line: int) -> None:
     table.phase, table.turn, table.may_win = "turn", seat.number, False
 
 
-def _win(table: Table, event: Event, line: int) -> None:
+def _win(table: TableState, event: Event, line: int) -> None:
     if table.offer:
         _offered_to(table, event["seat"])
     elif table.may_win:
@@ -183,14 +183,14 @@ def _win(table: Table, event: Event, line: int) -> None:
     table.ending = (event, line)
 
 
-def _exhausted(table: Table, event: Event, line: int) -> None:
+def _exhausted(table: TableState, event: Event, line: int) -> None:
     turns.require_due(table, "exhausted", None)
     if table.offer:
         fouls.close_offer(table, table.offer)
     table.ending = (event, line)
 
 
-def _reveal(table: Table, seat: Seat, cards: list[str]) -> None:
+def _reveal(table: TableState, seat: Seat, cards: list[str]) -> None:
     ending = table.ending[0] if table.ending else {}
     won_in_turn = (ending.get("type"), ending.get("seat")) == (
         "win",
@@ -210,7 +210,7 @@ def _reveal(table: Table, seat: Seat, cards: list[str]) -> None:
     table.learn(seat, list((Counter(cards) - Counter(seat.sure)).elements()))
 
 
-def _from_stock(table: Table, card: str) -> str:
+def _from_stock(table: TableState, card: str) -> str:
     if table.stock is not None:
         top = table.stock[table.drawn]
         if card not in (top, UNSEEN):
@@ -223,7 +223,7 @@ def _from_stock(table: Table, card: str) -> str:
     return card
 
 
-def _offered_to(table: Table, seat: int) -> Offer:
+def _offered_to(table: TableState, seat: int) -> Offer:
     offer = table.offer
     if offer is None:
         raise turns.not_now(table)
@@ -233,7 +233,7 @@ def _offered_to(table: Table, seat: int) -> Offer:
     return offer
 
 
-def _claimed(table: Table, event: Event) -> Offer:
+def _claimed(table: TableState, event: Event) -> Offer:
     offer = _offered_to(table, event["seat"])
     if offer.card != event["card"]:
         cause = phrase(
@@ -245,7 +245,7 @@ def _claimed(table: Table, event: Event) -> Offer:
     return offer
 
 
-_MOVES: dict[str, Callable[[Table, Event, int], None]] = {
+_MOVES: dict[str, Callable[[TableState, Event, int], None]] = {
     "dang": _dang,
     "lay": _lay,
     "hua": _hua,

@@ -84,7 +84,7 @@ class Seat:
         return [card for card in self.threes if card in self.sure]
 
 
-class Table:
+class TableState:
     def __init__(self, rules: HouseRules, deal: Event, taught: Lessons) -> None:
         self.rules = rules
         self.dealer: int = deal["dealer"]

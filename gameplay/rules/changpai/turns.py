@@ -3,10 +3,10 @@
 from frame.phrases import Phrase, Who, phrase
 from frame.refusals import Refused
 from gameplay.rules.changpai.fouls import check_hand
-from gameplay.rules.changpai.table import SEATS, Table
+from gameplay.rules.changpai.table import SEATS, TableState
 
 
-def what_is_due(table: Table) -> tuple[str, int | None]:
+def what_is_due(table: TableState) -> tuple[str, int | None]:
     """From the face-up cards alone, so it tells nothing of any hand."""
     if table.phase == "marker":
         return "dang", None
@@ -20,7 +20,7 @@ def what_is_due(table: Table) -> tuple[str, int | None]:
     return "steal" if seat == table.small else "flip", seat
 
 
-def tell_due(table: Table) -> Phrase:
+def tell_due(table: TableState) -> Phrase:
     kind, seat = what_is_due(table)
     if kind == "dang":
         return phrase("The dang marker is on offer.")
@@ -33,22 +33,22 @@ def tell_due(table: Table) -> Phrase:
     return phrase("%(seat)s is to discard.", seat=Who(seat))
 
 
-def not_now(table: Table) -> Refused:
+def not_now(table: TableState) -> Refused:
     return Refused("out_of_turn", phrase("That can't be done now. %(due)s", due=tell_due(table)))
 
 
-def require_due(table: Table, kind: str, seat: int | None) -> None:
+def require_due(table: TableState, kind: str, seat: int | None) -> None:
     if what_is_due(table) != (kind, seat):
         raise not_now(table)
 
 
-def yet_to_open(table: Table) -> list[int]:
+def yet_to_open(table: TableState) -> list[int]:
     """The seats that may still lay the sets that they were dealt."""
     order = table.from_seat(table.dealer)
     return order[order.index(table.turn) :]
 
 
-def begin_laying(table: Table, seat: int, line: int) -> None:
+def begin_laying(table: TableState, seat: int, line: int) -> None:
     """A seat lays in its own turn. In the opening, doing so ends the turns of those before it."""
     if table.phase in ("opening", "turn") and seat == table.turn:
         return
@@ -59,7 +59,7 @@ def begin_laying(table: Table, seat: int, line: int) -> None:
     table.turn = seat
 
 
-def end_turn(table: Table, seat: int, line: int) -> None:
+def end_turn(table: TableState, seat: int, line: int) -> None:
     """The seat is about to discard or to win."""
     require_due(table, "discard", seat)
     for each in yet_to_open(table) if table.phase == "opening" else [seat]:

@@ -6,14 +6,14 @@ from frame.phrases import Phrase, Who, phrase
 from gameplay.rules.changpai.cards import KINDS, in_order
 from gameplay.rules.changpai.fouls import barred_from_chi
 from gameplay.rules.changpai.judging import claim_of, has_fouled
-from gameplay.rules.changpai.table import Seat, Table
+from gameplay.rules.changpai.table import Seat, TableState
 from gameplay.rules.changpai.turns import tell_due
 from gameplay.rules.changpai.winning import waits
 from gameplay.rules.protocol import UNSEEN, SeatView, TableView
 from gameplay.rules.verdicts import Group
 
 
-def view(table: Table, open_seats: Container[int], forfeits: Sequence[int]) -> TableView:
+def view(table: TableState, open_seats: Container[int], forfeits: Sequence[int]) -> TableView:
     middle = []
     if offer := table.offer:
         if offer.flipped:
@@ -25,7 +25,7 @@ def view(table: Table, open_seats: Container[int], forfeits: Sequence[int]) -> T
     return TableView(seats, middle, list(_status(table, forfeits)))
 
 
-def _status(table: Table, forfeits: Sequence[int]) -> Iterator[Phrase]:
+def _status(table: TableState, forfeits: Sequence[int]) -> Iterator[Phrase]:
     yield phrase("Cards in the stock: %(count)s.", count=table.cards_left)
     if table.dang is not None:
         yield phrase("%(seat)s holds the dang marker.", seat=Who(table.dang))
@@ -38,7 +38,7 @@ def _status(table: Table, forfeits: Sequence[int]) -> Iterator[Phrase]:
         yield tell_due(table)
 
 
-def _seat_view(table: Table, seat: Seat, is_open: bool) -> SeatView:
+def _seat_view(table: TableState, seat: Seat, is_open: bool) -> SeatView:
     roles = {table.dealer: phrase("First seat"), table.small: phrase("Small hand")}
     may_wait = is_open and seat.is_known and seat.count % 2 and not has_fouled(table, seat.number)
     return SeatView(

@@ -7,7 +7,7 @@ from gameplay.rules.daer import cards
 from gameplay.rules.daer.cards import KIND, ONE, Pile
 from gameplay.rules.daer.columns import CHI, CHI_WITH
 from gameplay.rules.daer.moves import legal_moves
-from gameplay.rules.daer.table import Table
+from gameplay.rules.daer.table import TableState
 from gameplay.rules.protocol import Event
 
 _COLUMN, _PAIR, _TWO_OF_A_COLUMN = 20, 9, 6
@@ -18,7 +18,7 @@ _PARTNERS = tuple(
 )
 
 
-def bot_move(table: Table, chance: Chance) -> Event:
+def bot_move(table: TableState, chance: Chance) -> Event:
     moves = legal_moves(table)
     if moves[0]["type"] in ("long", "win", "zhao", "peng") or len(moves) == 1:
         return moves[0]
@@ -27,7 +27,7 @@ def bot_move(table: Table, chance: Chance) -> Event:
     return chance.pick([move for move, gain in zip(moves, gains, strict=True) if gain == best])
 
 
-def _gain(table: Table, move: Event) -> int:
+def _gain(table: TableState, move: Event) -> int:
     if move["type"] not in ("discard", "chi"):
         return 0
     free = cards.free_cards(table.held(move["seat"]) or 0)

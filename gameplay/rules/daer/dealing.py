@@ -8,7 +8,7 @@ from gameplay.rules.chance import Chance
 from gameplay.rules.daer import cards
 from gameplay.rules.daer.cards import KIND, NAMES, Pile
 from gameplay.rules.daer.options import HouseRules
-from gameplay.rules.daer.table import HAND, STOCK, Seat, Table
+from gameplay.rules.daer.table import HAND, STOCK, Seat, TableState
 from gameplay.rules.protocol import Event
 
 
@@ -40,7 +40,7 @@ def shuffle(seats: int, dealer: int, chance: Chance) -> Event:
     }
 
 
-def lay_table(rules: HouseRules, seats: int, deal: Event) -> Table:
+def lay_table(rules: HouseRules, seats: int, deal: Event) -> TableState:
     dealer, stock = deal["dealer"], deal.get("stock")
     sitter = sitter_of(seats, dealer)
     sizes = _hand_sizes(seats, dealer)
@@ -49,7 +49,7 @@ def lay_table(rules: HouseRules, seats: int, deal: Event) -> Table:
         cause = phrase("The stock has %(due)s cards, not %(given)s.", due=STOCK, given=len(stock))
         raise Refused("wrong_count", cause)
     order = [(dealer + step) % seats for step in range(seats)]
-    table = Table(
+    table = TableState(
         rules,
         dealer,
         sitter,
@@ -65,7 +65,7 @@ def lay_table(rules: HouseRules, seats: int, deal: Event) -> Table:
     return table
 
 
-def reveal(table: Table, event: Event) -> None:
+def reveal(table: TableState, event: Event) -> None:
     seat, text = event["seat"], event["cards"]
     state = table.seats[seat]
     if len(text) != state.concealed:
@@ -115,7 +115,7 @@ def sits_out(seat: int) -> Refused:
     return Refused("sitter", cause)
 
 
-def _check_shown(table: Table, dealt: Pile | None) -> None:
+def _check_shown(table: TableState, dealt: Pile | None) -> None:
     if dealt is not None and table.shown is not None and not cards.count(dealt, table.shown):
         cause = phrase(
             "The shown card, %(card)s, must be among the dealer's cards.", card=NAMES[table.shown]
@@ -123,7 +123,7 @@ def _check_shown(table: Table, dealt: Pile | None) -> None:
         raise Refused("contradiction", cause)
 
 
-def _contradiction(table: Table, seat: int, dealt: Pile) -> Phrase | None:
+def _contradiction(table: TableState, seat: int, dealt: Pile) -> Phrase | None:
     """The two illegal moves that face-up cards could not rule out."""
     for offer, following in pairwise([*table.offers, None]):
         if offer is None or offer.taker != seat or offer.taker_after is None:

@@ -11,7 +11,7 @@ from frame.phrases import phrase
 from gameplay.rules.daer import cards
 from gameplay.rules.daer.cards import ONE, Kind, Pile
 from gameplay.rules.daer.columns import PENG, Column, ways_to_eat
-from gameplay.rules.daer.table import Offer, Seat, Table
+from gameplay.rules.daer.table import Offer, Seat, TableState
 from gameplay.rules.verdicts import Foul, FoulRule
 
 FOULS = {
@@ -50,7 +50,7 @@ FOULS = {
 }
 
 
-def find_fouls(table: Table) -> list[Foul]:
+def find_fouls(table: TableState) -> list[Foul]:
     """The fouls of play. A false win depends on them, and is found with the verdict."""
     return [foul for seat in table.playing for foul in Conduct(table, seat).fouls()]
 
@@ -69,7 +69,7 @@ def legal_eats(state: Seat, held: Pile, card: Kind) -> Iterator[tuple[Column, ..
 class Conduct:
     """One seat's play, as far as the record proves it."""
 
-    def __init__(self, table: Table, seat: int) -> None:
+    def __init__(self, table: TableState, seat: int) -> None:
         self.table = table
         self.seat = seat
         self.least = table.surely_dealt(seat)

@@ -5,7 +5,7 @@ from gameplay.rules.daer import payments
 from gameplay.rules.daer.cards import NAMES, Pile
 from gameplay.rules.daer.fouls import find_fouls
 from gameplay.rules.daer.score import Win
-from gameplay.rules.daer.table import Offer, Table
+from gameplay.rules.daer.table import Offer, TableState
 from gameplay.rules.daer.winning import Claim, best_win, why_no_win
 from gameplay.rules.verdicts import (
     Arrival,
@@ -18,7 +18,7 @@ from gameplay.rules.verdicts import (
 )
 
 
-def judge(table: Table) -> Verdict:
+def judge(table: TableState) -> Verdict:
     fouls = find_fouls(table)
     event, line = table.ending or ({"type": None}, 0)
     win, remark, offender = None, None, None
@@ -57,7 +57,7 @@ def judge(table: Table) -> Verdict:
     return verdict("unfinished", None, ())
 
 
-def judge_win(table: Table, seat: int, held: Pile, fouls: list[Foul]) -> Win | Phrase:
+def judge_win(table: TableState, seat: int, held: Pile, fouls: list[Foul]) -> Win | Phrase:
     """The seat's win as the table stands, or why it would be false."""
     claim = _claim(table, seat, held, table.on_offer)
     win = best_win(table.rules, claim)
@@ -74,7 +74,7 @@ def judge_win(table: Table, seat: int, held: Pile, fouls: list[Foul]) -> Win | P
     return win
 
 
-def declined_win(table: Table, seat: int, held: Pile) -> Offer | None:
+def declined_win(table: TableState, seat: int, held: Pile) -> Offer | None:
     """A winning card that the seat let go after its last claim. Its hand was then as it is now."""
     for offer in reversed(table.offers):
         if offer.taker == seat:
@@ -86,7 +86,7 @@ def declined_win(table: Table, seat: int, held: Pile) -> Offer | None:
     return None
 
 
-def next_dealer(table: Table, verdict: Verdict) -> int | None:
+def next_dealer(table: TableState, verdict: Verdict) -> int | None:
     if verdict.outcome == "entered":
         return None
     following = (table.dealer + 1) % len(table.seats)
@@ -95,7 +95,7 @@ def next_dealer(table: Table, verdict: Verdict) -> int | None:
     return table.dealer if verdict.winner in (None, table.dealer) else following
 
 
-def _claim(table: Table, seat: int, held: Pile, offer: Offer | None) -> Claim:
+def _claim(table: TableState, seat: int, held: Pile, offer: Offer | None) -> Claim:
     laid = table.seats[seat].laid
     if offer is None:
         return Claim(held, laid, None, "deal", "tian")

@@ -11,13 +11,13 @@ from gameplay.rules.daer.columns import PENG, Column, ways_to_eat
 from gameplay.rules.daer.fouls import Conduct, find_fouls, legal_eats
 from gameplay.rules.daer.judging import judge_win
 from gameplay.rules.daer.score import Win
-from gameplay.rules.daer.table import Offer, Table
+from gameplay.rules.daer.table import Offer, TableState
 from gameplay.rules.protocol import Event
 
 _TRIAL_LINE = -1
 
 
-def legal_moves(table: Table) -> list[Event]:
+def legal_moves(table: TableState) -> list[Event]:
     if table.ending:
         return []
     moves = [*_longs(table), *_wins(table)]
@@ -34,7 +34,7 @@ def legal_moves(table: Table) -> list[Event]:
     return moves
 
 
-def _longs(table: Table) -> Iterator[Event]:
+def _longs(table: TableState) -> Iterator[Event]:
     for seat in table.playing:
         held = table.held(seat)
         if held is not None:
@@ -43,7 +43,7 @@ def _longs(table: Table) -> Iterator[Event]:
             yield from _each("long", seat, KINDS)
 
 
-def _wins(table: Table) -> Iterator[Event]:
+def _wins(table: TableState) -> Iterator[Event]:
     if table.offers and not table.on_offer:
         return
     fouls = find_fouls(table)
@@ -57,7 +57,7 @@ def _wins(table: Table) -> Iterator[Event]:
             yield {"type": "win", "seat": seat}
 
 
-def _claimants(table: Table) -> tuple[int, ...]:
+def _claimants(table: TableState) -> tuple[int, ...]:
     offer = table.on_offer
     if offer is None:
         return table.playing
@@ -66,7 +66,7 @@ def _claimants(table: Table) -> tuple[int, ...]:
     return order if offer.drawn else order[1:]
 
 
-def _answers(table: Table, offer: Offer) -> list[Event]:
+def _answers(table: TableState, offer: Offer) -> list[Event]:
     card = offer.card
     moves: list[Event] = []
     for seat in _claimants(table):
@@ -88,7 +88,7 @@ def _answers(table: Table, offer: Offer) -> list[Event]:
     return moves + _going_on(table)
 
 
-def _eats(table: Table, seat: int, card: Kind) -> Iterator[tuple[Column, ...]]:
+def _eats(table: TableState, seat: int, card: Kind) -> Iterator[tuple[Column, ...]]:
     held = table.held(seat)
     if held is not None:
         yield from legal_eats(table.seats[seat], held, card)
@@ -99,7 +99,7 @@ def _eats(table: Table, seat: int, card: Kind) -> Iterator[tuple[Column, ...]]:
     yield from ways_to_eat(others + ONE[card], card)
 
 
-def _after_claim(table: Table) -> list[Event]:
+def _after_claim(table: TableState) -> list[Event]:
     kind, seat = play.what_is_due(table)
     if kind != "discard" or seat is None:
         return _going_on(table)
@@ -110,12 +110,12 @@ def _after_claim(table: Table) -> list[Event]:
     return moves
 
 
-def _discards(table: Table, seat: int) -> Iterator[Event]:
+def _discards(table: TableState, seat: int) -> Iterator[Event]:
     held = table.held(seat)
     return _each("discard", seat, KINDS if held is None else cards.kinds_in(cards.free_cards(held)))
 
 
-def _going_on(table: Table) -> list[Event]:
+def _going_on(table: TableState) -> list[Event]:
     if not table.draws_left:
         return [{"type": "exhausted"}]
     if table.stock is None:
@@ -127,7 +127,7 @@ def _each(kind: str, seat: int, kinds: Iterable[Kind]) -> Iterator[Event]:
     return ({"type": kind, "seat": seat, "card": NAMES[card]} for card in kinds)
 
 
-def _stands(table: Table, move: Event) -> bool:
+def _stands(table: TableState, move: Event) -> bool:
     trial = replace(table, offers=list(table.offers))
     try:
         play.apply(trial, move, _TRIAL_LINE)

@@ -13,14 +13,14 @@ from frame.refusals import Refused
 from gameplay.rules.daer import cards, dealing
 from gameplay.rules.daer.cards import KIND, NAMES, ONE, Pile
 from gameplay.rules.daer.columns import LONG, PENG, ZHAO, Column, column_of
-from gameplay.rules.daer.table import Offer, Seat, Table
+from gameplay.rules.daer.table import Offer, Seat, TableState
 from gameplay.rules.daer.winning import raised_to_zhao
 from gameplay.rules.protocol import Event
 from gameplay.rules.refereed import hand_over
 from gameplay.rules.verdicts import Foul
 
 
-def apply(table: Table, event: Event, line: int) -> None:
+def apply(table: TableState, event: Event, line: int) -> None:
     kind = event["type"]
     if kind == "reveal":
         dealing.reveal(table, event)
@@ -35,7 +35,7 @@ def apply(table: Table, event: Event, line: int) -> None:
         _MOVES[kind](table, event, line)
 
 
-def what_is_due(table: Table) -> tuple[str, int | None]:
+def what_is_due(table: TableState) -> tuple[str, int | None]:
     if not table.offers:
         return "discard", table.dealer
     claimer = table.claimer
@@ -49,7 +49,7 @@ def what_is_due(table: Table) -> tuple[str, int | None]:
     return ("draw", table.drawer) if table.draws_left else ("exhausted", None)
 
 
-def tell_due(table: Table) -> Phrase:
+def tell_due(table: TableState) -> Phrase:
     kind, seat = what_is_due(table)
     if seat is None:
         return phrase("No card is left to draw.")
@@ -58,13 +58,13 @@ def tell_due(table: Table) -> Phrase:
     return phrase("%(seat)s is to discard.", seat=Who(seat))
 
 
-def _long(table: Table, event: Event, line: int) -> None:
+def _long(table: TableState, event: Event, line: int) -> None:
     seat, column = event["seat"], LONG[KIND[event["card"]]]
     state = _giving(table, seat, column.pile, 0, (*table.seats[seat].laid, column))
     _seat(table, seat, state)
 
 
-def _discard(table: Table, event: Event, line: int) -> None:
+def _discard(table: TableState, event: Event, line: int) -> None:
     seat, card = event["seat"], KIND[event["card"]]
     # A discard that is not due is a foul, so any claimer may make one.
     if seat != (table.offers[-1].taker if table.offers else table.dealer):
@@ -73,7 +73,7 @@ def _discard(table: Table, event: Event, line: int) -> None:
     table.offers.append(Offer(card, seat, False, line, table.seats))
 
 
-def _draw(table: Table, event: Event, line: int) -> None:
+def _draw(table: TableState, event: Event, line: int) -> None:
     seat, name = event["seat"], event["card"]
     if not _may_go_on(table) or seat != table.drawer or not table.draws_left:
         raise _out_of_turn(table, phrase("%(seat)s can't draw now.", seat=Who(seat)))
@@ -88,20 +88,20 @@ def _draw(table: Table, event: Event, line: int) -> None:
     table.offers.append(Offer(card, seat, True, line, table.seats))
 
 
-def _exhausted(table: Table, event: Event, line: int) -> None:
+def _exhausted(table: TableState, event: Event, line: int) -> None:
     if not _may_go_on(table) or table.draws_left:
         raise _out_of_turn(table, phrase("The hand is not exhausted yet."))
     _let_die(table, line)
     table.ending = (event, line)
 
 
-def _peng(table: Table, event: Event, line: int) -> None:
+def _peng(table: TableState, event: Event, line: int) -> None:
     seat, card = event["seat"], _claimed(table, event).card
     state = _giving(table, seat, 2 * ONE[card], 1, (*table.seats[seat].laid, PENG[card]))
     _take(table, "peng", seat, state, line)
 
 
-def _zhao(table: Table, event: Event, line: int) -> None:
+def _zhao(table: TableState, event: Event, line: int) -> None:
     seat, offer = event["seat"], _claimed(table, event)
     card, laid = offer.card, table.seats[seat].laid
     if PENG[card] not in laid:
@@ -115,7 +115,7 @@ def _zhao(table: Table, event: Event, line: int) -> None:
     _take(table, "zhao", seat, state, line)
 
 
-def _chi(table: Table, event: Event, line: int) -> None:
+def _chi(table: TableState, event: Event, line: int) -> None:
     seat, offer = event["seat"], _claimed(table, event)
     if seat not in table.eaters(offer):
         cause = phrase(
@@ -146,17 +146,17 @@ def _chi(table: Table, event: Event, line: int) -> None:
     _take(table, "chi", seat, state, line)
 
 
-def _win(table: Table, event: Event, line: int) -> None:
+def _win(table: TableState, event: Event, line: int) -> None:
     if table.offers:
         _offered_to(table, event["seat"])
     table.ending = (event, line)
 
 
-def _result(table: Table, event: Event, line: int) -> None:
+def _result(table: TableState, event: Event, line: int) -> None:
     table.ending = (event, line)
 
 
-def _offered_to(table: Table, seat: int) -> Offer:
+def _offered_to(table: TableState, seat: int) -> Offer:
     offer = table.on_offer
     if offer is None:
         raise _out_of_turn(table, phrase("No card is on offer."))
@@ -166,7 +166,7 @@ def _offered_to(table: Table, seat: int) -> Offer:
     return offer
 
 
-def _claimed(table: Table, event: Event) -> Offer:
+def _claimed(table: TableState, event: Event) -> Offer:
     offer = _offered_to(table, event["seat"])
     if NAMES[offer.card] != event["card"]:
         cause = phrase(
@@ -178,7 +178,7 @@ def _claimed(table: Table, event: Event) -> Offer:
     return offer
 
 
-def _giving(table: Table, seat: int, used: Pile, gain: int, laid: tuple[Column, ...]) -> Seat:
+def _giving(table: TableState, seat: int, used: Pile, gain: int, laid: tuple[Column, ...]) -> Seat:
     """The seat once `used` has left its hand."""
     before, dealt = table.seats[seat], table.dealt[seat]
     state = Seat(before.total + gain, before.given + used, laid)
@@ -198,14 +198,14 @@ def _giving(table: Table, seat: int, used: Pile, gain: int, laid: tuple[Column, 
     return state
 
 
-def _seat(table: Table, seat: int, state: Seat) -> None:
+def _seat(table: TableState, seat: int, state: Seat) -> None:
     seats = list(table.seats)
     seats[seat] = state
     table.seats = tuple(seats)
 
 
 def _take(
-    table: Table, claim: Literal["chi", "peng", "zhao"], seat: int, state: Seat, line: int
+    table: TableState, claim: Literal["chi", "peng", "zhao"], seat: int, state: Seat, line: int
 ) -> None:
     used = state.given - table.seats[seat].given
     _seat(table, seat, state)
@@ -214,12 +214,12 @@ def _take(
     )
 
 
-def _let_die(table: Table, line: int) -> None:
+def _let_die(table: TableState, line: int) -> None:
     if table.offers[-1].closed is None:
         table.offers[-1] = replace(table.offers[-1], closed=line)
 
 
-def _may_go_on(table: Table) -> bool:
+def _may_go_on(table: TableState) -> bool:
     """Whether no discard is owed, or none might be."""
     if not table.offers:
         return False
@@ -242,11 +242,11 @@ def _may_go_on(table: Table) -> bool:
     )
 
 
-def _out_of_turn(table: Table, what: Phrase) -> Refused:
+def _out_of_turn(table: TableState, what: Phrase) -> Refused:
     return Refused("out_of_turn", phrase("%(what)s %(due)s", what=what, due=tell_due(table)))
 
 
-_MOVES: dict[str, Callable[[Table, Event, int], None]] = {
+_MOVES: dict[str, Callable[[TableState, Event, int], None]] = {
     "long": _long,
     "discard": _discard,
     "draw": _draw,

@@ -61,7 +61,7 @@ class Offer(Struct, frozen=True):
     taker_after: Seat | None = None
 
 
-class Table(Struct):
+class TableState(Struct):
     rules: HouseRules
     dealer: int
     sitter: int | None

@@ -9,13 +9,13 @@ from gameplay.rules.daer.columns import COLUMN_NAMES
 from gameplay.rules.daer.fouls import Conduct
 from gameplay.rules.daer.judging import declined_win
 from gameplay.rules.daer.play import tell_due
-from gameplay.rules.daer.table import Table
+from gameplay.rules.daer.table import TableState
 from gameplay.rules.daer.winning import waits
 from gameplay.rules.protocol import SeatView, TableView
 from gameplay.rules.verdicts import Group
 
 
-def view(table: Table, open_seats: Container[int]) -> TableView:
+def view(table: TableState, open_seats: Container[int]) -> TableView:
     middle = []
     if offer := table.on_offer:
         if offer.drawn:
@@ -33,7 +33,7 @@ def view(table: Table, open_seats: Container[int]) -> TableView:
     return TableView(seats, middle, status)
 
 
-def _seat_view(table: Table, seat: int, is_open: bool) -> SeatView:
+def _seat_view(table: TableState, seat: int, is_open: bool) -> SeatView:
     if seat == table.sitter:
         return SeatView(phrase("Sitter"), 0, None, (), "", "", ())
     state = table.seats[seat]

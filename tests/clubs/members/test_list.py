@@ -7,8 +7,8 @@ from clubs import queries
 from clubs.members import commands
 from clubs.models import Club, Profile
 from frame.refusals import Refused
-from ledger.models import Event
-from tests.factories import TournamentFactory, book, system
+from ledger.models import StoredEvent
+from tests.factories import TournamentFactory, state, system
 from tests.web import api, submit, text_of, url
 from tournaments.entries import commands as entries
 from tournaments.entries.search import find_players
@@ -68,7 +68,7 @@ def test_one_member_is_added_with_details_that_stay_out_of_the_ledger(club, owne
     added = Profile.objects.get(person__name="赵甲")
     assert (added.number, added.phone, added.extra) == ("010", "13800000001", {"住址": "南门"})
     assert (added.sex, added.birth_year, added.joined) == ("female", 1950, date(2020, 3, 1))
-    assert "13800000001" not in str(list(Event.objects.values()))
+    assert "13800000001" not in str(list(StoredEvent.objects.values()))
 
 
 @pytest.mark.parametrize(
@@ -103,7 +103,7 @@ def test_a_corrected_reading_sorts_and_finds_until_the_name_changes(club, owner,
 
     submit(owner, url("member", club.id, person), name="乐嘉", reading="luo jia")
     assert shown(owner, club, sort="name") == ["乐嘉", "马良"]
-    assert [each.person for each in find_players(book(tournament), "luojia")] == [person]
+    assert [each.person for each in find_players(state(tournament), "luojia")] == [person]
 
     submit(owner, url("member", club.id, person), name="岳嘉", reading="luo jia")
     assert shown(owner, club, q="luo") == []
@@ -176,7 +176,7 @@ def test_members_enter_for_their_own_units_and_guests_keep_their_details(club, o
     entries.enter_members(system(), tournament.stream, three[:2])
     entries.enter_people(system(), tournament.stream, rows)
 
-    entrants = list(book(tournament).entrants.values())
+    entrants = list(state(tournament).entrants.values())
     assert [each.unit_name for each in entrants] == ["合江", "叙永", "古蔺"]
     assert queries.profiles_of(club.id)[entrants[2].person].birth_year == 1940
     assert shown(owner, club, show="guests") == ["赵甲"]

@@ -1,7 +1,7 @@
 import pytest
 
 from clubs import queries
-from ledger.models import Event
+from ledger.models import StoredEvent
 from tests.factories import AccountFactory, add_members
 from tests.web import submit, text_of, url
 
@@ -28,7 +28,7 @@ def test_names_are_read_as_people_paste_them(club, owner):
     )
 
     assert names(club) == ["赵甲", "钱 乙", "孙丙", "李丁", "周戊"]
-    assert "赵" not in str(list(Event.objects.values()))
+    assert "赵" not in str(list(StoredEvent.objects.values()))
 
 
 @pytest.mark.parametrize(

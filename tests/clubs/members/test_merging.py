@@ -10,7 +10,7 @@ from clubs.members import commands
 from clubs.models import Profile
 from gameplay.club_tables.commands import start_table
 from ledger.rebuilding import rebuild
-from tests.factories import TournamentFactory, book, derived_rows, draw, system
+from tests.factories import TournamentFactory, derived_rows, draw, state, system
 from tests.web import api, submit, text_of, url
 from tournaments.entries import absences
 from tournaments.entries import commands as entries
@@ -112,7 +112,7 @@ def test_merges_chain_survive_a_rebuild_and_are_undone_from_the_last(club, owner
 def test_a_guest_is_merged_into_the_member_who_is_then_entered_already(club, owner, enrol):
     member, tournament = enrol("赵甲"), TournamentFactory(club=club, players=0)
     entries.enter_guests(system(), tournament.stream, [("赵甲", "")])
-    guest = book(tournament).entrants[1].person
+    guest = state(tournament).entrants[1].person
 
     assert "Keep the member" in text_of(submit(owner, url("merge", club.id, guest, member)))
     submit(owner, url("merge", club.id, member, guest))
@@ -126,7 +126,7 @@ def test_a_guest_is_merged_into_the_member_who_is_then_entered_already(club, own
 def test_two_players_of_one_tournament_merge_only_if_one_withdrew_unplayed(club, owner, played):
     tournament = TournamentFactory(club=club, players=8)
     pair = [match.people[0] for match in draw(tournament)] if played else None
-    entrants = {each.person: each.number for each in book(tournament).entrants.values()}
+    entrants = {each.person: each.number for each in state(tournament).entrants.values()}
     kept, duplicate = pair or list(entrants)[:2]
     assert "Both are players" in text_of(owner.get(url("merge", club.id, kept, duplicate)))
 

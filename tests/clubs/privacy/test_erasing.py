@@ -35,10 +35,10 @@ from tests.factories import (
     TournamentFactory,
     add_members,
     appoint,
-    book,
     derived_rows,
     draw,
     finish,
+    state,
     system,
 )
 from tests.walking import addresses, crawl, text_in, text_of_bytes
@@ -164,11 +164,11 @@ def test_erased_people_are_told_apart_and_cannot_be_named_again(club, owner):
     tournament = TournamentFactory(club=club, players=1)
     entries.enter_guests(system(), tournament.stream, [("赵甲", "")])
 
-    for entrant in book(tournament).entrants.values():
+    for entrant in state(tournament).entrants.values():
         api(owner, "DELETE", f"clubs/{club.id}/members/{entrant.person}/data/")
     entries.change_entry(system(), tournament.stream, 2, "", None, "赵甲")
 
-    names = [each.name for each in book(tournament).entrants.values()]
+    names = [each.name for each in state(tournament).entrants.values()]
     assert names == ["匿名 Anonymous 1", "匿名 Anonymous 2"]
     assert owner.get(url("members", club.id), {"show": "guests"}).context["rows"] == []
 
@@ -222,16 +222,16 @@ def test_erasing_takes_the_name_and_the_right_to_end_their_role(
 
 
 def test_stored_answers_and_jobs_lose_the_name_and_keep_their_form(club, owner, enrol):
-    person, call = enrol("Name"), system()
+    person, ctx = enrol("Name"), system()
     told = {"told": [to_json(phrase("Only %(name)s", name="Name"))]}
     job = Job.objects.create(kind="draw", stream=club.id, state="failed", result=told)
-    execute(call, club.id, "ask", lambda ledger: {"name": "Name"})
+    execute(ctx, club.id, "ask", lambda ledger: {"name": "Name"})
 
     submit(owner, url("erase_member", club.id, person), name="Name")
 
     job.refresh_from_db()
     assert jobs.told_of(job)[0].say() == "Only □□"
-    assert execute(call, club.id, "ask", lambda ledger: None)["name"] == "□□"
+    assert execute(ctx, club.id, "ask", lambda ledger: None)["name"] == "□□"
 
 
 def test_an_erased_members_link_stops_working(club, owner, stranger, enrol):

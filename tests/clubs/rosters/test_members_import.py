@@ -11,7 +11,7 @@ from openpyxl import load_workbook
 from clubs.members.commands import save_members
 from clubs.members.merging import merge
 from clubs.models import Club
-from clubs.queries import roll_of
+from clubs.queries import all_members_of
 from tests.clubs.rosters.importing import confirm, imported, outcomes, preview
 from tests.factories import ClubFactory, appoint, system
 from tests.sheets.forms import CASES, EXPECTED, FILES, PLAIN
@@ -24,7 +24,7 @@ def page(club):
 
 
 def roll(club, *details):
-    return [*roll_of(club.id).values_list("person__name", *details)]
+    return [*all_members_of(club.id).values_list("person__name", *details)]
 
 
 def given(club, *rows):
@@ -214,7 +214,7 @@ def test_through_the_api(club, owner):
 def test_a_list_adds_nothing_again_after_two_of_its_rows_were_merged(club, owner, page):
     text = "姓名,单位\n仇梦蝶,合江\n仇孟碟,合江"
     imported(owner, page, text=text)
-    merge(system(), club.id, *roll_of(club.id).values_list("pk", flat=True))
+    merge(system(), club.id, *all_members_of(club.id).values_list("pk", flat=True))
 
     assert outcomes(preview(owner, page, text=text)) == ["matched", "repeated"]
     imported(owner, page, text="姓名,电话\n仇孟碟,13800000002")

@@ -12,7 +12,7 @@ from frame.refusals import Refused
 from gameplay.appeals import commands as appeals
 from gameplay.appeals.models import Appeal
 from gameplay.matches import commands, queries
-from ledger.models import Event, Note
+from ledger.models import Note, StoredEvent
 from tests.factories import TournamentFactory, draw, record, system
 from tests.gameplay.desk.scenes import (
     POINTS,
@@ -67,7 +67,7 @@ def test_an_appeal_is_filed_shown_and_ruled_on_by_the_chief_referee(match, hand,
     assert page.request["PATH_INFO"] == url("hand", match.stream, hand)
     assert (queue_at(owner, match).appeals, fresh(match).totals) == ([], POINTS["deltas"])
     assert "already been ruled on" in text_of(submit(owner, ruling_page(match), **ruling))
-    assert "card too many" not in str(list(Event.objects.values()))
+    assert "card too many" not in str(list(StoredEvent.objects.values()))
     assert_rebuilds()
 
 

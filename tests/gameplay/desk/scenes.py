@@ -7,7 +7,7 @@ from gameplay.links.commands import table_paths
 from gameplay.links.models import Link
 from gameplay.models import Match
 from ledger.rebuilding import rebuild
-from ledger.store import SYSTEM, Call
+from ledger.store import SYSTEM, CommandContext
 from ledger.verification import verify
 from tests.factories import appoint, derived_rows, record
 from tests.gameplay.rules.daer.scripts import known
@@ -30,7 +30,7 @@ def fresh(match):
 
 def by_link(match):
     table_paths(SYSTEM, [match])
-    return Call(Link.objects.get(match=match.stream).actor)
+    return CommandContext(Link.objects.get(match=match.stream).actor)
 
 
 def desk_of(match):

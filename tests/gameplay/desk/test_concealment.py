@@ -7,7 +7,7 @@ from gameplay.appeals import commands as appeals
 from gameplay.club_tables import commands
 from gameplay.desk import fouls
 from gameplay.desk import urls as desk
-from gameplay.models import Match, Spot
+from gameplay.models import FoulKey, Match
 from ledger import store
 from tests.factories import MatchFactory, add_members, appoint, record, system
 from tests.gameplay.desk.scenes import (
@@ -38,8 +38,8 @@ def watched(club):
     """A public match whose hand is in progress, with a foul and words that tell of its cards."""
     match = MatchFactory(club=club, public=True)
     match.hand = hand_of(match, *MISSED_PENG)
-    fouls.dismiss_foul(system(), match.stream, match.hand, Spot(*SPOT), "holds a secret pair")
-    fouls.restore_foul(system(), match.stream, match.hand, Spot(*SPOT))
+    fouls.dismiss_foul(system(), match.stream, match.hand, FoulKey(*SPOT), "holds a secret pair")
+    fouls.restore_foul(system(), match.stream, match.hand, FoulKey(*SPOT))
     filed = appeals.file_appeal(system(), match.stream, match.hand, 0, "holds a secret pair")
     match.appeal = filed["appeal"]
     return match

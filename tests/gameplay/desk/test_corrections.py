@@ -9,8 +9,8 @@ from gameplay.matches import commands, queries
 from gameplay.matches.queries import match_to_enter
 from gameplay.rules.daer import payments
 from gameplay.rules.record import read_record
-from ledger.store import Call
-from tests.factories import MatchFactory, TournamentFactory, book, draw, finish, record, system
+from ledger.store import CommandContext
+from tests.factories import MatchFactory, TournamentFactory, draw, finish, record, state, system
 from tests.gameplay.desk.scenes import (
     DEAL,
     MISSED_PENG,
@@ -26,7 +26,7 @@ from tests.gameplay.scorer.phones import Phone
 from tests.tournaments.days import rows, tables
 from tests.web import api, submit, text_of, url
 from tournaments.entries import absences
-from tournaments.ranking.pairing import order_for
+from tournaments.ranking.pairing import plan_draw
 from tournaments.setup import commands as setup
 
 
@@ -104,7 +104,7 @@ class TestSwappedSeats:
         assert tables(tournament) == [[second, *ours], [first, *theirs]]
         assert (fresh(here).people[0], fresh(there).people[0]) == (there.people[0], here.people[0])
         assert [rows(tournament)[entry].tally.hand_points for entry in (first, second)] == [-9, 9]
-        (lot,) = order_for(book(tournament), "seed").lots
+        (lot,) = plan_draw(state(tournament), "seed").lots
         assert [[*map(int, table)] for table in lot.request.played] == tables(tournament)
         assert_rebuilds()
 
@@ -199,7 +199,7 @@ def test_the_history_tells_who_did_what_and_what_it_said_before(match, club, own
         hand = record(match, event)["hand"]
     call_referee(by_link(match), match.stream)
     commands.on_match(
-        Call(volunteer.actor),
+        CommandContext(volunteer.actor),
         match.stream,
         "totals",
         lambda ledger, m: ledger.append(m.stream, CallAnswered(None)),

@@ -13,7 +13,7 @@ from gameplay.models import Match
 from gameplay.rules.registry import GAMES, rules_for
 from gameplay.rules.simulation import simulate_hands
 from ledger import store
-from ledger.models import Event
+from ledger.models import StoredEvent
 from tests.factories import TournamentFactory, add_members, draw, finish, record, system
 from tests.gameplay.desk.scenes import (
     DEAL,
@@ -67,7 +67,7 @@ class TestAFoul:
 
         assert (queue_at(referee, match).fouls, fresh(match).totals) == ([], POINTS["deltas"])
         assert "Missed peng Dismissed" in text_of(referee.get(desk_of(match)))
-        assert "handed tea" not in str(list(Event.objects.values()))
+        assert "handed tea" not in str(list(StoredEvent.objects.values()))
         assert_rebuilds()
 
     def test_a_dismissal_can_be_taken_back(self, match, fouled, referee):

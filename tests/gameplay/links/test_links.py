@@ -11,7 +11,7 @@ from gameplay.rules.registry import GAMES
 from gameplay.rules.simulation import simulate_hands
 from gameplay.scorer.scorers import scorer_of
 from ledger import store
-from ledger.store import Call
+from ledger.store import CommandContext
 from tests.factories import MatchFactory, TournamentFactory, draw, finish, record, system
 from tests.gameplay.rules.daer.scripts import WAITING, move
 from tests.gameplay.scorer.phones import Phone, link_of, tap
@@ -63,7 +63,7 @@ def test_it_does_nothing_that_is_a_referees(match, stranger):
 
     assert "only a referee" in phone.send(tap("undo"))["refusal"]
     with pytest.raises(PermissionDenied):
-        commands.confirm_match(Call(Link.objects.get().actor), match.stream)
+        commands.confirm_match(CommandContext(Link.objects.get().actor), match.stream)
 
 
 def test_in_a_paper_hall_it_only_shows_the_result(club, stranger):

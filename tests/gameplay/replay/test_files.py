@@ -11,7 +11,7 @@ from gameplay.matches.commands import LARGEST_UPLOAD, MOST_HANDS
 from gameplay.replay import files
 from gameplay.rules.record import read_record
 from gameplay.rules.replay import replay_events
-from ledger.models import Event
+from ledger.models import StoredEvent
 from tests.web import text_of, url
 
 CASES = Path(__file__).parents[2] / "cases"
@@ -47,7 +47,7 @@ def test_anyone_goes_from_hand_to_hand_and_nothing_is_stored(stranger):
 
     assert page.context["here"].hand == 12
     assert "Won the hand" in page.context["slots"]["verdict"]
-    assert not Event.objects.exists()
+    assert not StoredEvent.objects.exists()
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import pytest
 from django.utils import translation
 
 from gameplay.replay.chain import wind
-from gameplay.replay.frames import ALL_OPEN, Film
+from gameplay.replay.frames import ALL_OPEN, Frames
 from gameplay.rules.registry import GAMES, rules_for
 from gameplay.rules.replay import replay_events
 from gameplay.rules.simulation import as_observed, simulate_hands
@@ -21,7 +21,7 @@ def in_english():
 
 
 def film_of(rules, moves):
-    return Film(rules, "ABCDEFGH"[: rules.seats], [0] * rules.seats, moves)
+    return Frames(rules, "ABCDEFGH"[: rules.seats], [0] * rules.seats, moves)
 
 
 def bots_hand(game, **options):

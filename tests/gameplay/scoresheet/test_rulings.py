@@ -6,7 +6,7 @@ from gameplay.matches import queries
 from gameplay.rules.daer import payments
 from gameplay.rules.record import read_record
 from ledger import store
-from ledger.models import Event
+from ledger.models import StoredEvent
 from ledger.rebuilding import rebuild
 from ledger.verification import verify
 from tests.factories import record
@@ -41,7 +41,7 @@ def test_a_found_foul_is_listed_and_can_be_penalised_later(match, fouled, refere
     assert totals(match) == [4 + 3, -9 - 1, 1 - 1, 4 - 1]
     assert "Missed peng Penalised" in text_of(referee.get(desk))
     assert "seen by all" in text_of(sheet)
-    assert "seen by all" not in str(list(Event.objects.values()))
+    assert "seen by all" not in str(list(StoredEvent.objects.values()))
 
 
 def test_undo_takes_back_a_penalty_and_keeps_it_in_the_ledger(match, fouled, referee):

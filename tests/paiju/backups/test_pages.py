@@ -51,9 +51,9 @@ def test_backing_up_downloading_and_restoring_the_file(administrator, club, owne
 
 def test_restoring_one_from_the_list(administrator, name, club):
     ClubFactory()
-    assert "Daily" in text_of(administrator.get(url("restore_shelved", name)))
+    assert "Daily" in text_of(administrator.get(url("restore_stored", name)))
 
-    administrator.post(url("restore_shelved", name), {"replace": "on"})
+    administrator.post(url("restore_stored", name), {"replace": "on"})
 
     assert list(Club.objects.all()) == [club]
 
@@ -124,7 +124,7 @@ def test_only_the_administrator_may(name, club, owner, stranger):
         *(("GET", url(page)) for page in ("backups", "restore_upload")),
         *(("POST", url(page)) for page in ("backups", "back_up", "restore_upload")),
         ("GET", url("download_backup", name)),
-        ("POST", url("restore_shelved", name)),
+        ("POST", url("restore_stored", name)),
         ("POST", url("restore_first", referees_link)),
         *((method, "/api/v1/backups/") for method in ("GET", "POST")),
         ("GET", f"/api/v1/backups/{name}/file/"),

@@ -11,7 +11,7 @@ from django.db import IntegrityError, connection, transaction
 from clubs.models import Club
 from frame.refusals import Refused
 from gameplay.models import Match
-from ledger.models import Event, Job, Stream
+from ledger.models import Job, StoredEvent, Stream
 from ledger.progress import quietly
 from ledger.verification import verify
 from paiju.backups import folder, format, restoring, saving, tables
@@ -108,7 +108,7 @@ def test_play_goes_on_afterwards_and_the_ledger_is_guarded_again(file, match):
     assert match.totals == [3, -1, 0, -2]
     assert verify(quietly).findings == []
     with pytest.raises(IntegrityError, match="append-only"), transaction.atomic():
-        Event.objects.all().delete()
+        StoredEvent.objects.all().delete()
 
 
 def test_data_is_replaced_only_when_asked_and_then_it_is_kept(file):
@@ -137,7 +137,7 @@ def test_a_failure_partway_changes_nothing(file):
 
     assert every_row() == before
     with pytest.raises(IntegrityError, match="append-only"), transaction.atomic():
-        Event.objects.all().delete()
+        StoredEvent.objects.all().delete()
 
 
 def with_a_later_migration(path):
@@ -205,8 +205,8 @@ def test_tables_record_during_a_backup_which_holds_none_of_that(file, match, tmp
             scorer.join()
         return rows(table, using)
 
-    rows = tables.Table.rows
-    monkeypatch.setattr(tables.Table, "rows", rows_after_a_hand)
+    rows = tables.DatabaseTable.rows
+    monkeypatch.setattr(tables.DatabaseTable, "rows", rows_after_a_hand)
     length = Stream.objects.get(id=match.stream).length
 
     saving.back_up(tmp_path / "during")

@@ -6,7 +6,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
 from ledger.models import Usage
-from ledger.rate_limits import PERIOD, Allowance
+from ledger.rate_limits import PERIOD, RateLimit
 from paiju.operations import throttling
 from tests.factories import PASSWORD, TournamentFactory
 from tests.web import api, submit, text_of, url
@@ -25,7 +25,7 @@ def now(monkeypatch):
 @pytest.fixture
 def three_each(monkeypatch):
     for name in ("WRONG_PASSWORDS", "SIGN_UPS", "UPLOADS"):
-        monkeypatch.setattr(throttling, name, Allowance(name, 3))
+        monkeypatch.setattr(throttling, name, RateLimit(name, 3))
 
 
 def sign_in(client, username, password, **more):
@@ -37,7 +37,7 @@ def upload(client, match, data=b"no record"):
 
 
 def test_an_allowance_is_renewed_and_keeps_no_address(db, now):
-    allowance = Allowance("tries", 2)
+    allowance = RateLimit("tries", 2)
 
     assert [allowance.take(ELSEWHERE) for _ in range(3)] == [True, True, False]
     assert ELSEWHERE not in str(list(Usage.objects.values()))

@@ -14,7 +14,7 @@ from gameplay.rules.replay import replay_events
 from gameplay.rules.simulation import simulate_hands
 from scoring.ratings import career, chart
 from scoring.ratings.hand_figures import Played, Rate, figures_of
-from tests.factories import ClubFactory, TournamentFactory, add_members, book, record, system
+from tests.factories import ClubFactory, TournamentFactory, add_members, record, state, system
 from tests.scoring.evenings import on_day, play, skills, start
 from tests.tournaments import days
 from tests.web import api, text_of, url
@@ -138,7 +138,7 @@ def test_a_finished_tournament_shows_its_place_to_visitors_only_if_public(owner,
     tournament = TournamentFactory(club=club, players=4, title="内部赛")
     days.play(tournament)
     setup.finish_tournament(system(), tournament.stream)
-    second = book(tournament).entrants[2].person
+    second = state(tournament).entrants[2].person
     skills()
     opt_in(second)
 

@@ -20,9 +20,9 @@ from tests.factories import (
     ClubFactory,
     TournamentFactory,
     add_members,
-    book,
     derived_rows,
     record,
+    state,
     system,
 )
 from tests.scoring.evenings import on_day, play, skills, start
@@ -200,6 +200,6 @@ def test_situation_7_fillers_get_no_rating(club):
 
     found = skills()
 
-    for entrant in book(tournament).entrants.values():
+    for entrant in state(tournament).entrants.values():
         assert found[entrant.person].matches == (0 if entrant.filler else 1)
     assert sum(skill.mu for skill in found.values()) == pytest.approx(20 * Skill().mu)

@@ -9,7 +9,7 @@ from clubs.hooks import EXPORTERS
 from clubs.members import commands as clubs
 from clubs.members.merging import merge
 from clubs.privacy.erasing import erase
-from ledger.models import Event
+from ledger.models import StoredEvent
 from scoring.seasons.models import Season
 from tests.factories import TournamentFactory, add_members, appoint, system
 from tests.scoring.evenings import on_day, play, skills
@@ -165,7 +165,7 @@ def test_a_bad_plan_keeps_the_form(owner, club, changes, words):
 
 
 def test_the_api_keeps_seasons_and_none_of_it_is_in_the_ledger(owner, club):
-    events, path = Event.objects.count(), f"clubs/{club.id}/seasons/"
+    events, path = StoredEvent.objects.count(), f"clubs/{club.id}/seasons/"
     made, again = (api(owner, "POST", path, MARCH, **{"Idempotency-Key": "k"}) for _ in range(2))
     one = f"seasons/{made.json()['id']}/"
 
@@ -174,7 +174,7 @@ def test_the_api_keeps_seasons_and_none_of_it_is_in_the_ledger(owner, club):
     api(owner, "PUT", one, MARCH | {"name": "春季"})
     assert [each["name"] for each in api(owner, "GET", path).json()] == ["春季"]
     assert api(owner, "DELETE", one).status_code == 204
-    assert (Season.objects.count(), Event.objects.count()) == (0, events)
+    assert (Season.objects.count(), StoredEvent.objects.count()) == (0, events)
 
 
 def test_members_read_seasons_and_only_organizers_keep_them(

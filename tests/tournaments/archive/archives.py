@@ -14,7 +14,7 @@ from gameplay.matches.corrections import correct_points
 from gameplay.matches.queries import hands_of
 from gameplay.rules.record import write_record
 from gameplay.rules.simulation import simulate_hands
-from ledger.chain import GENESIS, Row, hash_of
+from ledger.chain import GENESIS, EventRow, hash_of
 from ledger.store import SYSTEM
 from tests.factories import ClubFactory, TournamentFactory, draw, system
 from tests.tournaments.days import results
@@ -96,7 +96,9 @@ class Forgery:
         files = files_in(data)
         self.manifest = json.loads(files.pop("manifest.json"))
         self.streams = {
-            name[len("streams/") : -len(".jsonl")]: [Row(*json.loads(r)) for r in text.splitlines()]
+            name[len("streams/") : -len(".jsonl")]: [
+                EventRow(*json.loads(r)) for r in text.splitlines()
+            ]
             for name, text in files.items()
         }
         self.tournament = self.manifest["tournament"]

@@ -11,7 +11,7 @@ from gameplay.rules.record import write_record
 from gameplay.rules.registry import GAMES, usual_seats
 from gameplay.rules.simulation import as_observed, simulate_hands
 from ledger.store import SYSTEM
-from tests.factories import ClubFactory, TournamentFactory, add_members, book, draw, system
+from tests.factories import ClubFactory, TournamentFactory, add_members, draw, state, system
 from tests.tournaments.archive.archives import PRIVATE, elsewhere, files_in
 from tests.tournaments.days import results, rows
 from tests.tournaments.paperwork.events import entered, play_out
@@ -55,7 +55,7 @@ def test_absences_mended_seats_an_appeal_a_merge_and_a_second_finish(db):
         stream = tournament.stream
         first, second, _ = draw(tournament)
         mend_seats(system(), first.stream, first.people[0], second.people[1], [], PRIVATE[3])
-        tables = book(tournament).rounds[0].seating.tables
+        tables = state(tournament).rounds[0].seating.tables
         absences.withdraw_player(system(), stream, tables[1].entries[0], "filler")
         absences.withdraw_player(system(), stream, tables[2].entries[0], "short_table")
         results(tournament)

@@ -4,10 +4,10 @@ from clubs.access.permissions import actor_of
 from clubs.privacy.erasing import erase
 from gameplay.links.commands import table_paths
 from gameplay.models import Match
-from ledger.chain import Row
-from ledger.models import Event
+from ledger.chain import EventRow
+from ledger.models import StoredEvent
 from ledger.store import SYSTEM
-from tests.factories import TournamentFactory, book, draw, system
+from tests.factories import TournamentFactory, draw, state, system
 from tests.tournaments.archive.archives import PRIVATE, Forgery, files_in, played_tournament
 from tests.web import api, text_of, url
 from tournaments.archive.exporting import export_archive
@@ -22,9 +22,9 @@ def test_anyone_downloads_a_public_tournaments_events_byte_for_byte(club, strang
     assert (
         api(stranger, "GET", f"tournaments/{tournament.stream}/archive/").content == answer.content
     )
-    stored = Event.objects.exclude(stream=club.id).values_list(*Row._fields)
+    stored = StoredEvent.objects.exclude(stream=club.id).values_list(*EventRow._fields)
     rows = [row for stream in Forgery(answer.content).streams.values() for row in stream]
-    assert sorted(rows) == sorted(Row(str(stream), *rest) for stream, *rest in stored)
+    assert sorted(rows) == sorted(EventRow(str(stream), *rest) for stream, *rest in stored)
 
 
 def test_it_holds_the_public_words_and_nothing_private(club):
@@ -71,7 +71,7 @@ def test_what_happens_after_the_finish_is_left_out(club):
 def test_an_erased_player_is_nameless_under_the_same_fingerprint(club):
     tournament = played_tournament(club)
     before = Forgery(export_archive(SYSTEM, tournament.stream))
-    erase(system(), club.id, book(tournament).entrants[1].person)
+    erase(system(), club.id, state(tournament).entrants[1].person)
     data = export_archive(SYSTEM, tournament.stream)
     assert "选手甲" not in b"".join(files_in(data).values()).decode()
     assert Forgery(data).streams == before.streams

@@ -3,11 +3,11 @@ from uuid import UUID
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from clubs.models import Club, Person, Post
+from clubs.models import Club, Person, RoleAssignment
 from frame.refusals import Refused
 from gameplay.matches import commands as gameplay
 from gameplay.models import Hand, Match
-from ledger.models import Event, Note, Stream
+from ledger.models import Note, StoredEvent, Stream
 from ledger.rebuilding import rebuild
 from ledger.store import SYSTEM
 from ledger.verification import verify
@@ -62,18 +62,18 @@ def test_only_the_administrator_imports(archive, owner, stranger):
 
 def test_twice_adds_nothing(archive, administrator):
     first = send(administrator, archive)
-    before = (Event.objects.count(), Person.objects.count(), derived_rows())
+    before = (StoredEvent.objects.count(), Person.objects.count(), derived_rows())
     again = send(administrator, archive)
     assert (first.status_code, again.status_code, again.json()) == (201, 200, first.json())
     assert "here already" in text_of(upload(administrator, archive))
-    assert (Event.objects.count(), Person.objects.count(), derived_rows()) == before
+    assert (StoredEvent.objects.count(), Person.objects.count(), derived_rows()) == before
 
 
 def test_it_is_read_only_and_unrated_and_gives_no_role(archive, administrator, club):
     send(administrator, archive)
     forgery = Forgery(archive)
     stream, match = forgery.tournament, forgery.matches[0]
-    assert Post.objects.get().stream == club.id
+    assert RoleAssignment.objects.get().stream == club.id
     assert (
         submit(administrator, url("reopen_tournament", stream), form="only", reason="x").status_code
         == 403

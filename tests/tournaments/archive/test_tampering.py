@@ -3,7 +3,7 @@
 import pytest
 
 from gameplay.rules.registry import game_named
-from ledger.models import Event
+from ledger.models import StoredEvent
 from ledger.store import SYSTEM
 from tests.tournaments.archive.archives import Forgery
 from tournaments.archive.format import Archive
@@ -116,7 +116,7 @@ def test_tampering_is_named(archive, tamper):
     tamper(forgery)
     with pytest.raises(Tampered, match=NAMED[tamper]):
         import_archive(SYSTEM, Archive(forgery.packed()))
-    assert not Event.objects.exists()
+    assert not StoredEvent.objects.exists()
 
 
 def test_the_forgers_tools_alone_change_nothing(archive):

@@ -11,10 +11,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from gameplay.rules.chance import Chance
-from ledger.models import Event, Stream
+from ledger.models import StoredEvent, Stream
 from ledger.rebuilding import rebuild
 from ledger.verification import verify
-from tests.factories import TournamentFactory, book, derived_rows, draw, finish, record, system
+from tests.factories import TournamentFactory, derived_rows, draw, finish, record, state, system
 from tests.tampering import drop_triggers
 from tests.tournaments.days import correct, play, press, ranks, results, rows, tables
 from tests.web import api, submit, text_of, url
@@ -29,13 +29,13 @@ def quietly(*progress):
 
 
 def cut(tournament):
-    now = book(tournament)
+    now = state(tournament)
     best = [row.entrant.number for row in candidates(now, now.stage_number + 1)]
     cuts.make_cut(system(), tournament.stream, now.stage_number + 1, best[: now.next_stage.players])
 
 
 def drafted(owner, tournament, seed="s", **more):
-    number = book(tournament).next_round
+    number = state(tournament).next_round
     return press(owner, "draft", tournament, "draw", number=number, seed=seed, **more).context[
         "draft"
     ]
@@ -52,7 +52,7 @@ def test_a_fixed_schedule_has_no_repeats_and_is_published_round_by_round(club, s
         p for n in range(1, 6) for t in tables(tournament, n) for p in combinations(sorted(t), 2)
     ]
     assert (len(set(pairs)), found.count("Planned")) == (120, 4)
-    assert Event.objects.filter(type="tournament.rounds_drawn").count() == 1
+    assert StoredEvent.objects.filter(type="tournament.rounds_drawn").count() == 1
 
 
 def test_swiss_seats_the_leaders_together_once_every_result_is_in(club, owner):
@@ -73,12 +73,12 @@ def test_groups_play_among_themselves_and_send_on_their_best(club, stranger):
     plan = [{"kind": "groups", "groups": 2, "rounds": 2}, {"kind": "final"}]
     tournament = TournamentFactory(club=club, players=16, public=True, stages=plan)
     play(tournament, 2)
-    groups = book(tournament).rounds[0].layout.groups
+    groups = state(tournament).rounds[0].layout.groups
 
     cut(tournament)
 
     assert all(any({*t} <= {*g} for g in groups) for n in (1, 2) for t in tables(tournament, n))
-    assert [len({*book(tournament).active} & {*group}) for group in groups] == [2, 2]
+    assert [len({*state(tournament).active} & {*group}) for group in groups] == [2, 2]
     assert "Group 2, place 1 Goes on" in text_of(
         stranger.get(url("leaderboard", tournament.stream))
     )
@@ -108,7 +108,7 @@ def test_in_a_knockout_the_best_seeds_meet_last(club, stranger, players, size, a
     tournament = TournamentFactory(club=club, players=players, public=True, stages=plan)
     empty = stranger.get(url("bracket", tournament.stream))
 
-    while next_step(book(tournament), False, False) != "finish":
+    while next_step(state(tournament), False, False) != "finish":
         play(tournament)
 
     assert sorted(tables(tournament)[0]) == [*range(1, size + 1)]
@@ -158,7 +158,7 @@ def test_a_tie_for_the_last_place_of_a_cut_is_the_organizers_to_settle(club, own
 
     assert (undecided.json()["code"], f"({third})" in undecided.json()["message"]) == ("tie", True)
     assert "Give a reason" in text_of(against)
-    assert book(tournament).active == [first, second, fourth]
+    assert state(tournament).active == [first, second, fourth]
     assert "only for those who qualified" in text_of(
         press(owner, "entries", tournament, "guests", guests="甲")
     )
@@ -221,7 +221,7 @@ class TestDrafts:
         assert "Draw again" in text_of(
             press(owner, "draft", tournament, "publish", number=2, version=version)
         )
-        assert len(book(tournament).rounds) == 1
+        assert len(state(tournament).rounds) == 1
 
     def test_a_round_with_a_hand_cannot_be_taken_back(self, club, owner):
         tournament = TournamentFactory(club=club)
@@ -253,7 +253,7 @@ def test_verify_repeats_the_draws_and_misses_no_match(club, monkeypatch):
     other = TournamentFactory(club=club)
     draw(other)
     drop_triggers()
-    Event.objects.filter(stream=match.stream).delete()
+    StoredEvent.objects.filter(stream=match.stream).delete()
     Stream.objects.filter(id=match.stream).delete()
 
     found = {each.stream: each.cause.say() for each in verify(quietly).findings}
@@ -299,7 +299,7 @@ def test_stages_chain_in_any_order(club, owner, stages, players, seed):
         )
         commands.add_filler(system(), tournament.stream)
         absences.withdraw_player(system(), tournament.stream, 1 + chance.below(players))
-        while (step := next_step(book(tournament), False, False)) != "finish":
+        while (step := next_step(state(tournament), False, False)) != "finish":
             cut(tournament) if step == "cut" else play(
                 tournament, strength=lambda _: chance.below(999)
             )

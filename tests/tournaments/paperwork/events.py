@@ -5,7 +5,7 @@ from datetime import date
 from unittest import mock
 
 from ledger.store import SYSTEM
-from tests.factories import AccountFactory, ClubFactory, TournamentFactory, book, draw, system
+from tests.factories import AccountFactory, ClubFactory, TournamentFactory, draw, state, system
 from tests.tournaments.days import results
 from tournaments.entries import absences, commands, penalties
 from tournaments.hall import commands as hall
@@ -80,7 +80,7 @@ def play_out(tournament):
     stream, chance = tournament.stream, random.Random(0)
     absences.substitute(system(), stream, 5, "替补己", 2, 2)
     penalties.penalise(system(), stream, 6, "lateness", 1, "not for print", minutes=5)
-    while rounds_left(now := book(tournament)) > 0 or now.next_stage:
+    while rounds_left(now := state(tournament)) > 0 or now.next_stage:
         if rounds_left(now) <= 0:
             listed = shortlist(now, now.stage_number + 1)
             cuts.make_cut(system(), stream, now.stage_number + 1, listed.due[: listed.places])

@@ -7,7 +7,7 @@ from clubs.privacy.erasing import erase
 from frame.codes import qr_code
 from gameplay.links.commands import table_paths
 from gameplay.links.models import Link
-from tests.factories import TournamentFactory, appoint, book, draw, system
+from tests.factories import TournamentFactory, appoint, draw, state, system
 from tests.tournaments.days import play, rows
 from tests.tournaments.paperwork.events import SMALL, entered, play_out, set_hall_address
 from tests.web import api, submit, text_of, url
@@ -86,7 +86,7 @@ def test_days_out_of_order_are_refused_and_nothing_typed_is_lost(club, owner):
 def test_a_card_has_each_round_of_a_fixed_schedule_and_its_byes(club, owner):
     tournament = entered(club, 6, **SMALL)
     draw(tournament)
-    first, *later = [*book(tournament).rounds, *book(tournament).drafts]
+    first, *later = [*state(tournament).rounds, *state(tournament).drafts]
     entry = first.seating.byes[0]
     card = text_of(owner.get(url("print_cards", tournament.stream))).split("Player's card ·")[entry]
     seated = next(each for each in later if entry not in each.seating.byes)
@@ -140,7 +140,7 @@ def test_the_rounds_in_the_book_add_up_to_its_standings(club, short_tables):
     tournament = TournamentFactory(club=club, players=7, short_tables=short_tables)
     penalties.penalise(system(), tournament.stream, 1, "conduct", 1, "noise", None, 30, 1)
     play(tournament, 2)
-    printed = [results_of(book(tournament), each) for each in book(tournament).rounds]
+    printed = [results_of(state(tournament), each) for each in state(tournament).rounds]
     lines = [s for each in printed for *_, seats in each.tables for s in seats]
     lines += [s for each in printed for s in each.byes]
     for entry, row in rows(tournament).items():
@@ -157,7 +157,7 @@ def test_an_erased_member_is_in_no_document(club, owner):
         owner, "PUT", f"{path}/particulars/", {"referees": "裁判长：选手01", "organizers": "选手01"}
     )
     api(owner, "PUT", f"{path}/prizes/", {"prizes": [{"name": "选手01纪念奖", "count": 1}]})
-    erase(system(), club.id, book(tournament).entrants[1].person)
+    erase(system(), club.id, state(tournament).entrants[1].person)
     addresses = [url(name, tournament.stream) for name in WHOLE]
     addresses += [url(name, tournament.stream, 1) for name in BY_ROUND]
     text = " ".join(text_of(owner.get(address)) for address in addresses)

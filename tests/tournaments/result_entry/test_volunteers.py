@@ -6,9 +6,9 @@ from django.core.exceptions import PermissionDenied
 from gameplay.links.commands import table_paths
 from gameplay.links.models import Link
 from gameplay.matches import commands, corrections
-from gameplay.matches.queries import hands_of, match_to_score, sight_of
+from gameplay.matches.queries import hands_of, match_to_score, match_view
 from ledger import store
-from ledger.store import SYSTEM, Call
+from ledger.store import SYSTEM, CommandContext
 from tests.factories import MatchFactory, finish, record, system
 from tests.gameplay.rules.daer.scripts import known
 from tests.tournaments.result_entry.sheets import row_of, send, stored
@@ -64,7 +64,7 @@ def test_a_revoked_link_stops_at_once(match, link, grid, owner, stranger):
     assert "no longer works" in text_of(stranger.get(grid))
     assert send(stranger, grid, match, TOTALS, seen=seen).status_code == 404
     with pytest.raises(PermissionDenied):
-        enter_sheet(Call(link.actor), match.stream, [[0] * 4], False, seen)
+        enter_sheet(CommandContext(link.actor), match.stream, [[0] * 4], False, seen)
 
 
 @pytest.mark.parametrize("who", ["stranger", "outsider", "referee"])
@@ -103,7 +103,7 @@ def test_a_program_makes_and_revokes_a_link(match, owner, stranger):
 
 def test_it_has_no_other_power(match, link):
     record(match, RESULT)
-    call, hand = Call(link.actor), hands_of(match).get().id
+    call, hand = CommandContext(link.actor), hands_of(match).get().id
     penalty = {"type": "penalty", "seat": 0, "foul": "burnt_bi"}
 
     for forbidden in (
@@ -113,7 +113,7 @@ def test_it_has_no_other_power(match, link):
         lambda: commands.void_hand(call, match.stream, hand, "why"),
         lambda: corrections.correct_points(call, match.stream, hand, RESULT, "why"),
         lambda: match_to_score(link.actor, match.stream),
-        lambda: sight_of(link.actor, match.stream),
+        lambda: match_view(link.actor, match.stream),
         lambda: volunteers.make_link(call, match.tournament, "another"),
     ):
         with pytest.raises(PermissionDenied):
@@ -125,7 +125,7 @@ def test_it_does_not_reach_another_tournament(club, link, grid, stranger):
 
     assert send(stranger, grid, other, TOTALS, seen="x").status_code == 404
     with pytest.raises(PermissionDenied):
-        enter_sheet(Call(link.actor), other.stream, [[0] * 4], False, "x")
+        enter_sheet(CommandContext(link.actor), other.stream, [[0] * 4], False, "x")
 
 
 def test_a_tables_link_is_no_volunteers(match, stranger):

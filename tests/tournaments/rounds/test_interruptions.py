@@ -5,7 +5,7 @@ from tests.tournaments.test_setting_up import amend
 from tests.tournaments.test_stages import cut, drafted
 from tests.tournaments.test_standings import penalise
 
-from tests.factories import TournamentFactory, book, draw, system
+from tests.factories import TournamentFactory, draw, state, system
 from tests.tournaments.days import correct, play, press, ranks, results, rows, tables
 from tests.web import text_of, url
 from tournaments.entries import absences, commands
@@ -18,7 +18,7 @@ def test_a_finalist_who_leaves_is_not_champion(club, owner):
     play(tournament)
     cut(tournament)
     draw(tournament)
-    top, other = book(tournament).cuts[1].qualifiers
+    top, other = state(tournament).cuts[1].qualifiers
 
     press(owner, "entry", tournament, "withdraw", top, remedy="short_table")
 
@@ -87,7 +87,7 @@ def test_a_draft_does_not_outlive_its_table_size(club, owner):
     assert "Draw again" in text_of(
         press(owner, "draft", tournament, "publish", number=1, version=version)
     )
-    assert book(tournament).rounds == []
+    assert state(tournament).rounds == []
 
 
 def test_control_says_at_once_that_a_correction_outdated_the_draft(club, owner):

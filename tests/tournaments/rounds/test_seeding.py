@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from ledger.verification import verify
-from tests.factories import TournamentFactory, add_members, book, draw, system
+from tests.factories import TournamentFactory, add_members, draw, state, system
 from tests.scoring.evenings import on_day, play, skills
 from tests.tournaments import days
 from tests.web import text_of, url
@@ -51,7 +51,7 @@ def test_an_uneven_field_still_spreads_the_strongest(club, people, short_tables,
     draw(tournament)
 
     assert all(any(entry % 4 == 1 for entry in table) for table in days.tables(tournament))
-    assert sorted(book(tournament).rounds[0].seating.byes) == byes
+    assert sorted(state(tournament).rounds[0].seating.byes) == byes
 
 
 def test_the_draw_keeps_its_ratings_and_later_ones_do_not_spoil_the_draft(club, people):
@@ -63,7 +63,7 @@ def test_the_draw_keeps_its_ratings_and_later_ones_do_not_spoil_the_draft(club, 
 
     draw(tournament)
 
-    drawn = queries.draw_of(tournament.stream, book(tournament).rounds[0])
+    drawn = queries.draw_of(tournament.stream, state(tournament).rounds[0])
     assert [drawn.ratings[entry] for entry in (1, 2, 3)] == [won, lost, 1500]
 
 
@@ -71,7 +71,7 @@ def test_only_the_first_round_is_seeded(club, people):
     tournament = seeded(club, people, {"kind": "swiss", "rounds": 2})
     days.play(tournament, 2)
 
-    assert queries.draw_of(tournament.stream, book(tournament).rounds[1]).ratings == {}
+    assert queries.draw_of(tournament.stream, state(tournament).rounds[1]).ratings == {}
 
 
 def test_a_draft_is_outdated_once_seeding_is_switched(owner, club, people):

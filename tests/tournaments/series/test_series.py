@@ -4,7 +4,7 @@ import pytest
 
 from clubs.members.merging import merge
 from clubs.privacy.erasing import erase
-from tests.factories import TournamentFactory, add_members, appoint, book, draw, finish, system
+from tests.factories import TournamentFactory, add_members, appoint, draw, finish, state, system
 from tests.tournaments import days
 from tests.web import api, submit, text_of, url
 from tournaments.entries import commands
@@ -99,7 +99,7 @@ def test_erasing_a_member_who_changed_units_moves_nobody(owner, club):
 
 
 def test_a_merged_player_has_one_row_under_the_name_that_was_kept(owner, club, legs):
-    kept, duplicate = book(legs[0]).entrants[1].person, book(legs[1]).entrants[4].person
+    kept, duplicate = state(legs[0]).entrants[1].person, state(legs[1]).entrants[4].person
 
     merge(system(), club.id, kept, duplicate)
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from gameplay.matches.competition import host_of
-from tests.factories import TournamentFactory, add_members, book, draw, finish
+from gameplay.matches.competition import competition_of
+from tests.factories import TournamentFactory, add_members, draw, finish, state
 from tests.tournaments.days import play, press, rows, tables
 from tests.web import api, submit, text_of, url
 from tournaments.setup.presets import PRESETS
@@ -28,7 +28,7 @@ def amend(owner, tournament, **changes):
 
 
 def entered(tournament):
-    return [(each.name, each.unit_name) for each in book(tournament).entrants.values()]
+    return [(each.name, each.unit_name) for each in state(tournament).entrants.values()]
 
 
 @pytest.mark.parametrize("preset", PRESETS)
@@ -87,7 +87,7 @@ def test_under_way_only_what_is_still_to_come_can_change(club, owner):
 
     assert all("have begun can't change" in text_of(page) for page in refusals)
     assert owner.get(url("control", tournament.stream)).context["step"] == "cut"
-    assert book(tournament).regulations.options["min_hu"] == 10
+    assert state(tournament).regulations.options["min_hu"] == 10
 
 
 def test_how_results_are_recorded_can_change_in_the_middle_of_a_round(club, owner):
@@ -96,7 +96,7 @@ def test_how_results_are_recorded_can_change_in_the_middle_of_a_round(club, owne
 
     page = amend(owner, tournament, depth="paper", second_person="on", appeal_minutes=15)
 
-    host = host_of(match)
+    host = competition_of(match)
     assert (host.depth, host.second_person, host.appeal_minutes) == ("paper", True, 15)
     assert "What the tables record Paper sheets Confirming A second person" in text_of(page)
 
@@ -190,18 +190,18 @@ def test_only_those_who_checked_in_are_drawn_and_a_late_entry_joins_the_next_rou
     press(owner, "entries", tournament, "guests", guests="迟到甲\n迟到乙")
     draw(tournament)
 
-    assert sorted(book(tournament).rounds[1].placed) == [1, 3, 4, 5, 6, 7]
+    assert sorted(state(tournament).rounds[1].placed) == [1, 3, 4, 5, 6, 7]
     assert rows(tournament)[6].tally.match_points == 0
 
 
 def test_a_player_who_withdrew_can_come_back(club, owner):
     tournament = TournamentFactory(club=club)
     press(owner, "entry", tournament, "withdraw", 3)
-    assert 3 not in book(tournament).active
+    assert 3 not in state(tournament).active
 
     press(owner, "entry", tournament, "return", 3)
 
-    assert 3 in book(tournament).active
+    assert 3 in state(tournament).active
 
 
 def test_finishing_seals_the_matches_until_it_is_reopened(club, owner):

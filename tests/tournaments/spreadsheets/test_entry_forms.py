@@ -4,10 +4,10 @@ import pytest
 from openpyxl import load_workbook
 
 from clubs.members.commands import save_members
-from clubs.queries import roll_of
+from clubs.queries import all_members_of
 from sheets.writing import saved
 from tests.clubs.rosters.importing import confirm, imported, outcomes, preview
-from tests.factories import TournamentFactory, book, system
+from tests.factories import TournamentFactory, state, system
 from tests.sheets.forms import CASES, UNIT, people, problems
 from tests.web import api, text_of, url
 from tournaments.entries.commands import enter_guests
@@ -22,7 +22,7 @@ def tournament(club):
 
 
 def entered(tournament):
-    return [(each.name, each.unit_name) for each in book(tournament).entrants.values()]
+    return [(each.name, each.unit_name) for each in state(tournament).entrants.values()]
 
 
 def test_several_units_forms_at_once_and_twice(club, owner, tournament):
@@ -34,7 +34,9 @@ def test_several_units_forms_at_once_and_twice(club, owner, tournament):
     imported(owner, page, LUXIAN, HEJIANG, HEJIANG)
     players = [(name, UNIT) for name in ("张伟", "单玉兰", "欧阳明秀", "张伟")]
     assert entered(tournament) == [*players, ("王芳", "泸县"), ("张伟", "泸县")]
-    assert [(each.person.name, each.unit) for each in roll_of(club.id)] == entered(tournament)
+    assert [(each.person.name, each.unit) for each in all_members_of(club.id)] == entered(
+        tournament
+    )
 
 
 def test_a_member_plays_for_the_forms_unit_and_keeps_their_own(club, owner, tournament):
@@ -44,7 +46,7 @@ def test_a_member_plays_for_the_forms_unit_and_keeps_their_own(club, owner, tour
     text = "单位：泸县\n编号,姓名,电话,性别,备注\n8,张伟,13800000002,男,轮椅\n9,王芳,,女,"
     imported(owner, url("import_entries", tournament.stream), text=text)
     assert entered(tournament) == [("王芳", "泸县"), ("张伟", "泸县")]
-    assert [*roll_of(club.id).values_list("number", "unit", "sex", "extra")] == [
+    assert [*all_members_of(club.id).values_list("number", "unit", "sex", "extra")] == [
         ("1", "合江", "male", member["extra"])
     ]
 
@@ -53,7 +55,7 @@ def test_forms_that_overfill_the_field_add_no_member_either(club, owner):
     tournament = TournamentFactory(club=club, players=0, cap=5)
     shown = preview(owner, url("import_entries", tournament.stream), HEJIANG, LUXIAN)
     assert "places are left" in text_of(confirm(owner, shown))
-    assert (entered(tournament), roll_of(club.id).count()) == ([], 0)
+    assert (entered(tournament), all_members_of(club.id).count()) == ([], 0)
 
 
 @pytest.mark.parametrize(("language", "also"), [("en", "also plays"), ("zh-hans", "兼运动员")])

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.factories import TournamentFactory, book, draw, finish, system
+from tests.factories import TournamentFactory, draw, finish, state, system
 from tests.tournaments.days import play, press, ranks, rows, tables
 from tests.web import api, text_of, url
 from tournaments.entries import commands
@@ -94,7 +94,7 @@ def test_a_penalty_is_an_event_with_a_reason_and_can_be_lifted(club, referee, ki
         "lift_penalty",
         tournament,
         "only",
-        book(tournament).sanctions[0].id,
+        state(tournament).penalties[0].id,
         reason="a mistake",
     )
     assert figures() == (4, 9)
@@ -108,7 +108,7 @@ def test_a_disqualified_player_is_unranked_and_not_drawn_again(club, referee):
     draw(tournament)
 
     assert (list(ranks(tournament).items())[-1], ranks(tournament, 1)[1]) == ((1, None), 1)
-    assert 1 not in book(tournament).rounds[1].placed
+    assert 1 not in state(tournament).rounds[1].placed
 
 
 def test_a_penalty_in_an_earlier_round_is_previewed(club, referee):
@@ -117,7 +117,7 @@ def test_a_penalty_in_an_earlier_round_is_previewed(club, referee):
 
     page = penalise(referee, tournament, 1, "forfeit")
 
-    assert ("(1): from rank 1 to rank" in text_of(page), book(tournament).sanctions) == (True, [])
+    assert ("(1): from rank 1 to rank" in text_of(page), state(tournament).penalties) == (True, [])
 
 
 @pytest.mark.parametrize(
