@@ -92,7 +92,7 @@ def play_out(tournament):
 
 def set_hall_address(tournament):
     """An address kept for examples, which only ever goes into a picture."""
-    with mock.patch("tournaments.network.addresses", return_value=["192.0.2.10"]):
+    with mock.patch("tournaments.hall.network.addresses", return_value=["192.0.2.10"]):
         hall.make_poster(system(), tournament.stream, "192.0.2.10")
 
 
