@@ -5,19 +5,19 @@ Every later release must read what this one writes. docs/operations.md describes
 
 import io
 import json
-import zlib
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from datetime import datetime
 from pathlib import Path
 from typing import IO, Annotated, Any
-from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
+from zipfile import ZIP_DEFLATED, ZipFile
 
 import msgspec
 
 from frame.jsonlines import MIB
 from frame.phrases import phrase, printable
 from frame.refusals import Refused
+from frame.zipfiles import SIGNATURE, ZipReader
 
 FORMAT = "paiju-backup"
 VERSION = 1
@@ -25,9 +25,6 @@ SUFFIX = ".paiju-backup"
 LONGEST_ROW = 64 * MIB
 
 _MANIFEST = "backup.json"
-_ZIP_MARK = b"PK\x03\x04"
-# Each of these is how some broken byte of a ZIP, or of the JSON in it, shows.
-_BROKEN = (BadZipFile, zlib.error, EOFError, KeyError, ValueError, OSError, RuntimeError)
 _ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), default=msgspec.to_builtins)
 
 Rows = Iterable[Iterable[Any]]
@@ -86,11 +83,14 @@ class Writer:
 
 
 class Reader:
-    def __init__(self, archive: ZipFile) -> None:
-        self._archive = archive
-        if _MANIFEST not in archive.namelist():
+    def __init__(self, file: IO[bytes]) -> None:
+        if not SIGNATURE.startswith(file.read(len(SIGNATURE))):
             raise _not_a_backup()
-        with _as_damage(), self._open(_MANIFEST) as member:
+        self.zip = ZipReader(file, lambda name: damaged())
+        self._entries = {entry.filename: entry for entry in self.zip.entries}
+        if _MANIFEST not in self._entries:
+            raise _not_a_backup()
+        with self._open(_MANIFEST) as member:
             text = member.read(MIB)
             kind = msgspec.json.decode(text, type=Kind)
             if kind.format != FORMAT:
@@ -99,50 +99,33 @@ class Reader:
                 raise too_new()
             self.manifest = msgspec.json.decode(text, type=Manifest)
 
-    @property
-    def unpacked_size(self) -> int:
-        return sum(member.file_size for member in self._archive.infolist())
-
     def check(self) -> None:
-        """Read it all, which holds each table against its checksum and its number of rows."""
+        """Read it all, which checks each table's checksum and its number of rows."""
         for name in self.manifest.tables:
-            for _ in self._lines(name):
+            for _ in self.rows(name, bytes):
                 pass
 
-    def rows(self, name: str) -> Iterator[Any]:
-        with _as_damage():
-            yield from map(json.loads, self._lines(name))
-
-    def _lines(self, name: str) -> Iterator[bytes]:
-        with _as_damage(), self._open(_member(name)) as member:
+    def rows(self, name: str, decode: Callable[[bytes], Any] = json.loads) -> Iterator[Any]:
+        with self._open(_member(name)) as member:
             for _ in range(self.manifest.tables[name].rows):
                 line = member.readline(LONGEST_ROW)
                 if not line.endswith(b"\n"):
                     raise damaged()
-                yield line
+                yield decode(line)
             if member.read(1):
                 raise damaged()
 
-    def _open(self, name: str) -> IO[bytes]:
-        if self._archive.getinfo(name).compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+    def _open(self, name: str) -> AbstractContextManager[IO[bytes]]:
+        """Bad JSON raises a ValueError, which the ZIP's reader also reports as damage."""
+        if name not in self._entries:
             raise damaged()
-        return io.BufferedReader(self._archive.open(name))  # type: ignore[type-var]
+        return self.zip.open(self._entries[name])
 
 
 @contextmanager
 def writing(file: IO[bytes]) -> Iterator[Writer]:
     with ZipFile(file, "w", ZIP_DEFLATED) as archive:
         yield Writer(archive)
-
-
-@contextmanager
-def reading(file: IO[bytes]) -> Iterator[Reader]:
-    if not _ZIP_MARK.startswith(file.read(len(_ZIP_MARK))):
-        raise _not_a_backup()
-    with _as_damage():
-        archive = ZipFile(file)
-    with archive:
-        yield Reader(archive)
 
 
 @contextmanager
@@ -155,13 +138,13 @@ def reading_path(path: Path) -> Iterator[Reader]:
     except OSError as error:
         cause = phrase("“%(name)s” can't be read: %(why)s.", name=name, why=error.strerror)
         raise Refused("unreadable", cause) from None
-    with file, reading(file) as backup:
-        yield backup
+    with file:
+        yield Reader(file)
 
 
 def could_be_backup(path: Path) -> bool:
     with path.open("rb") as file:
-        return file.read(len(_ZIP_MARK)) == _ZIP_MARK
+        return file.read(len(SIGNATURE)) == SIGNATURE
 
 
 def damaged() -> Refused:
@@ -181,11 +164,3 @@ def _not_a_backup() -> Refused:
 
 def _member(table: str) -> str:
     return f"tables/{table}.jsonl"
-
-
-@contextmanager
-def _as_damage() -> Iterator[None]:
-    try:
-        yield
-    except (*_BROKEN, msgspec.MsgspecError):
-        raise damaged() from None

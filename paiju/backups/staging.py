@@ -32,7 +32,7 @@ def staged(backup: format.Reader, progress: Progress) -> Iterator[Path]:
     if not known.issuperset(migrations):
         raise format.too_new()
     with disks.scratch_file() as file:
-        if backup.unpacked_size > shutil.disk_usage(file.parent).free:
+        if backup.zip.unpacked_size > shutil.disk_usage(file.parent).free:
             raise disks.full(file.parent.parent)
         try:
             with copies.opened(file, "default"):

@@ -1,7 +1,7 @@
 """The administrator's pages: backing up, the stick, and restoring."""
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any
 
 from django.contrib import messages
@@ -111,7 +111,9 @@ def as_download(name: str) -> FileResponse:
 
 def _upload_page(request: HttpRequest) -> HttpResponse:
     form = UploadForm(posted(request), request.FILES or None, holds_data=keeping.holds_data())
-    return _restore_page(request, form, lambda: format.reading(form.cleaned_data["file"].file))
+    return _restore_page(
+        request, form, lambda: nullcontext(format.Reader(form.cleaned_data["file"].file))
+    )
 
 
 def _restore_page(

@@ -4,16 +4,15 @@ import io
 import json
 import re
 import zipfile
-import zlib
 from collections.abc import Iterable, Iterator
-from pathlib import PurePosixPath
+from pathlib import PureWindowsPath
 from typing import Annotated, Any
 from uuid import UUID
 
 import msgspec
 from msgspec import Meta, Struct
 
-from frame import jsonlines
+from frame import jsonlines, zipfiles
 from frame.jsonlines import MIB
 from frame.phrases import Phrase, phrase, quoted
 from frame.refusals import Refused
@@ -32,9 +31,6 @@ MOST_FILES = 20_000
 MOST_SHRINKING = 50
 
 _STREAM_FILE = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\.jsonl")
-# Other methods can't be unpacked a little at a time.
-_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
-_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError)
 
 
 class Words(Struct, frozen=True):
@@ -93,33 +89,23 @@ class Archive:
 
     def __init__(self, data: bytes) -> None:
         jsonlines.check_size(len(data), LARGEST_ARCHIVE)
-        try:
-            self._zipped = zipfile.ZipFile(io.BytesIO(data))
-        except _ZIP_ERRORS:
-            raise _not_an_archive() from None
-        _check_sizes(self._zipped.infolist(), len(data))
-        self._files = dict(_own_files(self._zipped.infolist()))
+        self._zip = zipfiles.ZipReader(io.BytesIO(data), _damaged)
+        _check_sizes(self._zip.entries, len(data))
+        self._files = dict(_own_files(self._zip.entries))
         if MANIFEST not in self._files:
             raise _not_an_archive()
-        self.manifest = _read_manifest(self._unpacked(MANIFEST))
-        self.streams = [UUID(PurePosixPath(name).stem) for name in self._files if name != MANIFEST]
+        self.manifest = _read_manifest(self._zip.read(self._files[MANIFEST]))
+        self.streams = [
+            UUID(PureWindowsPath(name).stem) for name in self._files if name != MANIFEST
+        ]
 
     def rows(self, stream: UUID) -> Iterator[EventRow]:
         name = f"{stream}.jsonl"
-        for number, line in jsonlines.read_lines(self._unpacked(name)):
+        for number, line in jsonlines.read_lines(self._zip.read(self._files[name])):
             try:
                 yield msgspec.json.decode(line, type=EventRow)
             except (msgspec.MsgspecError, RecursionError):
                 raise _bad(name, phrase("line %(line)s is not an event.", line=number)) from None
-
-    def _unpacked(self, name: str) -> bytes:
-        entry = self._files[name]
-        try:
-            with self._zipped.open(entry) as file:
-                # A bare read() would unpack all that is there, whatever size was declared.
-                return file.read(entry.file_size + 1)
-        except _ZIP_ERRORS:
-            raise _bad(name, phrase("it is damaged, or locked with a password.")) from None
 
 
 def _check_sizes(entries: list[zipfile.ZipInfo], packed: int) -> None:
@@ -141,12 +127,12 @@ def _own_files(entries: list[zipfile.ZipInfo]) -> Iterator[tuple[str, zipfile.Zi
     """In whatever folder: Safari unpacks a download, and Finder packs it again with extras."""
     seen = set()
     for entry in entries:
-        name = PurePosixPath(entry.filename.replace("\\", "/")).name
+        name = PureWindowsPath(entry.filename).name
         if name != MANIFEST and not _STREAM_FILE.fullmatch(name):
             continue
         if name in seen:
             raise _bad(name, phrase("it is there twice."))
-        if entry.compress_type not in _METHODS:
+        if entry.compress_type not in zipfiles.METHODS:
             raise _bad(name, phrase("it is packed by a method other than Deflate."))
         seen.add(name)
         yield name, entry
@@ -180,6 +166,11 @@ def _not_an_archive() -> Refused:
         "downloaded from the Archive page of a finished tournament."
     )
     return Refused("not_an_archive", cause)
+
+
+def _damaged(path: str) -> Refused:
+    why = phrase("it is damaged, or locked with a password.")
+    return _bad(PureWindowsPath(path).name, why) if path else _not_an_archive()
 
 
 def _bad(name: str, why: Phrase) -> Refused:

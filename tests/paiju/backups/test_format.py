@@ -21,9 +21,9 @@ def path(tmp_path):
 
 def read(data):
     try:
-        with format.reading(io.BytesIO(data)) as backup:
-            backup.check()
-            return backup.manifest, list(backup.rows("people"))
+        backup = format.Reader(io.BytesIO(data))
+        backup.check()
+        return backup.manifest, list(backup.rows("people"))
     except Refused as refusal:
         return refusal.code
 
