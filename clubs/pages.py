@@ -17,7 +17,7 @@ def posted(request: HttpRequest) -> QueryDict | None:
     return request.POST if request.method == "POST" else None
 
 
-def press(
+def run_button(
     request: HttpRequest, command: Callable[[CommandContext], Answer], done: str = ""
 ) -> None:
     """Run the command behind a lone button, and say how it went on the next page."""

@@ -89,7 +89,7 @@ def _flattened(problems: Any, name: str = "") -> Iterator[str]:
         yield f"{name}: {problems}"
 
 
-class Shape(serializers.Serializer[Any]):
+class PlainSerializer(serializers.Serializer[Any]):
     """A plain serializer: the API has no model serializers, since only commands write."""
 
 

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from frame.phrases import phrase
 from frame.refusals import Refused
-from frame.texts import clean_line
+from frame.text_input import clean_line
 from ledger.models import Note
 
 LONGEST_REASON = 500

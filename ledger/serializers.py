@@ -5,12 +5,12 @@ from typing import Any
 from django.utils.translation import gettext
 from rest_framework import serializers
 
-from frame.api import Shape
+from frame.api import PlainSerializer
 from ledger.jobs import told_of
 from ledger.models import Job
 
 
-class JobSerializer(Shape):
+class JobSerializer(PlainSerializer):
     id = serializers.UUIDField()
     kind = serializers.CharField()
     state = serializers.ChoiceField(Job.State.values)

@@ -9,7 +9,7 @@ from rest_framework.permissions import IsAuthenticatedOrReadOnly
 from clubs.access.permissions import May
 from clubs.access.routes import Appended, Created, Route
 from clubs.models import LONGEST_TITLE
-from frame.api import Shape
+from frame.api import PlainSerializer
 from gameplay.matches.regulations import DEPTHS
 from ledger import store
 from scoring.standings import CRITERIA
@@ -28,7 +28,7 @@ def _optional_number() -> serializers.IntegerField:
     return serializers.IntegerField(required=False, allow_null=True)
 
 
-class StageSerializer(Shape):
+class StageSerializer(PlainSerializer):
     kind = serializers.ChoiceField(list(STAGE_KINDS))
     rounds = serializers.IntegerField(required=False)
     players = _optional_number()
@@ -38,7 +38,7 @@ class StageSerializer(Shape):
     table_size = _optional_number()
 
 
-class RegulationsSerializer(Shape):
+class RegulationsSerializer(PlainSerializer):
     options = serializers.DictField(required=False)
     table_size = serializers.IntegerField(required=False)
     hands = _optional_number()
@@ -74,7 +74,7 @@ class MatchesSerializer(Appended):
     matches = serializers.ListField(child=serializers.UUIDField())
 
 
-class EntrySerializer(Shape):
+class EntrySerializer(PlainSerializer):
     number = serializers.IntegerField()
     person = serializers.UUIDField()
     name = serializers.CharField()

@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from clubs.access.permissions import actor_of
-from frame.api import ConflictSerializer, ErrorSerializer, Shape, refusal_body
+from frame.api import ConflictSerializer, ErrorSerializer, PlainSerializer, refusal_body
 from ledger.notes import LONGEST_REASON
 from ledger.store import CommandContext, Conflict, new_key
 
@@ -27,7 +27,7 @@ _ACCEPTS = OpenApiParameter(
 )
 
 
-class Expecting(Shape):
+class Expecting(PlainSerializer):
     expected = serializers.IntegerField(
         required=False,
         min_value=0,
@@ -39,7 +39,7 @@ class WithReason(Expecting):
     reason = serializers.CharField(max_length=LONGEST_REASON)
 
 
-class Appended(Shape):
+class Appended(PlainSerializer):
     seq = serializers.IntegerField(help_text="The number of the stream's last event.")
 
 
@@ -68,7 +68,7 @@ class Route(APIView):
     def actor(self) -> str:
         return actor_of(self.request.user)
 
-    def given(self, shape: type[Shape], data: Any = None) -> dict[str, Any]:
+    def given(self, shape: type[PlainSerializer], data: Any = None) -> dict[str, Any]:
         serializer = shape(data=self.request.data if data is None else data)
         serializer.is_valid(raise_exception=True)
         return dict(serializer.validated_data)

@@ -19,7 +19,7 @@ from clubs.models import LONGEST_NAME, Account, Invitation, Profile, Role, outra
 from clubs.queries import members_of
 from frame.phrases import phrase
 from frame.refusals import Refused
-from frame.texts import clean_line
+from frame.text_input import clean_line
 from ledger.store import SYSTEM, CommandContext, lock
 
 LIFETIME = timedelta(days=7)

@@ -20,8 +20,8 @@ from clubs.accounts.forms import PasswordForm, SignInForm, SignUpForm
 from clubs.models import Account, Invitation
 from clubs.pages import posted
 from frame.addresses import is_loopback
-from frame.codes import qr_code
 from frame.errors import error_page
+from frame.qr_codes import qr_code
 from frame.refusals import Refused
 
 

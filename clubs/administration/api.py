@@ -14,22 +14,22 @@ from clubs.access.routes import Appended, Created, Route, reads, writes
 from clubs.accounts import invitations, roles
 from clubs.administration.commands import found_club, rename_club
 from clubs.models import LONGEST_NAME, LONGEST_TITLE, Account, Club, Role
-from frame.api import Shape
+from frame.api import PlainSerializer
 from ledger import store
 
 
-class AccountSerializer(Shape):
+class AccountSerializer(PlainSerializer):
     id = serializers.UUIDField()
     username = serializers.CharField()
     is_administrator = serializers.BooleanField()
 
 
-class SignUpSerializer(Shape):
+class SignUpSerializer(PlainSerializer):
     username = serializers.CharField(max_length=LONGEST_NAME)
     password = serializers.CharField(max_length=invitations.LONGEST_PASSWORD, trim_whitespace=False)
 
 
-class ClubNameSerializer(Shape):
+class ClubNameSerializer(PlainSerializer):
     name = serializers.CharField(max_length=LONGEST_TITLE)
 
 
@@ -39,7 +39,7 @@ class ClubSerializer(ClubNameSerializer, Created):
     person = serializers.UUIDField(allow_null=True, help_text="The member who the caller is.")
 
 
-class RoleSerializer(Shape):
+class RoleSerializer(PlainSerializer):
     role = serializers.ChoiceField(Role.values)
 
 
@@ -48,7 +48,7 @@ class PostSerializer(RoleSerializer):
     username = serializers.CharField(source="account.username")
 
 
-class LinkSerializer(Shape):
+class LinkSerializer(PlainSerializer):
     token = serializers.CharField()
     link = serializers.URLField()
 

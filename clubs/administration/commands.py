@@ -6,7 +6,7 @@ from clubs import events
 from clubs.access import permissions
 from clubs.access.permissions import May
 from clubs.models import LONGEST_TITLE, Club, Role
-from frame.texts import clean_line
+from frame.text_input import clean_line
 from ledger.store import Answer, CommandContext, Ledger, execute
 
 

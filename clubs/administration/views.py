@@ -20,7 +20,7 @@ from clubs.accounts.views import keep_link, link_context
 from clubs.administration import commands as administration_commands
 from clubs.administration.commands import found_club
 from clubs.models import Role
-from clubs.pages import club_context, posted, press
+from clubs.pages import club_context, posted, run_button
 from ledger.store import Answer, CommandContext
 
 
@@ -77,7 +77,7 @@ def staff(request: HttpRequest, club_id: UUID) -> HttpResponse:
 @require_POST
 def revoke_role(request: HttpRequest, club_id: UUID, account_id: UUID) -> HttpResponse:
     done = _("The role is taken away.")
-    press(request, lambda ctx: accounts_roles.revoke_role(ctx, club_id, account_id), done)
+    run_button(request, lambda ctx: accounts_roles.revoke_role(ctx, club_id, account_id), done)
     if permissions.may(actor_of(request.user), May.ORGANIZE, club_id):
         return redirect("staff", club_id)
     return redirect("home")

@@ -14,7 +14,7 @@ from clubs.members.profiles import store_profiles, too_many_columns
 from clubs.models import Club, Profile
 from frame.phrases import phrase
 from frame.refusals import Refused
-from frame.texts import clean_line
+from frame.text_input import clean_line
 from ledger.store import lock
 
 

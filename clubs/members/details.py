@@ -11,7 +11,7 @@ from django.utils import timezone
 from clubs.models import LONGEST_NAME, LONGEST_NUMBER, LONGEST_PHONE, LONGEST_TITLE, Sex
 from frame.phrases import phrase, quoted
 from frame.refusals import Refused
-from frame.texts import clean_line
+from frame.text_input import clean_line
 
 EARLIEST_YEAR = 1900
 LONGEST_HEADING = 30

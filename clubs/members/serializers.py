@@ -8,7 +8,7 @@ from clubs.members.listing import GROUPS, LONGEST_QUERY
 from clubs.members.profiles import MOST_MEMBERS
 from clubs.models import LONGEST_NAME, LONGEST_NUMBER, LONGEST_PHONE, LONGEST_TITLE, Profile, Sex
 from clubs.names.pinyin import LONGEST_READING, reading_of
-from frame.api import Id, Shape
+from frame.api import Id, PlainSerializer
 
 _STAFF = "For staff, and the member themself."
 
@@ -19,7 +19,7 @@ def _text(longest: int, help_text: str = "") -> serializers.CharField:
     )
 
 
-class DetailsSerializer(Shape):
+class DetailsSerializer(PlainSerializer):
     """A key that is left out stays as it is. An empty value clears it."""
 
     name = serializers.CharField(max_length=LONGEST_NAME, required=False)
@@ -57,7 +57,7 @@ def member_data(profile: Profile, with_details: bool = True) -> dict[str, Any]:
     }
 
 
-class ListingSerializer(Shape):
+class ListingSerializer(PlainSerializer):
     show = serializers.ChoiceField(
         [*GROUPS], default="present", help_text="The rest are for staff."
     )
@@ -86,13 +86,13 @@ class SavedMembersSerializer(Appended):
     people = serializers.ListField(child=serializers.UUIDField())
 
 
-class PublicSerializer(Shape):
+class PublicSerializer(PlainSerializer):
     public = serializers.BooleanField()
 
 
-class HeadingSerializer(Shape):
+class HeadingSerializer(PlainSerializer):
     heading = serializers.CharField(max_length=LONGEST_HEADING)
 
 
-class ColumnsSerializer(Shape):
+class ColumnsSerializer(PlainSerializer):
     columns = serializers.ListField(child=serializers.CharField())

@@ -19,7 +19,7 @@ from clubs.members.forms import DetailsForm
 from clubs.members.people import everyone_in, merged_into, profile_in
 from clubs.models import Club
 from clubs.names.pinyin import reading_of
-from clubs.pages import club_context, posted, press
+from clubs.pages import club_context, posted, run_button
 from frame.refusals import Refused
 from ledger.forms import CommandForm
 
@@ -55,14 +55,14 @@ def member(request: HttpRequest, club_id: UUID, person_id: UUID) -> HttpResponse
 @require_POST
 def remove_member(request: HttpRequest, club_id: UUID, person_id: UUID) -> HttpResponse:
     done = _("The member has left the club. Past results stay.")
-    press(request, lambda ctx: commands.remove_member(ctx, club_id, person_id), done)
+    run_button(request, lambda ctx: commands.remove_member(ctx, club_id, person_id), done)
     return redirect("member", club_id, person_id)
 
 
 @require_POST
 def rejoin_member(request: HttpRequest, club_id: UUID, person_id: UUID) -> HttpResponse:
     done = _("The member is back on the list.")
-    press(request, lambda ctx: commands.rejoin_member(ctx, club_id, person_id), done)
+    run_button(request, lambda ctx: commands.rejoin_member(ctx, club_id, person_id), done)
     return redirect("member", club_id, person_id)
 
 
@@ -87,7 +87,7 @@ def invite_member(request: HttpRequest, club_id: UUID, person_id: UUID) -> HttpR
 @require_POST
 def unlink_account(request: HttpRequest, club_id: UUID, person_id: UUID) -> HttpResponse:
     done = _("The account is no longer this member's.")
-    press(request, lambda ctx: roles.unlink_account(ctx, club_id, person_id), done)
+    run_button(request, lambda ctx: roles.unlink_account(ctx, club_id, person_id), done)
     return redirect("member", club_id, person_id)
 
 
@@ -141,5 +141,5 @@ def undo_merge(
     request: HttpRequest, club_id: UUID, person_id: UUID, duplicate_id: UUID
 ) -> HttpResponse:
     done = _("The merge is undone. They are two entries again.")
-    press(request, lambda ctx: merging.undo_merge(ctx, club_id, person_id, duplicate_id), done)
+    run_button(request, lambda ctx: merging.undo_merge(ctx, club_id, person_id, duplicate_id), done)
     return redirect("member", club_id, person_id)

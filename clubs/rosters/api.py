@@ -17,14 +17,14 @@ from clubs.rosters.importing import MemberImport
 from clubs.rosters.planning import Outcome, Wishes
 from clubs.rosters.previews import preview_of
 from clubs.rosters.rows import Row
-from frame.api import JSONParser, Shape
+from frame.api import JSONParser, PlainSerializer
 
 
 def _texts(**more: Any) -> serializers.ListField:
     return serializers.ListField(child=serializers.CharField(), **more)
 
 
-class RosterSerializer(Shape):
+class RosterSerializer(PlainSerializer):
     files = serializers.ListField(child=serializers.FileField(allow_empty_file=True), default=list)
     text = serializers.CharField(default="", allow_blank=True, trim_whitespace=False)
     choices = _texts(
@@ -38,18 +38,18 @@ class RosterSerializer(Shape):
     )
 
 
-class DetailChangeSerializer(Shape):
+class DetailChangeSerializer(PlainSerializer):
     detail = serializers.CharField()
     old = serializers.CharField(allow_blank=True)
     new = serializers.CharField()
 
 
-class CandidateSerializer(Shape):
+class CandidateSerializer(PlainSerializer):
     person = serializers.UUIDField()
     details = serializers.CharField(allow_blank=True)
 
 
-class RosterRowSerializer(Shape):
+class RosterRowSerializer(PlainSerializer):
     index = serializers.IntegerField()
     file = serializers.CharField(allow_blank=True)
     place = serializers.CharField()
@@ -63,7 +63,7 @@ class RosterRowSerializer(Shape):
     notes = _texts()
 
 
-class RosterPreviewSerializer(Shape):
+class RosterPreviewSerializer(PlainSerializer):
     rows = RosterRowSerializer(many=True)
     counts = serializers.DictField(child=serializers.IntegerField())
     new_columns = _texts()

@@ -8,10 +8,10 @@ from clubs.access.routes import Route, reads
 from clubs.models import LONGEST_NAME
 from clubs.tokens import commands
 from clubs.tokens.models import Scope
-from frame.api import Shape
+from frame.api import PlainSerializer
 
 
-class NewTokenSerializer(Shape):
+class NewTokenSerializer(PlainSerializer):
     name = serializers.CharField(max_length=LONGEST_NAME)
     scope = serializers.ChoiceField(Scope.values)
     days = serializers.IntegerField(
@@ -19,7 +19,7 @@ class NewTokenSerializer(Shape):
     )
 
 
-class TokenSerializer(Shape):
+class TokenSerializer(PlainSerializer):
     id = serializers.UUIDField()
     name = serializers.CharField()
     scope = serializers.ChoiceField(Scope.values)

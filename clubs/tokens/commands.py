@@ -14,7 +14,7 @@ from clubs.models import LONGEST_NAME
 from clubs.tokens.models import Token
 from frame.phrases import phrase
 from frame.refusals import Refused
-from frame.texts import clean_line
+from frame.text_input import clean_line
 
 MOST_TOKENS = 50
 USUAL_DAYS, MOST_DAYS = 90, 3650

@@ -12,7 +12,7 @@ from django.utils import timezone
 from clubs.queries import names_of
 from frame.phrases import Who, phrase
 from frame.refusals import Refused
-from frame.texts import clean_line
+from frame.text_input import clean_line
 from gameplay import events
 from gameplay.appeals.models import Appeal
 from gameplay.matches import queries

@@ -8,7 +8,7 @@ from rest_framework.response import Response
 
 from clubs.access import permissions
 from clubs.access.routes import Route, reads
-from frame.api import Shape
+from frame.api import PlainSerializer
 from gameplay.catalogue import enabled_games
 from gameplay.catalogue.enabled_games import offered_games
 from gameplay.matches.serializers import _integers, _texts
@@ -16,7 +16,7 @@ from gameplay.rules.options import complete_options
 from gameplay.rules.protocol import Game
 
 
-class OptionSerializer(Shape):
+class OptionSerializer(PlainSerializer):
     key = serializers.CharField()
     name = serializers.CharField()
     default = serializers.JSONField()
@@ -27,7 +27,7 @@ class OptionSerializer(Shape):
     span = serializers.ListField(child=serializers.IntegerField(), allow_null=True)
 
 
-class GameSerializer(Shape):
+class GameSerializer(PlainSerializer):
     id = serializers.CharField()
     name = serializers.CharField()
     revision = serializers.IntegerField()
@@ -37,7 +37,7 @@ class GameSerializer(Shape):
     fouls = serializers.DictField(child=serializers.CharField(), help_text="Names by code.")
 
 
-class OfferedSerializer(Shape):
+class OfferedSerializer(PlainSerializer):
     games = serializers.ListField(child=serializers.CharField(max_length=32), max_length=100)
 
 

@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from clubs.access import permissions
 from clubs.access.routes import Appended, Created, Expecting, Route, reads, writes
 from clubs.queries import club_for
-from frame.api import Id, Shape
+from frame.api import Id, PlainSerializer
 from gameplay.club_tables import commands
 from gameplay.matches.api import MatchRoute
 from gameplay.matches.serializers import PlayerSerializer
@@ -19,7 +19,7 @@ from gameplay.rules.registry import GAMES
 _MOST_SEATS = max(max(game.seats) for game in GAMES.values())
 
 
-class NewTableSerializer(Shape):
+class NewTableSerializer(PlainSerializer):
     game = serializers.CharField(max_length=32)
     people = serializers.ListField(
         child=Id(), max_length=_MOST_SEATS, help_text="In playing order."
@@ -30,7 +30,7 @@ class NewTableSerializer(Shape):
     played_at = serializers.DateTimeField(required=False, help_text="By default, now.")
 
 
-class ClubTableSerializer(Shape):
+class ClubTableSerializer(PlainSerializer):
     id = serializers.UUIDField(help_text="The id of its match.")
     game = serializers.CharField()
     played_at = serializers.DateTimeField()
@@ -41,7 +41,7 @@ class ClubTableSerializer(Shape):
     confirmed = serializers.BooleanField()
 
 
-class ClubTablesSerializer(Shape):
+class ClubTablesSerializer(PlainSerializer):
     page = serializers.IntegerField()
     pages = serializers.IntegerField()
     tables = ClubTableSerializer(many=True)

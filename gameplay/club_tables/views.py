@@ -10,7 +10,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from clubs.access.permissions import May, actor_of
 from clubs.models import LONGEST_NAME
-from clubs.pages import club_context, posted, press
+from clubs.pages import club_context, posted, run_button
 from clubs.queries import club_for, members_of
 from gameplay.catalogue.enabled_games import offered_games, offered_or_404
 from gameplay.catalogue.option_fields import options_chosen
@@ -68,7 +68,9 @@ def new_table(request: HttpRequest, club_id: UUID, game_id: str) -> HttpResponse
 @require_POST
 def cancel_table(request: HttpRequest, match_id: UUID) -> HttpResponse:
     club = match_to_referee(actor_of(request.user), match_id).club
-    press(request, lambda ctx: commands.cancel_table(ctx, match_id), _("The table is removed."))
+    run_button(
+        request, lambda ctx: commands.cancel_table(ctx, match_id), _("The table is removed.")
+    )
     if Match.objects.filter(stream=match_id).exists():
         return redirect("match", match_id)
     return redirect("club_tables", club)

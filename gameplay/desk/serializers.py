@@ -4,7 +4,7 @@ from django.utils.translation import gettext
 from rest_framework import serializers
 
 from clubs.access.routes import Appended, Expecting, WithReason
-from frame.api import Id, Shape
+from frame.api import Id, PlainSerializer
 from frame.phrases import Phrase
 from gameplay.appeals.commands import LONGEST_APPEAL
 from gameplay.desk.fouls import RULINGS
@@ -22,7 +22,7 @@ class Said(serializers.CharField):
         return value
 
 
-class AtTable(Shape):
+class AtTable(PlainSerializer):
     match = serializers.UUIDField(source="match.stream")
     round = serializers.IntegerField(source="match.round", allow_null=True)
     table = serializers.IntegerField(source="match.table", allow_null=True)
@@ -50,7 +50,7 @@ class WaitingRevealSerializer(AtTable):
     hand_number = serializers.IntegerField()
 
 
-class SeatScoreSerializer(Shape):
+class SeatScoreSerializer(PlainSerializer):
     name = serializers.CharField()
     total = serializers.IntegerField()
     signed = serializers.BooleanField()
@@ -63,7 +63,7 @@ class WaitingResultSerializer(AtTable):
     may_confirm = serializers.BooleanField()
 
 
-class QueueSerializer(Shape):
+class QueueSerializer(PlainSerializer):
     calls = WaitingCallSerializer(many=True)
     fouls = ListedFoulSerializer(many=True)
     appeals = AppealSerializer(many=True)
@@ -71,7 +71,7 @@ class QueueSerializer(Shape):
     results = WaitingResultSerializer(many=True)
 
 
-class HistoryEntrySerializer(Shape):
+class HistoryEntrySerializer(PlainSerializer):
     seq = serializers.IntegerField()
     time = serializers.DateTimeField()
     author = Said()

@@ -3,7 +3,7 @@
 from rest_framework import serializers
 
 from clubs.access.routes import Appended, Expecting, WithReason
-from frame.api import Id, Shape
+from frame.api import Id, PlainSerializer
 from gameplay.rules.verdicts import OUTCOMES
 from ledger.notes import LONGEST_REASON
 
@@ -16,7 +16,7 @@ def _texts() -> serializers.ListField:
     return serializers.ListField(child=serializers.CharField())
 
 
-class FoulSerializer(Shape):
+class FoulSerializer(PlainSerializer):
     move = serializers.IntegerField(help_text="Counted from 1 within the hand.")
     seat = serializers.IntegerField()
     code = serializers.CharField()
@@ -31,7 +31,7 @@ class ListedFoulSerializer(FoulSerializer):
     name = serializers.CharField()
 
 
-class VerdictSerializer(Shape):
+class VerdictSerializer(PlainSerializer):
     outcome = serializers.ChoiceField(list(OUTCOMES))
     winner = serializers.IntegerField(allow_null=True)
     deltas = _integers()
@@ -43,12 +43,12 @@ class HandSerializer(VerdictSerializer):
     id = serializers.UUIDField()
 
 
-class PlayerSerializer(Shape):
+class PlayerSerializer(PlainSerializer):
     person = serializers.UUIDField()
     name = serializers.CharField()
 
 
-class MatchSerializer(Shape):
+class MatchSerializer(PlainSerializer):
     id = serializers.UUIDField()
     seq = serializers.IntegerField(allow_null=True, help_text="For referees only.")
     tournament = serializers.UUIDField(allow_null=True)

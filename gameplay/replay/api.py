@@ -9,24 +9,24 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access.routes import reads
-from frame.api import Shape
+from frame.api import PlainSerializer
 from gameplay.matches import queries
 from gameplay.matches.api import MatchRoute
 from gameplay.replay.stepping import moment_of
 from gameplay.rules.verdicts import Group
 
 
-class GroupSerializer(Shape):
+class GroupSerializer(PlainSerializer):
     name = serializers.CharField()
     cards = serializers.CharField()
 
 
-class WaitSerializer(Shape):
+class WaitSerializer(PlainSerializer):
     card = serializers.CharField()
     scores = serializers.DictField(help_text="A score for each way in which the card may arrive.")
 
 
-class SeatViewSerializer(Shape):
+class SeatViewSerializer(PlainSerializer):
     held = serializers.IntegerField()
     unnamed = serializers.IntegerField(help_text="Cards put down unseen and not yet named.")
     concealed = serializers.CharField(allow_null=True)
@@ -36,7 +36,7 @@ class SeatViewSerializer(Shape):
     waiting = WaitSerializer(many=True)
 
 
-class MomentSerializer(Shape):
+class MomentSerializer(PlainSerializer):
     move = serializers.IntegerField()
     moves = serializers.IntegerField()
     event = serializers.DictField()

@@ -5,12 +5,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access.routes import Route, reads
-from frame.api import Shape
+from frame.api import PlainSerializer
 from gameplay.links.commands import revoke_table_link, table_paths
 from gameplay.matches.queries import match_to_referee
 
 
-class TableLinkSerializer(Shape):
+class TableLinkSerializer(PlainSerializer):
     path = serializers.CharField(help_text="The scorer's page, on this same site.")
 
 

@@ -10,7 +10,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from clubs.access import permissions
-from frame.codes import qr_code, site_for_phones
+from frame.qr_codes import qr_code, site_for_phones
 from gameplay.links.commands import revoke_table_link, table_paths, to_revoke
 from gameplay.matches import queries
 from gameplay.scoresheet.views import match_context

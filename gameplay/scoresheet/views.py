@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from clubs.access import permissions
 from clubs.access.permissions import May, actor_of
-from clubs.pages import posted, press
+from clubs.pages import posted, run_button
 from gameplay.appeals.calls import is_calling
 from gameplay.appeals.commands import appeals_in
 from gameplay.matches import commands, queries
@@ -71,7 +71,9 @@ def sheet(request: HttpRequest, match_id: UUID) -> HttpResponse:
 
 @require_POST
 def confirm(request: HttpRequest, match_id: UUID) -> HttpResponse:
-    press(request, lambda ctx: commands.confirm_match(ctx, match_id), _("The match is confirmed."))
+    run_button(
+        request, lambda ctx: commands.confirm_match(ctx, match_id), _("The match is confirmed.")
+    )
     return go_back(request, queries.referee_view(actor_of(request.user), match_id))
 
 

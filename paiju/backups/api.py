@@ -7,7 +7,7 @@ from rest_framework.response import Response
 
 from clubs.access import permissions
 from clubs.access.routes import Route, reads
-from frame.api import Shape
+from frame.api import PlainSerializer
 from ledger import jobs
 from ledger.serializers import JobSerializer, job_data
 from paiju.backups import folder, format, restoring
@@ -15,18 +15,18 @@ from paiju.backups import jobs as keeping
 from paiju.backups.views import as_download, stored_backup
 
 
-class BackupSerializer(Shape):
+class BackupSerializer(PlainSerializer):
     name = serializers.CharField(source="path.stem")
     made = serializers.DateTimeField()
     occasion = serializers.ChoiceField([each.value for each in folder.Occasion])
     size = serializers.IntegerField(help_text="In bytes.")
 
 
-class RestoringSerializer(Shape):
+class RestoringSerializer(PlainSerializer):
     replace = serializers.BooleanField(help_text="It must be true: all data is replaced.")
 
 
-class RestoredSerializer(Shape):
+class RestoredSerializer(PlainSerializer):
     messages = serializers.ListField(child=serializers.CharField())
 
 

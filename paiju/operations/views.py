@@ -14,7 +14,7 @@ from rest_framework.response import Response
 
 from clubs.access import permissions
 from clubs.access.routes import Route, reads
-from frame.api import Shape
+from frame.api import PlainSerializer
 from ledger import jobs
 from ledger.models import Job, Stream
 from ledger.serializers import JobSerializer, job_data
@@ -46,7 +46,7 @@ def ledger_page(request: HttpRequest) -> HttpResponse:
     return render(request, "operations/ledger.html", context)
 
 
-class NewJobSerializer(Shape):
+class NewJobSerializer(PlainSerializer):
     kind = serializers.ChoiceField(_KINDS)
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from frame.phrases import Phrase, Translate, phrase
 from frame.refusals import Refused
-from frame.texts import clean_line
+from frame.text_input import clean_line
 from scoring.ratings.method import Skill
 
 MOST_GRADES = 50

@@ -1,15 +1,15 @@
 from rest_framework import serializers
 
-from frame.api import Shape
+from frame.api import PlainSerializer
 from scoring.ratings.ladder import LONGEST_GRADE, MOST_GRADES
 
 
-class PersonNameSerializer(Shape):
+class PersonNameSerializer(PlainSerializer):
     id = serializers.UUIDField()
     name = serializers.CharField()
 
 
-class SkillSerializer(Shape):
+class SkillSerializer(PlainSerializer):
     rating = serializers.IntegerField(source="skill.rating")
     provisional = serializers.BooleanField(source="skill.provisional")
     rated_matches = serializers.IntegerField(source="skill.matches")
@@ -22,7 +22,7 @@ class RatedMemberSerializer(SkillSerializer):
     last_played = serializers.DateTimeField()
 
 
-class FollowingResults(Shape):
+class FollowingResults(PlainSerializer):
     behind = serializers.BooleanField(help_text="The ratings job has results still to take in.")
 
 
@@ -30,33 +30,33 @@ class RatingListSerializer(FollowingResults):
     players = RatedMemberSerializer(many=True)
 
 
-class GradeSerializer(Shape):
+class GradeSerializer(PlainSerializer):
     name = serializers.CharField(max_length=LONGEST_GRADE)
     least = serializers.IntegerField(help_text="The least rating.")
 
 
-class LadderSerializer(Shape):
+class LadderSerializer(PlainSerializer):
     grades = serializers.ListField(child=GradeSerializer(), max_length=MOST_GRADES)
 
 
-class RatingPointSerializer(Shape):
+class RatingPointSerializer(PlainSerializer):
     played_at = serializers.DateTimeField()
     rating = serializers.IntegerField()
 
 
-class PlacesSerializer(Shape):
+class PlacesSerializer(PlainSerializer):
     table_size = serializers.IntegerField()
     counts = serializers.ListField(child=serializers.IntegerField(), help_text="By place.")
 
 
-class TournamentFinishSerializer(Shape):
+class TournamentFinishSerializer(PlainSerializer):
     tournament = serializers.UUIDField()
     title = serializers.CharField()
     rank = serializers.IntegerField()
     players = serializers.IntegerField()
 
 
-class RivalSerializer(Shape):
+class RivalSerializer(PlainSerializer):
     person = PersonNameSerializer()
     matches = serializers.IntegerField()
     ahead = serializers.IntegerField()
@@ -64,12 +64,12 @@ class RivalSerializer(Shape):
     behind = serializers.IntegerField()
 
 
-class RateSerializer(Shape):
+class RateSerializer(PlainSerializer):
     count = serializers.IntegerField()
     out_of = serializers.IntegerField(help_text="The hands that were recorded fully enough.")
 
 
-class HandFiguresSerializer(Shape):
+class HandFiguresSerializer(PlainSerializer):
     hands = serializers.IntegerField()
     points_only = serializers.IntegerField()
     wins = RateSerializer()
@@ -79,7 +79,7 @@ class HandFiguresSerializer(Shape):
     patterns = serializers.DictField(child=serializers.IntegerField())
 
 
-class BestHandSerializer(Shape):
+class BestHandSerializer(PlainSerializer):
     match = serializers.UUIDField(allow_null=True, help_text="Null outside the club.")
     played_at = serializers.DateTimeField()
     number = serializers.IntegerField(source="hand.number")
@@ -99,7 +99,7 @@ class CareerSerializer(SkillSerializer):
     best_hands = BestHandSerializer(many=True)
 
 
-class OutingSerializer(Shape):
+class OutingSerializer(PlainSerializer):
     match = serializers.UUIDField(allow_null=True, help_text="Null outside the club.")
     played_at = serializers.DateTimeField(source="outing.played_at")
     table_size = serializers.IntegerField(source="outing.table_size")
@@ -111,7 +111,7 @@ class OutingSerializer(Shape):
     others = PersonNameSerializer(many=True)
 
 
-class OutingsSerializer(Shape):
+class OutingsSerializer(PlainSerializer):
     page = serializers.IntegerField()
     pages = serializers.IntegerField()
     matches = OutingSerializer(many=True)

@@ -11,7 +11,7 @@ from clubs.access.routes import Route, reads, writes
 from clubs.models import LONGEST_TITLE
 from clubs.queries import club_for
 from clubs.rosters.downloads import FILES, KIND, download
-from frame.api import Shape
+from frame.api import PlainSerializer
 from scoring.ratings.queries import is_behind
 from scoring.ratings.serializers import FollowingResults, PersonNameSerializer
 from scoring.seasons import commands, exports
@@ -22,7 +22,7 @@ from scoring.seasons.queries import Results, season_for, seasons_of
 _BOARD = OpenApiParameter("board", location=OpenApiParameter.PATH, enum=list(exports.BOARDS))
 
 
-class SeasonPlanSerializer(Shape):
+class SeasonPlanSerializer(PlainSerializer):
     name = serializers.CharField(max_length=LONGEST_TITLE)
     game = serializers.CharField(max_length=32)
     first_day = serializers.DateField(help_text="In the installation's time zone.")
@@ -37,7 +37,7 @@ class SeasonSerializer(SeasonPlanSerializer):
     club = serializers.UUIDField()
 
 
-class SeasonLeaderSerializer(Shape):
+class SeasonLeaderSerializer(PlainSerializer):
     rank = serializers.IntegerField(allow_null=True, help_text="Null with too few matches.")
     person = PersonNameSerializer(source="member.person")
     matches = serializers.IntegerField(source="tally.matches")
@@ -47,7 +47,7 @@ class SeasonLeaderSerializer(Shape):
     first_places = serializers.IntegerField(source="tally.first_places")
 
 
-class SeasonAttendanceSerializer(Shape):
+class SeasonAttendanceSerializer(PlainSerializer):
     person = PersonNameSerializer(source="member.person")
     days = serializers.DictField(child=serializers.IntegerField(), help_text="Matches, by date.")
 

@@ -10,7 +10,7 @@ from clubs.models import LONGEST_TITLE
 from clubs.queries import club_for
 from frame.phrases import Phrase, phrase
 from frame.refusals import Refused
-from frame.texts import clean_line
+from frame.text_input import clean_line
 from gameplay.rules.registry import game_named
 from ledger.store import Answer, CommandContext, Ledger, execute
 from scoring.seasons.leaderboard import RANKED_BY

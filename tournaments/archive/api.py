@@ -8,7 +8,7 @@ from rest_framework.response import Response
 
 from clubs.access.permissions import require_administrator
 from clubs.access.routes import Route, reads
-from frame.api import Shape
+from frame.api import PlainSerializer
 from frame.phrases import phrase
 from frame.refusals import Refused
 from tournaments.archive.format import LARGEST_ARCHIVE, Archive
@@ -17,7 +17,7 @@ from tournaments.archive.views import ARCHIVE_TYPE, archive_file
 from tournaments.routes import TournamentRoute
 
 
-class ArchiveImportedSerializer(Shape):
+class ArchiveImportedSerializer(PlainSerializer):
     id = serializers.UUIDField(help_text="The tournament's, which is the same everywhere.")
     fingerprint = serializers.CharField()
 

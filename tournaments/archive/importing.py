@@ -12,7 +12,7 @@ from clubs.access import permissions
 from clubs.models import LONGEST_NAME, LONGEST_TITLE, Club, Person
 from frame.phrases import Phrase, phrase
 from frame.refusals import Refused
-from frame.texts import clean_line
+from frame.text_input import clean_line
 from gameplay.events import HandVoided
 from gameplay.models import Hand
 from ledger import projections, store

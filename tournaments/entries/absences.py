@@ -7,7 +7,7 @@ from clubs.aliases import aliases_of
 from clubs.models import LONGEST_NAME, Person
 from frame.phrases import Phrase, phrase
 from frame.refusals import Refused
-from frame.texts import clean_line
+from frame.text_input import clean_line
 from gameplay.events import MatchCancelled, SeatsChanged
 from ledger.store import Answer, CommandContext, Ledger
 from tournaments import queries

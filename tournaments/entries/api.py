@@ -8,7 +8,7 @@ from rest_framework.response import Response
 from clubs.access.permissions import May
 from clubs.access.routes import Appended, Created, Expecting, reads, writes
 from clubs.models import LONGEST_NAME, LONGEST_TITLE
-from frame.api import Id, Shape
+from frame.api import Id, PlainSerializer
 from tournaments import queries
 from tournaments.domain.regulations import MOST_ENTRIES, MOST_ROUNDS
 from tournaments.entries import absences, commands
@@ -28,7 +28,7 @@ class NewEntriesSerializer(Expecting):
     unit = _text(LONGEST_TITLE)
 
 
-class GuestSerializer(Shape):
+class GuestSerializer(PlainSerializer):
     name = serializers.CharField(max_length=LONGEST_NAME)
     unit = _text(LONGEST_TITLE)
 

@@ -15,7 +15,7 @@ from clubs.names.pinyin import plain
 from clubs.queries import members_of, profiles_of
 from frame.phrases import phrase
 from frame.refusals import Refused
-from frame.texts import clean_line
+from frame.text_input import clean_line
 from ledger.notes import keep_reason
 from ledger.store import Answer, CommandContext, Ledger
 from tournaments import queries

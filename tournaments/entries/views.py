@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from clubs.access.permissions import May, actor_of, may
-from clubs.pages import posted, press
+from clubs.pages import posted, run_button
 from clubs.queries import members_of
 from frame.addresses import is_loopback
 from ledger.forms import CommandForm
@@ -83,7 +83,7 @@ def check_in(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         for each in page.state.entrants.values()
         if wanted == str(each.number) or (wanted == "all" and not each.withdrawn)
     ]
-    press(request, lambda ctx: commands.check_in(ctx, page.id, chosen, present))
+    run_button(request, lambda ctx: commands.check_in(ctx, page.id, chosen, present))
     return page.to("entries")
 
 
@@ -97,7 +97,7 @@ def answer_sign_ups(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         for each in queries.applications(page.state)
         if wanted == str(each.person) or (wanted == "all" and not each.waiting)
     ]
-    press(request, lambda ctx: commands.answer_sign_ups(ctx, page.id, chosen, approve))
+    run_button(request, lambda ctx: commands.answer_sign_ups(ctx, page.id, chosen, approve))
     return page.to("entries")
 
 

@@ -8,7 +8,7 @@ from rest_framework.response import Response
 
 from clubs.access.permissions import May
 from clubs.access.routes import Appended, Expecting, reads, writes
-from frame.api import Shape
+from frame.api import PlainSerializer
 from tournaments import queries
 from tournaments.domain.regulations import MOST_MINUTES
 from tournaments.entries.search import LONGEST_QUERY, MOST_FOUND, find_players
@@ -19,14 +19,14 @@ from tournaments.rounds.seating import announced, seats_of
 from tournaments.routes import EntrySerializer, TournamentRoute, numbers
 
 
-class DisputeSerializer(Shape):
+class DisputeSerializer(PlainSerializer):
     stage = serializers.IntegerField()
     round = serializers.IntegerField(allow_null=True)
     gained = numbers()
     lost = numbers()
 
 
-class ControlSerializer(Shape):
+class ControlSerializer(PlainSerializer):
     next = serializers.ChoiceField(get_args(Step))
     stage = serializers.IntegerField()
     next_round = serializers.IntegerField()
@@ -34,7 +34,7 @@ class ControlSerializer(Shape):
     disputes = DisputeSerializer(many=True)
 
 
-class ClockSerializer(Shape):
+class ClockSerializer(PlainSerializer):
     seconds_left = serializers.IntegerField(allow_null=True, help_text="Below 0 once time is up.")
     running = serializers.BooleanField()
 
@@ -51,24 +51,24 @@ class ExtraTimeSerializer(Expecting):
     minutes = serializers.IntegerField(min_value=0, max_value=MOST_MINUTES)
 
 
-class SeatQuerySerializer(Shape):
+class SeatQuerySerializer(PlainSerializer):
     q = serializers.CharField(
         max_length=LONGEST_QUERY, help_text="A name, pinyin, initials or number."
     )
 
 
-class PlaceSerializer(Shape):
+class PlaceSerializer(PlainSerializer):
     round = serializers.IntegerField(source="round.number")
     table = serializers.IntegerField(allow_null=True, help_text="Null for a bye.")
     seat = serializers.IntegerField(allow_null=True, help_text="Counted from 1, as the hall does.")
 
 
-class FoundSerializer(Shape):
+class FoundSerializer(PlainSerializer):
     entry = EntrySerializer()
     places = PlaceSerializer(many=True)
 
 
-class HallCheckSerializer(Shape):
+class HallCheckSerializer(PlainSerializer):
     verdict = serializers.ChoiceField(get_args(network.Verdict))
     addresses = serializers.ListField(child=serializers.CharField())
     phone_seen = serializers.DateTimeField(allow_null=True)

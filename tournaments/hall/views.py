@@ -14,7 +14,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from clubs.access.permissions import May
-from frame.codes import qr_code
+from frame.qr_codes import qr_code
 from ledger.forms import CommandForm
 from tournaments.entries.search import LONGEST_QUERY, MOST_FOUND, find_players
 from tournaments.hall import network

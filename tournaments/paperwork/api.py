@@ -7,7 +7,7 @@ from rest_framework.response import Response
 
 from clubs.access.permissions import May
 from clubs.access.routes import reads
-from frame.api import Shape
+from frame.api import PlainSerializer
 from tournaments.domain.regulations import MOST_ENTRIES
 from tournaments.paperwork import commands, queries
 from tournaments.paperwork.prizes import ELIGIBLE, LONGEST_PRIZE, MOST_PRIZES, OLDEST, Prize
@@ -24,7 +24,7 @@ def _number(low: int, high: int, **more: Any) -> serializers.IntegerField:
     )
 
 
-class ParticularsSerializer(Shape):
+class ParticularsSerializer(PlainSerializer):
     organizers = _text("organizers")
     first_day = serializers.DateField(required=False, allow_null=True)
     last_day = serializers.DateField(required=False, allow_null=True)
@@ -34,7 +34,7 @@ class ParticularsSerializer(Shape):
     notices = _text("notices")
 
 
-class PrizeSerializer(Shape):
+class PrizeSerializer(PlainSerializer):
     name = serializers.CharField(max_length=LONGEST_PRIZE)
     eligible = serializers.ChoiceField(list(ELIGIBLE), required=False)
     count = _number(1, MOST_ENTRIES)
@@ -43,11 +43,11 @@ class PrizeSerializer(Shape):
     max_age = _number(0, OLDEST)
 
 
-class PrizesSerializer(Shape):
+class PrizesSerializer(PlainSerializer):
     prizes = serializers.ListField(child=PrizeSerializer(), max_length=MOST_PRIZES)
 
 
-class PrizeWinnerSerializer(Shape):
+class PrizeWinnerSerializer(PlainSerializer):
     place = serializers.IntegerField(help_text="Within the prize's category.")
     name = serializers.CharField(help_text="The player's, or the team's.")
     entry = serializers.IntegerField(allow_null=True)
@@ -55,7 +55,7 @@ class PrizeWinnerSerializer(Shape):
     members = serializers.ListField(child=serializers.CharField())
 
 
-class AwardSerializer(Shape):
+class AwardSerializer(PlainSerializer):
     prize = PrizeSerializer()
     winners = PrizeWinnerSerializer(many=True)
 

@@ -11,7 +11,7 @@ from clubs.access.permissions import May
 from clubs.hooks import Erasure
 from frame.phrases import phrase
 from frame.refusals import Refused
-from frame.texts import clean_line
+from frame.text_input import clean_line
 from tournaments.models import Tournament
 from tournaments.paperwork.models import Particulars
 from tournaments.paperwork.prizes import LONGEST_PRIZE, Prize, check_prize

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 
 from clubs.access.permissions import May
 from clubs.queries import pinyin_keys
-from frame.codes import qr_code, site_for_phones
+from frame.qr_codes import qr_code, site_for_phones
 from gameplay.links.commands import table_paths
 from gameplay.matches.queries import fouls_of_tournament
 from gameplay.models import Match

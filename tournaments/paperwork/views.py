@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 
 from clubs.access.permissions import May
 from clubs.pages import posted
-from frame.codes import site_for_phones
+from frame.qr_codes import site_for_phones
 from frame.refusals import Refused
 from tournaments.pages import TournamentPage
 from tournaments.paperwork import commands, queries

@@ -11,7 +11,7 @@ from rest_framework.response import Response
 from clubs.access.permissions import May
 from clubs.access.routes import Appended, Route, reads, writes
 from clubs.models import LONGEST_NAME
-from frame.api import Shape
+from frame.api import PlainSerializer
 from gameplay.desk.serializers import QueueSerializer
 from gameplay.matches.commands import MOST_HANDS
 from gameplay.matches.queries import fouls_of_tournament, match_to_referee
@@ -26,7 +26,7 @@ from tournaments.rounds import commands
 from tournaments.routes import TournamentRoute
 
 
-class PaperSheetSerializer(Shape):
+class PaperSheetSerializer(PlainSerializer):
     lines = serializers.ListField(
         child=serializers.ListField(
             child=serializers.IntegerField(min_value=-MOST_POINTS, max_value=MOST_POINTS)
@@ -46,7 +46,7 @@ class PaperSheetEnteredSerializer(Appended):
     version = serializers.CharField()
 
 
-class VolunteerSerializer(Shape):
+class VolunteerSerializer(PlainSerializer):
     id = serializers.UUIDField(read_only=True)
     name = serializers.CharField(max_length=LONGEST_NAME)
     path = serializers.CharField(read_only=True, allow_null=True, help_text="Null once revoked.")

@@ -13,9 +13,9 @@ from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import conditional_page, require_POST
 
 from clubs.access.permissions import May, actor_of
-from clubs.pages import press
-from frame.codes import qr_code, site_for_phones
+from clubs.pages import run_button
 from frame.errors import error_page
+from frame.qr_codes import qr_code, site_for_phones
 from gameplay.links.queries import live_links
 from gameplay.models import Match
 from tournaments import queries
@@ -87,7 +87,7 @@ def volunteer_links(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 def revoke(request: HttpRequest, tournament_id: UUID, link_id: UUID) -> HttpResponse:
     done = _("The link is revoked. What it entered stays.")
     queries.tournament_for(actor_of(request.user), tournament_id, May.ORGANIZE)
-    press(request, lambda ctx: volunteers.revoke_link(ctx, tournament_id, link_id), done)
+    run_button(request, lambda ctx: volunteers.revoke_link(ctx, tournament_id, link_id), done)
     return redirect("volunteers", tournament_id)
 
 

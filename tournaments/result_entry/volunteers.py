@@ -10,7 +10,7 @@ from clubs.access.permissions import May
 from clubs.models import LONGEST_NAME
 from frame.phrases import phrase
 from frame.refusals import Refused
-from frame.texts import clean_line
+from frame.text_input import clean_line
 from gameplay.links.models import Link
 from ledger.store import Answer, CommandContext
 from tournaments import queries

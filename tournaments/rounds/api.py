@@ -11,7 +11,7 @@ from rest_framework.response import Response
 
 from clubs.access.permissions import May
 from clubs.access.routes import Appended, Expecting, reads, writes
-from frame.api import Shape
+from frame.api import PlainSerializer
 from ledger.models import Job
 from ledger.serializers import JobSerializer, job_data
 from tournaments import queries
@@ -24,7 +24,7 @@ from tournaments.rounds.seating import tables_of
 from tournaments.routes import MatchesSerializer, TournamentRoute, numbers
 
 
-class TableSerializer(Shape):
+class TableSerializer(PlainSerializer):
     number = serializers.IntegerField()
     group = serializers.IntegerField(allow_null=True)
     entries = numbers(help_text="In seat order.")
@@ -35,7 +35,7 @@ class TableSerializer(Shape):
     seconds_left = serializers.IntegerField(allow_null=True)
 
 
-class RoundSerializer(Shape):
+class RoundSerializer(PlainSerializer):
     number = serializers.IntegerField()
     stage = serializers.IntegerField(help_text="Counted from 0.")
     seed = serializers.CharField()

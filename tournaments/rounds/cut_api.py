@@ -5,13 +5,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access.routes import Appended, Expecting, WithReason, reads, writes
-from frame.api import Shape
+from frame.api import PlainSerializer
 from ledger.notes import LONGEST_REASON
 from tournaments.rounds import cuts
 from tournaments.routes import TournamentRoute, numbers
 
 
-class CutSerializer(Shape):
+class CutSerializer(PlainSerializer):
     stage = serializers.IntegerField(help_text="The stage that it begins, counted from 0.")
     qualifiers = numbers(help_text="Best seed first.")
 

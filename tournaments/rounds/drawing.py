@@ -11,7 +11,7 @@ from msgspec import to_builtins
 from clubs.access.permissions import May
 from frame.phrases import phrase
 from frame.refusals import Refused
-from frame.texts import clean_line
+from frame.text_input import clean_line
 from ledger import jobs, store
 from ledger.jobs import Progress
 from ledger.models import Job

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from clubs.access.permissions import May
-from clubs.pages import press
+from clubs.pages import run_button
 from ledger import jobs
 from ledger.forms import CommandForm
 from ledger.models import Job
@@ -118,7 +118,7 @@ def cut(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 @require_POST
 def cancel_round(request: HttpRequest, tournament_id: UUID, number: int) -> HttpResponse:
     page = TournamentPage(request, tournament_id)
-    press(
+    run_button(
         request,
         lambda ctx: commands.cancel_round(ctx, page.id, number),
         _("The round is taken back."),

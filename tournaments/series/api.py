@@ -10,7 +10,7 @@ from clubs.access.routes import Route, reads, writes
 from clubs.models import LONGEST_TITLE
 from clubs.queries import club_for
 from clubs.rosters.downloads import FILES, KIND, download
-from frame.api import Id, Shape
+from frame.api import Id, PlainSerializer
 from tournaments.series import commands
 from tournaments.series.commands import MOST_PLACES, MOST_TOURNAMENTS, Plan
 from tournaments.series.exports import series_table
@@ -18,7 +18,7 @@ from tournaments.series.queries import series_for, series_of, standings_of
 from tournaments.series.standings import ADDS_UP
 
 
-class SeriesPlanSerializer(Shape):
+class SeriesPlanSerializer(PlainSerializer):
     name = serializers.CharField(max_length=LONGEST_TITLE)
     tournaments = serializers.ListField(child=Id(), max_length=MOST_TOURNAMENTS, required=False)
     adds_up = serializers.ChoiceField(list(ADDS_UP), required=False)
@@ -36,19 +36,19 @@ class SeriesSerializer(SeriesPlanSerializer):
     club = serializers.UUIDField()
 
 
-class SeriesPartSerializer(Shape):
+class SeriesPartSerializer(PlainSerializer):
     id = serializers.UUIDField(source="stream")
     title = serializers.CharField(source="title.text")
     fingerprint = serializers.CharField(allow_blank=True, help_text="Empty until it is finished.")
 
 
-class SeriesResultSerializer(Shape):
+class SeriesResultSerializer(PlainSerializer):
     rank = serializers.IntegerField()
     points = serializers.CharField()
     counts = serializers.BooleanField()
 
 
-class SeriesRowSerializer(Shape):
+class SeriesRowSerializer(PlainSerializer):
     rank = serializers.IntegerField()
     person = serializers.UUIDField(source="entrant.person")
     name = serializers.CharField(source="entrant.name")
@@ -59,7 +59,7 @@ class SeriesRowSerializer(Shape):
     )
 
 
-class SeriesBoardSerializer(Shape):
+class SeriesBoardSerializer(PlainSerializer):
     tournaments = SeriesPartSerializer(many=True)
     rows = SeriesRowSerializer(many=True)
 

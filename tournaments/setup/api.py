@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from clubs.access import permissions
 from clubs.access.permissions import May
 from clubs.access.routes import Appended, Created, Expecting, Route, WithReason, reads, writes
-from frame.api import Shape
+from frame.api import PlainSerializer
 from tournaments import queries
 from tournaments.domain.regulations import Regulations, regulations_from
 from tournaments.routes import (
@@ -24,7 +24,7 @@ from tournaments.setup import commands
 from tournaments.setup.presets import PRESETS
 
 
-class PresetSerializer(Shape):
+class PresetSerializer(PlainSerializer):
     id = serializers.CharField()
     name = serializers.CharField()
     regulations = RegulationsSerializer()

@@ -9,7 +9,7 @@ from clubs.access.permissions import May
 from clubs.models import LONGEST_TITLE
 from frame.phrases import phrase
 from frame.refusals import Refused
-from frame.texts import clean_line
+from frame.text_input import clean_line
 from gameplay.catalogue.enabled_games import require_offered
 from gameplay.matches.competition import tournament_finished
 from gameplay.rules.registry import game_named

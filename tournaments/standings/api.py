@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access.routes import reads
-from frame.api import Shape
+from frame.api import PlainSerializer
 from tournaments import queries
 from tournaments.domain.state import TournamentState
 from tournaments.formats import bracket
@@ -26,11 +26,11 @@ def _parting() -> serializers.ChoiceField:
     return serializers.ChoiceField(list(standings.PARTINGS), allow_null=True, help_text=told)
 
 
-class ThroughSerializer(Shape):
+class ThroughSerializer(PlainSerializer):
     round = serializers.IntegerField(default=None, help_text="As they stood after this round.")
 
 
-class StandingSerializer(Shape):
+class StandingSerializer(PlainSerializer):
     entry = EntrySerializer(source="entrant")
     rank = serializers.IntegerField(allow_null=True, help_text="Null if disqualified.")
     parted_by = _parting()
@@ -46,7 +46,7 @@ class StandingSerializer(Shape):
     byes = serializers.IntegerField(source="tally.byes")
 
 
-class TeamSerializer(Shape):
+class TeamSerializer(PlainSerializer):
     team = serializers.CharField()
     rank = serializers.IntegerField()
     parted_by = _parting()
@@ -55,7 +55,7 @@ class TeamSerializer(Shape):
     counted = numbers(help_text="The entries that count.")
 
 
-class BoxSerializer(Shape):
+class BoxSerializer(PlainSerializer):
     sources = serializers.ListField(
         child=serializers.DictField(), help_text="Each a `seed`, or a `round`, `table` and `place`."
     )
@@ -65,7 +65,7 @@ class BoxSerializer(Shape):
     decided = serializers.BooleanField()
 
 
-class BracketSerializer(Shape):
+class BracketSerializer(PlainSerializer):
     seeds = numbers()
     rounds = serializers.ListField(child=BoxSerializer(many=True))
 

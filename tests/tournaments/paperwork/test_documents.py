@@ -4,7 +4,7 @@ import pytest
 
 from clubs.access.permissions import actor_of
 from clubs.privacy.erasing import erase
-from frame.codes import qr_code
+from frame.qr_codes import qr_code
 from gameplay.links.commands import table_paths
 from gameplay.links.models import Link
 from tests.factories import TournamentFactory, appoint, draw, state, system
