@@ -3,17 +3,23 @@ BIN := .venv/bin
 # Installing compiles the translations, so it is done again when they change.
 INPUTS := pyproject.toml constraints.txt $(wildcard $(addsuffix /locale/*/*/*.po,* */* */*/*))
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
+PYTEST := $(BIN)/python -m pytest -n auto --dist worksteal
 
-.PHONY: demo test test-postgres lint translations bench screenshots kits
+.PHONY: demo test test-all test-slow test-postgres lint translations bench screenshots kits
 
 demo: .venv/.run
 	$(BIN)/paiju serve --demo --data demo-data $(ARGS)
 
-test: .venv/.test .venv/.wheels
-	$(BIN)/python -m pytest $(ARGS)
+test: .venv/.test
+	$(PYTEST) -m 'not slow' $(ARGS)
+
+test-all: test test-slow test-postgres
+
+test-slow: .venv/.test .venv/.wheels
+	$(PYTEST) -m slow $(ARGS)
 
 test-postgres: .venv/.test
-	PAIJU_TEST_POSTGRES=1 $(BIN)/python -m pytest -m database $(ARGS)
+	PAIJU_TEST_POSTGRES=1 $(PYTEST) -m database $(ARGS)
 
 lint: .venv/.lint
 	$(BIN)/ruff check .

@@ -1,6 +1,7 @@
 import gc
 import io
 import os
+import shutil
 from types import SimpleNamespace
 
 import hypothesis
@@ -9,7 +10,7 @@ from django.conf import settings
 from django.test import Client
 
 from paiju.cli.main import main
-from tests import services
+from tests import prebuilt, services
 from tests.factories import AccountFactory, ClubFactory, MatchFactory, appoint
 from tests.tampering import drop_triggers
 
@@ -32,6 +33,30 @@ def pytest_collection_modifyitems(items):
             item.add_marker("browser")
 
 
+def pytest_collection_finish():
+    # What is loaded by now stays, so the garbage collector need not search it again and again.
+    gc.freeze()
+    gc.set_threshold(20_000)
+
+
+@pytest.fixture(scope="session")
+def run_folder(tmp_path_factory, worker_id):
+    """A temporary folder that all the workers of this run share."""
+    own = tmp_path_factory.getbasetemp()
+    return own if worker_id == "master" else own.parent
+
+
+@pytest.fixture(scope="session")
+def migrated_database(pytestconfig, run_folder):
+    cache = getattr(pytestconfig, "cache", None)
+    return prebuilt.migrated_database(cache.mkdir("migrated") if cache else run_folder)
+
+
+@pytest.fixture(scope="session")
+def demo_database(run_folder):
+    return prebuilt.demo_database(run_folder)
+
+
 @pytest.fixture(scope="session")
 def postgres():
     with services.postgres_server() as server:
@@ -40,8 +65,17 @@ def postgres():
 
 @pytest.fixture(scope="session")
 def django_db_modify_db_settings(request):
+    database = settings.DATABASES["default"]
     if os.environ.get("PAIJU_TEST_POSTGRES"):
-        settings.DATABASES["default"]["PORT"] = request.getfixturevalue("postgres").port
+        database["PORT"] = request.getfixturevalue("postgres").port
+    else:
+        shutil.copy(request.getfixturevalue("migrated_database"), database["TEST"]["NAME"])
+
+
+@pytest.fixture(scope="session")
+def django_db_keepdb():
+    """Django is to use the copy as it finds it. It goes when the data folder does."""
+    return True
 
 
 @pytest.fixture
@@ -53,7 +87,20 @@ def committing_db(transactional_db):
 
 @pytest.fixture
 def installation(tmp_path):
+    """With no data folder yet."""
     return services.Installation(tmp_path)
+
+
+@pytest.fixture
+def migrated(installation, migrated_database):
+    """An installation whose database is set up, and empty."""
+    return installation.with_database(migrated_database)
+
+
+@pytest.fixture
+def demo(installation, demo_database):
+    """An installation that holds the demo."""
+    return installation.with_database(demo_database)
 
 
 @pytest.fixture

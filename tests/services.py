@@ -12,6 +12,7 @@ from pathlib import Path
 
 import pytest
 
+from paiju.config.paths import DATABASE_FILE
 from tools import postgresql
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -85,6 +86,18 @@ class Installation:
             "PAIJU_LANG": "en",
             **environment,
         }
+
+    def with_database(self, file):
+        """Begin with a copy of this SQLite database."""
+        self.data.mkdir(parents=True)
+        shutil.copy(file, self.data / DATABASE_FILE)
+        return self
+
+    def python(self, *arguments):
+        """Run Python with this installation's settings, and give what it prints."""
+        own = {"PAIJU_DATA": str(self.data), "DJANGO_SETTINGS_MODULE": "paiju.settings"}
+        command = [sys.executable, *arguments]
+        return subprocess.check_output(command, env=self.environment | own, cwd=self.folder)
 
     def run(self, name, *arguments):
         return subprocess.run(

@@ -3,7 +3,12 @@
 import atexit
 import os
 import shutil
+import sys
 import tempfile
+
+# Without kept bytecode, each process that a test starts would compile all the source again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+sys.dont_write_bytecode = False
 
 os.environ["PAIJU_DATA"] = tempfile.mkdtemp(prefix="paiju-test-")
 atexit.register(shutil.rmtree, os.environ["PAIJU_DATA"], ignore_errors=True)
@@ -20,3 +25,5 @@ if not os.environ.pop("DATABASE_URL", None):
     # A file, not memory, so that threads meet as they do in the server.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA / "test.sqlite3")}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# Or each test client would begin by listing every static file.
+WHITENOISE_AUTOREFRESH = True

@@ -1,7 +1,6 @@
 """`paiju serve`, `verify`, `rebuild` and `worker`, as real processes."""
 
 import os
-import shutil
 import urllib.error
 import urllib.request
 from uuid import UUID
@@ -14,22 +13,7 @@ from tests.paiju.administering import become_administrator, call, finished, sql
 from tests.services import Installation
 
 
-@pytest.fixture(scope="module")
-def demo_data(tmp_path_factory):
-    installation = Installation(tmp_path_factory.mktemp("demo"))
-    with installation.serve("--demo"):
-        pass
-    sql(installation, "PRAGMA journal_mode=DELETE")
-    return installation.data
-
-
-@pytest.fixture
-def demo(installation, demo_data):
-    shutil.copytree(demo_data, installation.data)
-    return installation
-
-
-def test_the_first_start_makes_a_secret_and_a_link(installation, demo_data):
+def test_the_first_start_makes_a_secret_and_a_link(installation, settings):
     with installation.serve() as site:
         assert site.url.startswith("http://127.0.0.1:")
         assert site.get("/healthz") == "ok\n"
@@ -40,7 +24,7 @@ def test_the_first_start_makes_a_secret_and_a_link(installation, demo_data):
     secret = installation.data / "secret.key"
 
     assert (busy.returncode, "already running" in busy.stderr) == (1, True)
-    assert secret.read_text() != (demo_data / "secret.key").read_text()
+    assert secret.read_text() != settings.SECRET_KEY
     assert os.name == "nt" or secret.stat().st_mode & 0o077 == 0
     with installation.serve("--demo") as site:
         assert site.link is None

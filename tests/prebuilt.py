@@ -1,0 +1,59 @@
+"""Databases that are built once, and copied for each test that needs one."""
+
+import hashlib
+import shutil
+from importlib.metadata import version
+
+from django.core.files import locks
+
+from paiju.config.paths import DATABASE_FILE, PACKAGES
+from tests.services import ROOT, Installation
+
+
+def migrated_database(folder):
+    """An empty database, which serves until something that shapes it changes."""
+    return _built_once(folder / _schema_digest(), _migrate)
+
+
+def demo_database(folder):
+    """The demo depends on all the code and on the date, so `folder` must last for one run only."""
+    return _built_once(folder / "demo", _play_demo)
+
+
+def _schema_digest():
+    digest = hashlib.sha256(f"{version('django')} {version('django-axes')}".encode())
+    files = [ROOT / "paiju/settings.py", ROOT / "paiju/config/databases.py"]
+    files += [ROOT / "ledger/apps.py", ROOT / "ledger/immutability.py"]
+    for package in PACKAGES:
+        files += sorted((ROOT / package).glob("**/migrations/*.py"))
+    for file in files:
+        digest.update(file.relative_to(ROOT).as_posix().encode() + file.read_bytes())
+    return digest.hexdigest()[:16]
+
+
+def _migrate(installation):
+    installation.python("-m", "django", "migrate")
+
+
+def _play_demo(installation):
+    _migrate(installation)
+    installation.python("-m", "django", "shell", "-c", _DEMO)
+
+
+_DEMO = "from paiju.demo.club import ensure_demo; ensure_demo()"
+
+
+def _built_once(folder, build):
+    """Of several processes that ask together, one builds and the others wait."""
+    folder.mkdir(parents=True, exist_ok=True)
+    database, draft = folder / DATABASE_FILE, folder / "draft"
+    with (folder / "lock").open("wb") as lock:
+        locks.lock(lock, locks.LOCK_EX)
+        if not database.exists():
+            shutil.rmtree(draft, ignore_errors=True)
+            draft.mkdir()
+            installation = Installation(draft)
+            build(installation)
+            (installation.data / DATABASE_FILE).rename(database)
+            shutil.rmtree(draft)
+    return database
