@@ -28,34 +28,19 @@ class Hall(NamedTuple):
 
 def open_hall(tables: int) -> Hall:
     """A public tournament of invented players, with its first round published."""
+    from benchmarks.sample_data import new_club, new_tournament, publish_round
     from clubs.access.permissions import actor_of
     from clubs.accounts.roles import grant_role
-    from clubs.administration.commands import found_club
-    from clubs.members.commands import add_members
     from clubs.models import Account
     from clubs.tokens.commands import issue_token
     from ledger.store import SYSTEM, CommandContext
-    from tournaments.domain.regulations import regulations_from
-    from tournaments.entries import commands
-    from tournaments.rounds import commands as rounds
-    from tournaments.rounds import drawing
-    from tournaments.setup import commands as setup
 
-    club = UUID(found_club(CommandContext(SYSTEM), "bench")["id"])
+    club, people = new_club(4 * tables)
     referee = Account.objects.create(username="bench")
     grant_role(CommandContext(SYSTEM), club, referee.id, "referee")
-    people = add_members(CommandContext(SYSTEM), club, [str(n) for n in range(4 * tables)])[
-        "people"
-    ]
-    regulations = regulations_from({"game": DEFAULT_GAME.id})
-    tournament = UUID(
-        setup.create_tournament(CommandContext(SYSTEM), club, "bench", regulations, True)["id"]
-    )
-    commands.enter_members(CommandContext(SYSTEM), tournament, [*map(UUID, people)])
-    version = drawing.draw_round(CommandContext(SYSTEM), tournament, 1, "s")["version"]
-    matches = rounds.publish_round(CommandContext(SYSTEM), tournament, 1, version)["matches"]
+    tournament = new_tournament(club, people)
     token = issue_token(actor_of(referee), "bench", "record")[1]
-    return Hall(tournament, [*map(UUID, matches)], token)
+    return Hall(tournament, publish_round(tournament), token)
 
 
 def played_moves(hands: int, seed: str) -> list[Mapping[str, Any]]:

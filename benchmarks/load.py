@@ -70,8 +70,8 @@ def measure(tables: int, phones: int, seconds: int, poll_seconds: int) -> Rows:
     watcher: User = partial(spectator, hall)
     laptop = ["paiju", "serve", "--port", "{port}"]
     with serving(*(laptop if connection.vendor == "sqlite" else GUNICORN)) as port:
-        idle_moves = act(port, table(hall, spare, IDLE_REQUESTS), _at_leisure())
-        idle_polls = act(port, watcher, _at_leisure())
+        idle_moves = act(port, table(hall, spare, IDLE_REQUESTS), _one_at_a_time())
+        idle_polls = act(port, watcher, _one_at_a_time())
         with ThreadPoolExecutor(tables + phones) as pool:
             crowds = [
                 [
@@ -92,7 +92,7 @@ def measure(tables: int, phones: int, seconds: int, poll_seconds: int) -> Rows:
     ]
 
 
-def _at_leisure() -> Iterator[float]:
+def _one_at_a_time() -> Iterator[float]:
     """Each is due after the one before was answered, so that an idle server has no queue."""
     return (time.monotonic() + 0.1 for _ in range(IDLE_REQUESTS))
 

@@ -7,8 +7,7 @@ from uuid import UUID, uuid4
 from django.db import connection, transaction
 from msgspec.structs import replace
 
-from clubs.administration.commands import found_club
-from clubs.members import commands as clubs
+from benchmarks.sample_data import new_club
 from gameplay import events
 from gameplay.club_tables.commands import start_table
 from gameplay.matches import commands
@@ -32,11 +31,7 @@ ORIGINALS = 10
 class History:
     def __init__(self) -> None:
         self._chance = random.Random(0)
-        self._club = UUID(found_club(CommandContext(SYSTEM), "Invented club")["id"])
-        names = [f"选手{number}" for number in range(MEMBERS)]
-        self._people = [
-            *map(UUID, clubs.add_members(CommandContext(SYSTEM), self._club, names)["people"])
-        ]
+        self._club, self._people = new_club(MEMBERS)
         self._originals = [self._play(str(seed)) for seed in range(ORIGINALS)]
         self.events = StoredEvent.objects.count()
 

@@ -60,7 +60,7 @@ def main() -> None:
         from django.db import connection
 
         from benchmarks.long_history import History
-        from paiju.backups.copies import snapshot
+        from paiju.backups.snapshots import snapshot
 
         print(connection.display_name)
         history, costs = History(), []

@@ -1,23 +1,15 @@
 """Saving and searching ten times the members. Target: 12 times as long at most."""
 
-from collections.abc import Callable
 from functools import partial
-from statistics import median
-from time import process_time
 from uuid import UUID
 
 from benchmarks.scratch import scratch_installation
+from benchmarks.timing import print_ratio, timed
 from gameplay.rules.chance import Chance
 
 SIZES = (500, 5000)
 RUNS = 5
 _SURNAMES, _GIVEN = "赵钱孙李周吴郑王曾单仇解区查朴", "建国秀英明华文平桂兰玉珍德志春林"
-
-
-def timed(work: Callable[[], object]) -> float:
-    start = process_time()
-    work()
-    return process_time() - start
 
 
 def measured(size: int) -> tuple[float, float]:
@@ -39,13 +31,8 @@ def measured(size: int) -> tuple[float, float]:
 
 def main() -> None:
     runs = [[measured(size) for size in SIZES] for _ in range(RUNS)]
-    for place, work in enumerate(("Saving", "Searching and sorting by pinyin")):
-        ratio = median(large[place] / small[place] for small, large in runs)
-        time = 1000 * median(large[place] for _, large in runs)
-        print(
-            f"{work}: {SIZES[1]:,} members take {ratio:.1f} times as long as {SIZES[0]} "
-            f"({time:.0f} ms)"
-        )
+    for place, work in enumerate(("Saving", "Searching and sorting")):
+        print_ratio(f"{work} members", SIZES, [(a[place], b[place]) for a, b in runs])
 
 
 if __name__ == "__main__":

@@ -1,12 +1,11 @@
 """Ratings for ten times the matches. Target: 12 times as long at most. One more costs the same."""
 
-from statistics import median
-from time import process_time
 from uuid import UUID
 
 from django.db import transaction
 
 from benchmarks.scratch import scratch_installation
+from benchmarks.timing import print_ratio, timed
 from gameplay.rules.chance import Chance
 from gameplay.rules.registry import DEFAULT_GAME
 
@@ -16,12 +15,9 @@ RUNS = 5
 
 
 def club_with(matches: int) -> UUID:
-    from clubs.administration.commands import found_club
-    from clubs.members.commands import add_members
-    from ledger.store import SYSTEM, CommandContext
+    from benchmarks.sample_data import new_club
 
-    club = UUID(found_club(CommandContext(SYSTEM), "bench")["id"])
-    add_members(CommandContext(SYSTEM), club, [str(number) for number in range(MEMBERS)])
+    club, _ = new_club(MEMBERS)
     play(club, matches)
     return club
 
@@ -46,9 +42,7 @@ def play(club: UUID, matches: int) -> None:
 def job_time(club: UUID) -> float:
     from scoring.ratings.updating import update
 
-    start = process_time()
-    update(club, DEFAULT_GAME.id)
-    return process_time() - start
+    return timed(lambda: update(club, DEFAULT_GAME.id))
 
 
 def after_correcting_the_first(club: UUID) -> float:
@@ -70,9 +64,7 @@ def after_one_more(club: UUID) -> float:
 def to_list(club: UUID) -> float:
     from scoring.ratings.queries import rating_list
 
-    start = process_time()
-    rating_list(club, DEFAULT_GAME.id)
-    return process_time() - start
+    return timed(lambda: rating_list(club, DEFAULT_GAME.id))
 
 
 def main() -> None:
@@ -83,13 +75,7 @@ def main() -> None:
         ("Rating one new match", after_one_more),
         ("The rating list", to_list),
     ):
-        runs = [(measured(small), measured(large)) for _ in range(RUNS)]
-        ratio = median(big / little for little, big in runs)
-        time = 1000 * median(big for _, big in runs)
-        print(
-            f"{what} takes {ratio:.1f} times as long with {HISTORIES[1]:,} matches "
-            f"as with {HISTORIES[0]} ({time:.0f} ms)"
-        )
+        print_ratio(what, HISTORIES, [(measured(small), measured(large)) for _ in range(RUNS)])
 
 
 if __name__ == "__main__":

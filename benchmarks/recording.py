@@ -13,27 +13,11 @@ PAIRS = 9
 
 
 def main() -> None:
-    from clubs.administration.commands import found_club
-    from clubs.members.commands import add_members
+    from benchmarks.sample_data import new_club, new_tournament, publish_round
     from gameplay.matches.commands import record_move, upload_record
     from ledger.store import SYSTEM, CommandContext
-    from tournaments.domain.regulations import regulations_from
-    from tournaments.entries import commands
-    from tournaments.rounds import commands as rounds
-    from tournaments.rounds import drawing
-    from tournaments.setup import commands as setup
 
-    club = UUID(found_club(CommandContext(SYSTEM), "bench")["id"])
-    people = add_members(CommandContext(SYSTEM), club, [str(n) for n in range(8 * PAIRS)])["people"]
-    created = setup.create_tournament(
-        CommandContext(SYSTEM), club, "bench", regulations_from({"game": DEFAULT_GAME.id})
-    )
-    tournament = UUID(created["id"])
-    commands.enter_members(CommandContext(SYSTEM), tournament, [*map(UUID, people)])
-    version = drawing.draw_round(CommandContext(SYSTEM), tournament, 1, "s")["version"]
-    matches = [
-        *map(UUID, rounds.publish_round(CommandContext(SYSTEM), tournament, 1, version)["matches"])
-    ]
+    matches = publish_round(new_tournament(*new_club(8 * PAIRS)))
 
     rules = rules_for(DEFAULT_GAME.id, {}, 4)
     *earlier, hand = simulate_hands(rules, 100, "bench")

@@ -11,7 +11,7 @@ from gameplay.rules.protocol import Event, Rules
 from gameplay.rules.record import read_record, write_record
 from gameplay.rules.registry import GAMES, rules_for
 from gameplay.rules.simulation import as_observed, simulate_hands
-from paiju.cli.records import stop_collecting
+from paiju.cli.records import disable_gc
 
 HANDS = 600
 # A game of short hands gets more of them, so that its time can be told from noise.
@@ -23,7 +23,7 @@ def measure(data: bytes) -> tuple[float, float]:
     """Once only, in a process that has replayed nothing: every cache is cold."""
     lines = data.decode().splitlines()
     # As `paiju replay` runs, and for both sides of the ratio.
-    stop_collecting()
+    disable_gc()
     start = process_time()
     for line in lines:
         json.loads(line)

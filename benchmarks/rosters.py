@@ -2,11 +2,11 @@
 
 import random
 import sys
-import time
 from collections.abc import Callable
 from uuid import UUID
 
 from benchmarks.scratch import scratch_installation
+from benchmarks.timing import timed
 from sheets.writing import Cell, ExportTable, to_csv, to_xlsx
 
 SIZES = (500, 5000)
@@ -31,7 +31,6 @@ def invented_roster(size: int) -> ExportTable:
 
 
 def costs_of(table: ExportTable) -> dict[str, float]:
-    """In seconds of this process's own CPU, which a busy machine disturbs least."""
     from clubs.administration.commands import found_club
     from clubs.rosters.importing import MemberImport
     from clubs.rosters.planning import Wishes
@@ -48,12 +47,7 @@ def costs_of(table: ExportTable) -> dict[str, float]:
         "Import": lambda: target.run(CommandContext(SYSTEM), rows, Wishes()),
         "Preview it again": lambda: (pack(rows), preview_of(target.plan(rows, Wishes()))),
     }
-    costs = {}
-    for name, step in steps.items():
-        start = time.process_time()
-        step()
-        costs[name] = time.process_time() - start
-    return costs
+    return {name: timed(step) for name, step in steps.items()}
 
 
 def main() -> int:

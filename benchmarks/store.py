@@ -17,6 +17,7 @@ from eventsourcing import persistence, postgres, sqlite
 from eventsourcing.domain import DomainEvent
 
 from benchmarks.scratch import Rows, on_both_databases
+from benchmarks.timing import timed
 from gameplay.rules.registry import DEFAULT_GAME, rules_for
 from gameplay.rules.simulation import simulate_hands
 from ledger.events import Fact, register_facts
@@ -93,15 +94,9 @@ def measure() -> Rows:
 
 
 def _compared(ours: Callable[[], object], theirs: Callable[[], object], events: int) -> list[str]:
-    pairs = [(events / _seconds(ours), events / _seconds(theirs)) for _ in range(PAIRS)]
+    pairs = [[events / timed(f, perf_counter) for f in (ours, theirs)] for _ in range(PAIRS)]
     rates = [f"{median(side):,.0f}" for side in zip(*pairs, strict=True)]
     return [*rates, f"{median(a / b for a, b in pairs):.2f}"]
-
-
-def _seconds(work: Callable[[], object]) -> float:
-    start = perf_counter()
-    work()
-    return perf_counter() - start
 
 
 if __name__ == "__main__":

@@ -10,15 +10,15 @@ from clubs.access.routes import Route, reads
 from frame.api import PlainSerializer
 from ledger import jobs
 from ledger.serializers import JobSerializer, job_data
-from paiju.backups import folder, format, restoring
-from paiju.backups import jobs as keeping
+from paiju.backups import folder, restoring
+from paiju.backups import jobs as backup_jobs
 from paiju.backups.views import as_download, stored_backup
 
 
 class BackupSerializer(PlainSerializer):
     name = serializers.CharField(source="path.stem")
     made = serializers.DateTimeField()
-    occasion = serializers.ChoiceField([each.value for each in folder.Occasion])
+    occasion = serializers.ChoiceField([each.value for each in folder.Reason], source="reason")
     size = serializers.IntegerField(help_text="In bytes.")
 
 
@@ -34,12 +34,12 @@ class Backups(Route):
     @reads("The backups that are kept, newest first", BackupSerializer(many=True))
     def get(self, request: Request) -> Response:
         permissions.require_administrator(self.actor)
-        return Response(BackupSerializer(folder.backups_in(folder.home()), many=True).data)
+        return Response(BackupSerializer(folder.backups_in(), many=True).data)
 
     @reads("Start a backup", {202: JobSerializer}, request=None)
     def post(self, request: Request) -> Response:
         permissions.require_administrator(self.actor)
-        return Response(job_data(jobs.enqueue(keeping.JOB)), 202)
+        return Response(job_data(jobs.enqueue(backup_jobs.JOB)), 202)
 
 
 class BackupFile(Route):
@@ -53,6 +53,5 @@ class Restoring(Route):
     @reads("Restore a backup that is kept", RestoredSerializer, request=RestoringSerializer)
     def post(self, request: Request, name: str) -> Response:
         permissions.require_administrator(self.actor)
-        with format.reading_path(stored_backup(name).path) as backup:
-            restored = restoring.restore(backup, self.given(RestoringSerializer)["replace"])
-        return Response({"messages": [line.say(gettext) for line in restored.told()]})
+        restored = restoring.restore_stored(stored_backup(name), **self.given(RestoringSerializer))
+        return Response({"messages": [line.say(gettext) for line in restored.messages()]})

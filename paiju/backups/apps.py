@@ -8,4 +8,4 @@ class BackupsConfig(AppConfig):
         from ledger.jobs import register_job
         from paiju.backups import jobs
 
-        register_job(jobs.JOB, jobs.keep_as_job)
+        register_job(jobs.JOB, jobs.run_job)

@@ -22,20 +22,20 @@ _DAY = 24 * 60 * 60
 
 
 @contextmanager
-def whole_file(path: Path) -> Iterator[IO[bytes]]:
-    """It gets its name only once all of it is on the disk. Its owner alone may read it."""
-    with told_plainly(path.parent):
-        _sweep(path.parent)
+def atomic_write(path: Path) -> Iterator[IO[bytes]]:
+    """The file gets its name only once all of it is on the disk. Only its owner may read it."""
+    with explain_write_errors(path.parent):
+        _remove_leftovers(path.parent)
         handle, draft = mkstemp(prefix=_UNFINISHED, dir=path.parent)
         try:
             with os.fdopen(handle, "wb") as file:
                 yield file
-            move_for_good(Path(draft), path)
+            durable_move(Path(draft), path)
         finally:
             Path(draft).unlink(missing_ok=True)
 
 
-def move_for_good(source: Path, target: Path) -> None:
+def durable_move(source: Path, target: Path) -> None:
     with source.open("r+b") as file:
         os.fsync(file.fileno())
     source.replace(target)
@@ -51,8 +51,8 @@ def move_for_good(source: Path, target: Path) -> None:
 @contextmanager
 def scratch_file() -> Iterator[Path]:
     """In the data folder, which is private, and is on a disk that can hold a database."""
-    with told_plainly(settings.DATA):
-        _sweep(settings.DATA)
+    with explain_write_errors(settings.DATA):
+        _remove_leftovers(settings.DATA)
         with TemporaryDirectory(
             prefix=_UNFINISHED, dir=settings.DATA, ignore_cleanup_errors=True
         ) as folder:
@@ -60,7 +60,7 @@ def scratch_file() -> Iterator[Path]:
 
 
 @contextmanager
-def told_plainly(folder: Path) -> Iterator[None]:
+def explain_write_errors(folder: Path) -> Iterator[None]:
     name = printable(str(folder))
     try:
         yield
@@ -87,7 +87,7 @@ def full(folder: Path) -> Refused:
     return Refused("disk_full", cause)
 
 
-def _sweep(folder: Path) -> None:
+def _remove_leftovers(folder: Path) -> None:
     """Remove what a power cut left half written."""
     for left in folder.glob(f"{_UNFINISHED}*"):
         with suppress(OSError):

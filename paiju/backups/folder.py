@@ -12,11 +12,11 @@ from django.conf import settings
 from django.utils import timezone
 
 from frame.phrases import Phrase, phrase
-from paiju.backups.disks import told_plainly
+from paiju.backups.disks import explain_write_errors
 from paiju.backups.format import SUFFIX
 
 
-class Occasion(StrEnum):
+class Reason(StrEnum):
     ASKED = "asked"
     DAILY = "daily"
     ROUND = "round"
@@ -26,15 +26,15 @@ class Occasion(StrEnum):
 
 
 _LABELS = {
-    Occasion.ASKED: phrase("On request"),
-    Occasion.DAILY: phrase("Daily"),
-    Occasion.ROUND: phrase("Between rounds"),
-    Occasion.PLAY: phrase("During play"),
-    Occasion.UPGRADE: phrase("Before an upgrade"),
-    Occasion.RESTORE: phrase("Before a restore"),
+    Reason.ASKED: phrase("On request"),
+    Reason.DAILY: phrase("Daily"),
+    Reason.ROUND: phrase("Between rounds"),
+    Reason.PLAY: phrase("During play"),
+    Reason.UPGRADE: phrase("Before an upgrade"),
+    Reason.RESTORE: phrase("Before a restore"),
 }
 # How many of the newest are kept. One from before a restore may hold what no other does: all are.
-_KEPT = {Occasion.ASKED: 20, Occasion.ROUND: 20, Occasion.PLAY: 3, Occasion.UPGRADE: 5}
+_MOST_KEPT = {Reason.ASKED: 20, Reason.ROUND: 20, Reason.PLAY: 3, Reason.UPGRADE: 5}
 DAYS_KEPT = 14
 MONTHS_KEPT = 12
 
@@ -44,60 +44,60 @@ _NAME = re.compile(rf"paiju-([\d-]{{17}})-([a-z-]+){re.escape(SUFFIX)}")
 
 class StoredBackup(NamedTuple):
     made: datetime
-    occasion: Occasion
+    reason: Reason
     path: Path
     size: int
 
     @property
     def label(self) -> Phrase:
-        return _LABELS[self.occasion]
+        return _LABELS[self.reason]
 
 
-def home() -> Path:
+def local_folder() -> Path:
     return Path(settings.DATA, "backups")
 
 
-def new_path(occasion: Occasion, folder: Path | None = None) -> Path:
+def new_path(reason: Reason, folder: Path | None = None) -> Path:
     if folder is None:
-        folder = home()
-        with told_plainly(folder):
+        folder = local_folder()
+        with explain_write_errors(folder):
             folder.mkdir(mode=0o700, exist_ok=True)
     made = timezone.localtime().replace(microsecond=0)
     taken = {backup.made for backup in backups_in(folder)}
     while made in taken:
         made += timedelta(seconds=1)
-    return folder / f"paiju-{made:{_TIME}}-{occasion}{SUFFIX}"
+    return folder / f"paiju-{made:{_TIME}}-{reason}{SUFFIX}"
 
 
-def backups_in(folder: Path) -> list[StoredBackup]:
+def backups_in(folder: Path | None = None) -> list[StoredBackup]:
     """The newest first. A file under any other name is somebody's own, and is left alone."""
     found = []
-    for path in folder.glob(f"*{SUFFIX}"):
+    for path in (folder or local_folder()).glob(f"*{SUFFIX}"):
         if named := _NAME.fullmatch(path.name):
             with suppress(ValueError, OSError):
                 made = datetime.strptime(named[1], _TIME).replace(
                     tzinfo=timezone.get_current_timezone()
                 )
-                found.append(StoredBackup(made, Occasion(named[2]), path, path.stat().st_size))
+                found.append(StoredBackup(made, Reason(named[2]), path, path.stat().st_size))
     return sorted(found, reverse=True)
 
 
 def newest() -> StoredBackup | None:
     """Passing over any that a wrong clock once dated ahead."""
     limit = timezone.now() + timedelta(minutes=1)
-    return next((backup for backup in backups_in(home()) if backup.made < limit), None)
+    return next((backup for backup in backups_in() if backup.made < limit), None)
 
 
 def prune(latest: Path) -> None:
-    """Thin out the backups beside `latest`: by count, not age, so a wrong clock loses nothing."""
+    """Delete old backups beside `latest`: by count, not age, so a wrong clock loses nothing."""
     backups = backups_in(latest.parent)
     kept = {
         *_last_of_each(backups, lambda made: made.date())[:DAYS_KEPT],
         *_last_of_each(backups, lambda made: (made.year, made.month))[:MONTHS_KEPT],
-        *(backup for backup in backups if backup.occasion is Occasion.RESTORE),
+        *(backup for backup in backups if backup.reason is Reason.RESTORE),
     }
-    for occasion, count in _KEPT.items():
-        kept.update([backup for backup in backups if backup.occasion is occasion][:count])
+    for reason, count in _MOST_KEPT.items():
+        kept.update([backup for backup in backups if backup.reason is reason][:count])
     for backup in backups:
         if backup not in kept and backup.path != latest:
             # On Windows a file that is being downloaded can't go. The next pruning takes it.

@@ -15,9 +15,10 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import msgspec
 
 from frame.jsonlines import MIB
-from frame.phrases import phrase, printable
+from frame.phrases import phrase
 from frame.refusals import Refused
 from frame.zipfiles import SIGNATURE, ZipReader
+from paiju.config.paths import open_input
 
 FORMAT = "paiju-backup"
 VERSION = 1
@@ -35,14 +36,14 @@ class TableManifest(msgspec.Struct):
     rows: Annotated[int, msgspec.Meta(ge=0)]
 
 
-class Kind(msgspec.Struct, kw_only=True):
+class Header(msgspec.Struct, kw_only=True):
     """The two keys that keep their meaning in every version."""
 
     format: str
     version: int
 
 
-class Manifest(Kind, kw_only=True):
+class Manifest(Header, kw_only=True):
     release: str
     made: Annotated[datetime, msgspec.Meta(tz=True)]
     # Each app and migration that the database had applied, and so the shape of its tables.
@@ -92,10 +93,10 @@ class Reader:
             raise _not_a_backup()
         with self._open(_MANIFEST) as member:
             text = member.read(MIB)
-            kind = msgspec.json.decode(text, type=Kind)
-            if kind.format != FORMAT:
+            header = msgspec.json.decode(text, type=Header)
+            if header.format != FORMAT:
                 raise _not_a_backup()
-            if kind.version > VERSION:
+            if header.version > VERSION:
                 raise too_new()
             self.manifest = msgspec.json.decode(text, type=Manifest)
 
@@ -130,15 +131,7 @@ def writing(file: IO[bytes]) -> Iterator[Writer]:
 
 @contextmanager
 def reading_path(path: Path) -> Iterator[Reader]:
-    name = printable(str(path))
-    try:
-        file = path.open("rb")
-    except FileNotFoundError:
-        raise Refused("unreadable", phrase("There is no file “%(name)s”.", name=name)) from None
-    except OSError as error:
-        cause = phrase("“%(name)s” can't be read: %(why)s.", name=name, why=error.strerror)
-        raise Refused("unreadable", cause) from None
-    with file:
+    with open_input(path) as file:
         yield Reader(file)
 
 

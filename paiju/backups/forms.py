@@ -4,12 +4,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from frame.forms import PageForm
-from frame.jsonlines import MIB
+from paiju.backups.restoring import LARGEST_UPLOAD, TOO_LARGE
 from paiju.backups.usb_copy import LONGEST_FOLDER
-
-# About 400,000 events. `paiju restore` has no limit.
-LARGEST_UPLOAD = 60 * MIB
-_TOO_LARGE = _("The file is larger than 60 MiB. Restore it with the command “paiju restore”.")
 
 
 class FolderForm(PageForm):
@@ -38,13 +34,7 @@ class UploadForm(RestoreForm):
     file = forms.FileField(
         label=_("The backup"),
         help_text=_("A file named *.paiju-backup. Its name says when it was made."),
-        widget=forms.FileInput(attrs={"data-limit": LARGEST_UPLOAD, "data-too-large": _TOO_LARGE}),
+        widget=forms.FileInput({"data-limit": LARGEST_UPLOAD, "data-too-large": _(TOO_LARGE.text)}),
     )
 
     field_order = ["file"]
-
-    def clean_file(self) -> Any:
-        file = self.cleaned_data["file"]
-        if file.size > LARGEST_UPLOAD:
-            raise forms.ValidationError(_TOO_LARGE)
-        return file

@@ -1,4 +1,4 @@
-"""Backups that Paiju keeps on its own shelf: on request, as a job, and before an upgrade."""
+"""Backups into the data folder: as a job, and before an upgrade."""
 
 from collections.abc import Callable
 from typing import Any
@@ -13,45 +13,45 @@ from ledger.jobs import Progress
 from ledger.models import Stream
 from ledger.progress import quietly
 from paiju.backups import folder, saving, tables, usb_copy
-from paiju.backups.folder import Occasion
+from paiju.backups.folder import Reason
 from paiju.operations import migrating
 
 JOB = "backup"
 
-Tell = Callable[[Phrase], None]
+Notify = Callable[[Phrase], None]
 
 
 def holds_data() -> bool:
     return Stream.objects.exists() or Account.objects.exists()
 
 
-def keep(occasion: Occasion, progress: Progress = quietly) -> Phrase:
-    path = folder.new_path(occasion)
+def make_backup(reason: Reason, progress: Progress = quietly) -> Phrase:
+    path = folder.new_path(reason)
     manifest = saving.back_up(path, progress)
     folder.prune(path)
-    return saving.told(path, manifest)
+    return saving.summary(path, manifest)
 
 
-def keep_as_job(progress: Progress) -> dict[str, Any]:
-    told = [keep(Occasion.ASKED, progress)]
+def run_job(progress: Progress) -> dict[str, Any]:
+    messages = [make_backup(Reason.ASKED, progress)]
     try:
         usb_copy.copy_newest()
     except Refused as refusal:
-        told.append(not_copied(refusal))
-    return {"told": [to_json(line) for line in told]}
+        messages.append(not_copied(refusal))
+    return {"told": [to_json(line) for line in messages]}
 
 
 @migrating.one_at_a_time()
-def upgrade(tell: Tell) -> None:
+def upgrade(notify: Notify) -> None:
     """Migrate. An earlier release's database is backed up before, and rebuilt afterwards."""
     applied = tables.applied_migrations()
     saving.require_known(applied)
     is_upgrade = bool(applied) and set(applied) != tables.known_migrations()
     if is_upgrade:
         try:
-            tell(keep(Occasion.UPGRADE))
+            notify(make_backup(Reason.UPGRADE))
         except Refused as refusal:
-            tell(not_made(refusal))
+            notify(not_made(refusal))
     call_command("migrate", verbosity=0, interactive=False)
     if is_upgrade and Stream.objects.exists():
         # A new release may derive what the last one did not.

@@ -1,19 +1,26 @@
-"""Putting a backup in the place of what an installation holds: all of it, or nothing."""
+"""Replacing an installation's data with a backup's: all of it, or nothing."""
 
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from pathlib import Path
 from typing import NamedTuple
 
+from django.core.files import File
 from django.db import DatabaseError, DataError, connection, transaction
 from django.utils import timezone
 
+from frame.jsonlines import MIB
 from frame.phrases import Phrase, phrase, printable
 from frame.refusals import Refused
 from ledger.jobs import Progress
 from ledger.models import Stream
 from ledger.progress import part_of, quietly
-from paiju.backups import copies, disks, folder, format, jobs, saving, staging, tables
+from paiju.backups import disks, folder, format, jobs, saving, staging, tables
+from paiju.backups.snapshots import COPY, use_sqlite_file
+
+# About 400,000 events. `paiju restore` has no limit.
+LARGEST_UPLOAD = 60 * MIB
+TOO_LARGE = phrase("The file is larger than 60 MiB. Restore it with the command “paiju restore”.")
 
 
 class Restored(NamedTuple):
@@ -21,7 +28,7 @@ class Restored(NamedTuple):
     # Where whatever was replaced now is.
     replaced: Path | None
 
-    def told(self) -> Iterator[Phrase]:
+    def messages(self) -> Iterator[Phrase]:
         yield phrase(
             "Restored %(events)s events from the backup of %(time)s.",
             events=self.manifest.events,
@@ -35,39 +42,50 @@ def restore(backup: format.Reader, replace: bool, progress: Progress = quietly) 
     """Into a database of this release, which may be in use."""
     _require_consent(replace)
     with staging.staged(backup, part_of(progress, 0, 50)) as file:
-        return Restored(backup.manifest, _take_rows(file, replace, part_of(progress, 50, 100)))
+        return Restored(backup.manifest, _replace_rows(file, replace, part_of(progress, 50, 100)))
+
+
+def restore_stored(stored: folder.StoredBackup, replace: bool = False) -> Restored:
+    with format.reading_path(stored.path) as backup:
+        return restore(backup, replace)
+
+
+def restore_upload(file: "File[bytes]", replace: bool = False) -> Restored:
+    if file.size > LARGEST_UPLOAD:
+        raise Refused("too_large", TOO_LARGE)
+    return restore(format.Reader(file), replace)
 
 
 def restore_anywhere(
-    backup: format.Reader, replace: bool, progress: Progress, tell: jobs.Tell
+    backup: format.Reader, replace: bool, progress: Progress, notify: jobs.Notify
 ) -> Restored:
     """Also into a database that is new, of another release, or too damaged to back up."""
     with staging.staged(backup, part_of(progress, 0, 50)) as file:
         try:
             if not replace and tables.applied_migrations():
                 _require_consent(replace)
-            jobs.upgrade(tell)
-            replaced = _take_rows(file, replace, part_of(progress, 50, 100))
+            jobs.upgrade(notify)
+            replaced = _replace_rows(file, replace, part_of(progress, 50, 100))
         except (DatabaseError, Refused) as error:
-            if connection.vendor != "sqlite" or not _is_beyond_use(error):
+            if connection.vendor != "sqlite" or not _is_unusable(error):
                 raise
             if not replace:
                 raise _not_empty() from None
-            replaced = _take_file(file)
+            replaced = _replace_file(file)
     return Restored(backup.manifest, replaced)
 
 
-def _take_rows(file: Path, replace: bool, progress: Progress) -> Path | None:
+def _replace_rows(file: Path, replace: bool, progress: Progress) -> Path | None:
     """In one transaction, so that nothing is recorded between the last backup and the change."""
     found = tables.tables_after(sorted(tables.known_migrations()))
-    with copies.opened(file, copies.COPY), transaction.atomic(), ExitStack() as stack:
+    with use_sqlite_file(file, COPY), transaction.atomic(), ExitStack() as stack:
         _lock_out_writers(found)
         _require_consent(replace)
-        replaced = folder.new_path(folder.Occasion.RESTORE) if jobs.holds_data() else None
+        replaced = folder.new_path(folder.Reason.RESTORE) if jobs.holds_data() else None
         if replaced:
             saving.write_backup(replaced, "default")
-        counter = tables.Counter(sum(table.count(copies.COPY) for table in found), progress)
-        rows = {table: stack.enter_context(closing(table.rows(copies.COPY))) for table in found}
+        counter = tables.RowCounter(sum(table.count(COPY) for table in found), progress)
+        rows = {table: stack.enter_context(closing(table.rows(COPY))) for table in found}
         try:
             tables.replace_rows({table: counter.over(rows[table]) for table in found})
         except DataError as error:
@@ -78,16 +96,16 @@ def _take_rows(file: Path, replace: bool, progress: Progress) -> Path | None:
     return replaced
 
 
-def _take_file(file: Path) -> Path:
+def _replace_file(file: Path) -> Path:
     """Move SQLite's files to a folder of their own, and put the staged one in their place."""
     connection.close()
     live = Path(connection.settings_dict["NAME"])
-    aside = folder.new_path(folder.Occasion.RESTORE).with_suffix("")
+    aside = folder.new_path(folder.Reason.RESTORE).with_suffix("")
     aside.mkdir()
     for part in (live.with_name(live.name + ending) for ending in ("", "-journal", "-wal", "-shm")):
         if part.exists():
             part.rename(aside / part.name)
-    disks.move_for_good(file, live)
+    disks.durable_move(file, live)
     return aside
 
 
@@ -100,7 +118,7 @@ def _lock_out_writers(found: list[tables.DatabaseTable]) -> None:
             cursor.execute(f"LOCK TABLE {', '.join(map(connection.ops.quote_name, names))}")
 
 
-def _is_beyond_use(error: Exception) -> bool:
+def _is_unusable(error: Exception) -> bool:
     if isinstance(error, Refused):
         return error.code == "newer_database"
     name = getattr(error.__cause__, "sqlite_errorname", "SQLITE_CORRUPT")

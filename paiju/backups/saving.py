@@ -12,13 +12,13 @@ from frame.phrases import Phrase, phrase, printable
 from frame.refusals import Refused
 from ledger.jobs import Progress
 from ledger.progress import quietly
-from paiju.backups import copies, disks, format, tables
+from paiju.backups import disks, format, snapshots, tables
 
 
 def back_up(path: Path, progress: Progress = quietly) -> format.Manifest:
     try:
-        with copies.snapshot():
-            return write_backup(path, copies.COPY, progress)
+        with snapshots.snapshot():
+            return write_backup(path, snapshots.COPY, progress)
     except (DatabaseError, sqlite3.Error) as error:
         cause = phrase("The database can't be read: %(why)s.", why=printable(str(error)))
         raise Refused("bad_database", cause) from None
@@ -29,8 +29,8 @@ def write_backup(path: Path, using: str, progress: Progress = quietly) -> format
     made, migrations = timezone.now(), tables.applied_migrations(using)
     require_known(migrations)
     found = tables.tables_after(migrations)
-    counter = tables.Counter(sum(table.count(using) for table in found), progress)
-    with disks.whole_file(path) as file, format.writing(file) as backup:
+    counter = tables.RowCounter(sum(table.count(using) for table in found), progress)
+    with disks.atomic_write(path) as file, format.writing(file) as backup:
         for table in found:
             with closing(table.rows(using)) as rows:
                 backup.add(table.name, table.columns, counter.over(rows))
@@ -46,7 +46,7 @@ def require_known(migrations: tables.Migrations) -> None:
         raise Refused("newer_database", cause)
 
 
-def told(path: Path, manifest: format.Manifest) -> Phrase:
+def summary(path: Path, manifest: format.Manifest) -> Phrase:
     return phrase(
         "Backed up %(events)s events to %(file)s", events=manifest.events, file=printable(str(path))
     )

@@ -1,4 +1,4 @@
-"""The thread with which `paiju serve` backs up by itself. No trouble here stops play."""
+"""The thread with which `paiju serve` backs up by itself. No failure here stops play."""
 
 import logging
 import threading
@@ -14,7 +14,7 @@ from frame.refusals import Refused
 from gameplay.models import Match
 from ledger.models import Stream
 from paiju.backups import folder, jobs, usb_copy
-from paiju.backups.folder import Occasion
+from paiju.backups.folder import Reason
 from tournaments.models import Tournament
 
 DURING_PLAY = timedelta(minutes=5)
@@ -25,32 +25,32 @@ logger = logging.getLogger(__name__)
 
 
 class Schedule:
-    def __init__(self, tell: jobs.Tell) -> None:
-        self._tell = tell
+    def __init__(self, notify: jobs.Notify) -> None:
+        self._notify = notify
         self._milestones = _milestones()
         # Unknown at the start: the last run may have ended with events that no backup holds.
         self._events: int | None = None
         self._failed: datetime | None = None
         # The page that chooses a stick checks too, so that it can tell at once.
         self._checking = threading.Lock()
-        self.trouble: Phrase | None = None
+        self.problem: Phrase | None = None
 
     def check(self) -> None:
         with self._checking:
-            trouble = self._back_up() or self._copy()
-            if trouble and trouble != self.trouble:
-                self._tell(trouble)
-            self.trouble = trouble
+            problem = self._back_up() or self._copy()
+            if problem and problem != self.problem:
+                self._notify(problem)
+            self.problem = problem
 
     def _back_up(self) -> Phrase | None:
         # Each try holds up the tables for a moment, so a full disk is not tried every time.
         if self._failed and abs(timezone.now() - self._failed) < AFTER_FAILING:
-            return self.trouble
+            return self.problem
         milestones = _milestones()
         events = Stream.objects.aggregate(events=Sum("length", default=0))["events"]
-        if occasion := self._due(milestones, events):
+        if reason := self._due(milestones, events):
             try:
-                jobs.keep(occasion)
+                jobs.make_backup(reason)
             except Refused as refusal:
                 self._failed = timezone.now()
                 return jobs.not_made(refusal)
@@ -65,32 +65,32 @@ class Schedule:
             return jobs.not_copied(refusal)
         return None
 
-    def _due(self, milestones: set[object], events: int) -> Occasion | None:
+    def _due(self, milestones: set[object], events: int) -> Reason | None:
         if not jobs.holds_data():
             return None
         if milestones - self._milestones:
-            return Occasion.ROUND
+            return Reason.ROUND
         now, last = timezone.localtime(), folder.newest()
         if last is None or last.made.date() < now.date():
-            return Occasion.DAILY
+            return Reason.DAILY
         # After a restore, the newest backup holds what was given up.
-        if last.occasion is Occasion.RESTORE or events < (self._events or 0):
-            return Occasion.PLAY
+        if last.reason is Reason.RESTORE or events < (self._events or 0):
+            return Reason.PLAY
         if events != self._events and now - last.made >= DURING_PLAY:
-            return Occasion.PLAY
+            return Reason.PLAY
         return None
 
 
 running: Schedule | None = None
 
 
-def start(tell: jobs.Tell) -> None:
+def start(notify: jobs.Notify) -> None:
     global running
-    running = Schedule(tell)
-    threading.Thread(target=_keep_checking, args=[running], name="backups", daemon=True).start()
+    running = Schedule(notify)
+    threading.Thread(target=_check_forever, args=[running], name="backups", daemon=True).start()
 
 
-def _keep_checking(schedule: Schedule) -> None:
+def _check_forever(schedule: Schedule) -> None:
     while True:
         time.sleep(_POLL_SECONDS)
         try:

@@ -19,8 +19,8 @@ from frame.refusals import Refused
 from ledger import jobs, maintenance, verification
 from ledger.jobs import Progress
 from ledger.progress import quietly
-from paiju.backups import copies, disks, format, tables
-from paiju.backups import jobs as keeping
+from paiju.backups import disks, format, snapshots, tables
+from paiju.backups import jobs as backup_jobs
 
 # How a value that is not of its column's kind shows.
 _BAD_VALUE = (IntegrityError, ValidationError, TypeError, ValueError, OverflowError)
@@ -35,7 +35,7 @@ def staged(backup: format.Reader, progress: Progress) -> Iterator[Path]:
         if backup.zip.unpacked_size > shutil.disk_usage(file.parent).free:
             raise disks.full(file.parent.parent)
         try:
-            with copies.opened(file, "default"):
+            with snapshots.use_sqlite_file(file, "default"):
                 _unpack(backup, progress)
                 call_command("migrate", verbosity=0, interactive=False)
                 _require_sound_ledger()
@@ -60,7 +60,7 @@ def _unpack(backup: format.Reader, progress: Progress) -> None:
     executor.migrate(
         None, [step for step in plan if (step[0].app_label, step[0].name) in manifest.migrations]
     )
-    counter = tables.Counter(sum(table.rows for table in manifest.tables.values()), progress)
+    counter = tables.RowCounter(sum(table.rows for table in manifest.tables.values()), progress)
     try:
         tables.replace_rows({table: counter.over(backup.rows(table.name)) for table in found})
     except _BAD_VALUE:
@@ -78,5 +78,5 @@ def _require_sound_ledger() -> None:
 
 def _release_jobs() -> None:
     """No runner holds a restored job, and the one that made this backup is done with."""
-    jobs.under_way().filter(kind=keeping.JOB).delete()
+    jobs.under_way().filter(kind=backup_jobs.JOB).delete()
     jobs.under_way().update(state="queued", touched=None)

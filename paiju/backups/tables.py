@@ -33,12 +33,12 @@ class DatabaseTable:
         self.columns = [str(field.column) for field in self.fields]
 
     def count(self, using: str) -> int:
-        return self._kept(using).count()  # type: ignore[no-any-return]
+        return self._queryset(using).count()  # type: ignore[no-any-return]
 
     def rows(self, using: str) -> Generator[Any, None, None]:
         """Close it before its database, or its cursor complains."""
         names = [field.attname for field in self.fields]
-        yield from self._kept(using).values_list(*names).iterator(_BATCH)
+        yield from self._queryset(using).values_list(*names).iterator(_BATCH)
 
     def insert(self, rows: Iterable[Any]) -> None:
         """In SQL, since saving a model would stamp its `auto_now` fields anew."""
@@ -57,7 +57,7 @@ class DatabaseTable:
             while batch := list(islice(stored, _BATCH)):
                 cursor.executemany(sql, batch)
 
-    def _kept(self, using: str) -> Any:
+    def _queryset(self, using: str) -> Any:
         rows = self.model._base_manager.using(using).order_by()
         return rows.none() if self.name in _LEFT_EMPTY else rows
 
@@ -98,8 +98,8 @@ def replace_rows(contents: dict[DatabaseTable, Iterable[Any]]) -> None:
             cursor.execute(statement)
 
 
-class Counter:
-    """One progress over the rows of many tables."""
+class RowCounter:
+    """Reports one progress figure over the rows of many tables."""
 
     def __init__(self, total: int, progress: Progress) -> None:
         self._done, self._total, self._progress = 0, total, progress

@@ -7,6 +7,6 @@ from paiju.backups import schedule
 register = template.Library()
 
 
-@register.inclusion_tag("backups/trouble.html")
-def backup_trouble() -> dict[str, Any]:
-    return {"trouble": schedule.running and schedule.running.trouble}
+@register.inclusion_tag("backups/problem.html")
+def backup_problem() -> dict[str, Any]:
+    return {"problem": schedule.running and schedule.running.problem}

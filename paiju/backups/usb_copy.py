@@ -14,15 +14,15 @@ from django.conf import settings
 
 from frame.phrases import phrase
 from frame.refusals import Refused
-from paiju.backups import folder as shelf
-from paiju.backups.disks import full, told_plainly, whole_file
+from paiju.backups import folder
+from paiju.backups.disks import atomic_write, explain_write_errors, full
 
 LONGEST_FOLDER = 200
 
 
 def chosen() -> Path | None:
     try:
-        text = _choice().read_text("utf-8").strip()
+        text = _setting_file().read_text("utf-8").strip()
     except (OSError, ValueError):
         return None
     return Path(text) if text else None
@@ -34,35 +34,35 @@ def choose(typed: str) -> None:
     text = typed.strip().strip("\"'“”")
     text = f"{text[0]}:\\{text[2:]}" if text[1:2] in (":", "：") else text
     if not text:
-        with told_plainly(settings.DATA):
-            _choice().unlink(missing_ok=True)
+        with explain_write_errors(settings.DATA):
+            _setting_file().unlink(missing_ok=True)
         return
     place = Path(os.path.expanduser(text))  # noqa: PTH111 (Path's own raises on an unknown user.)
     if not place.is_absolute():
         cause = phrase("Give the folder's whole path, such as E:\\ or /Volumes/STICK.")
         raise Refused("bad_folder", cause)
-    folder = chosen()
-    if folder is None or place not in (folder, folder.parent):
-        folder = place / f"paiju-backups-{secrets.token_hex(3)}"
-    _make(folder)
-    with whole_file(_choice()) as file:
-        file.write(str(folder).encode())
+    target = chosen()
+    if target is None or place not in (target, target.parent):
+        target = place / f"paiju-backups-{secrets.token_hex(3)}"
+    _create_folder(target)
+    with atomic_write(_setting_file()) as file:
+        file.write(str(target).encode())
 
 
 def copy_newest() -> None:
     """Does nothing if it is there already, so a stick that comes back catches up."""
-    folder, backup = chosen(), shelf.newest()
-    if folder is None:
+    target, backup = chosen(), folder.newest()
+    if target is None:
         return
-    _make(folder)
-    with told_plainly(folder):
-        if backup is None or (copy := folder / backup.path.name).exists():
+    _create_folder(target)
+    with explain_write_errors(target):
+        if backup is None or (copy := target / backup.path.name).exists():
             return
-        if backup.size > shutil.disk_usage(folder).free:
-            raise full(folder)
-        with backup.path.open("rb") as source, whole_file(copy) as file:
+        if backup.size > shutil.disk_usage(target).free:
+            raise full(target)
+        with backup.path.open("rb") as source, atomic_write(copy) as file:
             shutil.copyfileobj(source, file)
-        shelf.prune(copy)
+        folder.prune(copy)
 
 
 def plugged_in() -> list[str]:
@@ -75,11 +75,11 @@ def plugged_in() -> list[str]:
     return [str(path) for path in drives if os.path.ismount(path) and os.access(path, os.W_OK)]
 
 
-def _make(folder: Path) -> None:
+def _create_folder(target: Path) -> None:
     # Never its parents: a missing stick must not turn into a folder on the laptop's own disk.
-    with told_plainly(folder.parent):
-        folder.mkdir(mode=0o700, exist_ok=True)
+    with explain_write_errors(target.parent):
+        target.mkdir(mode=0o700, exist_ok=True)
 
 
-def _choice() -> Path:
+def _setting_file() -> Path:
     return Path(settings.DATA, "backup-folder.txt")

@@ -1,7 +1,7 @@
-"""The administrator's pages: backing up, the stick, and restoring."""
+"""The administrator's pages: backing up, USB copies, and restoring."""
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -21,10 +21,10 @@ from frame.errors import error_page
 from frame.refusals import Refused
 from ledger import jobs
 from ledger.models import Job
-from paiju.backups import folder as shelf
-from paiju.backups import format, restoring, schedule, usb_copy
-from paiju.backups import jobs as keeping
+from paiju.backups import folder, restoring, schedule, usb_copy
+from paiju.backups import jobs as backup_jobs
 from paiju.backups.forms import FolderForm, RestoreForm, UploadForm
+from paiju.backups.restoring import Restored
 
 _shows_a_form = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -32,8 +32,8 @@ _shows_a_form = require_http_methods(["GET", "HEAD", "POST"])
 @_shows_a_form
 def backups(request: HttpRequest) -> HttpResponse:
     _require_administrator(request)
-    folder = usb_copy.chosen()
-    form = FolderForm(posted(request), initial={"folder": folder and folder.parent})
+    target = usb_copy.chosen()
+    form = FolderForm(posted(request), initial={"folder": target and target.parent})
     if schedule.running and form.is_valid():
         try:
             usb_copy.choose(form.cleaned_data["folder"])
@@ -42,15 +42,15 @@ def backups(request: HttpRequest) -> HttpResponse:
         else:
             schedule.running.check()
             return redirect("backups")
-    job = Job.objects.filter(kind=keeping.JOB).order_by("created").last()
+    job = Job.objects.filter(kind=backup_jobs.JOB).order_by("created").last()
     context = {
-        "backups": shelf.backups_in(shelf.home()),
-        "home": shelf.home(),
+        "backups": folder.backups_in(),
+        "local_folder": folder.local_folder(),
         "job": job,
-        "told": jobs.told_of(job) if job else [],
+        "job_messages": jobs.told_of(job) if job else [],
         "schedule": schedule.running,
         "form": form,
-        "folder": folder,
+        "folder": target,
         "drives": usb_copy.plugged_in() if schedule.running else [],
     }
     return render(request, "backups/backups.html", context, status=form.status)
@@ -59,7 +59,7 @@ def backups(request: HttpRequest) -> HttpResponse:
 @require_POST
 def back_up(request: HttpRequest) -> HttpResponse:
     _require_administrator(request)
-    jobs.enqueue(keeping.JOB)
+    jobs.enqueue(backup_jobs.JOB)
     return redirect("backups")
 
 
@@ -74,8 +74,8 @@ def download(request: HttpRequest, name: str) -> FileResponse:
 def restore_stored(request: HttpRequest, name: str) -> HttpResponse:
     _require_administrator(request)
     backup = stored_backup(name)
-    form = RestoreForm(posted(request), holds_data=keeping.holds_data())
-    return _restore_page(request, form, lambda: format.reading_path(backup.path), backup=backup)
+    form = RestoreForm(posted(request), holds_data=backup_jobs.holds_data())
+    return _restore_page(request, form, partial(restoring.restore_stored, backup), backup=backup)
 
 
 @_shows_a_form
@@ -98,8 +98,8 @@ def restore_first(request: HttpRequest, token: str) -> HttpResponse:
     return _upload_page(request)
 
 
-def stored_backup(name: str) -> shelf.StoredBackup:
-    for backup in shelf.backups_in(shelf.home()):
+def stored_backup(name: str) -> folder.StoredBackup:
+    for backup in folder.backups_in():
         if backup.path.stem == name:
             return backup
     raise Http404
@@ -110,33 +110,25 @@ def as_download(name: str) -> FileResponse:
 
 
 def _upload_page(request: HttpRequest) -> HttpResponse:
-    form = UploadForm(posted(request), request.FILES or None, holds_data=keeping.holds_data())
-    return _restore_page(
-        request, form, lambda: nullcontext(format.Reader(form.cleaned_data["file"].file))
-    )
+    form = UploadForm(posted(request), request.FILES or None, holds_data=backup_jobs.holds_data())
+    return _restore_page(request, form, restoring.restore_upload)
 
 
 def _restore_page(
-    request: HttpRequest,
-    form: RestoreForm,
-    opening: Callable[[], AbstractContextManager[format.Reader]],
-    **context: Any,
+    request: HttpRequest, form: RestoreForm, restore: Callable[..., Restored], **context: Any
 ) -> HttpResponse:
     if form.is_valid():
         try:
-            with opening() as backup:
-                restored = restoring.restore(backup, form.cleaned_data.get("replace", False))
+            return _after_restore(request, restore(**form.cleaned_data))
         except Refused as refusal:
             form.add_error(None, refusal.say(gettext))
-        else:
-            return _begin_again(request, restored)
     return render(request, "backups/restore.html", {"form": form, **context}, status=form.status)
 
 
-def _begin_again(request: HttpRequest, restored: restoring.Restored) -> HttpResponse:
+def _after_restore(request: HttpRequest, restored: Restored) -> HttpResponse:
     """Every session has ended, and the accounts are now the backup's."""
     logout(request)
-    for line in restored.told():
+    for line in restored.messages():
         messages.success(request, line.say(gettext))
     if token := invitations.invite_administrator():
         return redirect("invitation", token)

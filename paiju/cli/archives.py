@@ -34,8 +34,8 @@ def verify(arguments: Namespace, console: Console) -> int:
             return 1
         for line in _standings(archive, console):
             print(line)
-    for told in _verdict(proof, archive.manifest.fingerprint):
-        console.tell(told)
+    for message in _verdict(proof, archive.manifest.fingerprint):
+        console.tell(message)
     return 0
 
 

@@ -59,11 +59,8 @@ def build_parser(console: Console) -> argparse.ArgumentParser:
             sub.add_argument(flag, help=say(meaning), **more)
 
         if module in _WITH_DATA:
-            add(
-                "--data",
-                phrase("the data folder (default: paiju-data in your home)"),
-                metavar="DIR",
-            )
+            meaning = phrase("the data folder (default: paiju-data in your home)")
+            add("--data", meaning, metavar="DIR")
         return add
 
     def add_rules(add: Callable[..., None]) -> None:
@@ -73,11 +70,8 @@ def build_parser(console: Console) -> argparse.ArgumentParser:
 
     add = command("serve", "service", phrase("start the service"))
     add("--demo", phrase("add an invented club and tournament"), action="store_true")
-    add(
-        "--host",
-        phrase("the address to listen on (default: this computer only)"),
-        default="127.0.0.1",
-    )
+    meaning = phrase("the address to listen on (default: this computer only)")
+    add("--host", meaning, default="127.0.0.1")
     add("--port", phrase("the port (default: 8000)"), type=number(0, 65535), default=8000)
     add("--open", phrase("open the browser once it is running"), action="store_true")
     command("migrate", "service", phrase("set the database up for this version"))
@@ -103,11 +97,8 @@ def build_parser(console: Console) -> argparse.ArgumentParser:
 
     add = command("score", "records", phrase("score and explain one hand"))
     add("cards", phrase("the concealed cards"), nargs="*", type=as_typed, metavar="CARDS")
-    add(
-        "--json",
-        phrase("answer in JSON; without cards, read one claim a line"),
-        action="store_true",
-    )
+    meaning = phrase("answer in JSON; without cards, read one claim a line")
+    add("--json", meaning, action="store_true")
     add("--card", phrase("the winning card; without it, what the hand waits for"), type=as_typed)
     meaning = phrase("a laid group, such as peng:七七七 or '22 22 22'; may be repeated")
     add("--meld", meaning, action="append", default=[], type=as_typed, metavar="GROUP")
@@ -120,12 +111,8 @@ def build_parser(console: Console) -> argparse.ArgumentParser:
     add = command("simulate", "records", phrase("write a record played by bots"))
     add("--players", phrase("the number of seats"), type=number(1, 99))
     add("--hands", phrase("the number of hands"), type=number(0, MOST_HANDS), default=8)
-    add(
-        "--seed",
-        phrase("any text; the same seed gives the same record"),
-        type=as_typed,
-        default="0",
-    )
+    meaning = phrase("any text; the same seed gives the same record")
+    add("--seed", meaning, type=as_typed, default="0")
     add_rules(add)
 
     add = command("roster", "rosters", phrase("show how an entry form or member list is read"))

@@ -16,12 +16,12 @@ def backup(arguments: Namespace, console: Console) -> int:
 
     path = Path(arguments.file).expanduser().absolute()
     if path.is_dir():
-        path = folder.new_path(folder.Occasion.ASKED, path)
+        path = folder.new_path(folder.Reason.ASKED, path)
     elif path.exists():
         _require_replaceable(path, arguments.replace)
     with console.progress_bar() as progress:
         manifest = saving.back_up(path, progress)
-    console.tell(saving.told(path, manifest))
+    console.tell(saving.summary(path, manifest))
     return 0
 
 
@@ -41,7 +41,7 @@ def restore(arguments: Namespace, console: Console) -> int:
                     "%(why)s Add --replace to replace it; a copy of it is kept.", why=refusal.cause
                 )
             raise
-    for line in done.told():
+    for line in done.messages():
         console.tell(line)
     return 0
 

@@ -6,14 +6,13 @@ import locale
 import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
-from typing import BinaryIO
 
 from frame.jsonlines import check_size
-from frame.phrases import Phrase, phrase, printable
+from frame.phrases import Phrase, printable
 from frame.refusals import Refused
-from paiju.config.paths import feature_folders
+from paiju.config.paths import feature_folders, open_input
 
 LANGUAGES = ("zh", "en")
 
@@ -30,11 +29,11 @@ class Console:
     def translate(self, text: str) -> str:
         return self._catalogue.gettext(text)
 
-    def say(self, told: Phrase, names: Sequence[str] = ()) -> str:
-        return told.say(self.translate, [printable(name) for name in names])
+    def say(self, message: Phrase, names: Sequence[str] = ()) -> str:
+        return message.say(self.translate, [printable(name) for name in names])
 
-    def tell(self, told: Phrase) -> None:
-        print(self.say(told), flush=True)
+    def tell(self, message: Phrase) -> None:
+        print(self.say(message), flush=True)
 
     def complain(self, refusal: Refused) -> None:
         refusal.names = [printable(name) for name in refusal.names]
@@ -79,21 +78,7 @@ def as_typed(argument: str) -> str:
 
 
 def read_input(name: str, limit: int) -> bytes:
-    try:
-        if name == "-":
-            return _read_within(sys.stdin.buffer, limit)
-        with Path(name).open("rb") as file:
-            return _read_within(file, limit)
-    except FileNotFoundError:
-        cause = phrase("There is no file “%(name)s”.", name=printable(as_typed(name)))
-    except OSError as error:
-        cause = phrase(
-            "“%(name)s” can't be read: %(why)s.", name=printable(as_typed(name)), why=error.strerror
-        )
-    raise Refused("unreadable", cause)
-
-
-def _read_within(file: BinaryIO, limit: int) -> bytes:
-    data = file.read(limit + 1)
+    with nullcontext(sys.stdin.buffer) if name == "-" else open_input(Path(name)) as file:
+        data = file.read(limit + 1)
     check_size(len(data), limit)
     return data

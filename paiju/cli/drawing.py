@@ -19,7 +19,7 @@ MOST_PAIRS_LISTED = 20
 
 
 def draw(arguments: Namespace, console: Console) -> int:
-    raw, line = _asked(arguments, console)
+    raw, line = _request_from(arguments, console)
     try:
         request = read_request(raw)
     except Refused as refusal:
@@ -35,12 +35,12 @@ def draw(arguments: Namespace, console: Console) -> int:
         ids = {key: each["id"] for key, each in given.items()}
         print(json.dumps(_answer(rounds, quality, ids), ensure_ascii=False))
     else:
-        names = {key: _shown(each, console) for key, each in given.items()}
-        print(*_told(request, rounds, quality, names, console), sep="\n")
+        names = {key: _label(each, console) for key, each in given.items()}
+        print(*_report(request, rounds, quality, names, console), sep="\n")
     return 0
 
 
-def _asked(arguments: Namespace, console: Console) -> tuple[dict[str, Any], int | None]:
+def _request_from(arguments: Namespace, console: Console) -> tuple[dict[str, Any], int | None]:
     """The request, and its line if it is on one."""
     flags = {key: getattr(arguments, key) for key in ("rounds", "table_size", "seed", "clubs")}
     if arguments.players and arguments.file is None:
@@ -95,7 +95,7 @@ def _answer(rounds: Sequence[Round], quality: Quality, ids: Mapping[str, object]
     }
 
 
-def _shown(player: Mapping[str, Any], console: Console) -> str:
+def _label(player: Mapping[str, Any], console: Console) -> str:
     name = printable(str(player.get("name") or player["id"]))
     if player.get("club") in (None, ""):
         return name
@@ -104,7 +104,7 @@ def _shown(player: Mapping[str, Any], console: Console) -> str:
     )
 
 
-def _told(
+def _report(
     request: Request,
     rounds: Sequence[Round],
     quality: Quality,

@@ -1,4 +1,4 @@
-"""The commands that look after an installation's data."""
+"""`verify` and `rebuild`."""
 
 from argparse import Namespace
 

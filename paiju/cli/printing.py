@@ -9,11 +9,11 @@ from gameplay.rules.verdicts import Score, Verdict
 from paiju.cli.console import Console
 
 
-def of_answer(answer: Answer, console: Console) -> Iterator[str]:
+def answer_lines(answer: Answer, console: Console) -> Iterator[str]:
     if answer.score:
         if answer.can_win:
             yield console.say(phrase("A win."))
-        yield from _of_score(answer.score, (), console)
+        yield from _score_lines(answer.score, (), console)
     elif answer.waiting:
         yield console.say(phrase("The hand is waiting for:"))
         yield from (f"  {wait.card}  {console.say(wait.told)}" for wait in answer.waiting)
@@ -23,7 +23,7 @@ def of_answer(answer: Answer, console: Console) -> Iterator[str]:
             yield console.say(phrase("No one card would make it a win."))
 
 
-def of_record(record: Record, console: Console) -> Iterator[str]:
+def record_lines(record: Record, console: Console) -> Iterator[str]:
     game, names = record.rules.game, record.players
     everyone = [Who(seat) for seat in range(len(names))]
     yield console.say(phrase("%(game)s: %(players)s", game=game.name, players=everyone), names)
@@ -33,30 +33,30 @@ def of_record(record: Record, console: Console) -> Iterator[str]:
             "Hand %(number)s. %(what)s", number=number, what=game.outcomes[verdict.outcome]
         )
         yield "\n" + console.say(heading)
-        yield from _of_verdict(game, verdict, names, console)
+        yield from _verdict_lines(game, verdict, names, console)
     yield "\n" + console.say(phrase("Totals"))
     yield _points(record.replay.totals(), names, console)
 
 
-def _of_verdict(
+def _verdict_lines(
     game: Game, verdict: Verdict, names: Sequence[str], console: Console
 ) -> Iterator[str]:
-    told = []
+    remarks = []
     if verdict.winner is not None:
         yield "  " + console.say(phrase("Winner: %(seat)s", seat=Who(verdict.winner)), names)
     if verdict.score:
-        yield from _of_score(verdict.score, names, console)
+        yield from _score_lines(verdict.score, names, console)
     for line, seat, code in verdict.fouls:
         foul = phrase("foul by %(seat)s: %(foul)s", seat=Who(seat), foul=game.fouls[code].name)
-        told.append(phrase("Line %(line)s: %(cause)s", line=line, cause=foul))
+        remarks.append(phrase("Line %(line)s: %(cause)s", line=line, cause=foul))
     if verdict.remark:
-        told.append(verdict.remark)
-    told += [payment.told() for payment in verdict.payments]
-    yield from ("  " + console.say(each, names) for each in told)
+        remarks.append(verdict.remark)
+    remarks += [payment.told() for payment in verdict.payments]
+    yield from ("  " + console.say(each, names) for each in remarks)
     yield _points(verdict.deltas, names, console)
 
 
-def _of_score(score: Score, names: Sequence[str], console: Console) -> Iterator[str]:
+def _score_lines(score: Score, names: Sequence[str], console: Console) -> Iterator[str]:
     groups, patterns, steps = score.explain()
     for name, cards, worth in groups:
         padding = "\u3000" * (4 - len(cards))

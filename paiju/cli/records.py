@@ -21,18 +21,18 @@ from paiju.cli.console import Console, read_input
 _BOT_NAMES = "甲乙丙丁戊己庚辛"
 
 
-def stop_collecting() -> None:
+def disable_gc() -> None:
     """A replay keeps every hand and leaves no cycles, so looking for them only costs time."""
     gc.disable()
 
 
 def replay(arguments: Namespace, console: Console) -> int:
-    stop_collecting()
+    disable_gc()
     record = read_record(read_input(arguments.file, LARGEST_RECORD))
     if arguments.json:
         _print_json(record.replay.as_json())
     else:
-        print(*printing.of_record(record, console), sep="\n")
+        print(*printing.record_lines(record, console), sep="\n")
     return 0
 
 
@@ -67,7 +67,7 @@ def score(arguments: Namespace, console: Console) -> int:
     if arguments.json:
         _print_json(_as_json(answer, console))
     else:
-        print(*printing.of_answer(answer, console), sep="\n")
+        print(*printing.answer_lines(answer, console), sep="\n")
     return 0
 
 

@@ -1,4 +1,4 @@
-"""`recover`: whoever has the data folder may have any account back."""
+"""`recover`: a new password for any account, for whoever has access to the data."""
 
 import secrets
 import sys

@@ -20,7 +20,7 @@ requests = logging.getLogger("paiju.requests")
 
 
 def config(structured: bool) -> dict[str, Any]:
-    """A laptop shows only trouble, in plain lines. A server logs each request too, as JSON."""
+    """A laptop shows only warnings, in plain lines. A server logs each request too, as JSON."""
     usual = "INFO" if structured else "WARNING"
     plain = {"()": PlainFormatter, "fmt": "%(asctime)s %(levelname)s %(name)s: %(message)s"}
     return {

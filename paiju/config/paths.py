@@ -1,8 +1,12 @@
-"""Where an installation keeps its things. The record commands use this without Django."""
+"""Where Paiju's files are. The record commands use this without Django."""
 
 import os
 import secrets
 from pathlib import Path
+from typing import BinaryIO
+
+from frame.phrases import phrase, printable
+from frame.refusals import Refused
 
 PACKAGES = ("paiju", "tournaments", "scoring", "gameplay", "clubs", "sheets", "ledger", "frame")
 ROOT = Path(__file__).resolve().parents[2]
@@ -27,6 +31,18 @@ def rulebooks() -> Path:
     """A wheel carries the manual's rules pages; a checkout has them where the manual is."""
     packed = ROOT / "paiju" / "manual" / "rules"
     return packed if packed.is_dir() else ROOT / "docs" / "rules"
+
+
+def open_input(path: Path) -> BinaryIO:
+    """A file that the user named. Under the C locale, its name arrives as undecoded bytes."""
+    name = printable(os.fsencode(path).decode(errors="replace"))
+    try:
+        return path.open("rb")
+    except FileNotFoundError:
+        cause = phrase("There is no file “%(name)s”.", name=name)
+    except OSError as error:
+        cause = phrase("“%(name)s” can't be read: %(why)s.", name=name, why=error.strerror)
+    raise Refused("unreadable", cause)
 
 
 def secret_key(folder: Path) -> str:

@@ -1,21 +1,19 @@
 """A rated season of invented club evenings for the demo, played through the real commands."""
 
-from collections.abc import Iterable, Sequence
-from datetime import datetime, timedelta
+from collections.abc import Sequence
+from datetime import timedelta
 from uuid import UUID
 
 from django.utils import timezone
 
 from gameplay.catalogue.enabled_games import offered_games
-from gameplay.club_tables.commands import start_table
-from gameplay.matches import commands
 from gameplay.rules.chance import Chance
-from gameplay.rules.protocol import Event, Rules
-from gameplay.rules.record import write_record
+from gameplay.rules.protocol import Event
 from gameplay.rules.registry import rules_for, usual_seats
 from gameplay.rules.simulation import simulate_hands
 from ledger import jobs
 from ledger.store import SYSTEM, CommandContext
+from paiju.demo.games import play_table
 from scoring.seasons.commands import Plan, create_season
 
 NAME = "示例赛季 Demo Season"
@@ -41,13 +39,11 @@ def play_season(club: UUID, people: Sequence[UUID]) -> None:
             for table in range(TABLES):
                 # Bots play one table an evening move by move. The others keep only their points.
                 if hour or table:
-                    events = [_points(rules.seats, chance) for _ in range(HANDS)]
+                    hands = [[_points(rules.seats, chance)] for _ in range(HANDS)]
                 else:
-                    events = [
-                        e for hand in simulate_hands(rules, HANDS, f"demo/{week}") for e in hand
-                    ]
+                    hands = list(simulate_hands(rules, HANDS, f"demo/{week}"))
                 time = evening + timedelta(hours=hour, minutes=table)
-                _play(club, rules, present[table::TABLES], time, events)
+                play_table(club, rules, present[table::TABLES], hands, time)
     jobs.catch_up()
 
 
@@ -55,15 +51,3 @@ def _points(seats: int, chance: Chance) -> Event:
     winner, value = chance.below(seats), 2 + chance.below(6)
     deltas = [value * (seats - 1) if seat == winner else -value for seat in range(seats)]
     return {"type": "result", "deltas": deltas, "winner": winner}
-
-
-def _play(
-    club: UUID, rules: Rules, seated: Sequence[UUID], time: datetime, events: Iterable[Event]
-) -> None:
-    started = start_table(
-        CommandContext(SYSTEM), club, rules.game.id, seated, hands=HANDS, played_at=time
-    )
-    match = UUID(started["id"])
-    record = "".join(write_record(rules, [""] * rules.seats, events))
-    commands.upload_record(CommandContext(SYSTEM), match, record.encode())
-    commands.confirm_match(CommandContext(SYSTEM), match)

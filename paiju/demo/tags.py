@@ -11,13 +11,13 @@ from django.utils.translation import gettext as _
 from gameplay.matches.queries import fouls_of_tournament
 from gameplay.models import Match
 from paiju.demo.club import demo_club
-from paiju.demo.tournaments import CUP_OPENING, OPENING
+from paiju.demo.tournaments import CREATE_CUP, CREATE_OPEN
 from scoring.seasons.models import Season
 
 register = template.Library()
 
 
-class Stop(NamedTuple):
+class TourStep(NamedTuple):
     title: str
     about: str
     url: str
@@ -27,25 +27,27 @@ class Stop(NamedTuple):
 @register.inclusion_tag("demo/tour.html", takes_context=True)
 def demo_tour(context: template.Context) -> dict[str, Any]:
     club = demo_club()
-    return {"stops": list(_stops(club)) if club else [], "user": context["user"]}
+    return {"steps": list(_steps(club)) if club else [], "user": context["user"]}
 
 
-def _stops(club: UUID) -> Iterator[Stop]:
+def _steps(club: UUID) -> Iterator[TourStep]:
     """Whoever tries the demo may have removed any of these."""
-    cup = CUP_OPENING.stream_id("tournament")
+    cup = CREATE_CUP.stream_id("tournament")
     if corrected := Match.objects.filter(tournament=cup, round=1, table=2).first():
         about = _("A finished cup, from its first tables to the winner.")
-        yield Stop(_("A bracket"), about, reverse("bracket", args=[cup]))
+        yield TourStep(_("A bracket"), about, reverse("bracket", args=[cup]))
         for foul in fouls_of_tournament(cup)[:1]:
             about = _("The replay stops at the move that the engine caught, and gives the rule.")
             place = [foul.match.stream, foul.hand_number, foul.move]
-            yield Stop(_("A foul"), about, reverse("replay", args=place))
+            yield TourStep(_("A foul"), about, reverse("replay", args=place))
         about = _("Points were copied wrongly. The history keeps what they were, and why.")
-        yield Stop(_("A correction"), about, reverse("history", args=[corrected.stream]), True)
+        yield TourStep(_("A correction"), about, reverse("history", args=[corrected.stream]), True)
     if season := Season.objects.filter(club=club).order_by("first_day").first():
         about = _("Seven club evenings, with a leaderboard and each player's rating.")
-        yield Stop(_("A rated season"), about, reverse("season", args=[season.id]), True)
-    under_way = Match.objects.filter(tournament=OPENING.stream_id("tournament"), confirmed=False)
+        yield TourStep(_("A rated season"), about, reverse("season", args=[season.id]), True)
+    under_way = Match.objects.filter(
+        tournament=CREATE_OPEN.stream_id("tournament"), confirmed=False
+    )
     if table := under_way.order_by("round", "table").first():
         about = _("Take over a hand in progress, as a scorer with a phone.")
-        yield Stop(_("Keep score"), about, reverse("pad", args=[table.stream]), True)
+        yield TourStep(_("Keep score"), about, reverse("pad", args=[table.stream]), True)

@@ -8,11 +8,11 @@ from gameplay.matches import commands as gameplay
 from gameplay.matches.corrections import correct_points
 from gameplay.models import Match
 from gameplay.rules.protocol import Event
-from gameplay.rules.record import write_record
 from gameplay.rules.registry import DEFAULT_GAME
 from gameplay.rules.replay import replay_events
 from gameplay.rules.simulation import as_observed, simulate_hands, with_a_slip
 from ledger.store import SYSTEM, CommandContext
+from paiju.demo.games import upload_hands
 from tournaments.domain.regulations import regulations_from
 from tournaments.entries import commands
 from tournaments.rounds import commands as rounds
@@ -38,13 +38,13 @@ CUP = {"hands": 2, "stages": [{"kind": "knockout", "advance": 2}]}
 CUP_PLAYERS = 8
 
 # Their keys fix the tournaments' ids, by which the tour finds them.
-OPENING, CUP_OPENING = CommandContext(SYSTEM, "demo-open"), CommandContext(SYSTEM, "demo-cup")
+CREATE_OPEN, CREATE_CUP = CommandContext(SYSTEM, "demo-open"), CommandContext(SYSTEM, "demo-cup")
 _BOTS = "demo"
 
 
 def play_cup(club: UUID, people: list[UUID]) -> None:
     """Its first table has a foul that was penalised, and its second a correction."""
-    cup = _create(CUP_OPENING, club, CUP_TITLE, CUP)
+    cup = _create(CREATE_CUP, club, CUP_TITLE, CUP)
     commands.enter_members(CommandContext(SYSTEM), cup, people[:CUP_PLAYERS])
     fouled, corrected = _draw(cup, 1)
     first, second = _hands(fouled, 2)
@@ -68,7 +68,7 @@ def play_cup(club: UUID, people: list[UUID]) -> None:
 
 
 def play_open(club: UUID, people: list[UUID]) -> None:
-    tournament = _create(OPENING, club, TITLE, REGULATIONS)
+    tournament = _create(CREATE_OPEN, club, TITLE, REGULATIONS)
     for unit, first in zip(UNITS, range(0, len(people), 2), strict=True):
         commands.enter_members(CommandContext(SYSTEM), tournament, people[first : first + 2], unit)
     for number in range(1, PLAYED_ROUNDS + 1):
@@ -79,7 +79,7 @@ def play_open(club: UUID, people: list[UUID]) -> None:
 
 
 def _open_round(watched: Match, fouled: Match, on_paper: Match) -> None:
-    """A table in the middle of a hand, one with a foul to rule on, and one kept by points."""
+    """A table in the middle of a hand, one with a foul to rule on, and one scored by points."""
     first, second = (as_observed(watched.rules, hand) for hand in _hands(watched, 2))
     _record(watched, first + second[:6])
     _record(fouled, with_a_slip(fouled.rules, _hands(fouled, 1)[0], _BOTS))
@@ -107,9 +107,7 @@ def _hands(match: Match, count: int) -> list[list[Event]]:
 
 
 def _upload(match: Match, hands: Sequence[Sequence[Event]]) -> None:
-    events = (event for hand in hands for event in hand)
-    lines = write_record(match.rules, [""] * match.rules.seats, events)
-    gameplay.upload_record(CommandContext(SYSTEM), match.stream, "".join(lines).encode())
+    upload_hands(match.stream, match.rules, hands)
 
 
 def _record(match: Match, events: Sequence[Event]) -> None:

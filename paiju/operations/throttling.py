@@ -1,6 +1,6 @@
 """Limits on signing in, signing up and uploading, applied here so that no view can forget one.
 
-A whole hall may share one address, so each allowance is above what a large hall uses.
+A whole hall may share one address, so each limit is above what a large hall uses.
 """
 
 import ipaddress
@@ -73,7 +73,7 @@ def _route_of(request: HttpRequest) -> str:
 
 
 def _caller_of(request: HttpRequest) -> str:
-    """Staff have allowances of their own, which no stranger in the hall can use up."""
+    """Staff have limits of their own, which no stranger in the hall can use up."""
     return str(request.user.pk) if request.user.is_authenticated else _network_of(request)
 
 

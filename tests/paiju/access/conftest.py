@@ -9,7 +9,7 @@ from tests.paiju.access.visitors import Site
 @pytest.fixture(scope="module")
 def built_site(django_db_setup, django_db_blocker, tmp_path_factory):
     with django_db_blocker.unblock(), override_settings(DATA=tmp_path_factory.mktemp("data")):
-        jobs.keep(folder.Occasion.ASKED)
+        jobs.make_backup(folder.Reason.ASKED)
         with undone():
             yield Site(Scene(backup=folder.newest().path.stem))
 

@@ -5,16 +5,16 @@ from clubs.access.permissions import actor_of
 from clubs.accounts import invitations
 from clubs.models import Account, Club
 from ledger import jobs
-from paiju.backups import folder, forms, saving, schedule
-from paiju.backups import jobs as keeping
+from paiju.backups import folder, restoring, saving, schedule
+from paiju.backups import jobs as backup_jobs
 from tests.factories import AccountFactory, ClubFactory
 from tests.web import api, text_of, url
 
 
 @pytest.fixture
 def name(administrator, club):
-    keeping.keep(folder.Occasion.DAILY)
-    return folder.backups_in(folder.home())[0].path.stem
+    backup_jobs.make_backup(folder.Reason.DAILY)
+    return folder.backups_in()[0].path.stem
 
 
 @pytest.fixture
@@ -34,7 +34,7 @@ def test_backing_up_downloading_and_restoring_the_file(administrator, club, owne
     administrator.post(url("back_up"))
     jobs.start_due_jobs()
     assert "Backed up" in text_of(administrator.get(url("backups")))
-    (backup,) = folder.backups_in(folder.home())
+    (backup,) = folder.backups_in()
     content = downloaded(administrator, url("download_backup", backup.path.stem))
     ClubFactory()
 
@@ -63,7 +63,7 @@ def test_restoring_one_from_the_list(administrator, name, club):
     [(b"PK\x03\x04 and no more", "cut short"), (b"text", "not a Paiju"), (b"x" * 101, "larger")],
 )
 def test_a_bad_upload_is_explained(administrator, club, monkeypatch, content, cause):
-    monkeypatch.setattr(forms, "LARGEST_UPLOAD", 100)
+    monkeypatch.setattr(restoring, "LARGEST_UPLOAD", 100)
 
     page = administrator.post(url("restore_upload"), {"file": upload(content), "replace": "on"})
 

@@ -115,7 +115,7 @@ def test_data_is_replaced_only_when_asked_and_then_it_is_kept(file):
     later = ClubFactory()
     with pytest.raises(Refused, match="already holds data"):
         restore(file, replace=False)
-    assert folder.backups_in(folder.home()) == []
+    assert folder.backups_in() == []
 
     kept = restore(file).replaced
     assert not Club.objects.filter(id=later.id).exists()

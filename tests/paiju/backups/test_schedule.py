@@ -6,8 +6,7 @@ import pytest
 from django.utils import timezone
 
 from frame.refusals import Refused
-from paiju.backups import folder as shelf
-from paiju.backups import usb_copy
+from paiju.backups import folder, usb_copy
 from paiju.backups.schedule import Schedule
 from tests.factories import ClubFactory, TournamentFactory, draw, finish, record
 
@@ -27,9 +26,9 @@ def later(data, told, monkeypatch):
     def check(**passing):
         nonlocal now
         now += timedelta(seconds=3, **passing)
-        before = shelf.backups_in(shelf.home())
+        before = folder.backups_in()
         schedule.check()
-        return [each.occasion for each in shelf.backups_in(shelf.home()) if each not in before]
+        return [each.reason for each in folder.backups_in() if each not in before]
 
     return check
 
@@ -41,8 +40,8 @@ def usb(data, tmp_path):
     return tmp_path / "U 盘"
 
 
-def names_in(folder):
-    return [backup.path.name for backup in shelf.backups_in(folder)]
+def names_in(place):
+    return [backup.path.name for backup in folder.backups_in(place)]
 
 
 def test_once_a_day_from_when_there_is_anything_to_keep(later):
@@ -66,7 +65,7 @@ def test_between_rounds_and_during_play(later):
 
 def test_at_once_after_a_restore(later, club):
     later()
-    shelf.new_path(shelf.Occasion.RESTORE).touch()
+    folder.new_path(folder.Reason.RESTORE).touch()
 
     assert [later(), later()] == [["play"], []]
 
@@ -81,7 +80,7 @@ def test_a_backup_dated_ahead_by_a_wrong_clock_hides_no_other(later, usb, club):
 
 def test_a_missing_stick_is_told_once_and_catches_up_when_it_is_back(later, told, usb, match):
     later()
-    assert names_in(usb_copy.chosen()) == names_in(shelf.home()) != []
+    assert names_in(usb_copy.chosen()) == names_in(folder.local_folder()) != []
     away = usb.rename(usb.with_name("in a pocket"))
     record(match, {"type": "result", "deltas": [3, -1, -1, -1]})
 
@@ -94,7 +93,7 @@ def test_a_missing_stick_is_told_once_and_catches_up_when_it_is_back(later, told
 
     away.rename(usb)
     later()
-    assert names_in(usb_copy.chosen()) == names_in(shelf.home())
+    assert names_in(usb_copy.chosen()) == names_in(folder.local_folder())
 
 
 def test_a_full_stick_is_told(later, told, usb, club, monkeypatch):
@@ -107,19 +106,19 @@ def test_a_full_stick_is_told(later, told, usb, club, monkeypatch):
 
 
 def test_a_backup_that_cannot_be_written_stays_due(later, told, match):
-    shelf.home().write_text("a file where the folder should be")
+    folder.local_folder().write_text("a file where the folder should be")
     assert later() == []
-    shelf.home().unlink()
+    folder.local_folder().unlink()
 
     assert [later(), later(minutes=1)] == [[], ["round"]]
     assert [line.partition(".")[0] for line in told] == ["No backup could be made"]
 
 
 def test_choosing_the_same_stick_again_keeps_its_folder(usb):
-    folder = usb_copy.chosen()
+    chosen = usb_copy.chosen()
 
     usb_copy.choose(str(usb))
-    assert usb_copy.chosen() == folder
+    assert usb_copy.chosen() == chosen
     usb_copy.choose("")
     assert usb_copy.chosen() is None
 
@@ -148,7 +147,7 @@ def test_pruning_thins_out_the_past_and_leaves_other_files(tmp_path):
         path.touch()
 
     # The last was made under a wrong clock.
-    shelf.prune(paths[-1])
+    folder.prune(paths[-1])
 
     kept = [path.stem for path in paths if path.exists()]
     month_ends = [day for day in days if (day + timedelta(days=1)).day == 1]

@@ -1,4 +1,4 @@
-"""Other databases beside the live one, each opened for this thread alone."""
+"""Extra database connections for this thread: a snapshot of the live data, or a scratch file."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -21,26 +21,26 @@ def snapshot() -> Iterator[None]:
         # Without WAL a reader holds up every writer, so read a copy, which is quickly made.
         with scratch_file() as file:
             _copy_live_file(file)
-            with opened(file, COPY):
+            with use_sqlite_file(file, COPY):
                 yield
         return
-    with _named(COPY, connection.copy()) as other, transaction.atomic(COPY):
+    with _under_alias(COPY, connection.copy()) as other, transaction.atomic(COPY):
         with other.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
         yield
 
 
 @contextmanager
-def opened(file: Path, alias: str) -> Iterator[None]:
-    """A scratch file. Under the alias "default", every model and migration uses it."""
+def use_sqlite_file(file: Path, alias: str) -> Iterator[None]:
+    """Under the alias "default", every model and migration uses it."""
     options = {"init_command": "PRAGMA synchronous=OFF"}
     config = {**connection.settings_dict, "NAME": str(file), "OPTIONS": options}
-    with _named(alias, DatabaseWrapper(config, alias)):
+    with _under_alias(alias, DatabaseWrapper(config, alias)):
         yield
 
 
 @contextmanager
-def _named(alias: str, database: Any) -> Iterator[Any]:
+def _under_alias(alias: str, database: Any) -> Iterator[Any]:
     live = connections["default"]
     connections[alias] = database
     try:
