@@ -1,7 +1,6 @@
 """Every game can be played as a tournament, at the tables that it allows."""
 
 import pytest
-from tests.tournaments.test_setting_up import as_shown
 
 from gameplay.catalogue.enabled_games import choose_games
 from gameplay.matches import commands
@@ -11,6 +10,7 @@ from gameplay.rules.simulation import simulate
 from ledger.store import SYSTEM
 from tests.factories import add_members, draw, system
 from tests.tournaments.days import press, rows
+from tests.tournaments.setup.test_setup import as_shown
 from tests.web import api, submit, text_of, url
 
 

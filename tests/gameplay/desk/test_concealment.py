@@ -3,10 +3,10 @@
 import pytest
 
 from clubs.models import Profile
+from gameplay import urls
 from gameplay.appeals import commands as appeals
 from gameplay.club_tables import commands
 from gameplay.desk import fouls
-from gameplay.desk import urls as desk
 from gameplay.models import FoulKey, Match
 from ledger import store
 from tests.factories import MatchFactory, add_members, appoint, record, system
@@ -53,8 +53,10 @@ def addresses(match):
         "<int:number>": match.appeal,
         "<int:move>/<int:seat>/<slug:code>": "/".join(map(str, SPOT)),
     }
-    for prefix, patterns in (("/", desk.pages), ("/api/v1/", desk.routes)):
+    for prefix, patterns in (("/", urls.pages), ("/api/v1/", urls.routes)):
         for pattern in patterns:
+            if not pattern.lookup_str.startswith("gameplay.desk."):
+                continue
             address = prefix + str(pattern.pattern)
             for name, value in values.items():
                 address = address.replace(name, str(value))

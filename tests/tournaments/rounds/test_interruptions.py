@@ -1,12 +1,12 @@
 """Leaving, penalties and changed regulations, at the moments when they do most harm."""
 
 import pytest
-from tests.tournaments.test_setting_up import amend
-from tests.tournaments.test_stages import cut, drafted
-from tests.tournaments.test_standings import penalise
 
 from tests.factories import TournamentFactory, draw, state, system
 from tests.tournaments.days import correct, play, press, ranks, results, rows, tables
+from tests.tournaments.formats.test_stages import cut, drafted
+from tests.tournaments.setup.test_setup import amend
+from tests.tournaments.standings.test_standings import penalise
 from tests.web import text_of, url
 from tournaments.entries import absences, commands
 
