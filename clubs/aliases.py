@@ -1,4 +1,4 @@
-"""Merging leaves old results under the duplicate's id. Whoever adds results up maps ids here."""
+"""Mapping a merged duplicate's id, which old results keep, to the person who was kept."""
 
 from uuid import UUID
 

@@ -5,10 +5,10 @@ class ClubsConfig(AppConfig):
     name = "clubs"
 
     def ready(self) -> None:
-        from clubs.privacy.free_text import SWEEP, sweep
+        from clubs.privacy.free_text import VACUUM_JOB, vacuum
         from clubs.projections import project_club
         from ledger.jobs import register_job
         from ledger.projections import register_projector
 
         register_projector("club", project_club)
-        register_job(SWEEP, sweep)
+        register_job(VACUUM_JOB, vacuum)

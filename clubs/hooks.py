@@ -1,4 +1,4 @@
-"""The apps above hold data about people too. In `ready()` they register their part here."""
+"""Hooks by which other apps take part in erasing, exporting and merging people."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass

@@ -62,7 +62,7 @@ class Person(models.Model):
 
 
 class Club(models.Model):
-    """The words of a club. Its id is its stream's."""
+    """A club's name and settings, which are not in the ledger. Its id is its stream's."""
 
     id = models.UUIDField(primary_key=True)
     name = models.CharField(max_length=LONGEST_TITLE)

@@ -1,4 +1,4 @@
-"""What the pages of every app share, now that there is somebody signed in."""
+"""What every app's views share: running a button's command, and a club page's context."""
 
 from collections.abc import Callable
 from typing import Any

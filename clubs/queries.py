@@ -28,30 +28,20 @@ def club_for(actor: str, club_id: UUID, permission: May = May.SEE_CLUB) -> Club:
 
 
 def clubs_of(actor: str) -> QuerySet[Club]:
-    account = permissions.account_id(actor)
-    if account is None:
-        return Club.objects.none()
-    assignments = RoleAssignment.objects.filter(account_id=account)
+    assignments = RoleAssignment.objects.filter(account=permissions.account_id(actor))
     return Club.objects.filter(id__in=assignments.values("stream")).order_by("name")
 
 
 def roles_of(actor: str) -> list[ClubRole]:
     account = permissions.account_id(actor)
-    assignments = (
-        {
-            assignment.stream: assignment
-            for assignment in RoleAssignment.objects.filter(account=account)
-        }
-        if account
-        else {}
-    )
+    held = {each.stream: each for each in RoleAssignment.objects.filter(account=account)}
     return [
         ClubRole(
             club,
-            assignments[club.id].get_role_display(),
+            held[club.id].get_role_display(),
             all_members_of(club.id).filter(account=account).first(),
         )
-        for club in Club.objects.filter(id__in=assignments).order_by("name")
+        for club in Club.objects.filter(id__in=held).order_by("name")
     ]
 
 
@@ -86,11 +76,8 @@ def pinyin_keys(people: Iterable[UUID]) -> dict[UUID, SortKey]:
 
 
 def role_assignments(club: UUID) -> QuerySet[RoleAssignment]:
-    return (
-        RoleAssignment.objects.filter(stream=club)
-        .select_related("account")
-        .order_by("account__username")
-    )
+    assignments = RoleAssignment.objects.filter(stream=club).select_related("account")
+    return assignments.order_by("account__username")
 
 
 def names_of(people: Sequence[UUID]) -> list[str]:
@@ -99,14 +86,14 @@ def names_of(people: Sequence[UUID]) -> list[str]:
 
 def names_at_tables(tables: Sequence[Sequence[UUID]]) -> list[list[str]]:
     found = Person.objects.in_bulk({person for table in tables for person in table})
-    return [_told_apart([found[person].name for person in table]) for table in tables]
+    return [_distinct_names([found[person].name for person in table]) for table in tables]
 
 
 def _memberships(club: UUID) -> QuerySet[Membership, Any]:
     return Membership.objects.filter(stream=club).values("person")
 
 
-def _told_apart(names: list[str]) -> list[str]:
+def _distinct_names(names: list[str]) -> list[str]:
     """Namesakes at one table get the number of their seat."""
     counts = Counter(names)
     return [name if counts[name] == 1 else f"{name}({seat})" for seat, name in enumerate(names, 1)]

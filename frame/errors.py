@@ -60,7 +60,7 @@ def unavailable(request: HttpRequest, outage: Refused) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    """Whatever a view or a middleware raises ends here."""
+    """The page for any uncaught exception."""
     if outage := outage_of(sys.exception()):
         return unavailable(request, outage)
     advice = _("What was already saved is safe. Try again; the server's log has the details.")

@@ -1,4 +1,4 @@
-"""How every form looks."""
+"""The base form, and the renderer that gives every form the same layout."""
 
 from typing import Any
 

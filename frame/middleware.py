@@ -7,7 +7,7 @@ from frame.previews import Consequences
 
 
 class ProxyMiddleware(MiddlewareMixin):
-    """Takes the visitor's address from our own proxies. What a visitor claims comes before it."""
+    """Reads the visitor's address from the part of X-Forwarded-For that our proxies wrote."""
 
     def process_request(self, request: HttpRequest) -> None:
         hops = request.META.get("HTTP_X_FORWARDED_FOR", "").split(",")

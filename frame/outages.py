@@ -1,4 +1,4 @@
-"""Telling a failure of the machine, which passes, from a fault in the code."""
+"""Recognising a full disk or an unreachable database among exceptions."""
 
 import errno
 import sqlite3
@@ -18,8 +18,9 @@ _POSTGRESQL_AWAY = ("08", "40", "53", "57")
 
 def outage_of(error: BaseException | None) -> Refused | None:
     """What to tell the user, if `error` means that the disk is full or the database away."""
+    disk_full = Refused("disk_full", phrase("The server's disk is full, or can't be written to."))
     if isinstance(error, OSError):
-        return _disk_full() if error.errno in _NO_ROOM else None
+        return disk_full if error.errno in _NO_ROOM else None
     if not isinstance(error, db.OperationalError):
         return None
     if isinstance(error.__cause__, sqlite3.Error):
@@ -30,9 +31,5 @@ def outage_of(error: BaseException | None) -> Refused | None:
         state = getattr(error.__cause__, "sqlstate", None) or "08"
         is_full, is_away = state in _POSTGRESQL_DISK, state.startswith(_POSTGRESQL_AWAY)
     if is_full:
-        return _disk_full()
+        return disk_full
     return Refused("no_database", phrase("The database is not answering.")) if is_away else None
-
-
-def _disk_full() -> Refused:
-    return Refused("disk_full", phrase("The server's disk is full, or can't be written to."))

@@ -1,4 +1,4 @@
-"""Sentences that pure code can build without knowing the reader's language."""
+"""Messages that are translated when shown, so that pure code can build them."""
 
 import json
 from collections.abc import Callable, Mapping, Sequence

@@ -15,7 +15,7 @@ def qr_code(link: str) -> SafeString:
 
 
 def site_for_phones(request: HttpRequest, hall_address: str) -> str:
-    """The laptop's own browser says “localhost”, which on a phone is the phone. Empty if stuck."""
+    """This site's address for a phone, which can't use “localhost”. Empty if there is none."""
     site = request.build_absolute_uri("/").rstrip("/")
     if not is_loopback(urlsplit(site).hostname or ""):
         return site

@@ -1,4 +1,4 @@
-"""The one error that input can cause. Pages, the API and the command each show it their way."""
+"""The exception for bad input, which pages, the API and the command line each display."""
 
 from collections.abc import Sequence
 

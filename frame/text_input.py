@@ -1,4 +1,4 @@
-"""Names and other short texts, as people type and paste them."""
+"""Cleaning a typed or pasted line of text, such as a name."""
 
 import unicodedata
 

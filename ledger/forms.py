@@ -34,7 +34,7 @@ class CommandForm(PageForm):
                 CommandContext(actor, data["key"], data["expected"], data["accepts"]), data
             )
         except Refused as refusal:
-            self.add_error(None, self._in_its_own_words(refusal).say(gettext))
+            self.add_error(None, self._with_field_label(refusal).say(gettext))
             if isinstance(refusal, Conflict):
                 self._renew(refusal)
             return None
@@ -43,7 +43,7 @@ class CommandForm(PageForm):
     def status(self) -> int:
         return 409 if self.conflicted else super().status
 
-    def _in_its_own_words(self, refusal: Refused) -> Refused:
+    def _with_field_label(self, refusal: Refused) -> Refused:
         """Where the refusal names a key that is a box on this form, name the box."""
         text, values = refusal.cause.text, refusal.cause.values
         if refusal.line is None and (field := self.fields.get(str(values.get("key")))):

@@ -42,7 +42,7 @@ def install_triggers(using: str = "default", **signal: Any) -> None:
 
 @contextmanager
 def suspended() -> Iterator[None]:
-    """For a restore alone. It is one transaction, so nobody else finds the triggers gone."""
+    """Drop the triggers for a restore, in one transaction, so nobody else finds them gone."""
     connection = connections["default"]
     if connection.vendor == "sqlite":
         triggers = [f"ledger_event_no_{verb}" for verb in ("update", "delete", "replace")]

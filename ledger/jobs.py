@@ -33,13 +33,13 @@ Progress = Callable[[int, int], None]
 # Called with a `Progress`, and the job's arguments by name.
 Work = Callable[..., dict[str, Any]]
 
-# A job that shows no life for this long has lost its runner, and is run again.
+# A job without a heartbeat for this long has lost its runner, and is run again.
 LEASE = timedelta(seconds=settings.JOB_LEASE_SECONDS)
 MOST_ATTEMPTS = 3
 TASK = "paiju.run_job"
 # Of each kind and stream, since every confirmed match starts one.
 FINISHED_KEPT = 50
-_PULSE_SECONDS = LEASE.total_seconds() / 12
+_HEARTBEAT_SECONDS = LEASE.total_seconds() / 12
 
 logger = logging.getLogger(__name__)
 
@@ -94,16 +94,16 @@ def run(job_id: UUID, runner: str) -> None:
     job = _claim(job_id, runner)
     if job is None:
         return
-    # A runner that was given up for dead has no more say.
+    # A runner whose lease has expired can no longer update the row.
     row = Job.objects.filter(id=job_id, state=Job.State.RUNNING, attempts=job.attempts)
     try:
         if job.attempts > MOST_ATTEMPTS:
             raise Refused("abandoned", phrase("The job was interrupted too many times."))
-        with _showing_life(row):
+        with _heartbeat(row):
             result = _WORK[job.kind](_progress_of(row), **job.arguments)
         row.update(result=result, state=Job.State.DONE)
     except Refused as refusal:
-        row.update(result=_telling(refusal.cause), state=Job.State.FAILED)
+        row.update(result=_result_with(refusal.cause), state=Job.State.FAILED)
     except Exception as error:
         outage = outage_of(error)
         if outage and isinstance(error, db.Error):
@@ -111,15 +111,15 @@ def run(job_id: UUID, runner: str) -> None:
             return
         logger.exception("Job %s failed", job_id)
         failed = phrase("The job failed. The server's log has the details.")
-        row.update(result=_telling(outage.cause if outage else failed), state=Job.State.FAILED)
+        row.update(result=_result_with(outage.cause if outage else failed), state=Job.State.FAILED)
 
 
 def start_due_jobs() -> None:
-    just_failed = Job.objects.filter(state=Job.State.FAILED).exclude(_quiet())
+    just_failed = Job.objects.filter(state=Job.State.FAILED).exclude(_lease_expired())
     for kind, is_due in _STANDING.items():
         if is_due() and not (just_failed | under_way()).filter(kind=kind).exists():
             enqueue(kind)
-    due = under_way().filter(_quiet()).order_by("created")
+    due = under_way().filter(_lease_expired()).order_by("created")
     for job_id in list(due.values_list("id", flat=True)):
         if settings.CELERY_BROKER_URL:
             _send_to_worker(job_id)
@@ -128,12 +128,12 @@ def start_due_jobs() -> None:
 
 
 def start_job_thread() -> None:
-    threading.Thread(target=_keep_starting_jobs, name="jobs", daemon=True).start()
+    threading.Thread(target=_job_loop, name="jobs", daemon=True).start()
 
 
-def _keep_starting_jobs() -> None:
+def _job_loop() -> None:
     while True:
-        _wake.wait(_PULSE_SECONDS)
+        _wake.wait(_HEARTBEAT_SECONDS)
         _wake.clear()
         try:
             start_due_jobs()
@@ -144,14 +144,14 @@ def _keep_starting_jobs() -> None:
             db.close_old_connections()
 
 
-def _quiet() -> Q:
+def _lease_expired() -> Q:
     return Q(touched=None) | Q(touched__lt=timezone.now() - LEASE)
 
 
 def _claim(job_id: UUID, runner: str) -> Job | None:
     row = under_way().filter(id=job_id)
     with transaction.atomic():
-        claimed = row.filter(Q(state=Job.State.QUEUED) | _quiet()).update(
+        claimed = row.filter(Q(state=Job.State.QUEUED) | _lease_expired()).update(
             state=Job.State.RUNNING,
             touched=timezone.now(),
             attempts=F("attempts") + 1,
@@ -164,28 +164,28 @@ def _claim(job_id: UUID, runner: str) -> Job | None:
 def _send_to_worker(job_id: UUID) -> None:
     row = under_way().filter(id=job_id)
     # Of several web processes, the one that touches the row sends it.
-    if not row.filter(_quiet()).update(state=Job.State.QUEUED, touched=timezone.now()):
+    if not row.filter(_lease_expired()).update(state=Job.State.QUEUED, touched=timezone.now()):
         return
     try:
         celery.current_app.send_task(TASK, [str(job_id)], ignore_result=True)
     except Exception as error:
         logger.warning("Job %s is waiting for the broker: %s", job_id, error)
         cause = phrase("The queue for jobs is down. This job will start by itself when it is back.")
-        row.filter(state=Job.State.QUEUED).update(touched=None, result=_telling(cause))
+        row.filter(state=Job.State.QUEUED).update(touched=None, result=_result_with(cause))
 
 
 @contextmanager
-def _showing_life(row: QuerySet[Job]) -> Iterator[None]:
+def _heartbeat(row: QuerySet[Job]) -> Iterator[None]:
     """Keeps the lease, however long the work goes without reporting progress."""
     over = threading.Event()
 
     def beat() -> None:
-        while not over.wait(_PULSE_SECONDS):
+        while not over.wait(_HEARTBEAT_SECONDS):
             with suppress(db.Error):
                 row.update(touched=timezone.now())
             db.connection.close()
 
-    threading.Thread(target=beat, name="pulse", daemon=True).start()
+    threading.Thread(target=beat, name="heartbeat", daemon=True).start()
     try:
         yield
     finally:
@@ -204,5 +204,5 @@ def _progress_of(row: QuerySet[Job]) -> Progress:
     return progress
 
 
-def _telling(cause: Phrase) -> dict[str, Any]:
+def _result_with(cause: Phrase) -> dict[str, Any]:
     return {"told": [to_json(cause)]}

@@ -1,4 +1,4 @@
-"""The ledger's own two jobs, with results that a page can say in any language."""
+"""The rebuild and verify jobs. Their results are stored as phrases, to be translated later."""
 
 from typing import Any
 

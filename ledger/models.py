@@ -23,7 +23,7 @@ class StoredEvent(models.Model):
 
 
 class Stream(models.Model):
-    """Where each stream ends, so that a stream cut short is noticed."""
+    """A stream's length and last hash, so that missing events at its end are noticed."""
 
     id = models.UUIDField(primary_key=True)
     length = models.PositiveIntegerField()
@@ -47,12 +47,15 @@ class Note(models.Model):
     text = models.TextField()
 
 
-class Usage(models.Model):
-    """How much of an allowance one caller has used in one period."""
+class RateCounter(models.Model):
+    """How much of a rate limit one caller has used in one period."""
 
     key = models.CharField(primary_key=True, max_length=64)
     used = models.PositiveIntegerField(default=0)
     ends = models.DateTimeField(db_index=True)
+
+    class Meta:
+        db_table = "ledger_usage"
 
 
 class Derived(models.Model):

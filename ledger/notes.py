@@ -1,4 +1,4 @@
-"""Reasons, which are kept beside the ledger so that they can be erased."""
+"""Free-text reasons, stored outside the ledger so that they can be erased."""
 
 from collections import defaultdict
 from collections.abc import Iterable

@@ -8,7 +8,7 @@ from django.db.models import F
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
-from ledger.models import Usage
+from ledger.models import RateCounter
 
 PERIOD = timedelta(minutes=10)
 
@@ -19,18 +19,18 @@ class RateLimit(NamedTuple):
     most: int
 
     def take(self, caller: str, amount: int = 1) -> bool:
-        """Count `amount`, unless the caller has already used up this period's allowance."""
+        """Count `amount`, unless the caller has already reached this period's limit."""
         ends = period_end()
         key = self._key(caller, ends)
         with transaction.atomic():
-            if Usage.objects.get_or_create(key=key, defaults={"ends": ends})[1]:
-                Usage.objects.filter(ends__lt=ends).delete()
-            unspent = Usage.objects.filter(key=key, used__lt=self.most)
+            if RateCounter.objects.get_or_create(key=key, defaults={"ends": ends})[1]:
+                RateCounter.objects.filter(ends__lt=ends).delete()
+            unspent = RateCounter.objects.filter(key=key, used__lt=self.most)
             return bool(unspent.update(used=F("used") + amount))
 
     def is_spent(self, caller: str) -> bool:
         key = self._key(caller, period_end())
-        return Usage.objects.filter(key=key, used__gte=self.most).exists()
+        return RateCounter.objects.filter(key=key, used__gte=self.most).exists()
 
     def _key(self, caller: str, ends: datetime) -> str:
         """A digest, so that no visitor's address is stored."""

@@ -1,4 +1,4 @@
-"""The one way into the ledger, and the way to read a stream."""
+"""Running a command against the ledger, and reading a stream."""
 
 import re
 import uuid
@@ -42,7 +42,7 @@ def new_key() -> str:
 
 @dataclass(frozen=True)
 class CommandContext:
-    """Who asks, under which idempotency key, having seen how many of the stream's events."""
+    """A command's actor, its idempotency key, and the stream length that the caller last saw."""
 
     actor: str
     key: str = field(default_factory=new_key)
@@ -51,12 +51,12 @@ class CommandContext:
     accepts: str = ""
 
     def stream_id(self, kind: str) -> UUID:
-        """The id of a stream that this call creates. A retry gets the same one."""
+        """The id of a stream that this command creates. A retry gets the same one."""
         return uuid.uuid5(uuid.NAMESPACE_OID, ascii((kind, self.actor, self.key)))
 
 
 class Conflict(Refused):
-    """The caller's picture of the stream is out of date."""
+    """The request is stale, or reuses an idempotency key."""
 
     def __init__(self, code: str, cause: Phrase, length: int) -> None:
         super().__init__(code, cause)

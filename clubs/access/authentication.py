@@ -1,7 +1,14 @@
+"""Authenticating API calls by cookie or password, and hashing stored secrets."""
+
+import hashlib
 from typing import Any
 
 from drf_spectacular.authentication import BasicScheme, SessionScheme
 from rest_framework.authentication import BasicAuthentication, SessionAuthentication
+
+
+def hash_secret(secret: str) -> str:
+    return hashlib.sha256(secret.encode(errors="replace")).hexdigest()
 
 
 class CookieAuthentication(SessionAuthentication):

@@ -21,7 +21,7 @@ class May(Enum):
     SEE_DETAILS = auto()
     # Record hands, see the cards of one in progress, penalise, correct and confirm.
     REFEREE = auto()
-    # Keep the members, and run tournaments.
+    # Edit the members, and run tournaments.
     ORGANIZE = auto()
     # Give and take any role.
     APPOINT = auto()
@@ -46,9 +46,7 @@ def account_id(actor: str) -> UUID | None:
 
 def role_of(actor: str, club: UUID) -> str | None:
     account = account_id(actor)
-    if account is None:
-        return None
-    assignment = sql.find(RoleAssignment, stream=club, account_id=account)
+    assignment = sql.find(RoleAssignment, stream=club, account_id=account) if account else None
     return assignment.role if assignment else None
 
 
@@ -92,14 +90,14 @@ def to_appoint(role: str) -> May:
     return May.ORGANIZE if role in (Role.REFEREE, Role.MEMBER) else May.APPOINT
 
 
+def appointable_roles(actor: str, club: UUID) -> list[Role]:
+    return [role for role in Role if may(actor, to_appoint(role), club)]
+
+
 def is_administrator(actor: str) -> bool:
-    """The administrator founds clubs and keeps the ledger, but has no role in others' clubs."""
-    if actor == SYSTEM:
-        return True
-    account = account_id(actor)
-    return (
-        account is not None and Account.objects.filter(pk=account, is_administrator=True).exists()
-    )
+    """The administrator creates clubs and maintains the ledger, with no role in others' clubs."""
+    account, administrators = account_id(actor), Account.objects.filter(is_administrator=True)
+    return actor == SYSTEM or bool(account and administrators.filter(pk=account).exists())
 
 
 def require_administrator(actor: str) -> None:

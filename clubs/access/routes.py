@@ -1,4 +1,4 @@
-"""What the API routes of every app share, now that there is somebody signed in."""
+"""The base class of API routes, and the decorators that describe them in OpenAPI."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar

@@ -12,20 +12,17 @@ from ledger.forms import CommandForm
 _PASSWORD_HINT = _("At least 8 characters, and not only digits.")
 
 
-class PasswordForm(auth_forms.PasswordChangeForm):
+class PasswordForm(PageForm, auth_forms.PasswordChangeForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
         self.fields["new_password1"].help_text = _PASSWORD_HINT
 
 
-class SignInForm(auth_forms.AuthenticationForm):
+class SignInForm(PageForm, auth_forms.AuthenticationForm):
     error_messages = {
         **auth_forms.AuthenticationForm.error_messages,
         "invalid_login": _("The username or the password is wrong."),
     }
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
 
 
 class SignUpForm(PageForm):

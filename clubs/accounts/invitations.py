@@ -1,6 +1,5 @@
 """One-time links: the only way to an account."""
 
-import hashlib
 import secrets
 from datetime import timedelta
 from uuid import UUID
@@ -9,11 +8,11 @@ from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.db.models import QuerySet
-from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from clubs.access import permissions
+from clubs.access.authentication import hash_secret
 from clubs.accounts import roles
 from clubs.models import LONGEST_NAME, Account, Invitation, Profile, Role, outranks
 from clubs.queries import members_of
@@ -29,7 +28,7 @@ LONGEST_PASSWORD = 200
 def invite(actor: str, club: UUID, role: str) -> str:
     """The token of a new link. It can't be shown again."""
     permissions.require(actor, permissions.to_appoint(role), club)
-    return _issue(actor, club, role, makes_administrator=False)
+    return _issue(actor, club, role)
 
 
 def invite_member(actor: str, club: UUID, person: UUID) -> str:
@@ -39,7 +38,7 @@ def invite_member(actor: str, club: UUID, person: UUID) -> str:
         raise Refused("has_account", phrase("This member already has an account."))
     with transaction.atomic():
         Invitation.objects.filter(person=person).delete()
-        return _issue(actor, club, Role.MEMBER, makes_administrator=False, person=person)
+        return _issue(actor, club, Role.MEMBER, person_id=person)
 
 
 def invite_administrator(club: UUID | None = None) -> str | None:
@@ -53,9 +52,7 @@ def invite_administrator(club: UUID | None = None) -> str | None:
 
 def withdraw(actor: str, club: UUID, invitation_id: UUID) -> None:
     permissions.require(actor, permissions.May.ORGANIZE, club)
-    invitation = open_invitations().filter(club=club, id=invitation_id).first()
-    if invitation is None:
-        raise Http404
+    invitation = get_object_or_404(open_invitations(), club=club, id=invitation_id)
     permissions.require(actor, permissions.to_appoint(invitation.role), club)
     invitation.delete()
 
@@ -65,17 +62,15 @@ def open_invitations() -> QuerySet[Invitation]:
 
 
 def find(token: str) -> Invitation:
-    invitation = open_invitations().filter(token_hash=_hashed(token)).first()
-    # A link is worth no more than its sender's role is now.
-    if invitation is None or (
-        invitation.club_id
-        and not permissions.may(
-            invitation.invited_by, permissions.to_appoint(invitation.role), invitation.club_id
-        )
-    ):
-        raise _spent()
-    if invitation.person_id and not _awaited(invitation).exists():
-        raise _spent()
+    invitation = open_invitations().filter(token_hash=hash_secret(token)).first()
+    if invitation is None:
+        raise _link_used_up()
+    # A link works only while its sender may still give that role.
+    club, needed = invitation.club_id, permissions.to_appoint(invitation.role)
+    if club and not permissions.may(invitation.invited_by, needed, club):
+        raise _link_used_up()
+    if invitation.person_id and not _invited_member(invitation).exists():
+        raise _link_used_up()
     return invitation
 
 
@@ -92,7 +87,7 @@ def accept(token: str, account: Account) -> Invitation:
                 )
                 raise Refused("role_held", cause)
         if not open_invitations().filter(id=invitation.id).update(used=True):
-            raise _spent()
+            raise _link_used_up()
         if invitation.makes_administrator:
             Account.objects.filter(id=account.id).update(is_administrator=True)
             account.is_administrator = True
@@ -121,7 +116,7 @@ def sign_up(token: str, username: str, password: str) -> tuple[Account, Invitati
         raise Refused("username_taken", phrase("That username is taken.")) from None
 
 
-def _awaited(invitation: Invitation) -> QuerySet[Profile]:
+def _invited_member(invitation: Invitation) -> QuerySet[Profile]:
     """The member whom it is for, unless they have since left, or got an account."""
     assert invitation.club_id
     return members_of(invitation.club_id).filter(person=invitation.person_id, account=None)
@@ -133,29 +128,22 @@ def _link(invitation: Invitation, account: Account) -> None:
     if permissions.person_of(permissions.actor_of(account), invitation.club_id):
         cause = phrase("Your account is already another member's in this club. Sign out first.")
         raise Refused("already_linked", cause)
-    if not _awaited(invitation).update(account=account):
-        raise _spent()
+    if not _invited_member(invitation).update(account=account):
+        raise _link_used_up()
 
 
-def _issue(
-    actor: str, club: UUID | None, role: str, makes_administrator: bool, person: UUID | None = None
-) -> str:
+def _issue(actor: str, club: UUID | None, role: str, **details: object) -> str:
     token = secrets.token_hex(16)
     Invitation.objects.create(
-        token_hash=_hashed(token),
+        token_hash=hash_secret(token),
         club_id=club,
         role=role,
-        person_id=person,
-        makes_administrator=makes_administrator,
         invited_by=actor,
         expires=timezone.now() + LIFETIME,
+        **details,
     )
     return token
 
 
-def _hashed(token: str) -> str:
-    return hashlib.sha256(token.encode(errors="replace")).hexdigest()
-
-
-def _spent() -> Refused:
+def _link_used_up() -> Refused:
     return Refused("spent_link", phrase("This link has been used, or has expired."))

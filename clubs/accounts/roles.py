@@ -21,8 +21,7 @@ def grant_role(ctx: CommandContext, club: UUID, account: UUID, role: str) -> Ans
     permissions.require(ctx.actor, permissions.to_appoint(role), club)
 
     def decide(ledger: Ledger) -> None:
-        assignment = RoleAssignment.objects.filter(stream=club, account_id=account).first()
-        if outranks(role, assignment.role if assignment else None):
+        if outranks(role, _role_in(club, account)):
             ledger.append(club, events.RoleGranted(account, str(role)))
 
     return execute(ctx, club, ("grant_role", account, str(role)), decide)
@@ -40,7 +39,7 @@ def revoke_role(ctx: CommandContext, club: UUID, account: UUID) -> Answer:
         if assignment.role == Role.MEMBER:
             Profile.objects.filter(club=club, account=account).update(account=None)
         elif profile := all_members_of(club).filter(account=account).first():
-            ledger.append(club, *settling_role(profile))
+            ledger.append(club, *member_role_events(profile))
 
     return execute(ctx, club, ("revoke_role", account), decide)
 
@@ -52,9 +51,7 @@ def unlink_account(ctx: CommandContext, club: UUID, person: UUID) -> Answer:
     def decide(ledger: Ledger) -> None:
         if account := get_object_or_404(all_members_of(club), person=person).account_id:
             Profile.objects.filter(club=club, account=account).update(account=None)
-            if RoleAssignment.objects.filter(
-                stream=club, account=account, role=Role.MEMBER
-            ).exists():
+            if _role_in(club, account) == Role.MEMBER:
                 ledger.append(club, events.RoleRevoked(account))
 
     return execute(ctx, club, ("unlink_account", person), decide)
@@ -66,13 +63,15 @@ def require_another_owner(assignment: RoleAssignment) -> None:
         raise Refused("last_owner", phrase("A club needs an owner. Invite another one first."))
 
 
-def settling_role(profile: Profile) -> Iterator[Fact]:
-    """The member's role goes and comes with the membership. A staff role stays."""
+def member_role_events(profile: Profile) -> Iterator[Fact]:
+    """Grant the member role to a present member's account, or revoke it from a former one's."""
     if profile.account_id:
-        assignment = RoleAssignment.objects.filter(
-            stream=profile.club, account=profile.account_id
-        ).first()
-        if assignment is None and not profile.left:
+        role = _role_in(profile.club, profile.account_id)
+        if role is None and not profile.left:
             yield events.RoleGranted(profile.account_id, Role.MEMBER.value)
-        elif assignment and assignment.role == Role.MEMBER and profile.left:
+        elif role == Role.MEMBER and profile.left:
             yield events.RoleRevoked(profile.account_id)
+
+
+def _role_in(club: UUID, account: UUID) -> str | None:
+    return permissions.role_of(f"account:{account}", club)

@@ -13,12 +13,10 @@ from django.views.decorators.http import require_POST
 from clubs import queries
 from clubs.access import permissions
 from clubs.access.permissions import May, actor_of
-from clubs.accounts import invitations
-from clubs.accounts import roles as accounts_roles
+from clubs.accounts import invitations, roles
 from clubs.accounts.forms import ClubForm, InvitationForm
 from clubs.accounts.views import keep_link, link_context
-from clubs.administration import commands as administration_commands
-from clubs.administration.commands import found_club
+from clubs.administration import commands
 from clubs.models import Role
 from clubs.pages import club_context, posted, run_button
 from ledger.store import Answer, CommandContext
@@ -28,7 +26,7 @@ def new_club(request: HttpRequest) -> HttpResponse:
     actor = actor_of(request.user)
     permissions.require_administrator(actor)
     form = ClubForm(posted(request))
-    if answer := form.run(actor, lambda ctx, data: found_club(ctx, data["name"])):
+    if answer := form.run(actor, lambda ctx, data: commands.found_club(ctx, data["name"])):
         return redirect("members", answer["id"])
     context = {"form": form, "title": _("Create a club")}
     return render(request, "frame/form_page.html", context, status=form.status)
@@ -39,7 +37,7 @@ def rename_club(request: HttpRequest, club_id: UUID) -> HttpResponse:
     club = queries.club_for(actor, club_id, May.APPOINT)
 
     def rename(ctx: CommandContext, data: dict[str, Any]) -> Answer:
-        administration_commands.rename_club(actor, club_id, data["name"])
+        commands.rename_club(actor, club_id, data["name"])
         return data
 
     form = ClubForm(posted(request), initial={"name": club.name})
@@ -53,8 +51,8 @@ def rename_club(request: HttpRequest, club_id: UUID) -> HttpResponse:
 def staff(request: HttpRequest, club_id: UUID) -> HttpResponse:
     actor = actor_of(request.user)
     club = queries.club_for(actor, club_id, May.ORGANIZE)
-    roles = [role for role in Role if permissions.may(actor, permissions.to_appoint(role), club_id)]
-    form = InvitationForm(posted(request), roles=roles)
+    appointable = permissions.appointable_roles(actor, club_id)
+    form = InvitationForm(posted(request), roles=appointable)
     if form.is_valid():
         token = invitations.invite(actor, club_id, form.cleaned_data["role"])
         return keep_link(request, token, redirect("staff", club_id))
@@ -67,7 +65,7 @@ def staff(request: HttpRequest, club_id: UUID) -> HttpResponse:
             role=Role.MEMBER, account__in=linked
         ),
         "invitations": waiting.order_by("expires"),
-        "roles": roles,
+        "roles": appointable,
         "form": form,
         **link_context(request),
     }
@@ -77,7 +75,7 @@ def staff(request: HttpRequest, club_id: UUID) -> HttpResponse:
 @require_POST
 def revoke_role(request: HttpRequest, club_id: UUID, account_id: UUID) -> HttpResponse:
     done = _("The role is taken away.")
-    run_button(request, lambda ctx: accounts_roles.revoke_role(ctx, club_id, account_id), done)
+    run_button(request, lambda ctx: roles.revoke_role(ctx, club_id, account_id), done)
     if permissions.may(actor_of(request.user), May.ORGANIZE, club_id):
         return redirect("staff", club_id)
     return redirect("home")

@@ -1,1 +1,1 @@
-"""The members' list: finding, keeping, merging, exporting and erasing people."""
+"""The members' list: searching, editing and merging people."""

@@ -121,8 +121,7 @@ class Merge(ClubRoute):
 
 class ColumnsRoute(ClubRoute):
     def columns(self, permission: May = May.ORGANIZE) -> list[str]:
-        club = queries.club_for(self.actor, self.kwargs["club_id"], permission)
-        return list(club.columns)
+        return list(queries.club_for(self.actor, self.kwargs["club_id"], permission).columns)
 
 
 class Columns(ColumnsRoute):
@@ -145,9 +144,8 @@ class OneColumn(ColumnsRoute):
     )
     def put(self, request: Request, club_id: UUID, number: int) -> Response:
         old = self._heading(number)
-        columns.rename_column(
-            self.actor, club_id, old, self.given(shapes.HeadingSerializer)["heading"]
-        )
+        new = self.given(shapes.HeadingSerializer)["heading"]
+        columns.rename_column(self.actor, club_id, old, new)
         return Response({"columns": self.columns()})
 
     @reads("Delete a column, with what is in it", shapes.ColumnsSerializer)

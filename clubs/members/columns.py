@@ -19,28 +19,28 @@ from ledger.store import lock
 
 
 def add_column(actor: str, club: UUID, heading: str) -> None:
-    with _changing(actor, club) as columns:
+    with _locked_columns(actor, club) as columns:
         if len(columns) >= MOST_COLUMNS:
             raise too_many_columns()
-        columns.append(_free(heading, columns))
+        columns.append(_unused_heading(heading, columns))
 
 
 def rename_column(actor: str, club: UUID, old: str, new: str) -> None:
-    with _changing(actor, club) as columns:
-        place = _place(old, columns)
-        columns[place] = _free(new, [each for each in columns if each != old])
+    with _locked_columns(actor, club) as columns:
+        place = _index_of(old, columns)
+        columns[place] = _unused_heading(new, [each for each in columns if each != old])
         _move_cells(club, old, columns[place])
 
 
 def remove_column(actor: str, club: UUID, heading: str) -> None:
     """What the members have in it is deleted too."""
-    with _changing(actor, club) as columns:
-        del columns[_place(heading, columns)]
+    with _locked_columns(actor, club) as columns:
+        del columns[_index_of(heading, columns)]
         _move_cells(club, heading, None)
 
 
 @contextmanager
-def _changing(actor: str, club: UUID) -> Iterator[list[str]]:
+def _locked_columns(actor: str, club: UUID) -> Iterator[list[str]]:
     permissions.require(actor, May.ORGANIZE, club)
     with transaction.atomic():
         lock([club])
@@ -49,13 +49,13 @@ def _changing(actor: str, club: UUID) -> Iterator[list[str]]:
         Club.objects.filter(id=club).update(columns=columns)
 
 
-def _place(heading: str, columns: list[str]) -> int:
+def _index_of(heading: str, columns: list[str]) -> int:
     if heading not in columns:
         raise Http404
     return columns.index(heading)
 
 
-def _free(typed: str, columns: list[str]) -> str:
+def _unused_heading(typed: str, columns: list[str]) -> str:
     heading = clean_line(typed, LONGEST_HEADING)
     if heading in columns:
         cause = phrase("There is already a column “%(heading)s”.", heading=heading)

@@ -1,4 +1,4 @@
-"""What people can do to a club."""
+"""Adding, changing and removing members."""
 
 from collections.abc import Sequence
 from uuid import UUID
@@ -51,12 +51,11 @@ def save_members(ctx: CommandContext, club: UUID, rows: Sequence[Details]) -> An
     """Add each row without a `person`, and change each with one: all of them, or none."""
     permissions.require(ctx.actor, May.ORGANIZE, club)
     cleaned = [clean_details(row) for row in rows]
-    return execute(
-        ctx,
-        club,
-        ("save_members", cleaned),
-        lambda ledger: {"people": write_members(ledger, club, cleaned)},
-    )
+
+    def decide(ledger: Ledger) -> Answer:
+        return {"people": write_members(ledger, club, cleaned)}
+
+    return execute(ctx, club, ("save_members", cleaned), decide)
 
 
 def change_details(ctx: CommandContext, club: UUID, person: UUID, details: Details) -> Answer:

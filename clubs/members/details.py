@@ -1,9 +1,9 @@
 """A person's details as they are given, and their limits."""
 
 import re
-import unicodedata
 from datetime import date
 from typing import TypedDict
+from unicodedata import normalize
 from uuid import UUID
 
 from django.utils import timezone
@@ -45,7 +45,7 @@ def clean_details(given: Details) -> Details:
     if "name" in given or "person" not in given:
         details["name"] = clean_line(given.get("name", ""), LONGEST_NAME)
     if "number" in given:
-        details["number"] = _optional(_half_width(given["number"]), LONGEST_NUMBER)
+        details["number"] = _optional(normalize("NFKC", given["number"]), LONGEST_NUMBER)
     if "unit" in given:
         details["unit"] = _optional(given["unit"], LONGEST_TITLE)
     if "phone" in given:
@@ -79,14 +79,10 @@ def check_dates(details: Details) -> None:
 
 def _phone(typed: str) -> str:
     """Free text, since people note two numbers or whose phone it is. One number loses its gaps."""
-    phone = _optional(_half_width(typed), LONGEST_PHONE)
+    phone = _optional(normalize("NFKC", typed), LONGEST_PHONE)
     if phone and not any(char.isdigit() for char in phone):
         raise Refused("bad_phone", phrase("“%(text)s” is no phone number.", text=quoted(phone)))
     return re.sub("[ -]", "", phone) if re.fullmatch(r"1([ -]?\d){10}", phone) else phone
-
-
-def _half_width(text: str) -> str:
-    return unicodedata.normalize("NFKC", text)
 
 
 def _optional(text: str, longest: int) -> str:

@@ -69,7 +69,7 @@ class DetailsForm(CommandForm):
         if profile is None:
             self.fields["number"].help_text = _("Leave it empty for the next number.")
             self.fields["namesakes"] = _namesakes_box()
-            self._leave_out("reading", "left")
+            del self.fields["reading"], self.fields["left"]
             return
         person = profile.person
         self.initial = {
@@ -79,7 +79,7 @@ class DetailsForm(CommandForm):
             **{_EXTRA + heading: cell for heading, cell in profile.extra.items()},
         }
         if not profile.number:
-            self._leave_out("number", "joined", "left")
+            del self.fields["number"], self.fields["joined"], self.fields["left"]
 
     def details(self) -> Details:
         """Only the boxes that were sent, so that a column added meanwhile is not emptied."""
@@ -90,10 +90,6 @@ class DetailsForm(CommandForm):
             details.pop("reading", None)
         extra = {n.removeprefix(_EXTRA): cell for n, cell in sent.items() if n.startswith(_EXTRA)}
         return cast(Details, {**details, "extra": extra})
-
-    def _leave_out(self, *names: str) -> None:
-        for name in names:
-            del self.fields[name]
 
 
 class ColumnForm(CommandForm):

@@ -18,23 +18,23 @@ LONGEST_QUERY = 50
 _LEAST_OF_A_PHONE = 4
 
 
-def doubles_in(club: UUID) -> list[Profile]:
+def possible_duplicates(club: UUID) -> list[Profile]:
     """Those who share a name or a phone with another, and so may be one person."""
     everyone = everyone_in(club)
-    counts = Counter(mark for each in everyone for mark in _marks(each))
-    return [each for each in everyone if any(counts[mark] > 1 for mark in _marks(each))]
+    counts = Counter(key for each in everyone for key in _match_keys(each))
+    return [each for each in everyone if any(counts[key] > 1 for key in _match_keys(each))]
 
 
-def doubles_of(profile: Profile) -> list[Profile]:
-    marks = _marks(profile)
-    return [each for each in everyone_in(profile.club) if each != profile and marks & _marks(each)]
+def possible_duplicates_of(profile: Profile) -> list[Profile]:
+    keys, everyone = _match_keys(profile), everyone_in(profile.club)
+    return [each for each in everyone if each != profile and keys & _match_keys(each)]
 
 
 GROUPS: dict[str, Callable[[UUID], Iterable[Profile]]] = {
     "present": members_of,
     "former": lambda club: all_members_of(club).exclude(left=None),
     "guests": guests_of,
-    "doubles": doubles_in,
+    "doubles": possible_duplicates,
 }
 # What the list can be sorted by, besides the club's own columns. Members may use the first three.
 OPEN_COLUMNS = ("number", "name", "unit")
@@ -72,9 +72,9 @@ def _is_found(profile: Profile, query: str, in_details: bool) -> bool:
     return any(query in plain(text) for text in texts)
 
 
-def _marks(profile: Profile) -> set[tuple[str, str]]:
-    marks = {("name", plain(profile.person.name)), ("phone", profile.phone)}
-    return {mark for mark in marks if mark[1]}
+def _match_keys(profile: Profile) -> set[tuple[str, str]]:
+    keys = {("name", plain(profile.person.name)), ("phone", profile.phone)}
+    return {key for key in keys if key[1]}
 
 
 def _cell(profile: Profile, column: str) -> Any:

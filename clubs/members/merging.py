@@ -1,4 +1,4 @@
-"""One person who was entered twice. The duplicate becomes an alias, and no result is rewritten."""
+"""Merging a person who was entered twice. The duplicate becomes an alias; results stay."""
 
 from typing import Any
 from uuid import UUID
@@ -9,11 +9,11 @@ from django.shortcuts import get_object_or_404
 from clubs import events
 from clubs.access import permissions
 from clubs.access.permissions import May
-from clubs.accounts.roles import settling_role
+from clubs.accounts.roles import member_role_events
 from clubs.aliases import aliases_of
 from clubs.hooks import MERGE_GUARDS
 from clubs.members.people import profile_in
-from clubs.members.profiles import coming_or_going, write_members
+from clubs.members.profiles import membership_events, write_members
 from clubs.models import Alias, Profile
 from clubs.queries import all_members_of
 from frame.phrases import phrase
@@ -51,7 +51,7 @@ def merge(ctx: CommandContext, club: UUID, kept_id: UUID, duplicate_id: UUID) ->
         kept.save()
         duplicate.save()
         ledger.append(club, events.PeopleMerged(kept_id, duplicate_id))
-        _settle(ledger, kept, had_left)
+        _record_membership(ledger, kept, had_left)
 
     return execute(ctx, club, ("merge", kept_id, duplicate_id), decide)
 
@@ -68,7 +68,7 @@ def undo_merge(ctx: CommandContext, club: UUID, kept_id: UUID, duplicate_id: UUI
         kept = profile_in(club, kept_id)
         had_left = kept.left
         for name, before in duplicate.lent:
-            _take_back(kept, duplicate, name, before)
+            _restore_detail(kept, duplicate, name, before)
         duplicate.lent = []
         if all_members_of(club).filter(number=duplicate.number).exists():
             duplicate.number = ""  # It was given to another meanwhile.
@@ -77,8 +77,8 @@ def undo_merge(ctx: CommandContext, club: UUID, kept_id: UUID, duplicate_id: UUI
         ledger.append(club, events.MergeUndone(duplicate_id))
         if all_members_of(club).filter(person=duplicate_id, number="").exists():
             write_members(ledger, club, [{"person": duplicate_id}])
-        _settle(ledger, kept, had_left)
-        _settle(ledger, duplicate, duplicate.left)
+        _record_membership(ledger, kept, had_left)
+        _record_membership(ledger, duplicate, duplicate.left)
 
     return execute(ctx, club, ("undo_merge", duplicate_id), decide)
 
@@ -96,7 +96,7 @@ def _check(kept: Profile, duplicate: Profile) -> None:
         guard(kept.club, aliases.ids_of(kept.pk), aliases.ids_of(duplicate.pk))
 
 
-def _take_back(kept: Profile, duplicate: Profile, name: str, before: Any) -> None:
+def _restore_detail(kept: Profile, duplicate: Profile, name: str, before: Any) -> None:
     if name == "extra":
         if kept.extra.get(before) == duplicate.extra.get(before):
             kept.extra.pop(before, None)
@@ -104,6 +104,6 @@ def _take_back(kept: Profile, duplicate: Profile, name: str, before: Any) -> Non
         setattr(kept, name, before)
 
 
-def _settle(ledger: Ledger, profile: Profile, had_left: object) -> None:
+def _record_membership(ledger: Ledger, profile: Profile, had_left: object) -> None:
     moved = (profile.left is None) != (had_left is None)
-    ledger.append(profile.club, *(coming_or_going if moved else settling_role)(profile))
+    ledger.append(profile.club, *(membership_events if moved else member_role_events)(profile))

@@ -13,7 +13,8 @@ def guests_of(club: UUID) -> list[Profile]:
     """A guest who was typed in by name gets an empty profile, which is not saved."""
     profiles = Profile.objects.filter(club=club).select_related("person")
     kept = {each.pk: each for each in profiles.filter(number="")}
-    typed_in = _ever_played(club).difference(profiles.values_list("pk", flat=True))
+    typed_in = {person for finder in GUEST_FINDERS for person in finder(club)}
+    typed_in.difference_update(profiles.values_list("pk", flat=True))
     for person in Person.objects.in_bulk(typed_in).values():
         kept[person.id] = Profile(person=person, club=club)
     merged = set(Alias.objects.filter(stream=club).values_list("person", flat=True))
@@ -26,17 +27,12 @@ def everyone_in(club: UUID) -> list[Profile]:
 
 def profile_in(club: UUID, person: UUID) -> Profile:
     """A member's or a guest's, unless they are merged into another or erased."""
-    found = all_members_of(club).filter(person=person).first()
-    found = found or next((each for each in guests_of(club) if each.pk == person), None)
-    if found is None:
-        raise Http404
-    return found
+    member = all_members_of(club).filter(person=person).first()
+    if found := member or next((each for each in guests_of(club) if each.pk == person), None):
+        return found
+    raise Http404
 
 
 def merged_into(club: UUID, person: UUID) -> list[Profile]:
     duplicates = Alias.objects.filter(stream=club, kept=person).values("person")
     return list(Profile.objects.filter(club=club, person__in=duplicates).select_related("person"))
-
-
-def _ever_played(club: UUID) -> set[UUID]:
-    return {person for finder in GUEST_FINDERS for person in finder(club)}

@@ -9,7 +9,7 @@ from uuid import UUID
 from django.http import Http404
 
 from clubs import events
-from clubs.accounts.roles import settling_role
+from clubs.accounts.roles import member_role_events
 from clubs.members.details import MOST_COLUMNS, Details, check_dates
 from clubs.models import Club, Membership, Person, Profile
 from clubs.names.pinyin import clean_reading
@@ -45,15 +45,11 @@ def write_members(ledger: Ledger, club: UUID, rows: Sequence[Details]) -> list[U
     _number(club, [*members.values(), *new], changed)
     _store(club, changed)
     were_present.update(each.pk for each in new)
+    moved = [each for each in changed if (each.left is None) != (each.pk in were_present)]
     ledger.append(
         club,
         *(events.MemberJoined(each.pk, place) for place, each in enumerate(new, added + 1)),
-        *(
-            fact
-            for each in changed
-            if (each.left is None) != (each.pk in were_present)
-            for fact in coming_or_going(each)
-        ),
+        *(fact for each in moved for fact in membership_events(each)),
     )
     return [each.pk for each in profiles]
 
@@ -79,9 +75,10 @@ def store_profiles(profiles: list[Profile], fields: list[str]) -> None:
     )
 
 
-def coming_or_going(profile: Profile) -> Iterator[Fact]:
+def membership_events(profile: Profile) -> Iterator[Fact]:
+    """The events for a member who has just left or rejoined."""
     yield events.MemberLeft(profile.pk) if profile.left else events.MemberRejoined(profile.pk)
-    yield from settling_role(profile)
+    yield from member_role_events(profile)
 
 
 def too_many_columns() -> Refused:

@@ -1,4 +1,4 @@
-"""One member's page, and what can be done from it."""
+"""One member's page and its buttons."""
 
 from uuid import UUID
 
@@ -100,7 +100,7 @@ def find_duplicate(request: HttpRequest, club_id: UUID, person_id: UUID) -> Http
     if query:
         found = listing.search(everyone_in(club_id), query, in_details=True)
     else:
-        found = listing.doubles_of(profile)
+        found = listing.possible_duplicates_of(profile)
     context = {
         **club_context(actor, club, "members"),
         "member": profile,

@@ -1,4 +1,4 @@
-"""Two people of one name on a list are more often one person typed twice."""
+"""Refusing a name that would be on a list twice, which is usually a slip."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence

@@ -1,4 +1,4 @@
-"""Characters that a name reads otherwise than a dictionary's first reading."""
+"""Characters whose pinyin in a name differs from a dictionary's first reading."""
 
 
 def _table(**characters: str) -> dict[str, str]:

@@ -13,7 +13,7 @@ from clubs.access.permissions import May
 from clubs.accounts.roles import require_another_owner
 from clubs.aliases import aliases_of
 from clubs.hooks import ERASERS, Erasure
-from clubs.members.listing import doubles_of
+from clubs.members.listing import possible_duplicates_of
 from clubs.members.people import everyone_in, profile_in
 from clubs.models import Account, Club, Invitation, Person, Profile, RoleAssignment
 from clubs.names.pinyin import plain
@@ -28,28 +28,24 @@ from ledger.store import Answer, CommandContext, Ledger, execute
 NAMELESS = "匿名 Anonymous {}"
 
 
-class Leftovers(NamedTuple):
-    """What bears the same name or phone, but is not known to be this person's, and so stays."""
+class Lookalikes(NamedTuple):
+    """Other entries and accounts with the same name or phone, which erasing leaves alone."""
 
     doubles: list[Profile]
     usernames: list[str]
 
 
-def leftovers_of(profile: Profile) -> Leftovers:
+def lookalikes_of(profile: Profile) -> Lookalikes:
     name = plain(profile.person.name)
+
+    def stays(account: Account) -> bool:
+        if account == profile.account:
+            return _is_used_elsewhere(account, profile.club)
+        return name in plain(account.username)
+
     accounts = [assignment.account for assignment in role_assignments(profile.club)]
-    return Leftovers(
-        doubles_of(profile),
-        [
-            each.username
-            for each in accounts
-            if (
-                _is_needed(each, profile.club)
-                if each == profile.account
-                else name in plain(each.username)
-            )
-        ],
-    )
+    usernames = [each.username for each in accounts if stays(each)]
+    return Lookalikes(possible_duplicates_of(profile), usernames)
 
 
 def erase(ctx: CommandContext, club: UUID, person: UUID) -> Answer:
@@ -60,7 +56,7 @@ def erase(ctx: CommandContext, club: UUID, person: UUID) -> Answer:
         people = aliases_of(club).ids_of(person)
         scrub = _scrubber_for(club, people)
         if profile.account:
-            _part_with(profile.account, ctx, ledger, club)
+            _close_account(profile.account, ctx, ledger, club)
         _forget_sign_ins(scrub, profile.account)
         for eraser in (*free_text.ERASERS, *ERASERS):
             eraser(Erasure(club, people, scrub))
@@ -70,8 +66,8 @@ def erase(ctx: CommandContext, club: UUID, person: UUID) -> Answer:
         Invitation.objects.filter(person__in=people).delete()
         Profile.objects.filter(person__in=people).delete()
         Person.objects.filter(id__in=people).update(name=name, reading="", erased=True)
-        # One for each person: the club's last sweep may be ending, too early to take this in.
-        enqueue(free_text.SWEEP, person)
+        # One job for each person: a vacuum that is already running would miss this erasure.
+        enqueue(free_text.VACUUM_JOB, person)
         return {"name": name}
 
     return execute(ctx, club, ("erase", person), decide)
@@ -88,12 +84,12 @@ def _scrubber_for(club: UUID, people: list[UUID]) -> Callable[[str], str]:
     )
 
 
-def _part_with(account: Account, ctx: CommandContext, ledger: Ledger, club: UUID) -> None:
+def _close_account(account: Account, ctx: CommandContext, ledger: Ledger, club: UUID) -> None:
     if assignment := RoleAssignment.objects.filter(stream=club, account=account).first():
         permissions.require(ctx.actor, permissions.to_appoint(assignment.role), club)
         require_another_owner(assignment)
         ledger.append(club, events.RoleRevoked(account.id))
-    if not _is_needed(account, club):
+    if not _is_used_elsewhere(account, club):
         # Deleting takes with it whatever hangs on the account. Events still name its id.
         Account.objects.filter(id=account.id).delete()
         closed = Account(id=account.id, username=NAMELESS.format(account.id.hex[:12]))
@@ -101,7 +97,7 @@ def _part_with(account: Account, ctx: CommandContext, ledger: Ledger, club: UUID
         closed.save()
 
 
-def _is_needed(account: Account, club: UUID) -> bool:
+def _is_used_elsewhere(account: Account, club: UUID) -> bool:
     """One club can't close an account that its holder uses elsewhere."""
     return (
         account.is_administrator

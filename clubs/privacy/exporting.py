@@ -1,4 +1,4 @@
-"""All that one club keeps about one person, for that person."""
+"""Exporting all the data that one club has about one person."""
 
 from typing import Any
 from uuid import UUID

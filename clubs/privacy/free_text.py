@@ -1,4 +1,4 @@
-"""The free text, in and below this app, in which an erased person may be mentioned."""
+"""Removing an erased person's name from notes, receipts, jobs and other members' details."""
 
 from typing import Any
 from uuid import UUID
@@ -13,7 +13,7 @@ from clubs.privacy.scrubbing import scrub_json
 from ledger.jobs import Progress
 from ledger.models import Job, Note, Receipt, StoredEvent, Stream
 
-SWEEP = "sweep"
+VACUUM_JOB = "sweep"  # Stored in job rows.
 
 
 def scrub_notes(erasure: Erasure) -> None:
@@ -52,7 +52,7 @@ def scrub_profiles(erasure: Erasure) -> None:
 ERASERS = (scrub_notes, scrub_receipts, scrub_jobs, scrub_profiles)
 
 
-def sweep(progress: Progress) -> dict[str, Any]:
+def vacuum(progress: Progress) -> dict[str, Any]:
     """A job. SQLite leaves old copies of rows in its pages and its log until it rewrites them."""
     if connection.vendor == "sqlite":
         with connection.cursor() as cursor:

@@ -64,7 +64,7 @@ def erase_member(request: HttpRequest, club_id: UUID, person_id: UUID) -> HttpRe
     context = {
         **club_context(actor, club, "members"),
         "member": profile,
-        "leftovers": erasing.leftovers_of(profile),
+        "lookalikes": erasing.lookalikes_of(profile),
         "form": form,
     }
     return render(request, "privacy/erase.html", context, status=form.status)

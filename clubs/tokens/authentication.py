@@ -11,8 +11,8 @@ from rest_framework.exceptions import AuthenticationFailed, PermissionDenied
 from rest_framework.permissions import SAFE_METHODS
 from rest_framework.request import Request
 
+from clubs.access.authentication import hash_secret
 from clubs.models import Account
-from clubs.tokens.commands import hashed
 from clubs.tokens.models import Scope, Token
 from ledger import sql
 
@@ -25,7 +25,7 @@ class TokenAuthentication(BaseAuthentication):
         scheme, _space, secret = request.META.get("HTTP_AUTHORIZATION", "").partition(" ")
         if scheme.lower() != "bearer":
             return None
-        token = sql.find(Token, secret_hash=hashed(secret.strip()))
+        token = sql.find(Token, secret_hash=hash_secret(secret.strip()))
         account = sql.find(Account, id=token.account_id) if token else None
         if token is None or account is None or token.has_expired:
             raise AuthenticationFailed(_("This token is unknown, revoked or expired."), "bad_token")

@@ -8,4 +8,6 @@ class Migration(migrations.Migration):
     operations = [
         migrations.AlterModelTable("Event", "ledger_event"),
         migrations.RenameModel("Event", "StoredEvent"),
+        migrations.AlterModelTable("Usage", "ledger_usage"),
+        migrations.RenameModel("Usage", "RateCounter"),
     ]

@@ -198,7 +198,7 @@ def test_a_town_of_the_same_name_is_no_mention(club, owner, enrol):
     assert Note.objects.get().text == "□□村长从金山镇来"
 
 
-def test_erasing_while_a_sweep_is_ending_gets_its_own_sweep(club, owner, enrol):
+def test_erasing_while_a_vacuum_is_ending_gets_its_own_vacuum(club, owner, enrol):
     first, second = enrol("赵甲"), enrol("钱乙")
     submit(owner, url("erase_member", club.id, first), name="赵甲")
     Job.objects.update(state="running")

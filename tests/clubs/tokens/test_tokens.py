@@ -5,6 +5,7 @@ from clubs.access.permissions import actor_of
 from clubs.accounts import roles
 from clubs.tokens import commands
 from clubs.tokens.models import Token
+from frame.refusals import Refused
 from tests.factories import appoint, system
 from tests.web import api, submit, text_of, url
 
@@ -111,3 +112,9 @@ def test_one_token_too_many_is_refused_and_what_was_typed_is_kept(club, owner):
 
     assert (response.status_code, "Revoke one first" in text_of(response)) == (400, True)
     assert 'value="记分牌"' in response.content.decode()
+
+
+@pytest.mark.parametrize(("scope", "days"), [("everything", 1), ("read", 0), ("read", 3651)])
+def test_the_command_itself_holds_a_tokens_limits(db, scope, days):
+    with pytest.raises(Refused, match="from 1 to 3650 days"):
+        commands.issue_token("system", "screen", scope, days)

@@ -5,7 +5,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
-from ledger.models import Usage
+from ledger.models import RateCounter
 from ledger.rate_limits import PERIOD, RateLimit
 from paiju.operations import throttling
 from tests.factories import PASSWORD, TournamentFactory
@@ -40,10 +40,10 @@ def test_an_allowance_is_renewed_and_keeps_no_address(db, now):
     allowance = RateLimit("tries", 2)
 
     assert [allowance.take(ELSEWHERE) for _ in range(3)] == [True, True, False]
-    assert ELSEWHERE not in str(list(Usage.objects.values()))
+    assert ELSEWHERE not in str(list(RateCounter.objects.values()))
     now[0] += PERIOD + timedelta(seconds=1)
     assert allowance.take(ELSEWHERE)
-    assert Usage.objects.count() == 1
+    assert RateCounter.objects.count() == 1
 
 
 def test_a_hall_of_a_thousand_signs_up_from_one_address(club, stranger):
@@ -51,7 +51,7 @@ def test_a_hall_of_a_thousand_signs_up_from_one_address(club, stranger):
     throttling.SIGN_UPS.take("127.0.0.1", 999)
 
     assert submit(stranger, url("sign_up", tournament.stream), name="张三").status_code == 200
-    assert Usage.objects.get().used == 1000
+    assert RateCounter.objects.get().used == 1000
 
 
 def test_guessing_across_names_stops_one_network_and_nobody_signed_in(
