@@ -67,6 +67,8 @@ class Hand(Derived):
     # Each a `FoundFoul`, and `dismissed` once a referee has said so.
     fouls = models.JSONField(default=list)
     score = models.JSONField(null=True)
+    # Not stored: a `Viewer` sets it on a hand that they may not open.
+    is_redacted = False
 
     class Meta:
         indexes = [models.Index(fields=["stream", "first_seq"])]

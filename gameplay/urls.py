@@ -9,9 +9,8 @@ from gameplay.desk import hand_views, queue_views, ruling_views
 from gameplay.matches import api as matches_api
 from gameplay.replay import views as replay
 from gameplay.replay.api import OneMoment
-from gameplay.scorer import card, link_api, link_views
+from gameplay.scorer import card, link_api, link_views, points_page
 from gameplay.scorer import views as scorer
-from gameplay.scoresheet import correction_views, recording_views
 from gameplay.scoresheet import views as scoresheet
 
 _TABLES = "clubs/<uuid:club_id>/tables/"
@@ -47,18 +46,18 @@ pages = [
     path(f"{_MATCH}link/", link_views.table_code, name="table_code"),
     path(f"{_MATCH}link/revoke/", link_views.revoke, name="revoke_table_link"),
     path("scorers-card/", card.card, name="scorers_card"),
-    path("t/<slug:token>/", scorer.table, name="table"),
+    path("t/<slug:token>/", scorer.table_page, name="table"),
     path("t/<slug:token>/taps/", scorer.table_taps),
-    path(f"{_MATCH}moves/", scorer.pad, name="pad"),
-    path(f"{_MATCH}moves/taps/", scorer.pad_taps),
-    path(f"{_HAND}moves/", scorer.pad, name="pad"),
-    path(f"{_HAND}moves/taps/", scorer.pad_taps),
+    path(f"{_MATCH}moves/", scorer.referee_page, name="pad"),
+    path(f"{_MATCH}moves/taps/", scorer.referee_taps),
+    path(f"{_HAND}moves/", scorer.referee_page, name="pad"),
+    path(f"{_HAND}moves/taps/", scorer.referee_taps),
     path(_MATCH, scoresheet.sheet, name="match"),
     path(f"{_MATCH}confirm/", scoresheet.confirm, name="confirm_match"),
     path(f"{_MATCH}reopen/", scoresheet.reopen, name="reopen_match"),
-    path(f"{_MATCH}points/", recording_views.points, name="points"),
-    path(f"{_MATCH}upload/", recording_views.upload, name="upload"),
-    path(f"{_HAND}correct/", correction_views.correct, name="correct"),
+    path(f"{_MATCH}points/", points_page.points, name="points"),
+    path(f"{_MATCH}upload/", scoresheet.upload, name="upload"),
+    path(f"{_HAND}correct/", scoresheet.correct, name="correct"),
     path(f"{_HAND}void/", scoresheet.void, name="void"),
     path(f"{_HAND}penalise/", scoresheet.penalise, name="penalise"),
 ]

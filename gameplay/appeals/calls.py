@@ -8,7 +8,7 @@ from gameplay import events
 from gameplay.appeals.models import OpenCall
 from gameplay.matches import queries
 from gameplay.matches.commands import on_match, on_open_match
-from gameplay.matches.queries import match_to_score
+from gameplay.matches.viewer import Action
 from gameplay.models import Match
 from ledger.notes import keep_reason
 from ledger.store import Answer, CommandContext, Ledger
@@ -27,7 +27,7 @@ def call_referee(ctx: CommandContext, match_id: UUID) -> Answer:
             made_at = (hand.id, len(hand.moves)) if hand else (None, 0)
             ledger.append(match_id, events.RefereeCalled(*made_at))
 
-    return on_open_match(ctx, match_id, "call_referee", decide, match_to_score)
+    return on_open_match(ctx, match_id, "call_referee", decide, Action.SCORE)
 
 
 def answer_call(ctx: CommandContext, match_id: UUID, reason: str = "") -> Answer:

@@ -18,6 +18,7 @@ from gameplay.appeals.models import Appeal
 from gameplay.matches import queries
 from gameplay.matches.commands import on_match
 from gameplay.matches.competition import competition_of, require_running
+from gameplay.matches.viewer import Action
 from gameplay.models import Match
 from ledger import store
 from ledger.models import Note
@@ -86,7 +87,7 @@ def deadline_for(match: Match, hand_id: UUID) -> datetime | None:
     return since and since + timedelta(minutes=competition_of(match).appeal_minutes)
 
 
-def on_the_clock(deadline: datetime) -> str:
+def local_time(deadline: datetime) -> str:
     return f"{timezone.localtime(deadline):%Y-%m-%d %H:%M}"
 
 
@@ -117,7 +118,7 @@ def rule_on_appeal(
         ledger.append(match_id, ruling)
 
     request = ("rule_on_appeal", number, upheld, reason)
-    return on_match(ctx, match_id, request, decide, queries.match_for_chief)
+    return on_match(ctx, match_id, request, decide, Action.RULE_ON_APPEAL)
 
 
 def _check_appellant(match: Match, hand_id: UUID, seat: int) -> None:
@@ -137,6 +138,6 @@ def _check_time(match: Match, hand_id: UUID) -> None:
     if deadline and timezone.now() > deadline:
         cause = phrase(
             "Too late: appeals against this hand closed at %(deadline)s.",
-            deadline=on_the_clock(deadline),
+            deadline=local_time(deadline),
         )
         raise Refused("late_appeal", cause)

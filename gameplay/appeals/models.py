@@ -17,7 +17,7 @@ class Appeal(Derived):
     seq = models.PositiveIntegerField()
     time = models.DateTimeField()
     hand = models.UUIDField()
-    # Whoever had the seat then, since seats can be mended later.
+    # Whoever had the seat then, since seats can be corrected later.
     person = models.UUIDField()
     text = models.UUIDField()
     # None until it is ruled on.

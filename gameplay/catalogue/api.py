@@ -11,7 +11,7 @@ from clubs.access.routes import Route, reads
 from frame.api import PlainSerializer
 from gameplay.catalogue import enabled_games
 from gameplay.catalogue.enabled_games import offered_games
-from gameplay.matches.serializers import _integers, _texts
+from gameplay.matches.serializers import integers
 from gameplay.rules.options import complete_options
 from gameplay.rules.protocol import Game
 
@@ -31,9 +31,9 @@ class GameSerializer(PlainSerializer):
     id = serializers.CharField()
     name = serializers.CharField()
     revision = serializers.IntegerField()
-    seats = _integers()
+    seats = integers()
     options = OptionSerializer(many=True)
-    events = _texts()
+    events = serializers.ListField(child=serializers.CharField())
     fouls = serializers.DictField(child=serializers.CharField(), help_text="Names by code.")
 
 

@@ -12,11 +12,9 @@ from gameplay.rules.protocol import Game, Key
 CARD_SHAPES = ("card", "cards", "covered_card", "covered_cards", "groups")
 
 
-def card_box(label: Any, help_text: Any = "", only_taps: bool = False) -> forms.CharField:
-    """With `only_taps` a phone keeps its own keyboard away, which would cover the keys."""
-    attrs = {"data-cards": True, "autocomplete": "off"} | (
-        {"inputmode": "none"} if only_taps else {}
-    )
+def card_box(label: Any, help_text: Any = "") -> forms.CharField:
+    # A phone's own keyboard would cover the card keys.
+    attrs = {"data-cards": True, "autocomplete": "off", "inputmode": "none"}
     return forms.CharField(
         label=label,
         help_text=help_text,
@@ -26,20 +24,10 @@ def card_box(label: Any, help_text: Any = "", only_taps: bool = False) -> forms.
     )
 
 
-def box_for(key: Key, only_taps: bool) -> forms.CharField:
-    hint = key.hint.say(gettext) if key.hint else ""
-    if key.shape == "groups" and not key.group_size:
-        return card_box(key.label.say(gettext), gettext("Put a / between them."))
-    return card_box(key.label.say(gettext), hint, only_taps)
+def box_for(key: Key) -> forms.CharField:
+    return card_box(key.label.say(gettext), key.hint.say(gettext) if key.hint else "")
 
 
 def groups_in(game: Game, key: Key, text: str) -> list[str]:
-    parts = [part for part in re.split(r"[/／|;；]", text) if part.strip()]
-    if size := key.group_size:
-        cards = game.split(game.spell(" ".join(parts)))
-        return [game.spell(" ".join(cards[at : at + size])) for at in range(0, len(cards), size)]
-    words = re.split(r"[\s,，、]+", text)
-    # Spaces part the groups too, where they don't part single cards.
-    if len(parts) == 1 and all(len(game.split(game.spell(word))) > 1 for word in words):
-        return words
-    return parts
+    cards, size = game.split(game.spell(re.sub("[/／|;；]", " ", text))), key.group_size
+    return [game.spell(" ".join(cards[at : at + size])) for at in range(0, len(cards), size)]

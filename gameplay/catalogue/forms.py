@@ -22,7 +22,7 @@ class ClaimForm(PageForm):
         super().__init__(data)
         self.game = game
         self.calculator = calculator
-        self.fields.update({key.name: box_for(key, only_taps=True) for key in calculator.boxes})
+        self.fields.update({key.name: box_for(key) for key in calculator.boxes})
         self.fields.update({switch.key: field_for(switch) for switch in calculator.switches})
         self.fields.update(option_fields(game))
         if data and not any(name.startswith("option_") for name in data):

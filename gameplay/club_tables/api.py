@@ -1,4 +1,4 @@
-"""The routes for club tables, and for the choice of games."""
+"""The routes for club tables."""
 
 from uuid import UUID
 

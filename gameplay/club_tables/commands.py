@@ -16,7 +16,7 @@ from frame.refusals import Refused
 from gameplay import events
 from gameplay.catalogue.enabled_games import require_offered
 from gameplay.matches.commands import MOST_HANDS
-from gameplay.matches.queries import match_to_referee
+from gameplay.matches.viewer import viewer_of
 from gameplay.models import Match
 from gameplay.rules.registry import rules_for
 from ledger.store import Answer, CommandContext, Ledger, execute
@@ -84,7 +84,7 @@ def start_table(
 
 def cancel_table(ctx: CommandContext, match_id: UUID) -> Answer:
     """For a table that was started by mistake."""
-    match_to_referee(ctx.actor, match_id)
+    viewer_of(ctx.actor, match_id)
 
     def decide(ledger: Ledger) -> None:
         match = get_object_or_404(Match, stream=match_id)

@@ -1,4 +1,4 @@
-"""The forms that start a club table and that choose the site's games."""
+"""The form that starts a club table."""
 
 import re
 from typing import Any

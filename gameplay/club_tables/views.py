@@ -16,8 +16,8 @@ from gameplay.catalogue.enabled_games import offered_games, offered_or_404
 from gameplay.catalogue.option_fields import options_chosen
 from gameplay.club_tables import commands, suggestions
 from gameplay.club_tables.forms import TableForm, ticked_people
-from gameplay.matches.queries import match_to_referee
 from gameplay.models import Match
+from gameplay.scoresheet.views import viewer_for
 from ledger.store import Answer, CommandContext
 
 
@@ -67,7 +67,7 @@ def new_table(request: HttpRequest, club_id: UUID, game_id: str) -> HttpResponse
 
 @require_POST
 def cancel_table(request: HttpRequest, match_id: UUID) -> HttpResponse:
-    club = match_to_referee(actor_of(request.user), match_id).club
+    club = viewer_for(request, match_id).match.club
     run_button(
         request, lambda ctx: commands.cancel_table(ctx, match_id), _("The table is removed.")
     )

@@ -11,7 +11,7 @@ from gameplay.desk import fouls
 from gameplay.desk import serializers as shapes
 from gameplay.desk.queue import club_queue
 from gameplay.desk.seats import mend_seats
-from gameplay.matches import corrections, queries
+from gameplay.matches import corrections
 from gameplay.matches.api import MatchRoute
 from gameplay.models import FoulKey
 from gameplay.scoresheet.history import history_of
@@ -27,7 +27,7 @@ class ClubDesk(Route):
 class Calling(MatchRoute):
     @writes("Call a referee to the table", Expecting, Appended)
     def post(self, request: Request, match_id: UUID) -> Response:
-        queries.match_to_referee(self.actor, match_id)
+        self.viewer()
         return Response(calls.call_referee(self.ctx(self.given(Expecting)), match_id))
 
 
@@ -44,19 +44,19 @@ class FoulRuling(MatchRoute):
         self, request: Request, match_id: UUID, hand_id: UUID, move: int, seat: int, code: str
     ) -> Response:
         data = self.given(shapes.FoulRulingSerializer)
-        rule, spot = fouls.RULINGS[data["ruling"]], FoulKey(move, seat, code)
-        return Response(rule(self.ctx(data), match_id, hand_id, spot, data["reason"]))
+        rule, foul_key = fouls.RULINGS[data["ruling"]], FoulKey(move, seat, code)
+        return Response(rule(self.ctx(data), match_id, hand_id, foul_key, data["reason"]))
 
 
 class Appeals(MatchRoute):
     @reads("The match's appeals", shapes.AppealSerializer(many=True))
     def get(self, request: Request, match_id: UUID) -> Response:
-        filed = commands.appeals_in(queries.match_to_referee(self.actor, match_id))
+        filed = commands.appeals_in(self.viewer().match)
         return Response(shapes.AppealSerializer(filed, many=True).data)
 
     @writes("File an appeal", shapes.NewAppealSerializer, shapes.AppealFiledSerializer, 201)
     def post(self, request: Request, match_id: UUID) -> Response:
-        queries.match_to_referee(self.actor, match_id)
+        self.viewer()
         data = self.given(shapes.NewAppealSerializer)
         asked = data["hand"], data["seat"], data["text"]
         return Response(commands.file_appeal(self.ctx(data), match_id, *asked), 201)
@@ -97,6 +97,6 @@ class SwappedSeats(MatchRoute):
 class History(MatchRoute):
     @reads("Who did what to the match, and when", shapes.HistoryEntrySerializer(many=True))
     def get(self, request: Request, match_id: UUID) -> Response:
-        view = queries.referee_view(self.actor, match_id)
-        entries, context = history_of(view.match), {"names": view.names}
+        viewer = self.viewer()
+        entries, context = history_of(viewer.match), {"names": viewer.names}
         return Response(shapes.HistoryEntrySerializer(entries, many=True, context=context).data)

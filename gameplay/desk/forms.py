@@ -9,14 +9,11 @@ from django.utils.translation import gettext_lazy as _
 from clubs.queries import names_at_tables
 from gameplay.appeals.commands import LONGEST_APPEAL
 from gameplay.desk.seats import tables_beside
-from gameplay.matches.queries import MatchView
+from gameplay.matches.viewer import Viewer
+from gameplay.scoresheet.forms import seat_field
 from ledger.forms import CommandForm, reason_field
 
 _NOBODY: tuple[Any, Any] = ("", "—")
-
-
-def _seat_field(label: Any, names: Sequence[str]) -> forms.Field:
-    return forms.TypedChoiceField(label=label, choices=[_NOBODY, *enumerate(names)], coerce=int)
 
 
 class RemarkForm(CommandForm):
@@ -26,7 +23,7 @@ class RemarkForm(CommandForm):
 class AppealForm(CommandForm):
     def __init__(self, *args: Any, names: Sequence[str], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["seat"] = _seat_field(_("Who appeals"), names)
+        self.fields["seat"] = seat_field(_("Who appeals"), names)
         self.fields["text"] = forms.CharField(
             label=_("The appeal, as it was written"),
             max_length=LONGEST_APPEAL,
@@ -45,7 +42,7 @@ class AppealRulingForm(CommandForm):
 class AgainForm(CommandForm):
     def __init__(self, *args: Any, names: Sequence[str], has_cards: bool, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["dealer"] = _seat_field(_("Dealer"), names)
+        self.fields["dealer"] = seat_field(_("Dealer"), names)
         if has_cards:
             self.fields["keep_cards"] = forms.BooleanField(
                 label=_("Keep the cards that were dealt"), required=False, initial=True
@@ -54,18 +51,15 @@ class AgainForm(CommandForm):
 
 
 class SeatsForm(CommandForm):
-    def __init__(self, *args: Any, view: MatchView, **kwargs: Any) -> None:
+    def __init__(self, *args: Any, viewer: Viewer, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        here = [_NOBODY, *zip(view.match.people, view.names, strict=True)]
-        beside = list(tables_beside(view.match))
+        here = [_NOBODY, *zip(viewer.match.people, viewer.names, strict=True)]
+        beside = list(tables_beside(viewer.match))
+        seated = zip(beside, names_at_tables([match.people for match in beside]), strict=True)
+        table = gettext("Table %(number)s")
         elsewhere = [
-            (
-                gettext("Table %(number)s") % {"number": match.table},
-                list(zip(match.people, names, strict=True)),
-            )
-            for match, names in zip(
-                beside, names_at_tables([m.people for m in beside]), strict=True
-            )
+            (table % {"number": match.table}, list(zip(match.people, names, strict=True)))
+            for match, names in seated
         ]
         self.fields["one"] = forms.TypedChoiceField(label=_("Player"), choices=here, coerce=UUID)
         self.fields["other"] = forms.TypedChoiceField(
@@ -73,7 +67,7 @@ class SeatsForm(CommandForm):
         )
         hands = [
             (hand.id, gettext("Hand %(number)s") % {"number": number})
-            for number, hand in enumerate(view.hands(), 1)
+            for number, hand in enumerate(viewer.hands(), 1)
             if not hand.is_open
         ]
         if hands:

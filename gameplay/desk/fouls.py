@@ -22,38 +22,38 @@ from ledger.store import Answer, CommandContext, Ledger
 
 
 def penalise_foul(
-    ctx: CommandContext, match_id: UUID, hand_id: UUID, spot: FoulKey, reason: str = ""
+    ctx: CommandContext, match_id: UUID, hand_id: UUID, key: FoulKey, reason: str = ""
 ) -> Answer:
     def decide(ledger: Ledger, match: Match) -> None:
-        _undecided(match, hand_id, spot)
+        _undecided(match, hand_id, key)
         recorder = Recorder(match.rules, queries.standing_hand(match, hand_id), uuid4)
-        recorder.play(penalty_for(spot), keep_reason(reason))
+        recorder.play(penalty_for(key), keep_reason(reason))
         append_recorded(ledger, match, recorder)
 
-    return on_open_match(ctx, match_id, ("penalise", hand_id, spot, reason), decide)
+    return on_open_match(ctx, match_id, ("penalise", hand_id, key, reason), decide)
 
 
 def dismiss_foul(
-    ctx: CommandContext, match_id: UUID, hand_id: UUID, spot: FoulKey, reason: str = ""
+    ctx: CommandContext, match_id: UUID, hand_id: UUID, key: FoulKey, reason: str = ""
 ) -> Answer:
     def decide(ledger: Ledger, match: Match) -> None:
         require_running(match)
-        _undecided(match, hand_id, spot)
-        ledger.append(match_id, events.FoulDismissed(hand_id, *spot, keep_reason(reason)))
+        _undecided(match, hand_id, key)
+        ledger.append(match_id, events.FoulDismissed(hand_id, *key, keep_reason(reason)))
 
-    return on_match(ctx, match_id, ("dismiss", hand_id, spot, reason), decide)
+    return on_match(ctx, match_id, ("dismiss", hand_id, key, reason), decide)
 
 
 def restore_foul(
-    ctx: CommandContext, match_id: UUID, hand_id: UUID, spot: FoulKey, reason: str = ""
+    ctx: CommandContext, match_id: UUID, hand_id: UUID, key: FoulKey, reason: str = ""
 ) -> Answer:
     def decide(ledger: Ledger, match: Match) -> None:
         require_running(match)
-        if not _standing(match, hand_id, spot).dismissed:
+        if not _standing(match, hand_id, key).dismissed:
             raise Refused("not_dismissed", phrase("That foul is not dismissed."))
-        ledger.append(match_id, events.DismissalWithdrawn(hand_id, *spot, keep_reason(reason)))
+        ledger.append(match_id, events.DismissalWithdrawn(hand_id, *key, keep_reason(reason)))
 
-    return on_match(ctx, match_id, ("restore", hand_id, spot, reason), decide)
+    return on_match(ctx, match_id, ("restore", hand_id, key, reason), decide)
 
 
 RULINGS: dict[str, Callable[[CommandContext, UUID, UUID, FoulKey, str], Answer]] = {
@@ -63,21 +63,21 @@ RULINGS: dict[str, Callable[[CommandContext, UUID, UUID, FoulKey, str], Answer]]
 }
 
 
-def penalty_for(spot: FoulKey) -> Event:
-    return {"type": "penalty", "seat": spot.seat, "foul": spot.code}
+def penalty_for(key: FoulKey) -> Event:
+    return {"type": "penalty", "seat": key.seat, "foul": key.code}
 
 
-def foul_at(match: Match, hand_id: UUID, spot: FoulKey) -> ListedFoul | None:
+def foul_at(match: Match, hand_id: UUID, key: FoulKey) -> ListedFoul | None:
     fouls = queries.fouls_at([match])
-    return next((f for f in fouls if (f.hand, f.move, f.seat, f.code) == (hand_id, *spot)), None)
+    return next((f for f in fouls if (f.hand, f.move, f.seat, f.code) == (hand_id, *key)), None)
 
 
-def _standing(match: Match, hand_id: UUID, spot: FoulKey) -> ListedFoul:
-    if foul := foul_at(match, hand_id, spot):
+def _standing(match: Match, hand_id: UUID, key: FoulKey) -> ListedFoul:
+    if foul := foul_at(match, hand_id, key):
         return foul
     raise Refused("no_foul", phrase("That foul no longer stands: the hand has changed."))
 
 
-def _undecided(match: Match, hand_id: UUID, spot: FoulKey) -> None:
-    if not _standing(match, hand_id, spot).undecided:
+def _undecided(match: Match, hand_id: UUID, key: FoulKey) -> None:
+    if not _standing(match, hand_id, key).undecided:
         raise Refused("ruled", phrase("That foul has already been ruled on."))

@@ -14,8 +14,8 @@ from gameplay.appeals.commands import ListedAppeal, listed, open_appeals
 from gameplay.appeals.models import OpenCall
 from gameplay.matches import queries
 from gameplay.matches.queries import ListedFoul
-from gameplay.matches.recusal import own_tables
 from gameplay.matches.second_person import entered_by
+from gameplay.matches.viewer import Action, Viewer, own_tables
 from gameplay.models import Hand, Match
 from gameplay.signatures.commands import signed_seats
 from gameplay.signatures.models import Signature
@@ -91,7 +91,11 @@ def queue_of(
     tables = list(live.order_by("round", "table", "played_at"))
     aside = own_tables(actor, club, tables)
     playing = [match for match in tables if not (match.confirmed or match.stream in aside)]
-    heard = [m for m in tables if m.stream not in aside or queries.is_chief(actor, m)]
+    heard = [
+        match
+        for match in tables
+        if match.stream not in aside or Viewer(actor, match).may(Action.RULE_ON_APPEAL)
+    ]
     seated = names_at_tables([match.people for match in playing])
     names = dict(zip(playing, seated, strict=True))
     asked = Queue(

@@ -17,7 +17,7 @@ from clubs.pages import club_context
 from clubs.queries import club_for
 from gameplay.desk.queue import Queue, club_queue
 from gameplay.matches import queries
-from gameplay.matches.recusal import own_tables
+from gameplay.matches.viewer import own_tables
 from gameplay.models import Match
 from ledger.notes import LONGEST_REASON
 

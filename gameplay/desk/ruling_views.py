@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 
-from clubs.access.permissions import actor_of
 from clubs.pages import posted
 from frame.refusals import Refused
 from gameplay.appeals import calls, commands
@@ -19,10 +18,11 @@ from gameplay.desk import fouls
 from gameplay.desk.forms import AppealForm, AppealRulingForm, RemarkForm
 from gameplay.matches import queries
 from gameplay.matches.corrections import judged
-from gameplay.matches.queries import ListedFoul, MatchView
+from gameplay.matches.queries import ListedFoul
+from gameplay.matches.viewer import Action, Viewer
 from gameplay.models import FoulKey
 from gameplay.rules.events import tell
-from gameplay.scoresheet.views import go_back, ruling_page
+from gameplay.scoresheet.views import go_back, ruling_page, viewer_for
 
 _MOVES_SHOWN = 4
 _RULED = {
@@ -36,81 +36,71 @@ _RULED = {
 def foul(
     request: HttpRequest, match_id: UUID, hand_id: UUID, move: int, seat: int, code: str
 ) -> HttpResponse:
-    actor, spot = actor_of(request.user), FoulKey(move, seat, code)
-    view = queries.referee_view(actor, match_id)
+    viewer, foul_key = viewer_for(request, match_id), FoulKey(move, seat, code)
     form, ruling = RemarkForm(posted(request)), request.POST.get("ruling", "")
     if ruling in fouls.RULINGS and form.run(
-        actor,
-        lambda ctx, data: fouls.RULINGS[ruling](ctx, match_id, hand_id, spot, data["reason"]),
+        viewer.actor,
+        lambda ctx, data: fouls.RULINGS[ruling](ctx, match_id, hand_id, foul_key, data["reason"]),
     ):
-        messages.success(request, _RULED[ruling])
-        return go_back(request, view)
-    found = fouls.foul_at(view.match, hand_id, spot)
-    evidence = _evidence(view, found, spot) if found else {}
-    return ruling_page(request, view, form, template="desk/foul.html", foul=found, **evidence)
+        return go_back(request, viewer, _RULED[ruling])
+    found = fouls.foul_at(viewer.match, hand_id, foul_key)
+    evidence = _evidence(viewer, found, foul_key) if found else {}
+    return ruling_page(request, viewer, form, template="desk/foul.html", foul=found, **evidence)
 
 
 def answer(request: HttpRequest, match_id: UUID) -> HttpResponse:
-    actor = actor_of(request.user)
-    view = queries.referee_view(actor, match_id)
-    form = RemarkForm(posted(request))
-    if form.run(actor, lambda ctx, data: calls.answer_call(ctx, match_id, data["reason"])):
-        messages.success(request, _("The call was answered"))
-        return go_back(request, view)
+    viewer, form = viewer_for(request, match_id), RemarkForm(posted(request))
+    if form.run(viewer.actor, lambda ctx, data: calls.answer_call(ctx, match_id, data["reason"])):
+        return go_back(request, viewer, _("The call was answered"))
     advice = _("The table leaves the queue. Your remark stays in the match's history.")
-    return ruling_page(request, view, form, _("Answer the call"), advice)
+    return ruling_page(request, viewer, form, _("Answer the call"), advice)
 
 
 def appeal(request: HttpRequest, match_id: UUID, hand_id: UUID) -> HttpResponse:
-    actor = actor_of(request.user)
-    view = queries.referee_view(actor, match_id)
-    title = _("File an appeal against hand %(number)s") % {"number": view.number_of(hand_id)}
-    form = AppealForm(posted(request), names=view.names)
+    viewer = viewer_for(request, match_id)
+    title = _("File an appeal against hand %(number)s") % {"number": viewer.number_of(hand_id)}
+    form = AppealForm(posted(request), names=viewer.names)
     if form.run(
-        actor,
+        viewer.actor,
         lambda ctx, data: commands.file_appeal(ctx, match_id, hand_id, data["seat"], data["text"]),
     ):
-        messages.success(request, _("The appeal is filed. The chief referee rules on it."))
-        return go_back(request, view)
-    if deadline := commands.deadline_for(view.match, hand_id):
-        advice = _("The deadline is %(deadline)s.") % {"deadline": commands.on_the_clock(deadline)}
+        return go_back(request, viewer, _("The appeal is filed. The chief referee rules on it."))
+    if deadline := commands.deadline_for(viewer.match, hand_id):
+        advice = _("The deadline is %(deadline)s.") % {"deadline": commands.local_time(deadline)}
     else:
         advice = _("Appeals close %(minutes)s minutes after the result is confirmed.") % {
-            "minutes": view.competition.appeal_minutes
+            "minutes": viewer.competition.appeal_minutes
         }
-    return ruling_page(request, view, form, title, advice)
+    return ruling_page(request, viewer, form, title, advice)
 
 
 def appeal_ruling(request: HttpRequest, match_id: UUID, number: int) -> HttpResponse:
-    actor = actor_of(request.user)
-    queries.match_for_chief(actor, match_id)
-    view = queries.match_view(actor, match_id)
-    filed = commands.listed(Appeal.objects.filter(stream=match_id, seq=number), [view.match])
+    viewer = viewer_for(request, match_id, Action.RULE_ON_APPEAL)
+    filed = commands.listed(Appeal.objects.filter(stream=match_id, seq=number), [viewer.match])
     if not filed:
         raise Http404
     form = AppealRulingForm(posted(request))
     if form.run(
-        actor,
+        viewer.actor,
         lambda ctx, data: commands.rule_on_appeal(
             ctx, match_id, number, data["ruling"] == "upheld", data["reason"]
         ),
     ):
-        if form.cleaned_data["ruling"] == "upheld" and filed[0].hand_number and view.is_referee:
+        if form.cleaned_data["ruling"] == "upheld" and filed[0].hand_number and viewer.is_referee:
             messages.success(request, _("The appeal is upheld. Now correct the hand."))
             return redirect("hand", match_id, filed[0].hand)
-        messages.success(request, _("The ruling is recorded."))
-        return go_back(request, view)
+        return go_back(request, viewer, _("The ruling is recorded."))
     advice = _("Upholding changes no points by itself. You correct the hand next.")
     title = _("Rule on the appeal")
-    return ruling_page(request, view, form, title, advice, "desk/appeal.html", appeal=filed[0])
+    return ruling_page(request, viewer, form, title, advice, "desk/appeal.html", appeal=filed[0])
 
 
-def _evidence(view: MatchView, found: ListedFoul, spot: FoulKey) -> dict[str, Any]:
+def _evidence(viewer: Viewer, found: ListedFoul, foul_key: FoulKey) -> dict[str, Any]:
     """The moves that led to the foul, and what a penalty would do to the points."""
-    rules, hand = view.match.rules, queries.standing_hand(view.match, found.hand)
+    rules, hand = viewer.match.rules, queries.standing_hand(viewer.match, found.hand)
     numbered = list(enumerate(hand.moves[: found.move], 1))[-_MOVES_SHOWN:]
     try:
-        penalised = judged(rules, hand.id, [*hand.moves, fouls.penalty_for(spot)])
+        penalised = judged(rules, hand.id, [*hand.moves, fouls.penalty_for(foul_key)])
     except Refused:
         penalised = None
     return {

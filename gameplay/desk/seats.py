@@ -18,6 +18,7 @@ from gameplay.matches import queries
 from gameplay.matches.commands import on_match
 from gameplay.matches.competition import MatchSeat, previewing, require_running, reseat
 from gameplay.matches.corrections import ask_second_person, replace_by_points
+from gameplay.matches.viewer import viewer_of
 from gameplay.models import Match
 from ledger.notes import keep_reason
 from ledger.store import Answer, CommandContext, Ledger, execute, stale
@@ -44,10 +45,10 @@ def _exchange_seats(
     ctx: CommandContext, match_id: UUID, one: UUID, other: UUID, reason: str
 ) -> Answer:
     """Every move stays as recorded. `other` may have been drawn at another table of the round."""
-    seen = queries.match_to_referee(ctx.actor, match_id)
+    seen = viewer_of(ctx.actor, match_id).match
     elsewhere = [each.stream for each in tables_beside(seen) if other in each.people]
     for stream in elsewhere:
-        queries.match_to_referee(ctx.actor, stream)
+        viewer_of(ctx.actor, stream)
 
     def decide(ledger: Ledger) -> None:
         matches = [get_object_or_404(Match, stream=each) for each in (match_id, *elsewhere)]

@@ -13,7 +13,7 @@ from gameplay.matches.serializers import ListedFoulSerializer
 from ledger.notes import LONGEST_REASON
 
 
-class Said(serializers.CharField):
+class PhraseField(serializers.CharField):
     """In the reader's language, with the `names` of the context for its seats."""
 
     def to_representation(self, value: Phrase | str) -> str:
@@ -59,7 +59,7 @@ class SeatScoreSerializer(PlainSerializer):
 class WaitingResultSerializer(AtTable):
     seq = serializers.IntegerField()
     scores = SeatScoreSerializer(many=True)
-    hold = Said(allow_null=True, help_text="Why confirming all at once leaves it out.")
+    hold = PhraseField(allow_null=True, help_text="Why confirming all at once leaves it out.")
     may_confirm = serializers.BooleanField()
 
 
@@ -74,10 +74,10 @@ class QueueSerializer(PlainSerializer):
 class HistoryEntrySerializer(PlainSerializer):
     seq = serializers.IntegerField()
     time = serializers.DateTimeField()
-    author = Said()
-    told = Said()
+    author = PhraseField()
+    told = PhraseField()
     reason = serializers.CharField()
-    moves = serializers.ListField(child=Said())
+    moves = serializers.ListField(child=PhraseField())
     before = serializers.ListField(child=serializers.IntegerField(), allow_null=True)
     after = serializers.ListField(child=serializers.IntegerField(), allow_null=True)
 

@@ -16,19 +16,23 @@ from gameplay.matches import commands, queries
 from gameplay.matches import serializers as shapes
 from gameplay.matches.corrections import correct_points
 from gameplay.matches.downloads import RECORD_TYPE, record_file
+from gameplay.matches.viewer import Action, Viewer, viewer_of
 
 
 class MatchRoute(Route):
+    def viewer(self, action: Action = Action.REFEREE) -> Viewer:
+        return viewer_of(self.actor, self.kwargs["match_id"], action)
+
     def resource(self) -> Any:
-        view = queries.match_view(self.actor, self.kwargs["match_id"])
-        seated = zip(view.match.people, view.names, strict=True)
+        viewer = self.viewer(Action.READ)
+        seated = zip(viewer.match.people, viewer.names, strict=True)
         more = {
-            "id": view.match.stream,
-            "seq": view.seq,
+            "id": viewer.match.stream,
+            "seq": viewer.seq,
             "players": [{"person": person, "name": name} for person, name in seated],
-            "hands": view.hands(),
+            "hands": viewer.hands(),
         }
-        return shapes.MatchSerializer({**vars(view.match), **more}).data
+        return shapes.MatchSerializer({**vars(viewer.match), **more}).data
 
 
 class OneMatch(MatchRoute):
@@ -42,8 +46,8 @@ class OneMatch(MatchRoute):
 class Moves(MatchRoute):
     @reads("The legal moves in the last hand", shapes.LegalMovesSerializer)
     def get(self, request: Request, match_id: UUID) -> Response:
-        view = queries.referee_view(self.actor, match_id)
-        return Response({"seq": view.seq, "moves": queries.legal_moves(view.match)})
+        viewer = self.viewer()
+        return Response({"seq": viewer.seq, "moves": queries.legal_moves(viewer.match)})
 
     @writes(
         "Record a deal, a move, a reveal, a penalty or a hand's points",
@@ -72,7 +76,7 @@ class Record(MatchRoute):
 
     @reads("Download the record", {(200, RECORD_TYPE): OpenApiTypes.STR})
     def get(self, request: Request, match_id: UUID) -> HttpResponse:
-        return record_file(queries.match_view(self.actor, match_id))
+        return record_file(self.viewer(Action.READ))
 
     @writes(
         "Upload a record, as the body or as the form field `record`",
@@ -82,7 +86,7 @@ class Record(MatchRoute):
         parameters=[OpenApiParameter("expected", int)],
     )
     def post(self, request: Request, match_id: UUID) -> Response:
-        queries.match_to_referee(self.actor, match_id)
+        self.viewer()
         ctx = self.ctx(self.given(Expecting, request.query_params))
         plain = request._request
         file = plain.FILES.get("record") if plain.content_type == "multipart/form-data" else plain

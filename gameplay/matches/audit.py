@@ -8,12 +8,12 @@ from django.db import DatabaseError
 from frame.phrases import phrase
 from frame.refusals import Refused
 from gameplay.events import OPEN_OUTCOMES, MatchOpened
+from gameplay.matches.corrections import judged
 from gameplay.matches.fold import RecordedHand, fold_hands
-from gameplay.matches.recording import differs, verdict_on
+from gameplay.matches.recording import differs
 from gameplay.models import Match
 from gameplay.rules.events import read_event
 from gameplay.rules.registry import rules_for
-from gameplay.rules.replay import replay_events
 from ledger import store
 from ledger.events import Recorded
 from ledger.verification import Finding
@@ -42,7 +42,7 @@ def misjudged_hands(
         try:
             rules = rules_for(opened.game, opened.options, len(opened.seats))
             moves = [read_event(rules, move) for move in hand.moves]
-            today = verdict_on(rules, hand, replay_events(rules, moves).hands[-1])
+            today = judged(rules, hand.id, moves)
             agrees = hand.verdict is not None and not differs(hand.verdict, today)
         except Refused:
             agrees = False

@@ -17,6 +17,7 @@ from gameplay.matches.competition import previewing, require_running
 from gameplay.matches.fold import RecordedHand
 from gameplay.matches.recording import Recorder
 from gameplay.matches.second_person import require_second_person
+from gameplay.matches.viewer import Action, viewer_of
 from gameplay.models import Match
 from gameplay.rules.events import read_event
 from gameplay.rules.protocol import Event
@@ -47,6 +48,7 @@ def record_move(
 def add_move(
     ledger: Ledger, match: Match, event: Event, hand_id: UUID | None, reason: str = ""
 ) -> RecordedHand:
+    check_winner(event)
     recorder = Recorder(match.rules, queries.recorded_hand(match, hand_id), uuid4)
     if hand_id and recorder.replay.begins_hand(event):
         cause = phrase("That would begin a new hand, so it can't be added to this one.")
@@ -56,13 +58,21 @@ def add_move(
     return hand
 
 
+def check_winner(event: Event) -> None:
+    """Only for points as they are typed: a record that was stored without this rule still reads."""
+    winner = event.get("winner")
+    is_typed = event["type"] == "result" and "winning_hand" not in event
+    if is_typed and winner is not None and event["deltas"][winner] < 0:
+        raise Refused("bad_winner", phrase("The winner can't have lost points. Check the signs."))
+
+
 def upload_record(ctx: CommandContext, match_id: UUID, data: bytes) -> Answer:
     """Add a record's hands: all of them, or none."""
     check_size(len(data), LARGEST_UPLOAD)
-    queries.match_to_referee(ctx.actor, match_id)
+    viewer_of(ctx.actor, match_id)
     # Read before the lock is taken, so that a large file holds up no other table.
     record = read_record(data)
-    _check_hands(len(record.replay.hands))
+    check_hands(len(record.replay.hands))
 
     def decide(ledger: Ledger, match: Match) -> Answer:
         recording.check_fit(record, match.rules, names_of(match.people))
@@ -131,8 +141,6 @@ def reopen_match(ctx: CommandContext, match_id: UUID, reason: str) -> Answer:
 
 
 _Decide = Callable[[Ledger, Match], Answer | None]
-# Raises unless the actor may do this to the match.
-_Guard = Callable[[str, UUID], Match]
 
 
 def on_open_match(
@@ -140,14 +148,14 @@ def on_open_match(
     match_id: UUID,
     request: object,
     decide: _Decide,
-    guard: _Guard = queries.match_to_referee,
+    action: Action = Action.REFEREE,
 ) -> Answer:
     def while_open(ledger: Ledger, match: Match) -> Answer | None:
         if match.confirmed:
             raise Refused("confirmed", phrase("The match is confirmed. Reopen it to change it."))
         return decide(ledger, match)
 
-    return on_match(ctx, match_id, request, while_open, guard)
+    return on_match(ctx, match_id, request, while_open, action)
 
 
 def on_match(
@@ -155,9 +163,9 @@ def on_match(
     match_id: UUID,
     request: object,
     decide: _Decide,
-    guard: _Guard = queries.match_to_referee,
+    action: Action = Action.REFEREE,
 ) -> Answer:
-    guard(ctx.actor, match_id)
+    viewer_of(ctx.actor, match_id, action)
 
     def under_lock(ledger: Ledger) -> Answer | None:
         match = queries.match_of(match_id)
@@ -172,11 +180,11 @@ def on_match(
 
 
 def append_recorded(ledger: Ledger, match: Match, recorder: Recorder) -> None:
-    _check_hands(match.hands + recorder.hands_begun)
+    check_hands(match.hands + recorder.hands_begun)
     ledger.append(match.stream, *recorder.facts)
 
 
-def _check_hands(hands: int) -> None:
+def check_hands(hands: int) -> None:
     if hands > MOST_HANDS:
         cause = phrase("A match can have at most %(limit)s hands.", limit=MOST_HANDS)
         raise Refused("too_many_hands", cause)

@@ -1,4 +1,4 @@
-"""What a match needs to know of its tournament or club. For a tournament the app above answers."""
+"""A match's tournament or club. `tournaments` registers the functions that answer for it."""
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
@@ -38,7 +38,7 @@ class MatchSeat(NamedTuple):
 
 
 Finder = Callable[[UUID], Competition]
-# Around a correction: it raises `Consequences` unless the call accepts what has changed.
+# Around a correction: it raises `Consequences` unless the request accepts what has changed.
 Watcher = Callable[[CommandContext, UUID], AbstractContextManager[None]]
 # Has two places of one round change their players in the tournament's own seating.
 Reseater = Callable[[Ledger, UUID, MatchSeat, MatchSeat], None]

@@ -9,7 +9,7 @@ from frame.refusals import Refused
 from gameplay import events
 from gameplay.events import OPEN_OUTCOMES
 from gameplay.matches import queries
-from gameplay.matches.commands import on_match, on_open_match
+from gameplay.matches.commands import check_winner, on_match, on_open_match
 from gameplay.matches.competition import competition_of, require_running
 from gameplay.matches.fold import RecordedHand
 from gameplay.matches.recording import differs, verdict_on
@@ -30,7 +30,7 @@ def correct_points(
         hand = queries.standing_hand(match, hand_id)
         require_running(match)
         note = keep_reason(reason, required=True)
-        replace_by_points(ledger, match, hand, result, note)
+        check_winner(replace_by_points(ledger, match, hand, result, note))
         ask_second_person(ledger, match, note)
 
     return on_match(ctx, match_id, ("correct", hand_id, result, reason), decide)
@@ -88,11 +88,11 @@ def judged(rules: Rules, hand_id: UUID, moves: list[Event]) -> events.HandJudged
 
 def replace_by_points(
     ledger: Ledger, match: Match, hand: RecordedHand, result: Mapping[str, Any], note: UUID | None
-) -> None:
+) -> Event:
     # A line of totals still stands for as many hands, and what a hand inherited is still owed.
     kept = {key: hand.moves[0].get(key) or None for key in ("covers", "carry")}
     points = {**kept, **result, "type": "result"}
-    _replace(ledger, match, hand.id, points, note)
+    return _replace(ledger, match, hand.id, points, note)
 
 
 def ask_second_person(ledger: Ledger, match: Match, note: UUID | None) -> None:
@@ -101,7 +101,8 @@ def ask_second_person(ledger: Ledger, match: Match, note: UUID | None) -> None:
         ledger.append(match.stream, events.MatchReopened(note))
 
 
-def _replace(ledger: Ledger, match: Match, hand_id: UUID, first: Event, note: UUID | None) -> None:
+def _replace(ledger: Ledger, match: Match, hand_id: UUID, first: Event, note: UUID | None) -> Event:
     move = read_event(match.rules, first)
     verdict = judged(match.rules, hand_id, [move])
     ledger.append(match.stream, events.HandReplaced(hand_id, move, note), verdict)
+    return move

@@ -21,7 +21,7 @@ _CORRECTIONS = (
 
 
 def last_corrected(match: Match) -> datetime | None:
-    """A referee gives a reason. A scorer or a typist who mends a slip gives none."""
+    """A referee gives a reason. A scorer or a typist who fixes a slip gives none."""
     found = _events_of([match.stream], *_CORRECTIONS)
     return max((event.time for event in found if getattr(event.fact, "reason", None)), default=None)
 

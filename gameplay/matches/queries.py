@@ -1,77 +1,21 @@
-"""Reading matches. Whatever could tell of concealed cards passes through `Sight`."""
+"""Reading matches, unredacted. What a person may see of one is decided in `viewer`."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from functools import cached_property
 from itertools import groupby
 from typing import NamedTuple
 from uuid import UUID
 
-from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
-from django.utils.translation import gettext as _
 
-from clubs.access import permissions
-from clubs.access.permissions import May
-from clubs.queries import names_at_tables, names_of
-from gameplay.links.models import Link
-from gameplay.links.queries import link_id, live_links
-from gameplay.matches.competition import Competition, competition_of
-from gameplay.matches.fold import RecordedHand, fold_hands, record_events
-from gameplay.matches.recusal import stands_aside
+from clubs.queries import names_at_tables
+from gameplay.matches.fold import RecordedHand, fold_hands
 from gameplay.models import Hand, Match
 from gameplay.rules.protocol import Event
-from gameplay.rules.record import write_record
 from gameplay.rules.replay import replay_events
 from gameplay.rules.verdicts import FoulRule
 from ledger import sql, store
-
-
-@dataclass
-class MatchView:
-    """A match as one reader may see it."""
-
-    match: Match
-    competition: Competition
-    is_referee: bool
-
-    @cached_property
-    def names(self) -> list[str]:
-        return names_of(self.match.people)
-
-    @property
-    def seq(self) -> int | None:
-        """A verdict is an event too, so even the count could tell that a foul was found."""
-        return store.length_of(self.match.stream) if self.is_referee else None
-
-    def hands(self) -> list[Hand]:
-        hands = list(hands_of(self.match))
-        for hand in hands:
-            if hand.outcome == "unfinished" and not self.is_referee:
-                hand.fouls = []
-        return hands
-
-    @cached_property
-    def open_hands(self) -> dict[int, RecordedHand]:
-        """The hands whose moves this reader may see, by their number."""
-        numbered = enumerate(recorded_hands(self.match), 1)
-        return {n: hand for n, hand in numbered if self.is_referee or not hand.in_progress}
-
-    def hand_numbered(self, number: int) -> RecordedHand:
-        if number in self.open_hands:
-            return self.open_hands[number]
-        raise permissions.still_concealed() if 1 <= number <= self.match.hands else Http404
-
-    def number_of(self, hand_id: UUID) -> int:
-        if number := hand_number(self.match, hand_id):
-            return number
-        raise Http404
-
-    def record(self) -> str:
-        events = record_events(self.open_hands.values())
-        return "".join(write_record(self.match.rules, self.names, events))
 
 
 class ListedFoul(NamedTuple):
@@ -95,43 +39,6 @@ def match_of(match_id: UUID) -> Match:
     if match := sql.find(Match, stream=match_id):
         return match
     raise Http404
-
-
-def match_view(actor: str, match_id: UUID) -> MatchView:
-    match = match_of(match_id)
-    competition = competition_of(match)
-    permissions.require_reader(actor, match.club, competition.public)
-    is_referee = permissions.may(actor, May.REFEREE, match.club) and not stands_aside(actor, match)
-    return MatchView(match, competition, is_referee)
-
-
-def require_official(actor: str, match: Match, permission: May = May.REFEREE) -> None:
-    permissions.require(actor, permission, match.club)
-    if stands_aside(actor, match, permission):
-        raise PermissionDenied(_("You play at this table, so another official must do that."))
-
-
-def match_to_referee(actor: str, match_id: UUID) -> Match:
-    match = match_of(match_id)
-    require_official(actor, match)
-    return match
-
-
-def is_chief(actor: str, match: Match) -> bool:
-    """Any organizer or owner. The club's only one stays chief even at their own table."""
-    may_organize = permissions.may(actor, May.ORGANIZE, match.club)
-    return may_organize and not stands_aside(actor, match, May.ORGANIZE)
-
-
-def match_for_chief(actor: str, match_id: UUID) -> Match:
-    match = match_of(match_id)
-    require_official(actor, match, May.ORGANIZE)
-    return match
-
-
-def referee_view(actor: str, match_id: UUID) -> MatchView:
-    match = match_to_referee(actor, match_id)
-    return MatchView(match, competition_of(match), is_referee=True)
 
 
 def hands_of(match: Match) -> QuerySet[Hand]:
@@ -195,27 +102,3 @@ def fouls_of_tournament(tournament: UUID) -> list[ListedFoul]:
     """Those still undecided come first, and the latest round first."""
     matches = Match.objects.filter(tournament=tournament).order_by("-round", "table")
     return sorted(fouls_at(list(matches)), key=lambda foul: not foul.undecided)
-
-
-def match_to_score(actor: str, match_id: UUID) -> Match:
-    """For a referee, or for this very table's link."""
-    match = match_of(match_id)
-    _require(actor, match, live_links().filter(match=match_id))
-    return match
-
-
-def match_to_enter(actor: str, match_id: UUID) -> Match:
-    """For a referee, or for a volunteer of the match's tournament."""
-    match = match_of(match_id)
-    _require(actor, match, live_links().filter(match=None, tournament=match.tournament))
-    if link_id(actor) is None:
-        require_official(actor, match)
-    return match
-
-
-def _require(actor: str, match: Match, links: QuerySet[Link]) -> None:
-    link = link_id(actor)
-    if link is None:
-        permissions.require(actor, May.REFEREE, match.club)
-    elif not links.filter(id=link).exists():
-        raise PermissionDenied

@@ -8,12 +8,8 @@ from gameplay.rules.verdicts import OUTCOMES
 from ledger.notes import LONGEST_REASON
 
 
-def _integers() -> serializers.ListField:
+def integers() -> serializers.ListField:
     return serializers.ListField(child=serializers.IntegerField())
-
-
-def _texts() -> serializers.ListField:
-    return serializers.ListField(child=serializers.CharField())
 
 
 class FoulSerializer(PlainSerializer):
@@ -34,7 +30,7 @@ class ListedFoulSerializer(FoulSerializer):
 class VerdictSerializer(PlainSerializer):
     outcome = serializers.ChoiceField(list(OUTCOMES))
     winner = serializers.IntegerField(allow_null=True)
-    deltas = _integers()
+    deltas = integers()
     fouls = FoulSerializer(many=True)
     score = serializers.DictField(allow_null=True, help_text="As `paiju score` gives it.")
 
@@ -59,7 +55,7 @@ class MatchSerializer(PlainSerializer):
     options = serializers.DictField()
     players = PlayerSerializer(many=True)
     planned_hands = serializers.IntegerField()
-    totals = _integers()
+    totals = integers()
     confirmed = serializers.BooleanField()
     hands = HandSerializer(many=True)
 
@@ -74,7 +70,7 @@ class MoveSerializer(UndoSerializer):
 
 
 class CorrectionSerializer(WithReason):
-    deltas = _integers()
+    deltas = integers()
     winner = serializers.IntegerField(default=None, allow_null=True)
 
 

@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from itertools import islice
 from uuid import UUID
 
 from django.http import Http404
@@ -10,9 +11,9 @@ from rest_framework.response import Response
 
 from clubs.access.routes import reads
 from frame.api import PlainSerializer
-from gameplay.matches import queries
 from gameplay.matches.api import MatchRoute
-from gameplay.replay.stepping import moment_of
+from gameplay.matches.viewer import Action
+from gameplay.replay.stepping import step_through
 from gameplay.rules.verdicts import Group
 
 
@@ -50,26 +51,27 @@ class OneMoment(MatchRoute):
 
     @reads("The table after one move of one hand", MomentSerializer)
     def get(self, request: Request, match_id: UUID, number: int, move: int) -> Response:
-        view = queries.match_view(self.actor, match_id)
-        hand, rules = view.hand_numbered(number), view.match.rules
+        viewer = self.viewer(Action.READ)
+        hand, rules = viewer.hand_numbered(number), viewer.match.rules
         if not 1 <= move <= len(hand.moves):
             raise Http404
-        moment = moment_of(rules, hand, move, range(rules.seats))
+        step, played = next(islice(step_through(rules, hand.moves), move - 1, None))
+        table = played.view(range(rules.seats))
         seats = [
             {
                 **seat._asdict(),
-                "laid": _groups(seat.laid, view.names),
+                "laid": _groups(seat.laid, viewer.names),
                 "waiting": [wait.as_json() for wait in seat.waiting],
             }
-            for seat in moment.table.seats
+            for seat in table.seats
         ]
         answer = {
             "move": move,
             "moves": len(hand.moves),
             "event": hand.moves[move - 1],
-            "told": moment.step.told.say(gettext, view.names),
+            "told": step.told.say(gettext, viewer.names),
             "seats": seats,
-            "middle": _groups(moment.table.middle, view.names),
+            "middle": _groups(table.middle, viewer.names),
         }
         return Response(MomentSerializer(answer).data)
 

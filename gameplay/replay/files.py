@@ -8,7 +8,7 @@ from django.core import signing
 from frame import jsonlines
 from frame.phrases import phrase, printable
 from frame.refusals import Refused
-from gameplay.matches.commands import LARGEST_UPLOAD, MOST_HANDS
+from gameplay.matches.commands import LARGEST_UPLOAD, check_hands
 from gameplay.replay.outline import HandLine
 from gameplay.rules.events import read_event
 from gameplay.rules.protocol import Event, Hand, Rules
@@ -72,9 +72,7 @@ def _add(opened: OpenedFile, replay: Replay, event: Event) -> None:
         replay.play(event, len(opened.hands[-1]) + 1 if opened.hands else 1)
         opened.hands[-1].append(event)
         return
-    if len(opened.hands) == MOST_HANDS:
-        cause = phrase("A match can have at most %(limit)s hands.", limit=MOST_HANDS)
-        raise Refused("too_many_hands", cause)
+    check_hands(len(opened.hands) + 1)
     if replay.hands:
         opened.lines.append(_line_of(replay.hands[-1]))
     opened.hands.append([replay.play(event, 1).opening()])

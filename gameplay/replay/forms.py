@@ -7,19 +7,13 @@ from frame.forms import PageForm
 from frame.refusals import Refused
 from gameplay.matches.commands import LARGEST_UPLOAD
 from gameplay.replay.files import OpenedFile, open_file, unseal
+from gameplay.scoresheet.forms import record_field
 
 
 class FileForm(PageForm):
-    record = forms.FileField(
-        label=_("Record file"),
-        help_text=_("A *.paiju.jsonl file of at most 2 MiB. It is shown to you, and not stored."),
+    record = record_field(
+        _("A *.paiju.jsonl file of at most 2 MiB. It is shown to you, and not stored."),
         allow_empty_file=True,
-        widget=forms.FileInput(
-            attrs={
-                "data-limit": LARGEST_UPLOAD,
-                "data-too-large": _("The file is larger than 2 MiB."),
-            }
-        ),
     )
 
     def clean_record(self) -> OpenedFile:

@@ -50,13 +50,13 @@ class Frames:
         self._rulings = {foul_key(ruling): ruling for ruling in rulings}
         self._known: dict[str, int] = {}
         for step, hand in step_through(rules, moves):
-            self._shoot(step, hand)
+            self._add_frames(step, hand)
 
     def slots(self, viewpoint: int, move: int) -> dict[str, str]:
         frame = self.frames[viewpoint][move - 1]
         return {slot: self.pieces[piece] for slot, piece in frame.items()}
 
-    def _shoot(self, step: Step, hand: Hand) -> None:
+    def _add_frames(self, step: Step, hand: Hand) -> None:
         count, actor = self._rules.seats, step.event.get("seat")
         opened, closed = hand.view(range(count)), hand.view(())
         verdict = hand.verdict() if hand.over else None

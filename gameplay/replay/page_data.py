@@ -29,12 +29,12 @@ class ReplayPage(NamedTuple):
             raise Http404
         seats = self.rules.seats
         totals = self.outline.totals_before(hand, seats)
-        film = Frames(self.rules, self.names, totals, moves, rulings)
+        frames = Frames(self.rules, self.names, totals, moves, rulings)
         viewpoint = _viewpoint(request, seats)
         jumps = [
-            self.outline.jumps(Bookmark(hand, s.number), last, film.ending) for s in film.steps
+            self.outline.jumps(Bookmark(hand, s.number), last, frames.ending) for s in frames.steps
         ]
-        slots = film.slots(viewpoint, move)
+        slots = frames.slots(viewpoint, move)
         return {
             "game": self.rules.game,
             "names": self.names,
@@ -45,11 +45,13 @@ class ReplayPage(NamedTuple):
             "here": Bookmark(hand, move),
             "jumps": jumps[move - 1],
             "slots": slots,
-            "sides": _around_the_table(slots, seats) if film.has_table else {},
-            "steps": [(step, film.slots(viewpoint, step.number)["told"]) for step in film.steps],
-            "film": {
-                "pieces": film.pieces,
-                "frames": film.frames,
+            "sides": _around_the_table(slots, seats) if frames.has_table else {},
+            "steps": [
+                (step, frames.slots(viewpoint, step.number)["told"]) for step in frames.steps
+            ],
+            "script_data": {
+                "pieces": frames.pieces,
+                "frames": frames.frames,
                 "jumps": [{name: str(to) for name, to in each.items()} for each in jumps],
             },
         }

@@ -1,13 +1,11 @@
 """A recorded hand, played again one move at a time."""
 
-from collections.abc import Container, Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from frame.phrases import Phrase
-from gameplay.matches.fold import RecordedHand
 from gameplay.rules.events import tell
-from gameplay.rules.protocol import Event, Hand, Rules, TableView
+from gameplay.rules.protocol import Event, Hand, Rules
 from gameplay.rules.replay import Replay, replay_events
 from gameplay.rules.verdicts import Foul
 
@@ -17,11 +15,6 @@ class Step(NamedTuple):
     event: Event
     told: Phrase
     fouls: list[Foul]
-
-
-class Moment(NamedTuple):
-    table: TableView
-    step: Step
 
 
 def step_through(rules: Rules, moves: Sequence[Event]) -> Iterator[tuple[Step, Hand]]:
@@ -34,8 +27,3 @@ def step_through(rules: Rules, moves: Sequence[Event]) -> Iterator[tuple[Step, H
         event = written if written["type"] == "reveal" else known
         found = [foul for foul in fouls if foul.line == number]
         yield Step(number, event, tell(rules.game, event), found), replay.play(known, number)
-
-
-def moment_of(rules: Rules, hand: RecordedHand, move: int, open_seats: Container[int]) -> Moment:
-    step, played = next(islice(step_through(rules, hand.moves), move - 1, None))
-    return Moment(played.view(open_seats), step)

@@ -11,25 +11,23 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_POST, require_safe
 
-from clubs.access.permissions import actor_of
 from clubs.pages import posted
-from gameplay.matches import queries
 from gameplay.matches.downloads import record_file
-from gameplay.matches.queries import MatchView
+from gameplay.matches.viewer import Action, Viewer
 from gameplay.replay.files import OpenedFile, seal
 from gameplay.replay.forms import FileForm, PlaceInFileForm
 from gameplay.replay.outline import Bookmark, HandLine, Outline
 from gameplay.replay.page_data import ReplayPage
-from gameplay.scoresheet.views import match_context
+from gameplay.scoresheet.views import match_context, viewer_for
 
 
 @login_not_required
 @require_safe
 def replay_start(request: HttpRequest, match_id: UUID) -> HttpResponse:
-    view = queries.match_view(actor_of(request.user), match_id)
-    if numbers := _outline_of(view).numbers:
+    viewer = viewer_for(request, match_id, Action.READ)
+    if numbers := _outline_of(viewer).numbers:
         return redirect("replay", match_id, numbers[0], 1)
-    return render(request, "replay/match.html", match_context(view, "replay"))
+    return render(request, "replay/match.html", match_context(viewer, "replay"))
 
 
 @login_not_required
@@ -38,20 +36,20 @@ def replay_start(request: HttpRequest, match_id: UUID) -> HttpResponse:
 @require_safe
 def replay(request: HttpRequest, match_id: UUID, number: int, move: int = 0) -> HttpResponse:
     """Without `move`, the hand's last."""
-    view = queries.match_view(actor_of(request.user), match_id)
-    hand = view.hand_numbered(number)
-    rulings = [foul for each in view.hands() if each.id == hand.id for foul in each.fouls]
+    viewer = viewer_for(request, match_id, Action.READ)
+    hand = viewer.hand_numbered(number)
+    rulings = [foul for each in viewer.hands() if each.id == hand.id for foul in each.fouls]
     base = reverse("replay", args=[match_id])
-    show = ReplayPage(view.match.rules, view.names, _outline_of(view), base)
-    context = show.context(request, Bookmark(number, move), hand.moves, rulings)
-    return render(request, "replay/match.html", match_context(view, "replay") | context)
+    page = ReplayPage(viewer.match.rules, viewer.names, _outline_of(viewer), base)
+    context = page.context(request, Bookmark(number, move), hand.moves, rulings)
+    return render(request, "replay/match.html", match_context(viewer, "replay") | context)
 
 
 @login_not_required
 @never_cache
 @require_safe
 def download(request: HttpRequest, match_id: UUID) -> HttpResponse:
-    return record_file(queries.match_view(actor_of(request.user), match_id))
+    return record_file(viewer_for(request, match_id, Action.READ))
 
 
 @login_not_required
@@ -80,12 +78,12 @@ def _show_file(
 ) -> HttpResponse:
     if place.hand > len(opened.hands):
         raise Http404
-    show = ReplayPage(opened.rules, opened.names, Outline(opened.lines), "#")
-    context = show.context(request, place, opened.hands[place.hand - 1])
+    page = ReplayPage(opened.rules, opened.names, Outline(opened.lines), "#")
+    context = page.context(request, place, opened.hands[place.hand - 1])
     return render(request, "replay/file.html", context | {"sealed": sealed})
 
 
-def _outline_of(view: MatchView) -> Outline:
+def _outline_of(viewer: Viewer) -> Outline:
     return Outline(
         [
             HandLine(
@@ -93,8 +91,8 @@ def _outline_of(view: MatchView) -> Outline:
                 hand.winner,
                 hand.deltas,
                 sorted({foul["move"] for foul in hand.fouls}),
-                may_open=view.is_referee or hand.outcome != "unfinished",
+                may_open=not hand.is_redacted,
             )
-            for hand in view.hands()
+            for hand in viewer.hands()
         ]
     )

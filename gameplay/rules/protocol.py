@@ -30,8 +30,8 @@ class Key(NamedTuple):
     hint: Phrase | None = None
     # Said after the event where this optional key is given, with `value`.
     aside: Phrase | None = None
-    # The cards in each of its `groups`, if that is fixed.
-    group_size: int | None = None
+    # The cards in each of its `groups`.
+    group_size: int = 1
     # What a `choice` may be, the usual one first.
     choices: Mapping[str, Phrase] = {}
 

@@ -10,15 +10,16 @@ from gameplay import events
 from gameplay.links.queries import link_id
 from gameplay.matches.commands import add_move, on_open_match, take_back
 from gameplay.matches.fold import RecordedHand
-from gameplay.matches.queries import match_to_score
+from gameplay.matches.viewer import Action
 from gameplay.models import Hand, Match
+from gameplay.rules.concealment import names_concealed
 from gameplay.rules.events import read_event, read_keys
-from gameplay.rules.protocol import Event
+from gameplay.rules.protocol import Event, Rules
+from gameplay.rules.protocol import Hand as PlayedHand
 from gameplay.rules.replay import replay_events
 from gameplay.rules.shown import result_from
-from gameplay.scorer import secrecy
 from gameplay.scorer.forms import WINNING_HAND, keys_of
-from gameplay.scorer.scorers import Scorer, position_of
+from gameplay.scorer.pad import CLOSED, Pad, position_of
 from gameplay.signatures import commands
 from ledger import store
 from ledger.store import Answer, CommandContext, Conflict, Ledger
@@ -26,13 +27,13 @@ from ledger.store import Answer, CommandContext, Conflict, Ledger
 _Act = Callable[[Ledger, Match, RecordedHand | None], None]
 
 
-def record(ctx: CommandContext, scorer: Scorer, position: str, move: Event) -> Answer:
+def record(ctx: CommandContext, pad: Pad, position: str, move: Event) -> Answer:
     """`move` is a record event, or a winning hand with that as its type."""
 
     def act(ledger: Ledger, match: Match, hand: RecordedHand | None) -> None:
         rules = match.rules
         if move["type"] in ("result", WINNING_HAND):
-            hand = _before_its_end(ledger, scorer, hand)
+            hand = _before_its_end(ledger, pad, hand)
         played = replay_events(rules, hand.moves).hands[-1] if hand else None
         if move["type"] == WINNING_HAND:
             shown = read_keys(rules, keys_of(rules.game, WINNING_HAND), move, WINNING_HAND)
@@ -44,37 +45,34 @@ def record(ctx: CommandContext, scorer: Scorer, position: str, move: Event) -> A
             event = result_from(rules, shown, carry)
         else:
             event = read_event(rules, move)
-        if not scorer.is_referee and secrecy.names_concealed(rules, played, event):
-            cause = phrase("Cards that lie face down are named only once the hand is over.")
-            raise Refused("concealed", cause)
-        add_move(ledger, match, event, scorer.earlier)
+        if not pad.viewer.is_referee:
+            _check_for_table(rules, played, event)
+        add_move(ledger, match, event, pad.earlier)
 
-    return _tap(ctx, scorer, position, move, act)
+    return _tap(ctx, pad, position, move, act)
 
 
-def undo(ctx: CommandContext, scorer: Scorer, position: str) -> Answer:
+def undo(ctx: CommandContext, pad: Pad, position: str) -> Answer:
     def act(ledger: Ledger, match: Match, hand: RecordedHand | None) -> None:
-        if hand and scorer.earlier and len(hand.moves) == 1:
+        if hand and pad.earlier and len(hand.moves) == 1:
             raise Refused("only_the_deal", phrase("Only the deal is left. Void the hand instead."))
-        _take_back(ledger, scorer, hand)
+        _take_back(ledger, pad, hand)
 
-    return _tap(ctx, scorer, position, "undo", act)
+    return _tap(ctx, pad, position, "undo", act)
 
 
-def sign(
-    ctx: CommandContext, scorer: Scorer, position: str, seat: int, totals: Sequence[int]
-) -> Answer:
+def sign(ctx: CommandContext, pad: Pad, position: str, seat: int, totals: Sequence[int]) -> Answer:
     def act(ledger: Ledger, match: Match, hand: RecordedHand | None) -> None:
         commands.sign(ledger, match, seat, totals)
 
-    return _tap(ctx, scorer, position, ("sign", seat, totals), act)
+    return _tap(ctx, pad, position, ("sign", seat, totals), act)
 
 
-def _tap(ctx: CommandContext, scorer: Scorer, position: str, request: object, act: _Act) -> Answer:
+def _tap(ctx: CommandContext, pad: Pad, position: str, request: object, act: _Act) -> Answer:
     def decide(ledger: Ledger, match: Match) -> Answer:
-        hand = scorer.hand()
-        if hand and not scorer.is_referee and secrecy.is_closed(match.rules, hand.moves):
-            raise Refused("closed", secrecy.CLOSED)
+        hand = pad.hand()
+        if hand and not pad.viewer.redact(hand):
+            raise Refused("closed", CLOSED)
         if position != position_of(match, hand):
             cause = phrase(
                 "Another phone, or a referee, has changed this hand. "
@@ -82,39 +80,45 @@ def _tap(ctx: CommandContext, scorer: Scorer, position: str, request: object, ac
             )
             raise Conflict("stale", cause, ledger.length(match.stream))
         act(ledger, match, hand)
-        return {"position": position_of(match, scorer.hand())}
+        return {"position": position_of(match, pad.hand())}
 
     # The position is no part of the request: a tap that is sent again is the same tap.
-    tap = ("tap", scorer.earlier, request)
+    tap = ("tap", pad.earlier, request)
     try:
-        return on_open_match(ctx, scorer.match.stream, tap, decide, match_to_score)
+        return on_open_match(ctx, pad.match.stream, tap, decide, Action.SCORE)
     except Consequences as found:
         # A tap can't wait for consent. A referee reopened the match, and confirms it again.
         accepting = replace(ctx, accepts=found.token)
-        return on_open_match(accepting, scorer.match.stream, tap, decide, match_to_score)
+        return on_open_match(accepting, pad.match.stream, tap, decide, Action.SCORE)
 
 
-def _before_its_end(
-    ledger: Ledger, scorer: Scorer, hand: RecordedHand | None
-) -> RecordedHand | None:
+def _check_for_table(rules: Rules, played: PlayedHand | None, event: Event) -> None:
+    if event["type"] == "penalty":
+        raise Refused("forbidden", phrase("You may not do this."))
+    if names_concealed(rules, played, event):
+        cause = phrase("Cards that lie face down are named only once the hand is over.")
+        raise Refused("concealed", cause)
+
+
+def _before_its_end(ledger: Ledger, pad: Pad, hand: RecordedHand | None) -> RecordedHand | None:
     """Points that are entered while a hand waits for a reveal are that hand's."""
     waiting = hand and hand.id
     while hand and hand.id == waiting and hand.verdict and hand.verdict.outcome == "pending":
-        _take_back(ledger, scorer, hand)
-        hand = scorer.hand()
+        _take_back(ledger, pad, hand)
+        hand = pad.hand()
     return hand
 
 
-def _take_back(ledger: Ledger, scorer: Scorer, hand: RecordedHand | None) -> None:
-    if hand and not scorer.is_referee and _is_a_referees(scorer, hand):
+def _take_back(ledger: Ledger, pad: Pad, hand: RecordedHand | None) -> None:
+    if hand and not pad.viewer.is_referee and _is_a_referees(pad, hand):
         cause = phrase("A referee recorded the last step, so only a referee can take it back.")
         raise Refused("referees_move", cause)
-    take_back(ledger, scorer.match, hand)
+    take_back(ledger, pad.match, hand)
 
 
-def _is_a_referees(scorer: Scorer, hand: RecordedHand) -> bool:
+def _is_a_referees(pad: Pad, hand: RecordedHand) -> bool:
     authors: list[str] = []
-    for event in store.read(scorer.match.stream, Hand.objects.get(id=hand.id).first_seq):
+    for event in store.read(pad.match.stream, Hand.objects.get(id=hand.id).first_seq):
         match event.fact:
             case events.HandBegun(hand.id) | events.HandReplaced(hand.id):
                 authors = [event.actor]
@@ -122,4 +126,4 @@ def _is_a_referees(scorer: Scorer, hand: RecordedHand) -> bool:
                 authors.append(event.actor)
             case events.MoveUndone(hand.id):
                 authors.pop()
-    return authors[-1] != scorer.actor and link_id(authors[-1]) is None
+    return authors[-1] != pad.viewer.actor and link_id(authors[-1]) is None

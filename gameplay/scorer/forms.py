@@ -10,9 +10,10 @@ from django.utils.translation import gettext_lazy as _
 from frame.phrases import Phrase, phrase
 from frame.refusals import Refused
 from gameplay.catalogue.card_fields import CARD_SHAPES, box_for, card_box, groups_in
+from gameplay.matches.viewer import Viewer
 from gameplay.rules.events import MOST_POINTS
-from gameplay.rules.protocol import Event, Game, Key, Rules
-from gameplay.scoresheet.forms import MoveForm, PointsForm
+from gameplay.rules.protocol import Event, Game, Key
+from gameplay.scoresheet.forms import MoveForm, PointsForm, seat_field
 
 WINNING_HAND = "winning_hand"
 
@@ -20,9 +21,9 @@ WINNING_HAND = "winning_hand"
 class KeysForm(MoveForm):
     """A box for each key of an event, or of a winning hand."""
 
-    def __init__(self, *args: Any, kind: str, keys: Sequence[Key], **kwargs: Any) -> None:
+    def __init__(self, data: Any, viewer: Viewer, kind: str, keys: Sequence[Key]) -> None:
         self.kind, self.keys = kind, keys
-        super().__init__(*args, **kwargs)
+        super().__init__(data, viewer)
         self.auto_id = f"{kind}-%s"
 
     def own_fields(self) -> dict[str, forms.Field]:
@@ -51,7 +52,7 @@ class KeysForm(MoveForm):
         label, hint = key.label.say(gettext), key.hint.say(gettext) if key.hint else ""
         shared: dict[str, Any] = {"label": label, "help_text": hint, "required": False}
         if key.shape in CARD_SHAPES:
-            yield key.name, box_for(key, only_taps=True)
+            yield key.name, box_for(key)
         elif key.shape == "seat":
             seats = [*enumerate(self.names), *([] if key.required else [("", _("Nobody"))])]
             chips = forms.RadioSelect(attrs={"class": "chips", "required": key.required})
@@ -66,7 +67,7 @@ class KeysForm(MoveForm):
         elif key.shape in ("hands", "counts"):
             for seat, name in enumerate(self.names):
                 own = {**shared, "label": f"{label} · {name}", "help_text": "" if seat else hint}
-                box = card_box(own["label"], only_taps=True)
+                box = card_box(own["label"])
                 yield f"{key.name}{seat}", box if key.shape == "hands" else _number(least=0, **own)
         else:
             named = key.choices or {code: rule.name for code, rule in self.rules.game.fouls.items()}
@@ -90,17 +91,15 @@ class SignForm(MoveForm):
     totals = forms.RegexField(r"^-?[0-9]{1,15}(,-?[0-9]{1,15})*$", max_length=200)
 
     def own_fields(self) -> dict[str, forms.Field]:
-        return {"seat": self.seat_field(_("Player"))}
+        return {"seat": seat_field(_("Player"), self.names)}
 
     def totals_seen(self) -> list[int]:
         return [*map(int, self.cleaned_data["totals"].split(","))]
 
 
-def labels_of(game: Game, is_referee: bool) -> dict[str, Phrase]:
-    """The forms that this scorer has."""
+def labels_of(game: Game) -> dict[str, Phrase]:
+    """The pad's forms, by the type of tap that each makes."""
     labels = {kind: event.label for kind, event in game.events.items()}
-    if not is_referee:
-        del labels["penalty"]
     return labels | ({WINNING_HAND: phrase("The winning hand")} if game.winning_hand else {})
 
 
@@ -110,19 +109,13 @@ def keys_of(game: Game, kind: str) -> Sequence[Key]:
     return game.events[kind].keys
 
 
-def form_for(
-    kind: str,
-    rules: Rules,
-    names: Sequence[str],
-    is_referee: bool,
-    data: Mapping[str, str] | None = None,
-) -> MoveForm:
+def form_for(kind: str, viewer: Viewer, data: Mapping[str, str] | None = None) -> MoveForm:
     if kind == "result":
-        return PointsForm(data, rules=rules, names=names)
-    keys = keys_of(rules.game, kind)
-    if not is_referee and data is None:
+        return PointsForm(data, viewer)
+    keys = keys_of(viewer.match.rules.game, kind)
+    if not viewer.is_referee and data is None:
         keys = [key for key in keys if key.name not in ("hands", "stock")]
-    return KeysForm(data, kind=kind, keys=keys, rules=rules, names=names)
+    return KeysForm(data, viewer, kind, keys)
 
 
 def as_fields(move: Event) -> dict[str, str]:

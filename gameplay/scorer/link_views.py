@@ -12,30 +12,28 @@ from django.views.decorators.http import require_POST, require_safe
 from clubs.access import permissions
 from frame.qr_codes import qr_code, site_for_phones
 from gameplay.links.commands import revoke_table_link, table_paths, to_revoke
-from gameplay.matches import queries
-from gameplay.scoresheet.views import match_context
+from gameplay.scoresheet.views import match_context, viewer_for
 
 
 @never_cache
 @require_safe
 def table_code(request: HttpRequest, match_id: UUID) -> HttpResponse:
-    actor = permissions.actor_of(request.user)
-    view = queries.referee_view(actor, match_id)
-    path = table_paths(actor, [view.match])[match_id]
-    site = site_for_phones(request, view.competition.hall_address)
+    viewer = viewer_for(request, match_id)
+    path = table_paths(viewer.actor, [viewer.match])[match_id]
+    site = site_for_phones(request, viewer.competition.hall_address)
     context = {
-        **match_context(view, "code"),
+        **match_context(viewer, "code"),
         "path": path,
         "link": site and site + path,
         "code": site and qr_code(site + path),
-        "may_revoke": permissions.may(actor, to_revoke(view.match), view.match.club),
+        "may_revoke": permissions.may(viewer.actor, to_revoke(viewer.match), viewer.match.club),
     }
     return render(request, "scorer/code.html", context)
 
 
 @require_POST
 def revoke(request: HttpRequest, match_id: UUID) -> HttpResponse:
-    actor = permissions.actor_of(request.user)
-    revoke_table_link(actor, queries.match_to_referee(actor, match_id))
+    viewer = viewer_for(request, match_id)
+    revoke_table_link(viewer.actor, viewer.match)
     messages.success(request, _("The old link no longer works. This is the new one."))
     return redirect("table_code", match_id)

@@ -23,7 +23,7 @@ _SIGHTINGS = 6
 Turn = tuple[str, int | None]
 
 
-class Habit(NamedTuple):
+class Next(NamedTuple):
     # None if the hand is over.
     due: Turn | None
     offers: list[Turn]
@@ -31,20 +31,20 @@ class Habit(NamedTuple):
     asks: list[str]
 
 
-class Habits(NamedTuple):
-    after: dict[Turn, Habit]
+class MoveOrder(NamedTuple):
+    after: dict[Turn, Next]
     # The types that always name the card of the move before.
     echoes: set[str]
     # The number of cards that a type always has in a key.
     sizes: dict[tuple[str, str], int]
 
 
-def habits_of(rules: Rules) -> Habits:
+def move_order_of(rules: Rules) -> MoveOrder:
     return _learn(rules.game.id, json.dumps(rules.options), rules.seats)
 
 
 @lru_cache(maxsize=64)
-def _learn(game_id: str, options: str, seats: int) -> Habits:
+def _learn(game_id: str, options: str, seats: int) -> MoveOrder:
     rules = rules_for(game_id, json.loads(options), seats)
     dues: dict[Turn, Counter[Turn | None]] = defaultdict(Counter)
     offers: dict[Turn, dict[Turn, None]] = defaultdict(dict)
@@ -68,9 +68,9 @@ def _learn(game_id: str, options: str, seats: int) -> Habits:
             echoes[kind] = echoes.get(kind, True) and is_echo
             for name, count in _counts(rules.game, following):
                 sizes[kind, name].add(count)
-    return Habits(
+    return MoveOrder(
         {
-            turn: Habit(seen.most_common(1)[0][0], [*offers[turn]], sorted(asks.get(turn, ())))
+            turn: Next(seen.most_common(1)[0][0], [*offers[turn]], sorted(asks.get(turn, ())))
             for turn, seen in dues.items()
         },
         {kind for kind, always in echoes.items() if always},

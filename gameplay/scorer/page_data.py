@@ -1,4 +1,4 @@
-"""What the page is told once: the game's moves as data, its habits, and the page's words."""
+"""What the page is told once: the game's moves as data, their order, and the page's words."""
 
 from typing import Any
 
@@ -7,27 +7,27 @@ from django.utils.translation import gettext as _
 from gameplay.catalogue.card_fields import CARD_SHAPES
 from gameplay.rules.protocol import UNSEEN, Game
 from gameplay.scorer.forms import keys_of, labels_of
-from gameplay.scorer.move_order import Habits, habits_of
-from gameplay.scorer.scorers import Scorer
+from gameplay.scorer.move_order import MoveOrder, move_order_of
+from gameplay.scorer.pad import Pad
 from gameplay.scorer.taps import MOST_TAPS
 
 
-def page_data(scorer: Scorer) -> dict[str, Any]:
-    game, habits = scorer.match.rules.game, habits_of(scorer.match.rules)
+def page_data(pad: Pad) -> dict[str, Any]:
+    game, order = pad.match.rules.game, move_order_of(pad.match.rules)
     return {
-        "id": f"{scorer.match.stream}/{scorer.earlier or ''}",
-        "earlier": bool(scorer.earlier),
-        "depths": scorer.depths,
-        "depth": scorer.depth if scorer.depth in scorer.depths else scorer.depths[-1],
+        "id": f"{pad.match.stream}/{pad.earlier or ''}",
+        "earlier": bool(pad.earlier),
+        "depths": pad.depths,
+        "depth": pad.depth if pad.depth in pad.depths else pad.depths[-1],
         "mostTaps": MOST_TAPS,
         "kinds": list(game.kinds),
         "types": {
-            kind: {"label": label.say(_), **_type(game, habits, kind)}
-            for kind, label in labels_of(game, is_referee=True).items()
+            kind: {"label": label.say(_), **_type(game, order, kind)}
+            for kind, label in labels_of(game).items()
         },
         "after": {
-            f"{kind} {'' if seat is None else seat}": habit._asdict()
-            for (kind, seat), habit in habits.after.items()
+            f"{kind} {'' if seat is None else seat}": expected._asdict()
+            for (kind, seat), expected in order.after.items()
         },
         "words": {
             "saved": _("All saved"),
@@ -50,14 +50,14 @@ def page_data(scorer: Scorer) -> dict[str, Any]:
     }
 
 
-def _type(game: Game, habits: Habits, kind: str) -> dict[str, Any]:
+def _type(game: Game, order: MoveOrder, kind: str) -> dict[str, Any]:
     """How to make this move with as few taps as can be, without asking the engine."""
     keys = keys_of(game, kind)
     cards = [key for key in keys if key.shape in CARD_SHAPES and key.name != "stock"]
-    echo = "card" if kind in habits.echoes else None
+    echo = "card" if kind in order.echoes else None
     unseen, boxes = {}, []
     for key in cards:
-        size = habits.sizes.get((kind, key.name), int(key.shape in ("card", "covered_card")))
+        size = order.sizes.get((kind, key.name), int(key.shape in ("card", "covered_card")))
         if key.name == echo or not (key.required or kind == "reveal"):
             continue
         if key.shape.startswith("covered") and size:

@@ -10,51 +10,50 @@ from gameplay.matches import queries
 from gameplay.matches.fold import RecordedHand
 from gameplay.rules.protocol import Event, TableView
 from gameplay.rules.replay import replay_events
-from gameplay.scorer import secrecy
 from gameplay.scorer.forms import as_fields
-from gameplay.scorer.scorers import Scorer, position_of
+from gameplay.scorer.pad import CLOSED, Pad, position_of
 from gameplay.signatures.commands import signed_seats
 
 _BEFORE_A_DEAL: dict[str, Any] = {"moves": [], "over": True, "due": None, "legal": [], "unseen": []}
 
 
-def state_of(scorer: Scorer) -> dict[str, Any]:
-    match, hand = scorer.match, scorer.hand()
-    sheet = sheet_of(scorer)
+def state_of(pad: Pad) -> dict[str, Any]:
+    match, hand = pad.match, pad.hand()
+    sheet = sheet_of(pad)
     ids = [each.id for each in sheet["hands"]]
     state = {
         **_BEFORE_A_DEAL,
-        "names": scorer.names,
+        "names": pad.viewer.names,
         "number": ids.index(hand.id) + 1 if hand and hand.id in ids else len(ids),
-        "done": match.has_its_hands and not scorer.earlier,
+        "done": match.has_its_hands and not pad.earlier,
         "locked": gettext("The match is confirmed.") if match.confirmed else "",
         "calling": is_calling(match.stream),
         "sheet": render_to_string("scorer/sheet.html", sheet),
     }
-    if hand and not scorer.is_referee and secrecy.is_closed(match.rules, hand.moves):
-        return state | {"position": "", "locked": secrecy.CLOSED.say(gettext)}
-    return state | {"position": position_of(match, hand)} | (_play(scorer, hand) if hand else {})
+    if hand and not pad.viewer.redact(hand):
+        return state | {"position": "", "locked": CLOSED.say(gettext)}
+    return state | {"position": position_of(match, hand)} | (_play(pad, hand) if hand else {})
 
 
-def sheet_of(scorer: Scorer) -> dict[str, Any]:
-    match, signed = scorer.match, signed_seats(scorer.match)
+def sheet_of(pad: Pad) -> dict[str, Any]:
+    match, signed = pad.match, signed_seats(pad.match)
     return {
         "match": match,
-        "names": scorer.names,
+        "names": pad.viewer.names,
         "hands": list(queries.hands_of(match)),
         "players": [
             {"name": name, "total": total, "signed": seat in signed}
-            for seat, (name, total) in enumerate(zip(scorer.names, match.totals, strict=True))
+            for seat, (name, total) in enumerate(zip(pad.viewer.names, match.totals, strict=True))
         ],
-        "may_sign": bool(scorer.depths)
+        "may_sign": bool(pad.depths)
         and not match.confirmed
         and 0 < match.hands == match.scored_hands,
         "all_signed": len(signed) == len(match.seats),
     }
 
 
-def _play(scorer: Scorer, hand: RecordedHand) -> dict[str, Any]:
-    rules, names = scorer.match.rules, scorer.names
+def _play(pad: Pad, hand: RecordedHand) -> dict[str, Any]:
+    rules, names = pad.match.rules, pad.viewer.names
     played = replay_events(rules, hand.moves).hands[-1]
     verdict = played.verdict()
     table = played.view(range(rules.seats))

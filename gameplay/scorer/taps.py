@@ -10,7 +10,7 @@ from frame.refusals import Refused
 from gameplay.appeals.calls import call_referee
 from gameplay.scorer import commands
 from gameplay.scorer.forms import SignForm, form_for, labels_of
-from gameplay.scorer.scorers import Scorer
+from gameplay.scorer.pad import Pad
 from ledger.forms import CommandForm
 from ledger.store import Answer, CommandContext
 
@@ -45,35 +45,35 @@ def read_queue(sent: dict[str, Any]) -> Queue:
         raise Refused("invalid", phrase("The request could not be read.")) from None
 
 
-def take(scorer: Scorer, queue: Queue) -> Taken:
-    if queue.call and not scorer.match.confirmed:
-        call_referee(CommandContext(scorer.actor, queue.call), scorer.match.stream)
+def take(pad: Pad, queue: Queue) -> Taken:
+    if queue.call and not pad.match.confirmed:
+        call_referee(CommandContext(pad.viewer.actor, queue.call), pad.match.stream)
     position = queue.position
     for saved, tap in enumerate(queue.taps):
-        form, answer = _run(scorer, position, tap)
+        form, answer = _run(pad, position, tap)
         if answer is None:
             return Taken(saved, position, _errors(form))
         position = answer["position"]
     return Taken(len(queue.taps), position)
 
 
-def _run(scorer: Scorer, position: str, tap: Tap) -> tuple[CommandForm, Answer | None]:
-    rules, data = scorer.match.rules, {**tap.fields, "key": tap.key, "expected": ""}
-    if tap.type in labels_of(rules.game, scorer.is_referee):
-        move = form_for(tap.type, rules, scorer.names, scorer.is_referee, data)
+def _run(pad: Pad, position: str, tap: Tap) -> tuple[CommandForm, Answer | None]:
+    rules, data = pad.match.rules, {**tap.fields, "key": tap.key, "expected": ""}
+    if tap.type in labels_of(rules.game):
+        move = form_for(tap.type, pad.viewer, data)
         return move, move.run(
-            scorer.actor, lambda ctx, _: commands.record(ctx, scorer, position, move.move())
+            pad.viewer.actor, lambda ctx, _: commands.record(ctx, pad, position, move.move())
         )
     if tap.type == "sign":
-        sheet = SignForm(data, rules=rules, names=scorer.names)
+        sheet = SignForm(data, pad.viewer)
         return sheet, sheet.run(
-            scorer.actor,
-            lambda ctx, got: commands.sign(ctx, scorer, position, got["seat"], sheet.totals_seen()),
+            pad.viewer.actor,
+            lambda ctx, got: commands.sign(ctx, pad, position, got["seat"], sheet.totals_seen()),
         )
     form = CommandForm(data)
     if tap.type != "undo":
         form.add_error(None, gettext("You may not do this."))
-    return form, form.run(scorer.actor, lambda ctx, _: commands.undo(ctx, scorer, position))
+    return form, form.run(pad.viewer.actor, lambda ctx, _: commands.undo(ctx, pad, position))
 
 
 def _errors(form: CommandForm) -> str:

@@ -24,8 +24,8 @@ from gameplay.links.queries import live_links
 from gameplay.matches.regulations import DEPTHS
 from gameplay.scorer import taps
 from gameplay.scorer.forms import form_for, labels_of
+from gameplay.scorer.pad import Pad, pad_of
 from gameplay.scorer.page_data import page_data
-from gameplay.scorer.scorers import Scorer, scorer_of
 from gameplay.scorer.state import sheet_of, state_of
 from ledger import store
 
@@ -34,20 +34,20 @@ _get_or_post = require_http_methods(["GET", "POST"])
 
 @never_cache
 @require_safe
-def pad(request: HttpRequest, match_id: UUID, hand_id: UUID | None = None) -> HttpResponse:
-    return _page(request, scorer_of(actor_of(request.user), match_id, hand_id))
+def referee_page(request: HttpRequest, match_id: UUID, hand_id: UUID | None = None) -> HttpResponse:
+    return _page(request, pad_of(actor_of(request.user), match_id, hand_id))
 
 
 @never_cache
 @_get_or_post
-def pad_taps(request: HttpRequest, match_id: UUID, hand_id: UUID | None = None) -> HttpResponse:
-    return _taps(request, scorer_of(actor_of(request.user), match_id, hand_id))
+def referee_taps(request: HttpRequest, match_id: UUID, hand_id: UUID | None = None) -> HttpResponse:
+    return _taps(request, pad_of(actor_of(request.user), match_id, hand_id))
 
 
 @login_not_required
 @never_cache
 @require_safe
-def table(request: HttpRequest, token: str) -> HttpResponse:
+def table_page(request: HttpRequest, token: str) -> HttpResponse:
     return _by_link(request, token, _page)
 
 
@@ -60,59 +60,59 @@ def table_taps(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def _by_link(
-    request: HttpRequest, token: str, view: Callable[[HttpRequest, Scorer], HttpResponse]
+    request: HttpRequest, token: str, view: Callable[[HttpRequest, Pad], HttpResponse]
 ) -> HttpResponse:
     link = live_links().filter(token=token).first()
     try:
         if link and link.match:
-            return view(request, scorer_of(link.actor, link.match))
+            return view(request, pad_of(link.actor, link.match))
     except PermissionDenied:
         pass  # The holder of a link has no account to sign in to.
     advice = _("Ask the organizer for the table's new QR code. Steps not yet saved are kept.")
     return error_page(request, 403, "spent_link", _("This link no longer works."), advice)
 
 
-def _page(request: HttpRequest, scorer: Scorer) -> HttpResponse:
-    match, rules = scorer.match, scorer.match.rules
+def _page(request: HttpRequest, pad: Pad) -> HttpResponse:
+    match, rules = pad.match, pad.match.rules
     context: dict[str, Any] = {
-        "scorer": scorer,
+        "pad": pad,
         "match": match,
-        "competition": scorer.competition,
+        "competition": pad.viewer.competition,
         "game": rules.game,
-        "names": scorer.names,
+        "names": pad.viewer.names,
     }
-    if not scorer.depths:
-        return render(request, "scorer/results.html", context | sheet_of(scorer))
-    labels = labels_of(rules.game, scorer.is_referee)
+    if not pad.depths:
+        return render(request, "scorer/results.html", context | sheet_of(pad))
     context |= {
         "body_class": "scoring",
-        "legend": page_data(scorer),
-        "state": state_of(scorer),
-        "depths": [(depth, DEPTHS[depth]) for depth in scorer.depths],
+        "config": page_data(pad),
+        "state": state_of(pad),
+        "depths": [(depth, DEPTHS[depth]) for depth in pad.depths],
         "hand_sum": rules.game.hand_sum(rules.options),
         "forms": [
-            (kind, label, form_for(kind, rules, scorer.names, scorer.is_referee))
-            for kind, label in labels.items()
+            (kind, label, form_for(kind, pad.viewer))
+            for kind, label in labels_of(rules.game).items()
+            if kind != "penalty" or pad.viewer.is_referee
         ],
     }
     return render(request, "scorer/pad.html", context)
 
 
-def _taps(request: HttpRequest, scorer: Scorer) -> HttpResponse:
-    if not scorer.depths:
+def _taps(request: HttpRequest, pad: Pad) -> HttpResponse:
+    if not pad.depths:
         raise PermissionDenied
     answer: dict[str, Any] = {}
     if request.method == "POST":
         try:
             queue = taps.read_queue(JSONParser().parse(request))  # type: ignore[arg-type]
-            answer = taps.take(scorer, queue)._asdict()
+            answer = taps.take(pad, queue)._asdict()
         except Refused as refusal:
             return JsonResponse(refusal_body(refusal), status=400)
     # Read before the state: if a move slips in between, the next poll fetches it again.
-    seen = (store.length_of(scorer.match.stream), scorer.names, get_language())
+    seen = (store.length_of(pad.match.stream), pad.viewer.names, get_language())
     etag = f'"{salted_hmac("scorer.state", repr(seen)).hexdigest()}"'
     if not answer and (unchanged := get_conditional_response(request, etag)):
         return unchanged
-    fresh = scorer_of(scorer.actor, scorer.match.stream, scorer.earlier)
+    fresh = pad_of(pad.viewer.actor, pad.match.stream, pad.earlier)
     body = answer | {"state": state_of(fresh)}
     return JsonResponse(body, headers={"ETag": etag}, json_dumps_params={"ensure_ascii": False})

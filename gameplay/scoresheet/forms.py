@@ -11,9 +11,11 @@ from django.utils.translation import gettext_lazy as _
 
 from frame.phrases import phrase
 from frame.refusals import Refused
+from frame.uploads import limited_file_field
 from gameplay.matches.commands import LARGEST_UPLOAD
+from gameplay.matches.viewer import Viewer
 from gameplay.rules.events import MOST_POINTS
-from gameplay.rules.protocol import Event, Rules
+from gameplay.rules.protocol import Event
 from ledger.forms import CommandForm, reason_field
 
 
@@ -28,11 +30,24 @@ class PointsField(forms.IntegerField):
         return super().to_python(re.sub("^[−–—负]+", "-", text))
 
 
+def seat_field(label: Any, names: Sequence[str], required: bool = True) -> forms.Field:
+    choices: list[tuple[Any, str]] = [("", "—"), *enumerate(names)]
+    return forms.TypedChoiceField(
+        label=label, choices=choices, coerce=int, empty_value=None, required=required
+    )
+
+
+def record_field(help_text: Any, **options: Any) -> forms.FileField:
+    too_large = _("The file is larger than 2 MiB.")
+    return limited_file_field(
+        LARGEST_UPLOAD, too_large, label=_("Record file"), help_text=help_text, **options
+    )
+
+
 class MoveForm(CommandForm):
-    def __init__(self, *args: Any, rules: Rules, names: Sequence[str], **kwargs: Any) -> None:
-        super().__init__(*args, auto_id=f"{type(self).__name__.lower()}-%s", **kwargs)
-        self.rules = rules
-        self.names = names
+    def __init__(self, data: Any, viewer: Viewer, **kwargs: Any) -> None:
+        super().__init__(data, auto_id=f"{type(self).__name__.lower()}-%s", **kwargs)
+        self.rules, self.names = viewer.match.rules, viewer.names
         self.fields.update(self.own_fields())
 
     def own_fields(self) -> dict[str, forms.Field]:
@@ -41,18 +56,12 @@ class MoveForm(CommandForm):
     def move(self) -> Event:
         raise NotImplementedError
 
-    def seat_field(self, label: Any, required: bool = True) -> forms.Field:
-        choices: list[tuple[Any, str]] = [("", "—"), *enumerate(self.names)]
-        return forms.TypedChoiceField(
-            label=label, choices=choices, coerce=int, empty_value=None, required=required
-        )
-
 
 class PenaltyForm(MoveForm):
     def own_fields(self) -> dict[str, forms.Field]:
         fouls = [(code, rule.name.say(gettext)) for code, rule in self.rules.game.fouls.items()]
         return {
-            "seat": self.seat_field(_("Player")),
+            "seat": seat_field(_("Player"), self.names),
             "foul": forms.ChoiceField(label=_("Foul"), choices=[("", "—"), *fouls]),
             "reason": reason_field(_("Remark (optional)"), required=False),
         }
@@ -71,7 +80,7 @@ class PointsForm(MoveForm):
                 )
                 for seat, name in enumerate(self.names)
             },
-            "winner": self.seat_field(_("Winner (optional)"), required=False),
+            "winner": seat_field(_("Winner (optional)"), self.names, required=False),
         }
 
     def move(self) -> Event:
@@ -79,24 +88,11 @@ class PointsForm(MoveForm):
         if all(each is None for each in points):
             raise Refused("no_points", phrase("Enter the points. If nobody scored, enter 0."))
         deltas, winner = [each or 0 for each in points], self.cleaned_data["winner"]
-        if winner is not None and deltas[winner] < 0:
-            raise Refused(
-                "bad_winner", phrase("The winner can't have lost points. Check the signs.")
-            )
         return {"type": "result", "deltas": deltas, "winner": winner}
 
 
 class UploadForm(CommandForm):
-    record = forms.FileField(
-        label=_("Record file"),
-        help_text=_("A *.paiju.jsonl file of at most 2 MiB. All of it goes in, or none."),
-        widget=forms.FileInput(
-            attrs={
-                "data-limit": LARGEST_UPLOAD,
-                "data-too-large": _("The file is larger than 2 MiB."),
-            }
-        ),
-    )
+    record = record_field(_("A *.paiju.jsonl file of at most 2 MiB. All of it goes in, or none."))
 
     def content(self) -> bytes:
         data: bytes = self.cleaned_data["record"].read(LARGEST_UPLOAD + 1)

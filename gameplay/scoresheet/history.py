@@ -42,14 +42,14 @@ def history_of(match: Match) -> list[HistoryEntry]:
     stream = list(store.read(match.stream))
     authors = _authors({event.actor for event in stream})
     words = words_of(_note_of(event.fact) for event in stream)
-    teller = _Teller(match.rules.game)
+    narrator = _Narrator(match.rules.game)
     entries: list[HistoryEntry] = []
     run = None
     for event in stream:
         fact = event.fact
         if isinstance(fact, events.HandJudged):
-            teller.judge(fact, entries[-1])
-        elif said := teller.tell(fact):
+            narrator.judge(fact, entries[-1])
+        elif said := narrator.tell(fact):
             told, moves = said
             is_move = isinstance(fact, events.HandBegun | events.MoveMade)
             goes_on, run = run, (getattr(fact, "hand", None), event.actor) if is_move else None
@@ -64,11 +64,7 @@ def history_of(match: Match) -> list[HistoryEntry]:
     return entries
 
 
-def rulings_in(match: Match) -> list[HistoryEntry]:
-    return [entry for entry in history_of(match) if entry.is_ruling]
-
-
-class _Teller:
+class _Narrator:
     """Follows the match as it stood at each event."""
 
     def __init__(self, game: Game) -> None:

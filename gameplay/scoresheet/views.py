@@ -1,4 +1,4 @@
-"""The score sheet, and the rulings that start from it."""
+"""The score sheet, with its upload and the rulings that start from it."""
 
 from typing import Any
 from uuid import UUID
@@ -6,34 +6,38 @@ from uuid import UUID
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
-from clubs.access import permissions
-from clubs.access.permissions import May, actor_of
+from clubs.access.permissions import actor_of
 from clubs.pages import posted, run_button
 from gameplay.appeals.calls import is_calling
 from gameplay.appeals.commands import appeals_in
 from gameplay.matches import commands, queries
+from gameplay.matches.corrections import correct_points
 from gameplay.matches.event_queries import last_corrected
-from gameplay.matches.queries import MatchView
 from gameplay.matches.second_person import needs_another
-from gameplay.scoresheet import history
-from gameplay.scoresheet.forms import PenaltyForm, ReasonForm
+from gameplay.matches.viewer import Action, Role, Viewer, viewer_of
+from gameplay.scoresheet.forms import PenaltyForm, PointsForm, ReasonForm, UploadForm
+from gameplay.scoresheet.history import history_of
 from gameplay.signatures.commands import signed_seats
-from ledger.forms import CommandForm
+from ledger.forms import CommandForm, reason_field
 
 
-def match_context(view: MatchView, tab: str) -> dict[str, Any]:
+def viewer_for(request: HttpRequest, match_id: UUID, action: Action = Action.REFEREE) -> Viewer:
+    return viewer_of(actor_of(request.user), match_id, action)
+
+
+def match_context(viewer: Viewer, tab: str) -> dict[str, Any]:
     return {
-        "match": view.match,
-        "competition": view.competition,
-        "names": view.names,
-        "game": view.match.rules.game,
-        "is_referee": view.is_referee,
-        "may_record": view.is_referee and not view.match.confirmed,
+        "match": viewer.match,
+        "competition": viewer.competition,
+        "names": viewer.names,
+        "game": viewer.match.rules.game,
+        "is_referee": viewer.is_referee,
+        "may_record": viewer.is_referee and not viewer.match.confirmed,
         "tab": tab,
     }
 
@@ -41,32 +45,47 @@ def match_context(view: MatchView, tab: str) -> dict[str, Any]:
 @login_not_required
 @require_safe
 def sheet(request: HttpRequest, match_id: UUID) -> HttpResponse:
-    actor = actor_of(request.user)
-    view = queries.match_view(actor, match_id)
-    seq, hands = view.seq, view.hands()
+    viewer = viewer_for(request, match_id, Action.READ)
+    seq, hands = viewer.seq, viewer.hands()
     context = {
-        **match_context(view, "sheet"),
+        **match_context(viewer, "sheet"),
         "seq": seq,
         "hands": hands,
         "options": [
-            (option.label, option.describe(view.match.rules.options[option.key]))
-            for option in view.match.rules.game.options
+            (option.label, option.describe(viewer.match.rules.options[option.key]))
+            for option in viewer.match.rules.game.options
         ],
-        "fouls": list(queries.fouls_in(view.match, hands, view.names)),
-        "signed": [view.names[seat] for seat in sorted(signed_seats(view.match))],
-        "corrected": last_corrected(view.match),
-        "is_chief": queries.is_chief(actor, view.match),
-        "appeals": appeals_in(view.match),
+        "fouls": list(queries.fouls_in(viewer.match, hands, viewer.names)),
+        "signed": [viewer.names[seat] for seat in sorted(signed_seats(viewer.match))],
+        "corrected": last_corrected(viewer.match),
+        "is_chief": viewer.may(Action.RULE_ON_APPEAL),
+        "stands_aside": viewer.role is Role.SEAT,
+        "appeals": appeals_in(viewer.match),
     }
-    if view.is_referee:
+    if viewer.is_referee:
         context |= {
-            "rulings": history.rulings_in(view.match),
+            "rulings": [entry for entry in history_of(viewer.match) if entry.is_ruling],
             "is_calling": is_calling(match_id),
-            "needs_another": needs_another(actor, view.match),
+            "needs_another": needs_another(viewer.actor, viewer.match),
         }
-    elif permissions.may(actor, May.REFEREE, view.match.club):
-        context["stands_aside"] = True
     return render(request, "scoresheet/sheet.html", context)
+
+
+def upload(request: HttpRequest, match_id: UUID) -> HttpResponse:
+    viewer = viewer_for(request, match_id)
+    form = UploadForm(posted(request), request.FILES or None)
+    if answer := form.run(
+        viewer.actor, lambda ctx, data: commands.upload_record(ctx, match_id, form.content())
+    ):
+        messages.success(request, _("Added: %(hands)s hands, %(events)s events.") % answer)
+        if answer["skipped"]:
+            told = _(
+                "Its first %(skipped)s events were already in the match, and were not added again."
+            )
+            messages.warning(request, told % answer)
+        return redirect("match", match_id)
+    context = {**match_context(viewer, "upload"), "form": form}
+    return render(request, "scoresheet/upload.html", context, status=form.status)
 
 
 @require_POST
@@ -74,71 +93,77 @@ def confirm(request: HttpRequest, match_id: UUID) -> HttpResponse:
     run_button(
         request, lambda ctx: commands.confirm_match(ctx, match_id), _("The match is confirmed.")
     )
-    return go_back(request, queries.referee_view(actor_of(request.user), match_id))
+    return go_back(request, viewer_for(request, match_id))
 
 
 def reopen(request: HttpRequest, match_id: UUID) -> HttpResponse:
-    actor = actor_of(request.user)
-    view = queries.referee_view(actor, match_id)
-    form = ReasonForm(posted(request))
-    if form.run(actor, lambda ctx, data: commands.reopen_match(ctx, match_id, data["reason"])):
-        return redirect("match", match_id)
+    viewer, form = viewer_for(request, match_id), ReasonForm(posted(request))
+    if form.run(viewer.actor, lambda ctx, got: commands.reopen_match(ctx, match_id, got["reason"])):
+        return go_back(request, viewer)
     advice = _("Hands can then be added and corrected, until it is confirmed again.")
-    return ruling_page(request, view, form, _("Reopen the match"), advice)
+    return ruling_page(request, viewer, form, _("Reopen the match"), advice)
 
 
 def void(request: HttpRequest, match_id: UUID, hand_id: UUID) -> HttpResponse:
-    actor = actor_of(request.user)
-    view = queries.referee_view(actor, match_id)
-    form = ReasonForm(posted(request))
+    viewer, form = viewer_for(request, match_id), ReasonForm(posted(request))
     if form.run(
-        actor, lambda ctx, data: commands.void_hand(ctx, match_id, hand_id, data["reason"])
+        viewer.actor, lambda ctx, data: commands.void_hand(ctx, match_id, hand_id, data["reason"])
     ):
-        messages.success(request, _("The hand is void."))
-        return redirect("match", match_id)
-    title = _("Void hand %(number)s") % {"number": view.number_of(hand_id)}
+        return go_back(request, viewer, _("The hand is void."))
+    title = _("Void hand %(number)s") % {"number": viewer.number_of(hand_id)}
     advice = _("It will no longer count. The ledger keeps it, with your name and reason.")
-    return ruling_page(request, view, form, title, advice)
+    return ruling_page(request, viewer, form, title, advice)
 
 
 def penalise(request: HttpRequest, match_id: UUID, hand_id: UUID) -> HttpResponse:
-    actor = actor_of(request.user)
-    view = queries.referee_view(actor, match_id)
-    form = PenaltyForm(
-        posted(request),
-        rules=view.match.rules,
-        names=view.names,
-        initial={"expected": view.seq},
-    )
+    viewer = viewer_for(request, match_id)
+    form = PenaltyForm(posted(request), viewer, initial={"expected": viewer.seq})
     if form.run(
-        actor,
+        viewer.actor,
         lambda ctx, data: commands.record_move(ctx, match_id, form.move(), hand_id, data["reason"]),
     ):
-        messages.success(request, _("The penalty is recorded."))
-        return redirect("match", match_id)
-    title = _("Penalise a foul in hand %(number)s") % {"number": view.number_of(hand_id)}
+        return go_back(request, viewer, _("The penalty is recorded."))
+    title = _("Penalise a foul in hand %(number)s") % {"number": viewer.number_of(hand_id)}
     advice = _("A penalty ends the hand, and replaces any result that it had.")
-    return ruling_page(request, view, form, title, advice)
+    return ruling_page(request, viewer, form, title, advice)
+
+
+def correct(request: HttpRequest, match_id: UUID, hand_id: UUID) -> HttpResponse:
+    viewer = viewer_for(request, match_id)
+    hand = get_object_or_404(queries.hands_of(viewer.match), id=hand_id)
+    initial = {f"points{seat}": delta for seat, delta in enumerate(hand.deltas)}
+    initial |= {"winner": hand.winner, "expected": viewer.seq}
+    form = PointsForm(posted(request), viewer, initial=initial)
+    form.fields["reason"] = reason_field(_("Reason"), required=True)
+    if form.run(
+        viewer.actor,
+        lambda ctx, data: correct_points(ctx, match_id, hand_id, form.move(), data["reason"]),
+    ):
+        return go_back(request, viewer, _("The points are corrected."))
+    title = _("Correct the points of hand %(number)s") % {"number": viewer.number_of(hand_id)}
+    advice = _("These points take the hand's place. What it said before stays in the history.")
+    return ruling_page(request, viewer, form, title, advice)
 
 
 def ruling_page(
     request: HttpRequest,
-    view: MatchView,
+    viewer: Viewer,
     form: CommandForm,
     title: str = "",
     advice: str = "",
     template: str = "scoresheet/ruling.html",
     **more: Any,
 ) -> HttpResponse:
-    context = {"form": form, "title": title, "advice": advice, "back": _origin(request, view)}
-    return render(request, template, match_context(view, "") | context | more, status=form.status)
+    context = {"form": form, "title": title, "advice": advice, "back": _origin(request, viewer)}
+    return render(request, template, match_context(viewer, "") | context | more, status=form.status)
 
 
-def go_back(request: HttpRequest, view: MatchView) -> HttpResponse:
-    return redirect(_origin(request, view))
+def go_back(request: HttpRequest, viewer: Viewer, done: Any = "") -> HttpResponse:
+    messages.success(request, done)  # Django drops an empty message.
+    return redirect(_origin(request, viewer))
 
 
-def _origin(request: HttpRequest, view: MatchView) -> str:
+def _origin(request: HttpRequest, viewer: Viewer) -> str:
     if request.GET.get("from") == "desk":
-        return view.competition.desk_url
-    return reverse("match", args=[view.match.stream])
+        return viewer.competition.desk_url
+    return reverse("match", args=[viewer.match.stream])

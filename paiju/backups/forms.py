@@ -4,6 +4,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from frame.forms import PageForm
+from frame.uploads import limited_file_field
 from paiju.backups.restoring import LARGEST_UPLOAD, TOO_LARGE
 from paiju.backups.usb_copy import LONGEST_FOLDER
 
@@ -31,10 +32,11 @@ class RestoreForm(PageForm):
 
 
 class UploadForm(RestoreForm):
-    file = forms.FileField(
+    file = limited_file_field(
+        LARGEST_UPLOAD,
+        _(TOO_LARGE.text),
         label=_("The backup"),
         help_text=_("A file named *.paiju-backup. Its name says when it was made."),
-        widget=forms.FileInput({"data-limit": LARGEST_UPLOAD, "data-too-large": _(TOO_LARGE.text)}),
     )
 
     field_order = ["file"]

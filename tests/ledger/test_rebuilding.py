@@ -12,6 +12,8 @@ from clubs.models import Membership
 from frame.refusals import Refused
 from gameplay.matches import commands as gameplay
 from gameplay.matches import queries
+from gameplay.matches.downloads import record_text
+from gameplay.matches.viewer import viewer_of
 from gameplay.models import Match
 from gameplay.rules.chance import Chance
 from gameplay.rules.record import read_record
@@ -77,7 +79,7 @@ def test_a_rebuild_reproduces_every_derived_row(club, seed):
         assert derived_rows() == before
         assert verify(quietly).findings == []
         for match in Match.objects.all():
-            downloaded = read_record(queries.match_view(SYSTEM, match.stream).record().encode())
+            downloaded = read_record(record_text(viewer_of(SYSTEM, match.stream)).encode())
             assert downloaded.replay.totals() == match.totals
             assert len(downloaded.replay.hands) == match.hands
         transaction.set_rollback(True)

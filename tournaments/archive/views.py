@@ -2,7 +2,6 @@
 
 from uuid import UUID
 
-from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
@@ -16,6 +15,7 @@ from clubs.access.permissions import actor_of, require_administrator
 from clubs.pages import posted
 from frame.forms import PageForm
 from frame.refusals import Refused
+from frame.uploads import limited_file_field
 from tournaments.archive.exporting import export_archive
 from tournaments.archive.format import LARGEST_ARCHIVE, SUFFIX, Archive
 from tournaments.archive.importing import hide_import, import_archive
@@ -29,15 +29,11 @@ ARCHIVE_TYPE = "application/zip"
 
 
 class ArchiveForm(PageForm):
-    archive = forms.FileField(
+    archive = limited_file_field(
+        LARGEST_ARCHIVE,
+        _("The file is larger than 60 MiB."),
         label=_("Archive"),
         help_text=_("A *.paiju.zip file of at most 60 MiB."),
-        widget=forms.FileInput(
-            attrs={
-                "data-limit": LARGEST_ARCHIVE,
-                "data-too-large": _("The file is larger than 60 MiB."),
-            }
-        ),
     )
 
 

@@ -14,9 +14,9 @@ from clubs.models import LONGEST_NAME
 from frame.api import PlainSerializer
 from gameplay.desk.serializers import QueueSerializer
 from gameplay.matches.commands import MOST_HANDS
-from gameplay.matches.queries import fouls_of_tournament, match_to_referee
-from gameplay.matches.recusal import own_tables
+from gameplay.matches.queries import fouls_of_tournament
 from gameplay.matches.serializers import ListedFoulSerializer
+from gameplay.matches.viewer import own_tables, viewer_of
 from gameplay.rules.events import MOST_POINTS
 from tournaments import queries
 from tournaments.result_entry import volunteers
@@ -65,7 +65,7 @@ class PaperSheet(Route):
         )
 
     def resource(self) -> Any:
-        [row] = rows_of([match_to_referee(self.actor, self.kwargs["match_id"])])
+        [row] = rows_of([viewer_of(self.actor, self.kwargs["match_id"]).match])
         locked = row.locked.say(gettext) if row.locked else None
         return StoredPaperSheetSerializer(row).data | {"locked": locked}
 

@@ -7,10 +7,11 @@ from uuid import UUID, uuid4
 from frame.phrases import phrase
 from frame.refusals import Refused
 from gameplay import events
-from gameplay.matches.commands import MOST_HANDS, on_open_match
+from gameplay.matches.commands import check_hands, on_open_match
 from gameplay.matches.fold import RecordedHand
-from gameplay.matches.queries import match_to_enter, recorded_hands
+from gameplay.matches.queries import recorded_hands
 from gameplay.matches.recording import verdict_on
+from gameplay.matches.viewer import Action
 from gameplay.models import Match
 from gameplay.rules.entered import EnteredHand
 from gameplay.rules.events import read_event
@@ -46,13 +47,11 @@ def enter_sheet(
             ledger.append(match_id, events.TotalsEntered())
         return {"version": version}
 
-    return on_open_match(ctx, match_id, ("sheet", lines, by_hand, seen), decide, match_to_enter)
+    return on_open_match(ctx, match_id, ("sheet", lines, by_hand, seen), decide, Action.ENTER_SHEET)
 
 
 def _hands(match: Match, lines: Lines) -> list[Event]:
-    if len(lines) > MOST_HANDS:
-        cause = phrase("A match can have at most %(limit)s hands.", limit=MOST_HANDS)
-        raise Refused("too_many_hands", cause)
+    check_hands(len(lines))
     rules, results = match.rules, []
     for number, line in enumerate(lines, 1):
         try:

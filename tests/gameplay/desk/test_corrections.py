@@ -6,7 +6,7 @@ from gameplay.appeals.calls import call_referee
 from gameplay.events import CallAnswered
 from gameplay.links.models import Link
 from gameplay.matches import commands, queries
-from gameplay.matches.queries import match_to_enter
+from gameplay.matches.viewer import Action
 from gameplay.rules.daer import payments
 from gameplay.rules.record import read_record
 from ledger.store import CommandContext
@@ -203,7 +203,7 @@ def test_the_history_tells_who_did_what_and_what_it_said_before(match, club, own
         match.stream,
         "totals",
         lambda ledger, m: ledger.append(m.stream, CallAnswered(None)),
-        match_to_enter,
+        Action.ENTER_SHEET,
     )
     submit(owner, url("correct", match.stream, hand), points0=-2, points1=2, reason="signs")
 

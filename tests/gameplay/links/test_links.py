@@ -9,7 +9,7 @@ from gameplay.links.models import Link
 from gameplay.matches import commands, queries
 from gameplay.rules.registry import GAMES
 from gameplay.rules.simulation import simulate_hands
-from gameplay.scorer.scorers import scorer_of
+from gameplay.scorer.pad import pad_of
 from ledger import store
 from ledger.store import CommandContext
 from tests.factories import MatchFactory, TournamentFactory, draw, finish, record, system
@@ -37,7 +37,7 @@ def test_it_cannot_touch_another_table_or_a_later_round(club, stranger):
     assert not any(queries.hands_of(match) for match in later)
     for match in [beside, *later]:
         with pytest.raises(PermissionDenied):
-            scorer_of(actor, match.stream)
+            pad_of(actor, match.stream)
         assert stranger.get(url("pad", match.stream)).status_code == 302
 
 

@@ -8,6 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from gameplay.matches import commands, queries
+from gameplay.matches.viewer import viewer_of
 from gameplay.rules.record import read_record
 from ledger import store
 from tests.factories import MatchFactory, derived_rows, record
@@ -104,7 +105,7 @@ class TestUpload:
 
         assert download(referee, second) == exported
         assert read_record(exported).replay.as_json() == original.replay.as_json()
-        assert queries.match_view("system", second.stream).match.totals == original.replay.totals()
+        assert viewer_of("system", second.stream).match.totals == original.replay.totals()
 
     def test_it_goes_in_whole_or_not_at_all(self, match, client_of, club):
         before = derived_rows()
@@ -131,7 +132,7 @@ class TestUpload:
         assert outcomes(match) == []
 
     def test_players_in_other_seats_are_refused(self, match, referee):
-        second = queries.match_view("system", match.stream).names[1]
+        second = viewer_of("system", match.stream).names[1]
 
         page = upload(referee, match, CLEAN.replace("甲".encode(), second.encode()))
 

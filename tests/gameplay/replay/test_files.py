@@ -97,5 +97,7 @@ def test_names_in_a_file_stay_text(stranger):
     roll = b'{"type": "deal", "dealer": 0}\n{"type": "roll", "seat": 0, "dice": "123"}'
     page = opened(stranger, header("<img src=x>\x02y\x03", "</script>") + roll)
 
-    assert "<img src=x" not in page.content.decode() + "".join(page.context["film"]["pieces"])
+    assert "<img src=x" not in page.content.decode() + "".join(
+        page.context["script_data"]["pieces"]
+    )
     assert "<img src=x>?y? rolls" in text_of(page)

@@ -9,7 +9,7 @@ from django.test import Client
 from gameplay.appeals.calls import is_calling
 from gameplay.matches import commands, queries
 from gameplay.rules.registry import GAMES, rules_for
-from gameplay.scorer.move_order import habits_of
+from gameplay.scorer.move_order import move_order_of
 from gameplay.scorer.taps import MOST_TAPS
 from gameplay.signatures.commands import signed_seats
 from ledger import maintenance, store
@@ -119,11 +119,11 @@ class TestMoves:
         assert store.length_of(match.stream) == length
 
     @pytest.mark.parametrize("game", GAMES)
-    def test_each_game_has_a_page_and_habits(self, club, stranger, game):
+    def test_each_game_has_a_page_and_an_order(self, club, stranger, game):
         page = stranger.get(link_of(MatchFactory(club=club, game=game)))
 
         assert "Call the referee" in text_of(page)
-        assert habits_of(rules_for(game, {}, 4)).after["deal", 0].due
+        assert move_order_of(rules_for(game, {}, 4)).after["deal", 0].due
 
 
 class TestSentTwice:
@@ -215,8 +215,8 @@ class TestLighterDepths:
     def test_the_tournament_chooses_the_deepest(self, club, stranger, game, depth, offered):
         page = stranger.get(link_of(MatchFactory(club=club, game=game, depth=depth)))
 
-        assert page.context["legend"]["depths"] == offered
-        assert page.context["legend"]["depth"] == offered[0]
+        assert page.context["config"]["depths"] == offered
+        assert page.context["config"]["depth"] == offered[0]
 
 
 class TestSigning:

@@ -6,7 +6,8 @@ from django.core.exceptions import PermissionDenied
 from gameplay.links.commands import table_paths
 from gameplay.links.models import Link
 from gameplay.matches import commands, corrections
-from gameplay.matches.queries import hands_of, match_to_score, match_view
+from gameplay.matches.queries import hands_of
+from gameplay.matches.viewer import Action, viewer_of
 from ledger import store
 from ledger.store import SYSTEM, CommandContext
 from tests.factories import MatchFactory, finish, record, system
@@ -112,8 +113,8 @@ def test_it_has_no_other_power(match, link):
         lambda: commands.record_move(call, match.stream, penalty),
         lambda: commands.void_hand(call, match.stream, hand, "why"),
         lambda: corrections.correct_points(call, match.stream, hand, RESULT, "why"),
-        lambda: match_to_score(link.actor, match.stream),
-        lambda: match_view(link.actor, match.stream),
+        lambda: viewer_of(link.actor, match.stream, Action.SCORE),
+        lambda: viewer_of(link.actor, match.stream, Action.READ),
         lambda: volunteers.make_link(call, match.tournament, "another"),
     ):
         with pytest.raises(PermissionDenied):

@@ -1,6 +1,6 @@
 // The replay viewer's controls. Only going to another hand asks the server.
 
-import { Reel } from "./reel.js";
+import { HandPlayer } from "./hand-player.js";
 
 const KEYS = {
   ArrowLeft: "previous",
@@ -16,21 +16,21 @@ const SHORTEST_SWIPE = 40;
 
 // A record file is not on the server, so the page holds it and sends it back for each hand.
 const sealed = document.getElementById("sealed");
-let reel, player, addressing, touched;
+let player, autoplay, addressing, touched;
 let loading = false;
 let width = window.innerWidth;
 
-const control = (selector) => reel.root.querySelector(selector);
+const control = (selector) => player.root.querySelector(selector);
 
 function mount(root) {
-  reel = new Reel(root);
-  reel.lookFrom(reel.viewpoint);
+  player = new HandPlayer(root);
+  player.lookFrom(player.viewpoint);
 }
 
 // Safari refuses more than a few changes of address a second.
 function followAddress() {
   clearTimeout(addressing);
-  if (!sealed) addressing = setTimeout(() => history.replaceState(null, "", reel.addressOf(reel.place)), 300);
+  if (!sealed) addressing = setTimeout(() => history.replaceState(null, "", player.addressOf(player.place)), 300);
 }
 
 // Chromium asks for the page's icon again at each change of address, unless the page holds it.
@@ -43,57 +43,57 @@ async function holdIcon() {
 async function go(place) {
   if (!place || loading) return;
   const [hand, move] = place.split("/").map(Number);
-  if (hand === reel.hand) reel.show(move);
+  if (hand === player.hand) player.show(move);
   else await loadHand(place, hand, move);
   followAddress();
 }
 
 function fetchHand(place, hand, move) {
-  if (!sealed) return fetch(reel.addressOf(place));
+  if (!sealed) return fetch(player.addressOf(place));
   const body = new FormData(sealed);
   body.set("sealed", new Blob([body.get("sealed")]));
   body.set("hand", hand);
   body.set("move", move);
-  return fetch(`${sealed.action}?seat=${reel.viewpoint}`, { method: "POST", body });
+  return fetch(`${sealed.action}?seat=${player.viewpoint}`, { method: "POST", body });
 }
 
 async function loadHand(place, hand, move) {
   loading = true;
-  reel.root.setAttribute("aria-busy", "true");
+  player.root.setAttribute("aria-busy", "true");
   const html = await fetchHand(place, hand, move).then((answer) => answer.text()).catch(() => "");
   const root = new DOMParser().parseFromString(html, "text/html").getElementById("viewer");
   loading = false;
-  reel.root.removeAttribute("aria-busy");
+  player.root.removeAttribute("aria-busy");
   document.getElementById("offline").hidden = Boolean(root);
   if (root) return replaceViewer(root);
   play(false);
   // It was another page: the sign-in, or a refusal.
-  if (html && !sealed) window.location.assign(reel.addressOf(place));
+  if (html && !sealed) window.location.assign(player.addressOf(place));
 }
 
 function replaceViewer(root) {
   const speed = control("select").value;
   const focused = document.activeElement.dataset.jump;
-  reel.root.replaceWith(root);
+  player.root.replaceWith(root);
   mount(root);
   control("select").value = speed;
-  control("[data-play]").setAttribute("aria-pressed", Boolean(player));
+  control("[data-play]").setAttribute("aria-pressed", Boolean(autoplay));
   if (focused) control(`[data-jump=${focused}]`).focus({ preventScroll: true });
   if (root.getBoundingClientRect().top < 0) root.scrollIntoView();
 }
 
 function play(on) {
-  clearTimeout(player);
-  player = null;
-  if (on && reel.jumps.next) {
+  clearTimeout(autoplay);
+  autoplay = null;
+  if (on && player.jumps.next) {
     // A result or a foul takes longer to read.
     const lingers = control(".verdict, .controls .notice") ? 3 : 1;
-    player = setTimeout(async () => {
-      await go(reel.jumps.next);
-      play(Boolean(player));
+    autoplay = setTimeout(async () => {
+      await go(player.jumps.next);
+      play(Boolean(autoplay));
     }, control("select").value * lingers);
   }
-  control("[data-play]").setAttribute("aria-pressed", Boolean(player));
+  control("[data-play]").setAttribute("aria-pressed", Boolean(autoplay));
 }
 
 function jump(place) {
@@ -102,12 +102,12 @@ function jump(place) {
 }
 
 function use(name) {
-  jump(reel.jumps[name]);
+  jump(player.jumps[name]);
   if (name === "ending") control(".result").scrollIntoView({ block: "nearest" });
 }
 
 function lookFrom(viewpoint) {
-  reel.lookFrom(viewpoint);
+  player.lookFrom(viewpoint);
   followAddress();
 }
 
@@ -120,7 +120,7 @@ function onClick(event) {
   if (target.dataset.jump) use(target.dataset.jump);
   else if (target.dataset.place) jump(target.dataset.place);
   else if (target.dataset.viewpoint) lookFrom(Number(target.dataset.viewpoint));
-  else play(!player);
+  else play(!autoplay);
 }
 
 function onKey(event) {
@@ -129,7 +129,7 @@ function onKey(event) {
   const name = KEYS[key] || KEYS[key.toLowerCase()];
   if (name) use(name);
   else if (/^\d$/.test(key)) lookFrom(Number(key));
-  else if (key === " " && !target.matches("button, summary")) play(!player);
+  else if (key === " " && !target.matches("button, summary")) play(!autoplay);
   else return;
   event.preventDefault();
 }
@@ -148,7 +148,7 @@ if (document.getElementById("viewer")) {
   document.addEventListener("click", onClick);
   document.addEventListener("keydown", onKey);
   document.addEventListener("input", ({ target }) => {
-    if (target.type === "range") jump(`${reel.hand}/${target.value}/`);
+    if (target.type === "range") jump(`${player.hand}/${target.value}/`);
   });
   document.addEventListener("touchstart", ({ target, touches }) => {
     touched = touches.length === 1 && target.closest(".baize") ? touches[0] : null;
@@ -156,7 +156,7 @@ if (document.getElementById("viewer")) {
   document.addEventListener("touchend", onTouchEnd);
   // A phone's height changes whenever its address bar hides.
   window.addEventListener("resize", () => {
-    if (window.innerWidth !== width) reel.steady();
+    if (window.innerWidth !== width) player.reserveSpace();
     width = window.innerWidth;
   });
 }

@@ -1,19 +1,19 @@
 // The scorer's page. Buttons are shown, hidden and dimmed but never made again, so that an answer
 // from the server can't take one from under a finger.
 
-import { fieldsOf, isFull, setUp } from "./boxes.js";
-import { outlook, sameTurn, waysOf } from "./outlook.js";
+import { fieldsOf, isFull, setUp } from "./forms.js";
+import { predict, sameTurn, waysOf } from "./prediction.js";
 import { Queue } from "./queue.js";
 import { showStatus, showUnsaved } from "./status.js";
-import { drawn, element, fill, said } from "./telling.js";
+import { cardsOfTap, element, fill, format } from "./tap-text.js";
 
 // An answer usually comes sooner than this, with buttons that are quicker than a form.
 const GRACE_MS = 350;
 
 const $ = (id) => document.getElementById(id);
 const all = (selector) => [...document.querySelectorAll(selector)];
-const legend = JSON.parse($("legend").textContent);
-const queue = new Queue(legend, JSON.parse($("state").textContent), $("pad").dataset.csrf, show);
+const config = JSON.parse($("config").textContent);
+const queue = new Queue(config, JSON.parse($("state").textContent), $("pad").dataset.csrf, show);
 
 // What the scorer has asked for since the last tap: a `turn`, a seat's `more` moves, or a `form`.
 let asked = {};
@@ -22,7 +22,7 @@ let open = null;
 let view, ways, tappedAt = 0;
 
 const formOf = (type) => document.querySelector(`[data-form="${type}"]`);
-const paneNow = () => ([...legend.depths, "sheet"].includes(queue.kept.pane) ? queue.kept.pane : legend.depth);
+const paneNow = () => ([...config.depths, "sheet"].includes(queue.kept.pane) ? queue.kept.pane : config.depth);
 
 function once(part, what, draw) {
   const mark = JSON.stringify(what);
@@ -53,13 +53,13 @@ function backToTheTop() {
 
 function show() {
   const { state, kept } = queue;
-  view = outlook(legend, state, kept.taps);
-  const isStopped = kept.held.length > 0 && !queue.mending;
+  view = predict(config, state, kept.taps);
+  const isStopped = kept.held.length > 0 && !queue.editingHeld;
   const pane = state.locked ? "sheet" : paneNow();
   const isLive = !isStopped && pane !== "sheet";
 
-  showStatus(legend, queue, view);
-  showUnsaved(legend, queue, once);
+  showStatus(config, queue, view);
+  showUnsaved(config, queue, once);
   all(".panes button").forEach((tab) => tab.setAttribute("aria-pressed", tab.dataset.pane === pane));
   $("undo").disabled = isStopped || Boolean(state.locked) || (view.checked && !view.moves.length);
   $("locked").hidden = !state.locked;
@@ -91,17 +91,17 @@ function showMoves() {
     for (const button of row.querySelectorAll("[data-type]")) {
       const own = [button.dataset.type, seat];
       // A gap keeps each move in its column.
-      const isOwnKind = (seat === null) === !legend.types[own[0]].seat;
+      const isOwnKind = (seat === null) === !config.types[own[0]].seat;
       button.hidden = !isOwnKind || !view.offers.some(([type]) => type === own[0]);
       button.classList.toggle("gap", !view.offers.some((offer) => sameTurn(offer, own)));
       button.classList.toggle("unlikely", !view.sure.some((offer) => sameTurn(offer, own)));
       button.setAttribute("aria-pressed", sameTurn(turn, own));
     }
   }
-  const isSeated = turn && (turn[1] !== null || !legend.types[turn[0]].seat);
-  ways = isSeated && turn[0] !== "deal" ? { ...waysOf(legend, view, turn), turn } : null;
+  const isSeated = turn && (turn[1] !== null || !config.types[turn[0]].seat);
+  ways = isSeated && turn[0] !== "deal" ? { ...waysOf(config, view, turn), turn } : null;
   const who = names[turn ? turn[1] : asked.more] || "";
-  $("prompt").textContent = `${who} ${ways ? legend.types[turn[0]].label : ""}`;
+  $("prompt").textContent = `${who} ${ways ? config.types[turn[0]].label : ""}`;
   $("prompt").hidden = !ways && asked.more === undefined;
   $("more").hidden = asked.more === undefined;
   $("keys").hidden = !(ways && ways.hasKeys);
@@ -117,8 +117,8 @@ function showMoves() {
 }
 
 function wayButton(move) {
-  const { echo, label } = legend.types[move.type];
-  const faces = drawn(legend, move, echo);
+  const { echo, label } = config.types[move.type];
+  const faces = cardsOfTap(config, move, echo);
   const button = element("button", "quiet", ...(faces.length ? faces : [label]));
   button.type = "button";
   button.dataset.way = JSON.stringify(move);
@@ -150,7 +150,7 @@ function showForm(wanted) {
   all("[data-form]").forEach((form) => (form.hidden = !open || form.dataset.form !== open.type));
   if (!open) return;
   const form = formOf(open.type);
-  form.querySelector("[data-whose]").textContent = open.hand ? said(legend.words.hand, open) : queue.state.names[open.seat] || "";
+  form.querySelector("[data-whose]").textContent = open.hand ? format(config.words.hand, open) : queue.state.names[open.seat] || "";
   form.querySelector("[data-close]").hidden = !(asked.form || open.isAsked);
   if (!isNew) return;
   setUp(form, open);
@@ -158,18 +158,18 @@ function showForm(wanted) {
 }
 
 function take(turn, isRepeat) {
-  const { legal, fields, isWhole, hasKeys } = waysOf(legend, view, turn);
+  const { legal, fields, isWhole, hasKeys } = waysOf(config, view, turn);
   const isAtOnce = legal.length === 1 ? !(hasKeys && sameTurn(turn, view.due)) : !legal.length && isWhole;
   if (!isAtOnce) ask({ turn });
   else if (!isRepeat) record(legal[0] || { type: turn[0], fields });
 }
 
-function mend(action, place) {
+function editHeld(action, place) {
   const tap = queue.kept.held[place];
   if (action === "change") return ask({ form: { type: tap.type, fields: tap.fields, replaces: tap.key } });
-  if (action === "clear" && !confirm(legend.words.dropAll)) return;
+  if (action === "clear" && !confirm(config.words.dropAll)) return;
   asked = {};
-  queue.mending = action === "add";
+  queue.editingHeld = action === "add";
   if (action === "send") queue.sendHeld();
   else queue.change(({ held }) => held.splice(action === "drop" ? place : 0, { drop: 1, add: 0, clear: held.length }[action]));
 }
@@ -183,8 +183,8 @@ $("pad").addEventListener("click", (event) => {
   const seat = button.parentElement.dataset.seat;
   if (dataset.type) take([dataset.type, seat === "" ? null : Number(seat)], isRepeat);
   else if ("more" in dataset) ask(asked.more === Number(seat) ? {} : { more: Number(seat) });
-  else if (dataset.open) ask({ form: { type: dataset.open, fields: waysOf(legend, view, [dataset.open, asked.more]).fields } });
-  else if (dataset.held) mend(dataset.held, Number((button.closest("li") || button).dataset.place));
+  else if (dataset.open) ask({ form: { type: dataset.open, fields: waysOf(config, view, [dataset.open, asked.more]).fields } });
+  else if (dataset.held) editHeld(dataset.held, Number((button.closest("li") || button).dataset.place));
   else if (dataset.pane) {
     ask({});
     queue.change((kept) => (kept.pane = dataset.pane));
@@ -202,7 +202,7 @@ $("pad").addEventListener("click", (event) => {
 function undo() {
   const last = view.moves[view.moves.length - 1];
   const isPoints = !last || last.type === "result" || last.type === "winning_hand";
-  if (!isPoints || confirm(legend.words.undoPoints)) record({ type: "undo", fields: {} });
+  if (!isPoints || confirm(config.words.undoPoints)) record({ type: "undo", fields: {} });
 }
 
 function submit(form) {

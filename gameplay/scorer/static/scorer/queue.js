@@ -132,7 +132,7 @@ export class Queue {
     if (kept.taps[0] !== refused) return;
     kept.held = [...kept.taps.splice(0), ...kept.held];
     kept.refusal = refusal;
-    this.mending = false;
+    this.editingHeld = false;
   }
 
   async ask(options) {

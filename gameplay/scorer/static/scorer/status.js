@@ -1,11 +1,11 @@
 // What is saved and what is not, which the page always shows.
 
-import { element, fill, said, told } from "./telling.js";
+import { element, fill, format, describeTap } from "./tap-text.js";
 
 const $ = (id) => document.getElementById(id);
 
-export function showStatus(legend, queue, view) {
-  const { words } = legend;
+export function showStatus(config, queue, view) {
+  const { words } = config;
   const { kept, state, line } = queue;
   const count = kept.taps.length + kept.held.length;
   let [tone, text] = ["good", words.saved];
@@ -22,16 +22,16 @@ export function showStatus(legend, queue, view) {
   $("status").dataset.unsaved = count;
 
   const last = view.moves[view.moves.length - 1];
-  $("place").textContent = last ? said(words.place, { hand: view.number, move: view.moves.length }) : "";
-  fill($("last"), last ? told(legend, state.names, last) : view.number ? [] : [words.begin]);
+  $("place").textContent = last ? format(words.place, { hand: view.number, move: view.moves.length }) : "";
+  fill($("last"), last ? describeTap(config, state.names, last) : view.number ? [] : [words.begin]);
 
   const { called, unsent, idle } = $("call").dataset;
   $("call").textContent = kept.call && line !== "online" ? unsent : kept.call || state.calling ? called : idle;
   $("call").setAttribute("aria-pressed", Boolean(kept.call || state.calling));
 }
 
-export function showUnsaved(legend, { kept, state, line }, once) {
-  const item = (tap) => element("li", "row spread", element("p", "", ...told(legend, state.names, tap)));
+export function showUnsaved(config, { kept, state, line }, once) {
+  const item = (tap) => element("li", "row spread", element("p", "", ...describeTap(config, state.names, tap)));
   const list = $("held").querySelector("ol");
   $("held").hidden = !kept.held.length;
   $("held").querySelector("[role=alert]").textContent = kept.refusal;

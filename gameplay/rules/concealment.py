@@ -1,24 +1,18 @@
-"""A table's link is on the table, for any player to scan, so it handles face-up cards alone.
-
-Legal moves and refusals would tell of concealed cards as surely as showing them. So a hand in
-progress that holds any is closed to the link, and the link can't put any in.
-"""
+"""Whether moves name cards that the other seats can't see."""
 
 from collections.abc import Sequence
 
-from frame.phrases import phrase
 from gameplay.rules.protocol import UNSEEN, Event, Hand, Rules
 from gameplay.rules.replay import Replay
 
-CLOSED = phrase("A referee is recording this hand with its concealed cards. Wait for its end.")
 
-
-def is_closed(rules: Rules, moves: Sequence[Event]) -> bool:
-    replay, tells, hand = Replay(rules), False, None
+def holds_concealed(rules: Rules, moves: Sequence[Event]) -> bool:
+    replay, hand = Replay(rules), None
     for line, move in enumerate(moves, 1):
-        tells = tells or names_concealed(rules, hand, move)
+        if names_concealed(rules, hand, move):
+            return True
         hand = replay.play(move, line)
-    return tells and hand is not None and not hand.over
+    return False
 
 
 def names_concealed(rules: Rules, hand: Hand | None, move: Event) -> bool:

@@ -1,7 +1,7 @@
 // The forms, for whatever takes more than a tap or two.
 
 import { cardsIn, showKeys } from "../catalogue/card-keys.js";
-import { showSum } from "../scoresheet/points.js";
+import { showSum } from "./points.js";
 
 const boxesOf = (form) => [...form.elements].filter((box) => box.name);
 

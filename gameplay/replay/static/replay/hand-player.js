@@ -1,13 +1,13 @@
 // One hand on the page. The server has drawn every frame; this only puts their pieces in place.
 
-export class Reel {
+export class HandPlayer {
   constructor(root) {
     this.root = root;
-    this.film = JSON.parse(root.querySelector("#film").textContent);
+    this.data = JSON.parse(root.querySelector("#frames").textContent);
     this.hand = Number(root.dataset.hand);
     this.move = Number(root.dataset.move);
     this.viewpoint = Number(root.dataset.viewpoint);
-    this.last = this.film.jumps.length;
+    this.last = this.data.jumps.length;
     this.steps = this.all(".move-list a");
     this.shown = new Map();
     for (const control of this.all("[data-needs-script]")) control.hidden = false;
@@ -19,7 +19,7 @@ export class Reel {
   }
 
   get jumps() {
-    return this.film.jumps[this.move - 1];
+    return this.data.jumps[this.move - 1];
   }
 
   all(selector) {
@@ -31,17 +31,17 @@ export class Reel {
   }
 
   lookFrom(viewpoint) {
-    const frames = this.film.frames[viewpoint];
+    const frames = this.data.frames[viewpoint];
     if (!frames) return;
     this.viewpoint = viewpoint;
     this.steps.forEach((step, n) => this.fill(step, frames[n].told));
     for (const link of this.all("a[data-place]")) link.href = this.addressOf(link.dataset.place);
-    this.steady();
+    this.reserveSpace();
   }
 
   // Each part of the table keeps the most room that it needs in this hand, so nothing jumps.
-  steady() {
-    const frames = this.film.frames[this.viewpoint];
+  reserveSpace() {
+    const frames = this.data.frames[this.viewpoint];
     const slots = this.all(".baize [data-slot]");
     const pieces = slots.map((slot) => [...new Set(frames.map((frame) => frame[slot.dataset.slot]))]);
     const tallest = slots.map(() => 0);
@@ -49,7 +49,7 @@ export class Reel {
     for (const slot of slots) slot.style.minHeight = "";
     this.root.classList.add("measuring");
     for (let n = 0; pieces.some((each) => n < each.length); n++) {
-      slots.forEach((slot, s) => n < pieces[s].length && this.sketch(slot, pieces[s][n]));
+      slots.forEach((slot, s) => n < pieces[s].length && this.fillBlank(slot, pieces[s][n]));
       slots.forEach((slot, s) => (tallest[s] = Math.max(tallest[s], slot.offsetHeight + 1)));
     }
     this.root.classList.remove("measuring");
@@ -61,7 +61,7 @@ export class Reel {
   show(move) {
     this.move = move;
     this.root.dataset.move = move;
-    const frame = this.film.frames[this.viewpoint][move - 1];
+    const frame = this.data.frames[this.viewpoint][move - 1];
     for (const slot of this.all("[data-slot]")) this.fill(slot, frame[slot.dataset.slot]);
     for (const link of this.all("[data-jump]")) this.point(link, this.jumps[link.dataset.jump]);
     for (const link of this.all("a[data-viewpoint]")) {
@@ -75,13 +75,13 @@ export class Reel {
   }
 
   fill(slot, piece) {
-    if (this.shown.get(slot) !== piece) slot.innerHTML = this.film.pieces[piece];
+    if (this.shown.get(slot) !== piece) slot.innerHTML = this.data.pieces[piece];
     this.shown.set(slot, piece);
   }
 
   // Blank cards take the same room, and are much quicker to lay out.
-  sketch(slot, piece) {
-    slot.innerHTML = this.film.pieces[piece].replace(/<use [^>]*>/g, "");
+  fillBlank(slot, piece) {
+    slot.innerHTML = this.data.pieces[piece].replace(/<use [^>]*>/g, "");
     this.shown.delete(slot);
   }
 

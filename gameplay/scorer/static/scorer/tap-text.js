@@ -1,6 +1,6 @@
 // A tap, in words and drawn cards.
 
-export const said = (text, values) => text.replace(/{(\w+)}/g, (whole, name) => values[name]);
+export const format = (text, values) => text.replace(/{(\w+)}/g, (whole, name) => values[name]);
 
 export function element(tag, className, ...children) {
   const made = Object.assign(document.createElement(tag), { className });
@@ -13,9 +13,9 @@ export function fill(parent, children) {
   parent.append(...children);
 }
 
-export function drawn(legend, { type, fields }, skip = null) {
-  const { cards, asides } = legend.types[type];
-  const pattern = new RegExp([...legend.kinds, "\\?"].join("|"), "g");
+export function cardsOfTap(config, { type, fields }, skip = null) {
+  const { cards, asides } = config.types[type];
+  const pattern = new RegExp([...config.kinds, "\\?"].join("|"), "g");
   const groups = cards.filter((name) => name !== skip).flatMap((name) => (fields[name] || "").split("/"));
   return [
     ...groups.filter(Boolean).map((group) => element("span", "group", ...(group.match(pattern) || []).map(picture))),
@@ -25,14 +25,14 @@ export function drawn(legend, { type, fields }, skip = null) {
   ];
 }
 
-export function told(legend, names, tap) {
+export function describeTap(config, names, tap) {
   const { type, fields } = tap;
-  if (type === "undo") return [legend.words.undo];
-  if (type === "sign") return [`${names[fields.seat]} · ${legend.words.sign}`];
+  if (type === "undo") return [config.words.undo];
+  if (type === "sign") return [`${names[fields.seat]} · ${config.words.sign}`];
   if (type === "result") return [names.map((name, seat) => `${name} ${fields[`points${seat}`] || 0}`).join(" · ")];
-  const { label, seat } = legend.types[type];
+  const { label, seat } = config.types[type];
   const who = names[type === "winning_hand" ? fields.winner : fields[seat]];
-  return [`${who || ""} ${label} `, ...drawn(legend, tap)];
+  return [`${who || ""} ${label} `, ...cardsOfTap(config, tap)];
 }
 
 function picture(card) {

@@ -1,0 +1,50 @@
+"""The scorer's pad, as one viewer has it open on one hand."""
+
+import hashlib
+from typing import NamedTuple
+from uuid import UUID
+
+from frame.phrases import phrase
+from gameplay.matches import queries
+from gameplay.matches.fold import RecordedHand
+from gameplay.matches.regulations import DEPTHS
+from gameplay.matches.viewer import Action, Viewer, viewer_of
+from gameplay.models import Match
+
+CLOSED = phrase("A referee is recording this hand with its concealed cards. Wait for its end.")
+
+
+class Pad(NamedTuple):
+    viewer: Viewer
+    # An earlier hand that a referee is correcting. Otherwise the pad is on the last.
+    earlier: UUID | None = None
+
+    @property
+    def match(self) -> Match:
+        return self.viewer.match
+
+    @property
+    def depths(self) -> list[str]:
+        """Deepest first. A referee may go deeper than the tournament does."""
+        end = None if self.viewer.is_referee else list(DEPTHS).index(self.depth) + 1
+        lacking = ("paper", *(() if self.match.rules.game.winning_hand else ("winning_hand",)))
+        return [depth for depth in reversed(list(DEPTHS)[:end]) if depth not in lacking]
+
+    @property
+    def depth(self) -> str:
+        depth = self.viewer.competition.depth
+        is_lacking = depth == "winning_hand" and not self.match.rules.game.winning_hand
+        return "moves" if is_lacking else depth
+
+    def hand(self) -> RecordedHand | None:
+        return queries.recorded_hand(self.match, self.earlier)
+
+
+def pad_of(actor: str, match_id: UUID, earlier: UUID | None = None) -> Pad:
+    return Pad(viewer_of(actor, match_id, Action.REFEREE if earlier else Action.SCORE), earlier)
+
+
+def position_of(match: Match, hand: RecordedHand | None) -> str:
+    """What a tap was made on. A call, a signature or a ruling on another hand leaves it alone."""
+    stands = (match.people, hand and (hand.id, hand.moves))
+    return hashlib.sha256(repr(stands).encode()).hexdigest()[:16]

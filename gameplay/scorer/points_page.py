@@ -1,0 +1,32 @@
+"""The pad's form for points, as a page that needs no JavaScript."""
+
+from uuid import UUID
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from clubs.pages import posted
+from gameplay.matches import commands
+from gameplay.scorer.forms import form_for
+from gameplay.scoresheet.views import match_context, viewer_for
+
+
+def points(request: HttpRequest, match_id: UUID) -> HttpResponse:
+    viewer = viewer_for(request, match_id)
+    form = form_for("result", viewer, posted(request))
+    form.initial["expected"] = viewer.seq
+    if form.run(viewer.actor, lambda ctx, data: commands.record_move(ctx, match_id, form.move())):
+        messages.success(request, _("The points are recorded."))
+        return redirect("points", match_id)
+    hands = viewer.hands()
+    in_progress = bool(hands) and hands[-1].outcome == "unfinished"
+    context = {
+        **match_context(viewer, "points"),
+        "form": form,
+        "in_progress": in_progress,
+        "number": len(hands) + (not in_progress),
+        "hands": hands,
+    }
+    return render(request, "scorer/points.html", context, status=form.status)
