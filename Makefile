@@ -2,24 +2,35 @@ PYTHON ?= python3
 BIN := .venv/bin
 # Installing compiles the translations, so it is done again when they change.
 INPUTS := pyproject.toml constraints.txt $(wildcard $(addsuffix /locale/*/*/*.po,* */* */*/*))
-INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check --constraint constraints.txt --editable
-PYTEST := $(BIN)/python -m pytest -n auto --dist worksteal
+PIP := -m pip install --quiet --disable-pip-version-check
+INSTALL := $(BIN)/python $(PIP) --constraint constraints.txt --editable
+PYTEST := -m pytest -n auto --dist worksteal
+LOWEST := .venv/lowest
+# Between them, these use every dependency.
+SAMPLE := tests/ledger tests/sheets tests/releases tests/clubs/accounts tests/clubs/names \
+  tests/gameplay/catalogue tests/gameplay/links tests/scoring/ratings/test_method.py \
+  tests/tournaments/hall tests/tournaments/test_api.py tests/paiju/test_api.py \
+  tests/paiju/access/test_guards.py \
+  tests/deploy/test_job_faults.py::test_redis_goes_down_and_comes_back
 
-.PHONY: demo test test-all test-slow test-postgres lint translations bench screenshots kits
+.PHONY: demo test test-all test-slow test-postgres test-lowest lint translations bench screenshots kits
 
 demo: .venv/.run
 	$(BIN)/paiju serve --demo --data demo-data $(ARGS)
 
 test: .venv/.test
-	$(PYTEST) -m 'not slow' $(ARGS)
+	$(BIN)/python $(PYTEST) -m 'not slow' $(ARGS)
 
-test-all: test test-slow test-postgres
+test-all: test test-slow test-postgres test-lowest
 
 test-slow: .venv/.test .venv/.wheels
-	$(PYTEST) -m slow $(ARGS)
+	$(BIN)/python $(PYTEST) -m slow $(ARGS)
 
 test-postgres: .venv/.test
-	PAIJU_TEST_POSTGRES=1 $(PYTEST) -m database $(ARGS)
+	PAIJU_TEST_POSTGRES=1 $(BIN)/python $(PYTEST) -m database $(ARGS)
+
+test-lowest: .venv/.test .venv/.lowest
+	$(LOWEST)/bin/python $(PYTEST) $(SAMPLE) $(ARGS)
 
 lint: .venv/.lint
 	$(BIN)/ruff check .
@@ -60,6 +71,13 @@ $(BIN)/pip:
 .venv/.lint: $(INPUTS) | $(BIN)/pip
 	$(INSTALL) '.[test,lint,bench]'
 	@touch $@ .venv/.test .venv/.run
+
+# A second environment, with each dependency at the lowest version that pyproject.toml allows.
+.venv/.lowest: pyproject.toml constraints.txt tools/lowest_versions.py | .venv/.test
+	$(BIN)/python -m venv --clear $(LOWEST)
+	$(BIN)/python -m tools.lowest_versions > $(LOWEST)/constraints.txt
+	$(LOWEST)/bin/python $(PIP) --no-compile --constraint $(LOWEST)/constraints.txt --editable '.[test]'
+	@touch $@
 
 # The kits' tests talk to no package index, so their wheels are downloaded first.
 .venv/.wheels: pyproject.toml constraints.txt | .venv/.test

@@ -1,7 +1,7 @@
 """What a match does to ratings, and how well they find players of known strength."""
 
 import random
-from itertools import combinations
+from itertools import combinations, permutations
 from statistics import mean
 
 import pytest
@@ -53,7 +53,20 @@ def test_those_who_tie_move_alike_and_stay_above_the_next():
     assert second.mu > START > third.mu > last.mu
 
 
-def test_a_tie_with_a_stronger_player_is_a_gain():
-    weaker, stronger = after_match([Skill(1400), Skill(1700)], [0, 0])
+@pytest.mark.parametrize("order", [1, -1], ids=["weaker first", "stronger first"])
+def test_a_tie_with_a_stronger_player_is_a_gain(order):
+    weaker, stronger = after_match([Skill(1400), Skill(1700)][::order], [0, 0])[::order]
 
     assert (weaker.mu > 1400, stronger.mu < 1700) == (True, True)
+
+
+@pytest.mark.parametrize("totals", [(0, 0, 0), (4, 4, -8), (-4, -4, 8), (4, -8, 4)])
+def test_where_players_sit_makes_no_difference_to_a_tie(totals):
+    players = list(zip([Skill(1700), Skill(1400), Skill(1550)], totals, strict=True))
+
+    def rated(seated):
+        after = after_match(*zip(*seated, strict=True))
+        return [skill.mu for _, skill in sorted(zip(seated, after, strict=True))]
+
+    for seated in permutations(players):
+        assert rated(seated) == pytest.approx(rated(players))
