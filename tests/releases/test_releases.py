@@ -1,7 +1,9 @@
 """What any release has stored opens in this one. Everybody in these files is invented."""
 
+import hashlib
 import json
 from importlib.metadata import version
+from uuid import UUID
 
 import pytest
 
@@ -41,6 +43,31 @@ def test_its_backup_opens(installation, release):
 
     assert done.returncode == 0, done.stderr
     assert_holds(installation, release)
+
+
+def test_printed_codes_and_sent_invitations_still_work(installation):
+    """The rows and addresses are written out as the first release made them."""
+    unpack(RELEASES / "0.1.0", installation)
+    ((club, tournament, match),) = sql(
+        installation, "SELECT club, tournament, stream FROM gameplay_match WHERE round = 3 LIMIT 1"
+    )
+    table, volunteer, invitation = "a" * 32, "b" * 32, "c" * 32
+    sql(
+        installation,
+        "INSERT INTO links_link (id, token, match, tournament, label, created, revoked) VALUES "
+        f"('{1:032}', '{table}', '{match}', NULL, '', '2026-01-01', 0), "
+        f"('{2:032}', '{volunteer}', NULL, '{tournament}', '小王', '2026-01-01', 0)",
+        "INSERT INTO clubs_invitation "
+        "(id, token_hash, role, makes_administrator, invited_by, expires, used, club_id) VALUES "
+        f"('{3:032}', '{hashlib.sha256(invitation.encode()).hexdigest()}', 'referee', 0, "
+        f"'system', '2999-01-01', 0, '{club}')",
+    )
+
+    with installation.serve() as site:
+        assert "第 3 轮" in site.get(f"/t/{table}/")
+        assert 'name="points"' in site.get(f"/v/{volunteer}/")
+        assert "示例牌友会" in site.get(f"/join/{invitation}/")
+        assert "示例公开赛" in site.get(f"/tournaments/{UUID(tournament)}/seat/")
 
 
 def test_an_upgrade_is_backed_up_first_and_rebuilt_afterwards(installation):
