@@ -10,7 +10,7 @@ from django.conf import settings
 from django.test import Client
 
 from paiju.cli.main import main
-from tests import prebuilt, services
+from tests import markers, prebuilt, services
 from tests.factories import AccountFactory, ClubFactory, MatchFactory, appoint
 from tests.tampering import drop_triggers
 
@@ -26,11 +26,7 @@ def pytest_addoption(parser):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    for item in items:
-        if {"db", "transactional_db"} & set(item.fixturenames):
-            item.add_marker("database")
-        if "chromium" in item.fixturenames:
-            item.add_marker("browser")
+    markers.add_to(items)
 
 
 def pytest_collection_finish():

@@ -7,17 +7,18 @@ from importlib.metadata import version
 from django.core.files import locks
 
 from paiju.config.paths import DATABASE_FILE, PACKAGES
+from paiju.demo.club import ensure_demo
 from tests.services import ROOT, Installation
 
 
 def migrated_database(folder):
     """An empty database, which serves until something that shapes it changes."""
-    return _built_once(folder / _schema_digest(), _migrate)
+    return _built_once(folder / _schema_digest(), lambda new: new.manage("migrate"))
 
 
 def demo_database(folder):
     """The demo depends on all the code and on the date, so `folder` must last for one run only."""
-    return _built_once(folder / "demo", _play_demo)
+    return _built_once(folder / "demo", lambda new: new.fill(ensure_demo))
 
 
 def _schema_digest():
@@ -29,18 +30,6 @@ def _schema_digest():
     for file in files:
         digest.update(file.relative_to(ROOT).as_posix().encode() + file.read_bytes())
     return digest.hexdigest()[:16]
-
-
-def _migrate(installation):
-    installation.python("-m", "django", "migrate")
-
-
-def _play_demo(installation):
-    _migrate(installation)
-    installation.python("-m", "django", "shell", "-c", _DEMO)
-
-
-_DEMO = "from paiju.demo.club import ensure_demo; ensure_demo()"
 
 
 def _built_once(folder, build):

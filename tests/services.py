@@ -1,5 +1,6 @@
 """Real servers for the tests, each on a loopback port of its own and gone afterwards."""
 
+import json
 import os
 import re
 import shutil
@@ -17,6 +18,13 @@ from tools import postgresql
 
 ROOT = Path(__file__).resolve().parent.parent
 LOOPBACK = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+
+_FILL = """
+import django.core.management, django.db.transaction, json, {module}
+django.core.management.call_command("migrate", verbosity=0)
+with django.db.transaction.atomic():
+    print(json.dumps({module}.{name}()))
+"""
 
 free_port = postgresql.free_port
 
@@ -93,11 +101,16 @@ class Installation:
         shutil.copy(file, self.data / DATABASE_FILE)
         return self
 
-    def python(self, *arguments):
-        """Run Python with this installation's settings, and give what it prints."""
+    def manage(self, *arguments):
+        """Run one of Django's own commands on this installation, and give what it prints."""
         own = {"PAIJU_DATA": str(self.data), "DJANGO_SETTINGS_MODULE": "paiju.settings"}
-        command = [sys.executable, *arguments]
+        command = [sys.executable, "-m", "django", *arguments, "--verbosity=0"]
         return subprocess.check_output(command, env=self.environment | own, cwd=self.folder)
+
+    def fill(self, function):
+        """Migrate, then call the function on this database, and give what it returns."""
+        script = _FILL.format(module=function.__module__, name=function.__name__)
+        return json.loads(self.manage("shell", "--no-imports", "--command", script))
 
     def run(self, name, *arguments):
         return subprocess.run(

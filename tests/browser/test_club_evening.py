@@ -8,8 +8,8 @@ from tests.browser.accessibility import assert_accessible
 from tests.browser.steps import follow, press, sign_up
 
 
-def test_a_table_starts_in_a_few_taps_and_the_boards_follow(installation, open_page, screenshot):
-    with installation.serve("--demo") as site:
+def test_a_table_starts_in_a_few_taps_and_the_boards_follow(demo, open_page, screenshot):
+    with demo.serve() as site:
         page = open_page(phone=True)
         sign_up(page, site.link, "管理员")
         page.goto(site.url)

@@ -4,8 +4,8 @@ from tests.browser.accessibility import assert_accessible
 from tests.browser.steps import follow, press, sign_up
 
 
-def test_whoever_follows_the_link_runs_the_demo(installation, open_page, screenshot):
-    with installation.serve("--demo") as site:
+def test_whoever_follows_the_link_runs_the_demo(demo, open_page, screenshot):
+    with demo.serve() as site:
         page = open_page()
         sign_up(page, site.link, "管理员")
         page.click(".tile >> text=示例公开赛")
@@ -38,8 +38,8 @@ def test_whoever_follows_the_link_runs_the_demo(installation, open_page, screens
         expect(page.locator("body")).to_contain_text("Import an archive")
 
 
-def test_the_front_page_tours_the_demo(installation, open_page, screenshot):
-    with installation.serve("--demo") as site:
+def test_the_front_page_tours_the_demo(demo, open_page, screenshot):
+    with demo.serve() as site:
         page = open_page(phone=True)
 
         def visit(stop):

@@ -12,8 +12,8 @@ def tap_cards(page, game, form, box, cards):
         page.click(f'{form} [data-card="{card}"]')
 
 
-def test_a_visitor_taps_a_hand_into_the_calculator(installation, open_page):
-    with installation.serve() as site:
+def test_a_visitor_taps_a_hand_into_the_calculator(migrated, open_page):
+    with migrated.serve() as site:
         page = open_page(phone=True)
         page.goto(f"{site.url}/games/")
         page.locator(".tile", has_text="四川长牌").get_by_role("link", name="算分器").click()

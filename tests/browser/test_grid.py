@@ -4,7 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.accessibility import assert_accessible
-from tests.browser.seeding import seed
 from tests.browser.steps import press
 from tests.factories import TournamentFactory, draw, system
 from tests.services import Installation
@@ -20,7 +19,7 @@ def hall():
 @pytest.fixture(scope="module")
 def links(tmp_path_factory):
     installation = Installation(tmp_path_factory.mktemp("grid"))
-    paths = seed(installation, hall)
+    paths = installation.fill(hall)
     with installation.serve() as site:
         yield [f"{site.url}{path}1/" for path in paths]
 

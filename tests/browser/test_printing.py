@@ -1,10 +1,7 @@
 """Each document through Chromium's own printing, for 22 and for 200 players."""
 
 import io
-import json
 import re
-import subprocess
-import sys
 import unicodedata
 from pathlib import Path
 
@@ -15,14 +12,8 @@ from tests.browser.accessibility import assert_accessible
 from tests.browser.steps import follow, press
 from tests.factories import PASSWORD
 from tests.services import Installation
-from tests.tournaments.paperwork.events import LONG_NAMES, LONG_UNITS
+from tests.tournaments.paperwork.events import LONG_NAMES, LONG_UNITS, tournaments_to_print
 
-PREPARE = """
-import json, django; django.setup()
-from django.db import transaction
-from tests.tournaments.paperwork.events import tournaments_to_print
-with transaction.atomic(): print(json.dumps(tournaments_to_print()))
-"""
 # Text that is wider than its cell or card, at the width of the paper.
 SPILLED = """[...document.querySelectorAll(".paper, td, th, .pass, .cover, .certificate")]
     .filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.innerText)"""
@@ -32,12 +23,9 @@ A4 = (595, 842)
 @pytest.fixture(scope="module")
 def hall(tmp_path_factory):
     installation = Installation(tmp_path_factory.mktemp("printing"))
-    assert installation.run("migrate").returncode == 0
-    settings = {"DJANGO_SETTINGS_MODULE": "paiju.settings", "PAIJU_DATA": str(installation.data)}
-    command = [sys.executable, "-c", PREPARE]
-    made = subprocess.check_output(command, env=installation.environment | settings)
+    tournaments = installation.fill(tournaments_to_print)
     with installation.serve() as site:
-        yield site, json.loads(made)
+        yield site, tournaments
 
 
 def signed_in(page, site):

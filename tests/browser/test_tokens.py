@@ -4,8 +4,8 @@ from tests.browser.accessibility import assert_accessible
 from tests.browser.steps import press, sign_up
 
 
-def test_a_token_is_made_used_and_revoked_on_a_phone(installation, open_page, screenshot):
-    with installation.serve() as site:
+def test_a_token_is_made_used_and_revoked_on_a_phone(migrated, open_page, screenshot):
+    with migrated.serve() as site:
         page = open_page(phone=True)
         sign_up(page, site.link, "王秘书")
         page.goto(f"{site.url}/tokens/")

@@ -10,7 +10,6 @@ from gameplay.rules.record import read_record, write_record
 from gameplay.rules.registry import GAMES, rules_for
 from gameplay.rules.simulation import simulate
 from tests.browser.accessibility import assert_accessible
-from tests.browser.seeding import seed
 from tests.browser.steps import follow, press
 from tests.factories import MatchFactory, system
 from tests.services import Installation
@@ -34,7 +33,7 @@ def public_match():
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
     installation = Installation(tmp_path_factory.mktemp("viewer"))
-    path = seed(installation, public_match)
+    path = installation.fill(public_match)
     with installation.serve() as site:
         site.replay = site.url + path
         yield site

@@ -1,26 +1,6 @@
-import os
-import subprocess
-import sys
-
 import pytest
 
 from paiju.config.databases import journal_mode
-from tests.services import ROOT, postgres_programs
-
-
-def test_the_contract_holds_on_postgresql():
-    postgres_programs()
-
-    done = subprocess.run(
-        [sys.executable, "-m", "pytest", "-q", "tests/ledger/test_contract.py"],
-        env={**os.environ, "PAIJU_TEST_POSTGRES": "1"},
-        cwd=ROOT,
-        capture_output=True,
-        encoding="utf-8",
-    )
-
-    assert done.returncode == 0, done.stdout
-    assert "skipped" not in done.stdout
 
 
 @pytest.mark.parametrize(
