@@ -7,8 +7,8 @@ from clubs.administration.commands import found_club
 from clubs.members.commands import add_members
 from gameplay.rules.registry import DEFAULT_GAME
 from ledger.store import SYSTEM, CommandContext
-from tournaments.domain.regulations import regulations_from
 from tournaments.entries.commands import enter_members
+from tournaments.formats.regulations import regulations_from
 from tournaments.rounds import commands, drawing
 from tournaments.setup.commands import create_tournament
 

@@ -14,8 +14,8 @@ from gameplay.models import Match
 from ledger import jobs
 from ledger.rebuilding import derived_models
 from ledger.store import SYSTEM, CommandContext
-from tournaments.domain.regulations import regulations_from
 from tournaments.entries import commands
+from tournaments.formats.regulations import regulations_from
 from tournaments.models import Tournament
 from tournaments.queries import state_of
 from tournaments.rounds import commands as rounds

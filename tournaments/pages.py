@@ -15,6 +15,7 @@ from ledger.forms import CommandForm
 from ledger.store import Answer, CommandContext
 from tournaments import queries
 from tournaments.domain.state import TournamentState
+from tournaments.formats.registry import formats_begun
 
 F = TypeVar("F", bound=CommandForm)
 
@@ -64,7 +65,6 @@ class TournamentPage:
         may_organize = permissions.may(self.actor, May.ORGANIZE, club)
         is_referee = permissions.may(self.actor, May.REFEREE, club)
         running = not self.tournament.fingerprint
-        begun = state.regulations.stages[: state.stage_number + 1]
         shared = {
             "tournament": self.tournament,
             "state": state,
@@ -75,7 +75,7 @@ class TournamentPage:
             "may_referee": is_referee and running,
             "may_organize": may_organize,
             "may_run": may_organize and running,
-            "has_bracket": any(stage.kind == "knockout" for stage in begun),
+            "has_bracket": any(each.bracket() for each in formats_begun(state)),
             # Said at the top, since the form that was refused may be gone from the page by now.
             "refusals": [e for form in self.forms.values() for e in form.non_field_errors()],
         }

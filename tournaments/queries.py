@@ -22,8 +22,8 @@ from tournaments.domain.state import (
     Clock,
     Cut,
     Entrant,
+    MatchResult,
     Penalty,
-    Result,
     Round,
     Substitute,
     TournamentState,
@@ -88,13 +88,13 @@ def state_of(tournament: Tournament) -> TournamentState:
     """In the same seven queries, whatever the size of the field."""
     stream = tournament.stream
     rows = list(models.Round.objects.filter(stream=stream).order_by("number"))
-    fields = ("stream", *Result._fields[1:])
+    fields = ("stream", *MatchResult._fields[1:])
     matches = Match.objects.filter(tournament=stream).values_list(*fields)
-    results = {str(values[0]): Result(*values) for values in matches}
+    results = {str(values[0]): MatchResult(*values) for values in matches}
     if any(match not in results for row in rows for match in row.matches):
         # A table was reseated between the two queries; or a rebuild is due, and won't be cured so.
         rows = list(models.Round.objects.filter(stream=stream).order_by("number"))
-        results = {str(values[0]): Result(*values) for values in matches.all()}
+        results = {str(values[0]): MatchResult(*values) for values in matches.all()}
     substitutes = models.Substitute.objects.filter(stream=stream).order_by("seq")
     return TournamentState(
         id=stream,
@@ -198,7 +198,7 @@ def _entrants(stream: UUID) -> dict[int, Entrant]:
     }
 
 
-def _round(row: models.Round, results: dict[str, Result]) -> Round:
+def _round(row: models.Round, results: dict[str, MatchResult]) -> Round:
     clock = None
     if row.clock_seconds is not None:
         clock = Clock(row.clock_seconds, row.clock_running_since)
@@ -210,7 +210,7 @@ def _round(row: models.Round, results: dict[str, Result]) -> Round:
         version=row.version,
         by_hand=row.by_hand,
         seating=msgspec.convert(row.seating, events.Seating),
-        layout=msgspec.convert(row.layout, events.Layout),
+        layout=msgspec.convert(row.layout, events.StageLayout),
         results=[results[match] for match in row.matches],
         due=row.due,
         clock=clock,

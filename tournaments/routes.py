@@ -15,8 +15,9 @@ from ledger import store
 from scoring.standings import CRITERIA
 from scoring.teams import TEAM_METHODS
 from tournaments import queries
-from tournaments.domain.regulations import CARRIES, MOST_ENTRIES, STAGE_KINDS
+from tournaments.domain.regulations import CARRIES, MOST_ENTRIES
 from tournaments.domain.state import TournamentState
+from tournaments.formats.registry import FORMATS
 from tournaments.models import Tournament
 
 
@@ -29,7 +30,7 @@ def _optional_number() -> serializers.IntegerField:
 
 
 class StageSerializer(PlainSerializer):
-    kind = serializers.ChoiceField(list(STAGE_KINDS))
+    kind = serializers.ChoiceField(list(FORMATS))
     rounds = serializers.IntegerField(required=False)
     players = _optional_number()
     carry = serializers.ChoiceField(list(CARRIES), required=False)

@@ -13,8 +13,8 @@ from gameplay.rules.replay import replay_events
 from gameplay.rules.simulation import as_observed, simulate_hands, with_a_slip
 from ledger.store import SYSTEM, CommandContext
 from paiju.demo.games import upload_hands
-from tournaments.domain.regulations import regulations_from
 from tournaments.entries import commands
+from tournaments.formats.regulations import regulations_from
 from tournaments.rounds import commands as rounds
 from tournaments.rounds import drawing
 from tournaments.setup import commands as setup

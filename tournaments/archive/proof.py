@@ -23,8 +23,8 @@ from tournaments.archive.format import Archive
 from tournaments.archive.local_ids import STREAM_FIELDS, ids_in
 from tournaments.domain import events
 from tournaments.domain.penalties import PENALTY_KINDS
-from tournaments.domain.regulations import regulations_from
 from tournaments.draws.drawing import REVISION
+from tournaments.formats.regulations import regulations_from
 from tournaments.rounds.audit import audit_draws
 
 _ACTOR = re.compile(r"[a-z_]{1,24}(:[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})?")

@@ -78,7 +78,7 @@ class Substituted(Fact, frozen=True):
     last_round: int | None
 
 
-class Table(Struct, frozen=True):
+class DrawnTable(Struct, frozen=True):
     number: int
     entries: list[int]
     # Its group, or its place in its round of the bracket, from 1.
@@ -86,18 +86,18 @@ class Table(Struct, frozen=True):
 
 
 class Seating(Struct, frozen=True):
-    tables: list[Table]
+    tables: list[DrawnTable]
     byes: list[int]
 
 
-class Lot(Struct, frozen=True):
-    """One request to the draw: the whole field's, a group's, or one knockout table's."""
+class SlotRequest(Struct, frozen=True):
+    """A request to the draw: the whole field's, a group's, or one knockout table's."""
 
     slot: int
     request: Request
 
 
-class Layout(Struct, frozen=True):
+class StageLayout(Struct, frozen=True):
     """A stage's groups; or a knockout's seeds, as one group, and its bracket."""
 
     groups: list[list[int]] = []
@@ -114,8 +114,8 @@ class RoundsDrawn(Fact, frozen=True):
     stage: int
     seed: str
     revision: int
-    lots: list[Lot]
-    layout: Layout
+    lots: list[SlotRequest]
+    layout: StageLayout
     # The head of each match whose result the draw used.
     rests_on: dict[UUID, str]
     rounds: list[Seating]

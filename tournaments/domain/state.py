@@ -10,8 +10,8 @@ from uuid import UUID
 from frame.phrases import Phrase, phrase
 from gameplay.rules.registry import game_named
 from scoring.tallies import Deduction
-from tournaments.domain.events import Layout, Seating, Table
-from tournaments.domain.regulations import SEEDED_KINDS, Regulations, Stage
+from tournaments.domain.events import DrawnTable, Seating, StageLayout
+from tournaments.domain.regulations import Regulations, Stage
 
 _MOST_NAMED = 30
 
@@ -37,7 +37,7 @@ class Substitute(NamedTuple):
     last_round: int | None
 
 
-class Result(NamedTuple):
+class MatchResult(NamedTuple):
     """A table's match, as far as it has been played."""
 
     match: UUID
@@ -68,15 +68,15 @@ class Round(NamedTuple):
     version: int
     by_hand: bool
     seating: Seating
-    layout: Layout
+    layout: StageLayout
     # In the order of the tables. A draft has none.
-    results: list[Result]
+    results: list[MatchResult]
     due: list[int]
     clock: Clock | None
     extra_time: dict[int, int]
 
     @property
-    def tables(self) -> list[tuple[Table, Result]]:
+    def tables(self) -> list[tuple[DrawnTable, MatchResult]]:
         return list(zip(self.seating.tables, self.results, strict=True))
 
     def time_left(self, table: int, now: datetime) -> int | None:
@@ -144,10 +144,6 @@ class TournamentState:
         return len(self.rounds) + 1
 
     @property
-    def draws_by_rating(self) -> bool:
-        return self.regulations.seeded and not self.rounds and self.stage.kind in SEEDED_KINDS
-
-    @property
     def table_sizes(self) -> tuple[int, ...]:
         return game_named(self.regulations.game).seats
 
@@ -203,7 +199,7 @@ class TournamentState:
             each for each in self.penalties if (each.stage, each.round) == (stage, number)
         )
 
-    def to_confirm(self, now: datetime) -> list[Result]:
+    def to_confirm(self, now: datetime) -> list[MatchResult]:
         """The tables that have played their hands or their time, or that forfeits have emptied."""
         ready = []
         for each in self.rounds:

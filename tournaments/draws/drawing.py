@@ -6,10 +6,10 @@ from gameplay.rules.chance import Chance
 from tournaments.draws.field import Field
 from tournaments.draws.limits import check_request
 from tournaments.draws.request import Request, Round
+from tournaments.draws.rotation import numbered
 from tournaments.draws.schedule import draw_schedule
 from tournaments.draws.seats import balance_seats
 from tournaments.draws.swiss import draw_swiss
-from tournaments.draws.turns import numbered
 
 # Raised whenever the same request could give other tables.
 REVISION = 1

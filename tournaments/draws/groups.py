@@ -5,8 +5,8 @@ from itertools import islice
 
 from frame.phrases import phrase
 from frame.refusals import Refused
+from tournaments.draws.balancing import even_out
 from tournaments.draws.field import Tables
-from tournaments.draws.levelling import level
 from tournaments.draws.request import Player
 
 # Pairs of groups tried for one club, before it is left as it is.
@@ -70,7 +70,7 @@ def _spread_clubs(bands: Tables, club_of: Sequence[int], groups: int) -> Tables:
         crowded = (group for group in range(groups) if members[group] == most > 1)
         pairs = ((a, b) for a in crowded for b in range(groups) if members[b] < most - 1)
         # The lowest bands first: those trades change the groups' strength least.
-        return any(level(clubs[::-1], counts, *sorted(pair)) for pair in islice(pairs, _TRIES))
+        return any(even_out(clubs[::-1], counts, *sorted(pair)) for pair in islice(pairs, _TRIES))
 
     while sum(map(eased, counts)):
         pass

@@ -7,11 +7,11 @@ from itertools import combinations
 from math import comb
 
 from gameplay.rules.chance import Chance
-from tournaments.draws.casting import designed
+from tournaments.draws.design_fitting import designed
 from tournaments.draws.field import Field, Tables
 from tournaments.draws.meetings import Meetings
+from tournaments.draws.rotation import Pool, Rotation
 from tournaments.draws.search import Search
-from tournaments.draws.turns import Pool, Turns
 
 # Team-mates are kept apart even at the price of repeats.
 _REPEAT, _CLASH = 1, 5000
@@ -52,7 +52,7 @@ def _completed(
     field: Field, opening: list[Tables], rounds: int, chance: Chance
 ) -> tuple[int, list[Tables]]:
     """The opening and then rounds dealt one by one, with what they all cost."""
-    meetings, turns = Meetings(field, _REPEAT, _CLASH), Turns(field)
+    meetings, rotation = Meetings(field, _REPEAT, _CLASH), Rotation(field)
     # The largest clubs sit down first, while there is still a table for each member.
     clubs = sorted(chance.shuffled(field.clubs), key=len, reverse=True)
     urgency = {player: at for at, members in enumerate(clubs) for player in members}
@@ -62,13 +62,13 @@ def _completed(
             # A fixed player can't be fitted into a later turn as freely, so takes an early one.
             order = sorted(chance.shuffled(range(field.count)), key=lambda p: p not in field.fixed)
             drawn.append([])
-            for pool in turns.pools(order):
+            for pool in rotation.pools(order):
                 waiting = sorted(
                     chance.shuffled(pool.free), key=lambda p: urgency.get(p, len(clubs))
                 )
                 drawn[-1] += _dealt(pool._replace(free=waiting), meetings, chance)
         cost += meetings.add(drawn[number])
-        turns.note(drawn[number])
+        rotation.note(drawn[number])
     return cost, drawn
 
 

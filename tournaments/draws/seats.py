@@ -4,8 +4,8 @@ from functools import cache
 from itertools import combinations
 
 from gameplay.rules.chance import Chance
+from tournaments.draws.balancing import even_out
 from tournaments.draws.field import Field, Table, Tables
-from tournaments.draws.levelling import level
 
 # Short tables or a history can leave the trades stuck, so a small draw starts again a few times.
 _MOST_TRIES, _SEATS_TRIED = 30, 20_000
@@ -35,7 +35,7 @@ def _seat(field: Field, rounds: list[Tables], chance: Chance) -> list[list[int]]
         for seat, player in enumerate(table):
             used[player][seat] += 1
     seat_pairs = list(combinations(range(field.table_size), 2))
-    while len(rounds) > 1 and sum(level(tables, used, *pair) for pair in seat_pairs):
+    while len(rounds) > 1 and sum(even_out(tables, used, *pair) for pair in seat_pairs):
         pass
     return used
 

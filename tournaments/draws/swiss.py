@@ -6,8 +6,8 @@ from gameplay.rules.chance import Chance
 from tournaments.draws.beam import FAULT, filled, neighbours, spread_cost
 from tournaments.draws.field import Field, Table, Tables
 from tournaments.draws.meetings import Meetings
+from tournaments.draws.rotation import Pool, Rotation
 from tournaments.draws.search import Search
-from tournaments.draws.turns import Pool, Turns
 
 _REPEAT, _CLASH = 100, 1
 # A smaller field gets a wider beam. A large one gets the narrowest, which keeps the time linear.
@@ -23,7 +23,7 @@ _NEARBY_TABLES, _MOST_PASSES = 8, 12
 def draw_swiss(field: Field, chance: Chance, report: Callable[[int, int], None]) -> Tables:
     meetings = Meetings(field, _REPEAT, _CLASH)
     tables: Tables = []
-    for pool in Turns(field).pools(range(field.count)[::-1]):
+    for pool in Rotation(field).pools(range(field.count)[::-1]):
         tables += _paired(pool, meetings, lambda done: report(done, len(field.sizes)))
     if any(map(meetings.of_table, tables)):
         tables = _mended(field, tables, meetings, chance)

@@ -14,8 +14,9 @@ from tournaments import queries
 from tournaments.commands import on_tournament
 from tournaments.domain import events
 from tournaments.domain.regulations import MOST_ROUNDS
-from tournaments.domain.state import Entrant, Result, Round, TournamentState
+from tournaments.domain.state import Entrant, MatchResult, Round, TournamentState
 from tournaments.entries.commands import check_room, new_filler
+from tournaments.formats.registry import format_of
 from tournaments.models import Tournament
 from tournaments.rounds.commands import open_match, seats_for, take_back
 
@@ -28,7 +29,9 @@ REMEDIES: dict[str, Phrase] = {
 }
 
 
-def open_seats(state: TournamentState, entry: int) -> Iterator[tuple[Round, events.Table, Result]]:
+def open_seats(
+    state: TournamentState, entry: int
+) -> Iterator[tuple[Round, events.DrawnTable, MatchResult]]:
     for played in state.rounds:
         for table, result in played.tables:
             if entry in table.entries and not result.ever_confirmed:
@@ -139,8 +142,7 @@ def _refuse_second_entry(state: TournamentState, entrant: Entrant) -> None:
 
 def _giving_up_the_place(state: TournamentState, entry: int) -> Iterator[events.Penalised]:
     """Whoever plays out a knockout match and then leaves must not take a place in the next."""
-    rounds = state.rounds_in(state.stage_number)
-    if rounds and len(rounds) < len(rounds[0].layout.bracket) and not state.entrants[entry].filler:
+    if format_of(state).has_places_at_stake() and not state.entrants[entry].filler:
         yield events.Penalised(
             entry, "forfeit", state.stage_number, len(state.rounds), 0, 0, True, None, None
         )
@@ -154,8 +156,8 @@ def _seat_a_filler(
     ledger: Ledger,
     state: TournamentState,
     played: Round,
-    table: events.Table,
-    result: Result,
+    table: events.DrawnTable,
+    result: MatchResult,
     entry: int,
 ) -> None:
     busy = state.rounds[played.number - 1].placed
@@ -172,8 +174,8 @@ def _play_short(
     ledger: Ledger,
     state: TournamentState,
     played: Round,
-    table: events.Table,
-    result: Result,
+    table: events.DrawnTable,
+    result: MatchResult,
     entry: int,
 ) -> None:
     entries = [each for each in table.entries if each != entry]

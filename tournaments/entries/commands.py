@@ -23,6 +23,7 @@ from tournaments.commands import on_tournament
 from tournaments.domain import events
 from tournaments.domain.regulations import MOST_ENTRIES
 from tournaments.domain.state import TournamentState
+from tournaments.formats.registry import format_of
 from tournaments.models import Applicant, Tournament, Unit
 
 MOST_FILLERS = 64
@@ -201,8 +202,7 @@ def enter(
     ledger: Ledger, state: TournamentState, people: Sequence[tuple[UUID, UUID | None]]
 ) -> list[int]:
     """A late entry plays from the next draw on, with no points for the rounds that it missed."""
-    begun = state.rounds_in(state.stage_number)
-    if state.stage.players or (state.stage.kind in ("knockout", "final") and (begun or state.cuts)):
+    if not format_of(state).takes_late_entries():
         raise Refused("too_late", phrase("This stage is only for those who qualified for it."))
     check_room(state, len(people))
     numbers = _numbers(state, len(people))

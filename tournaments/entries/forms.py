@@ -10,11 +10,11 @@ from django.utils.translation import gettext_lazy as _
 from clubs.models import LONGEST_NAME, LONGEST_TITLE, Profile
 from clubs.names.pinyin import plain, reading_of
 from ledger.forms import CommandForm, reason_field
-from tournaments.domain.penalties import MOST_DEDUCTED, PENALTY_KINDS
+from tournaments.domain.penalties import MOST_DEDUCTED, PENALTY_BOXES, PENALTY_KINDS
 from tournaments.domain.regulations import MOST_ENTRIES, MOST_MINUTES, MOST_ROUNDS
 from tournaments.entries.absences import REMEDIES
 from tournaments.entries.commands import LONGEST_CONTACT
-from tournaments.setup.forms import choices_of
+from tournaments.setup.forms import choices_of, kind_select
 
 _HEADERS = {"姓名", "名字", "选手", "name", "player"}
 # Two or more characters on each side of a space: one character is part of a padded name, 张 伟.
@@ -147,7 +147,11 @@ def _amount(label: Any, most: int) -> forms.IntegerField:
 
 
 class PenaltyForm(CommandForm):
-    kind = forms.ChoiceField(label=_("Penalty for"), choices=lambda: choices_of(PENALTY_KINDS))
+    kind = forms.ChoiceField(
+        label=_("Penalty for"),
+        choices=lambda: choices_of(PENALTY_KINDS),
+        widget=kind_select(PENALTY_BOXES),
+    )
     round = forms.IntegerField(label=_("In round"), min_value=1)
     minutes = _amount(_("Minutes late"), MOST_MINUTES)
     hand_points = _amount(_("Hand points to take off"), MOST_DEDUCTED)

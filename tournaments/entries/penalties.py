@@ -15,6 +15,7 @@ from tournaments.commands import on_tournament, previewing
 from tournaments.domain import events
 from tournaments.domain.penalties import deduction_for
 from tournaments.domain.state import TournamentState
+from tournaments.formats.registry import format_of
 from tournaments.ranking.cuts import rounds_left
 
 
@@ -44,10 +45,10 @@ def penalise(
         )
         if entry not in state.field_of(stage):
             raise Refused("not_playing", phrase("That player is not ranked in that round."))
-        deduction = deduction_for(kind, minutes, hand_points, match_points)
-        if kind == "disqualification" and state.regulations.stages[stage].kind == "knockout":
-            # Or they would take the place of somebody who is still playing.
-            deduction = deduction._replace(forfeit=True)
+        if kind == "disqualification":
+            deduction = format_of(state, stage).disqualification
+        else:
+            deduction = deduction_for(kind, minutes, hand_points, match_points)
         fact = events.Penalised(
             entry=entry,
             kind=kind,

@@ -1,17 +1,17 @@
 """A knockout's bracket, filled in from the results so far."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from scoring.tallies import Sheet, table_result
-from tournaments.domain.events import Layout
+from tournaments.domain.events import StageLayout
 from tournaments.domain.state import Round, TournamentState
-from tournaments.draws.brackets import Source, plan_bracket
+from tournaments.draws.brackets import Bracket, Source, plan_bracket
 
 
 class BracketTable(NamedTuple):
-    """One table of the bracket."""
-
     sources: Sequence[Source]
     # Who has earned each seat, or None while that is not known.
     earned: list[int | None]
@@ -22,103 +22,101 @@ class BracketTable(NamedTuple):
     decided: bool
 
 
-def layout_of(state: TournamentState, stage: int, rounds: Sequence[Round]) -> Layout:
-    """It is settled by the stage's first published round."""
-    if rounds:
-        return rounds[0].layout
-    seeds = [entry for entry in state.field_of(stage) if state.may_play(entry)]
-    if len(seeds) < 2:
-        return Layout([seeds])
-    rules, (plan, *later) = state.regulations, state.regulations.stages[stage:]
-    bracket = plan_bracket(len(seeds), rules.seats_in(plan), plan.advance, rules.may_be_short(plan))
-    if later and later[0].players:
+@dataclass
+class StageBracket:
+    """A stage's bracket after `rounds`. Each of its columns is a round, counted from 0."""
+
+    state: TournamentState
+    stage: int
+    rounds: Sequence[Round]
+    drafted: StageLayout | None = None
+
+    @cached_property
+    def layout(self) -> StageLayout:
+        """It is settled by the stage's first published round."""
+        if settled := self.rounds[0].layout if self.rounds else self.drafted:
+            return settled
+        seeds = [*filter(self.state.may_play, self.state.field_of(self.stage))]
+        if len(seeds) < 2:
+            return StageLayout([seeds])
+        rules = self.state.regulations
+        stage, *later = rules.stages[self.stage :]
+        bracket = plan_bracket(
+            len(seeds), rules.seats_in(stage), stage.advance, rules.may_be_short(stage)
+        )
         # It stops once no more are left than the next stage takes.
+        taken = (later[0].players or 0) if later else 0
         for played in range(1, len(bracket)):
-            if _still_in(bracket, played) <= later[0].players:
-                return Layout([seeds], bracket, played)
-    return Layout([seeds], bracket, len(bracket))
+            if sum((source.round or 0) <= played for source in _sources(bracket, played)) <= taken:
+                return StageLayout([seeds], bracket, played)
+        return StageLayout([seeds], bracket, len(bracket))
 
+    @cached_property
+    def columns(self) -> list[list[BracketTable]]:
+        seeds = self.layout.groups[0]
+        seed_of = {entry: place for place, entry in enumerate(seeds)}
+        columns: list[list[BracketTable]] = []
 
-def filled_in(
-    state: TournamentState, layout: Layout, rounds: Sequence[Round]
-) -> list[list[BracketTable]]:
-    seeds = layout.groups[0]
-    seed_of = {entry: place for place, entry in enumerate(seeds)}
-    boxes: list[list[BracketTable]] = []
+        def earner(source: Source) -> int | None:
+            if not (source.round and source.table and source.place):
+                return seeds[(source.seed or 0) - 1]
+            table = columns[source.round - 1][source.table - 1]
+            return next(iter(table.order[source.place - 1 :]), None) if table.decided else None
 
-    def earner(source: Source) -> int | None:
-        if not (source.round and source.table and source.place):
-            return seeds[(source.seed or 0) - 1]
-        box = boxes[source.round - 1][source.table - 1]
-        return (
-            box.order[source.place - 1] if box.decided and source.place <= len(box.order) else None
-        )
+        for place, tables in enumerate(self.layout.bracket):
+            played = self.rounds[place] if place < len(self.rounds) else None
+            results = self._results_by_slot(played, seed_of) if played else {}
+            columns.append([])
+            for slot, sources in enumerate(tables, 1):
+                earned = [earner(source) for source in sources]
+                # A table with too few to play is a walkover, in the order of the seeds.
+                through = [e for e in earned if e and played and e in played.seating.byes]
+                walkover = sorted(through, key=seed_of.__getitem__)
+                result = results.get(slot, (walkover, {}, None, bool(played)))
+                columns[-1].append(BracketTable(sources, earned, *result))
+        return columns
 
-    for place, tables in enumerate(layout.bracket):
-        played = rounds[place] if place < len(rounds) else None
-        results = _results_by_slot(state, played, seed_of) if played else {}
-        column = []
-        for slot, sources in enumerate(tables, 1):
-            earned = [earner(source) for source in sources]
-            if slot in results:
-                column.append(BracketTable(sources, earned, *results[slot]))
-                continue
-            # A table with too few to play is a walkover, in the order of the seeds.
-            through = [e for e in earned if e and played and e in played.seating.byes]
-            column.append(
-                BracketTable(
-                    sources,
-                    earned,
-                    sorted(through, key=seed_of.__getitem__),
-                    {},
-                    None,
-                    bool(played),
-                )
+    def progress(self) -> dict[int, tuple[int, int]]:
+        """Each player's furthest round, and their place in it: 0 if it is still to come."""
+        reached: dict[int, tuple[int, int]] = {}
+        for number, column in enumerate(self.columns, 1):
+            for table in column:
+                if table.decided or table.number:
+                    scored = bool(table.totals) or table.decided
+                    reached |= {e: (number, at * scored) for at, e in enumerate(table.order, 1)}
+                else:
+                    reached |= {entry: (number, 0) for entry in table.earned if entry}
+        return reached
+
+    def earned(self, start: int, stop: int | None = None) -> list[int]:
+        """Those who have earned a seat in these columns."""
+        tables = (table for column in self.columns[start:stop] for table in column)
+        return [entry for table in tables for entry in table.earned if entry]
+
+    def due_in(self, column: int) -> list[int]:
+        return sorted(self.earned(column, column + 1))
+
+    def advancing_from(self, number: int, slot: int) -> int:
+        later = _sources(self.layout.bracket, number)
+        return sum((source.round, source.table) == (number, slot) for source in later)
+
+    def _results_by_slot(
+        self, played: Round, seed_of: dict[int, int]
+    ) -> dict[int, tuple[list[int], dict[int, int], int | None, bool]]:
+        deductions = self.state.deductions_in(played.stage, played.number)
+        results: dict[int, tuple[list[int], dict[int, int], int | None, bool]] = {}
+        for table, result in played.tables:
+            totals, places = table_result(Sheet(table.entries, result.totals), deductions)
+            # The higher seed takes a tie, and a filler goes nowhere.
+            ranked = sorted(
+                (place, seed_of[entry], entry)
+                for entry, place in zip(table.entries, places, strict=True)
+                if entry in seed_of
             )
-        boxes.append(column)
-    return boxes
+            scored = dict(zip(table.entries, totals, strict=True)) if result.scored_hands else {}
+            results[table.slot] = ([e for *_, e in ranked], scored, table.number, result.confirmed)
+        return results
 
 
-def progress(boxes: Sequence[Sequence[BracketTable]]) -> dict[int, tuple[int, int]]:
-    """Each player's furthest round, and their place in it: 0 if it is still to come."""
-    reached: dict[int, tuple[int, int]] = {}
-    for number, column in enumerate(boxes, 1):
-        for box in column:
-            if box.decided or box.number:
-                scored = bool(box.totals) or box.decided
-                reached |= {e: (number, place * scored) for place, e in enumerate(box.order, 1)}
-            else:
-                reached |= {entry: (number, 0) for entry in box.earned if entry}
-    return reached
-
-
-def due_in(column: Sequence[BracketTable]) -> list[int]:
-    return sorted(entry for box in column for entry in box.earned if entry)
-
-
-def advancing_from(layout: Layout, number: int, slot: int) -> int:
-    later = (source for tables in layout.bracket[number:] for table in tables for source in table)
-    return sum((source.round, source.table) == (number, slot) for source in later)
-
-
-def _still_in(bracket: Sequence[Sequence[Sequence[Source]]], played: int) -> int:
-    later = (source for tables in bracket[played:] for table in tables for source in table)
-    return sum((source.round or 0) <= played for source in later)
-
-
-def _results_by_slot(
-    state: TournamentState, played: Round, seed_of: dict[int, int]
-) -> dict[int, tuple[list[int], dict[int, int], int, bool]]:
-    deductions = state.deductions_in(played.stage, played.number)
-    results = {}
-    for table, result in played.tables:
-        totals, places = table_result(Sheet(table.entries, result.totals), deductions)
-        # The higher seed takes a tie, and a filler goes nowhere.
-        ranked = sorted(
-            (place, seed_of[entry], entry)
-            for entry, place in zip(table.entries, places, strict=True)
-            if entry in seed_of
-        )
-        scored = dict(zip(table.entries, totals, strict=True)) if result.scored_hands else {}
-        results[table.slot] = ([e for *_, e in ranked], scored, table.number, result.confirmed)
-    return results
+def _sources(bracket: Bracket, start: int) -> Iterator[Source]:
+    return (source for tables in bracket[start:] for table in tables for source in table)

@@ -6,12 +6,12 @@ from itertools import count
 
 from frame.phrases import Phrase, phrase
 from frame.refusals import Refused
-from tournaments.domain.events import Seating, Table
+from tournaments.domain.events import DrawnTable, Seating
 from tournaments.domain.state import Round, TournamentState
-from tournaments.formats import bracket
+from tournaments.formats.registry import format_of
 
 
-def numbered(state: TournamentState, tables: Sequence[Table]) -> list[Table]:
+def numbered(state: TournamentState, tables: Sequence[DrawnTable]) -> list[DrawnTable]:
     """In their order, except that a player who can't move keeps their table's number all day."""
     numbers: dict[int, int] = {}
     for place, table in enumerate(tables):
@@ -20,7 +20,9 @@ def numbered(state: TournamentState, tables: Sequence[Table]) -> list[Table]:
             numbers[place] = min(free)
     taken = set(numbers.values())
     others = (number for number in count(1) if number not in taken)
-    given = [Table(numbers.get(n) or next(others), t.entries, t.slot) for n, t in enumerate(tables)]
+    given = [
+        DrawnTable(numbers.get(n) or next(others), t.entries, t.slot) for n, t in enumerate(tables)
+    ]
     return sorted(given, key=lambda table: table.number)
 
 
@@ -31,23 +33,18 @@ def arranged(
     placed = [*(entry for table in tables for entry in table), *byes]
     if unknown := sorted(set(placed) - set(state.entrants)):
         raise _wrong(phrase("No player has the number %(numbers)s.", numbers=unknown[:30]))
-    slots = _slots(state, draft)
-    seating = Seating(
-        numbered(state, [Table(0, list(table), _slot_of(state, table, slots)) for table in tables]),
-        list(byes),
-    )
+    stage_format = format_of(state)
+    drawn = [DrawnTable(0, list(table), stage_format.slot_of(draft, table)) for table in tables]
+    seating = Seating(numbered(state, drawn), list(byes))
     check_seating(state, draft._replace(seating=seating))
-    if state.stage.kind == "knockout" and _by_slot(state, seating) != _by_slot(
-        state, draft.seating
-    ):
-        raise _wrong(phrase("In a knockout the bracket decides who meets. Only seats can change."))
+    stage_format.check_by_hand(draft, seating)
     return seating
 
 
 def check_seating(state: TournamentState, draft: Round) -> None:
     """Everyone who plays has one seat or a bye, nobody else has, and each table can play."""
     placed = Counter(draft.placed)
-    expected = _expected(state, draft)
+    expected = format_of(state).to_seat(draft)
     if twice := [entry for entry, times in placed.items() if times > 1]:
         raise _wrong(phrase("These are placed twice: %(names)s.", names=state.named(twice)))
     if missing := [entry for entry in expected if entry not in placed]:
@@ -74,34 +71,6 @@ def away_from_their_tables(state: TournamentState, seating: Seating) -> list[int
         for entry in table.entries
         if state.entrants[entry].fixed_table not in (None, table.number)
     ]
-
-
-def _expected(state: TournamentState, draft: Round) -> list[int]:
-    earlier = state.rounds_in(state.stage_number)
-    if state.stage.kind != "knockout" or not earlier:
-        return state.active
-    columns = bracket.filled_in(state, draft.layout, earlier)[len(earlier) :]
-    return [e for column in columns for e in bracket.due_in(column) if state.may_play(e)]
-
-
-def _slots(state: TournamentState, draft: Round) -> dict[int, int]:
-    if state.stage.kind == "groups":
-        return {e: slot for slot, group in enumerate(draft.layout.groups, 1) for e in group}
-    return {entry: table.slot for table in draft.seating.tables for entry in table.entries}
-
-
-def _slot_of(state: TournamentState, table: Sequence[int], slots: dict[int, int]) -> int:
-    found = {slots.get(entry, 0) for entry in table if not state.entrants[entry].filler}
-    if state.stage.kind == "groups" and (len(found) > 1 or 0 in found):
-        raise _wrong(phrase("These are not all of one group: %(names)s.", names=state.named(table)))
-    return max(found | {1})
-
-
-def _by_slot(state: TournamentState, seating: Seating) -> set[frozenset[int]]:
-    return {
-        frozenset(entry for entry in table.entries if not state.entrants[entry].filler)
-        for table in seating.tables
-    }
 
 
 def _wrong(cause: Phrase) -> Refused:

@@ -10,10 +10,11 @@ from clubs.access.permissions import May
 from ledger import jobs
 from ledger.forms import CommandForm
 from tournaments import queries
-from tournaments.domain.regulations import BY_RESULTS, tell_stage
+from tournaments.formats.registry import format_of
+from tournaments.formats.regulations import describe_stage
 from tournaments.hall import commands
 from tournaments.pages import TournamentPage
-from tournaments.ranking.cuts import disputes, rounds_left, rounds_planned
+from tournaments.ranking.cuts import disputes
 from tournaments.result_entry.desk_views import confirm_pressed
 from tournaments.rounds import commands as rounds
 from tournaments.rounds import cuts, forms
@@ -34,6 +35,7 @@ def control(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     if confirm_pressed(page) or _clock_pressed(page) or _ruling_pressed(page):
         return page.to("control")
     found, now = disputes(state), timezone.now()
+    stage_format = format_of(state)
     queue = rounds.referees_queue(page.actor, state)
     qualifiers = state.cuts[state.stage_number].qualifiers if state.cuts else ()
     gone = [entry for entry in qualifiers if not state.may_play(entry)]
@@ -59,10 +61,11 @@ def control(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         ),
         applications=sum(not each.waiting for each in queries.applications(state)),
         gone=state.named(gone) if gone else None,
-        stages=[tell_stage(stage) for stage in state.regulations.stages],
-        played=len(state.rounds_in(state.stage_number)),
-        planned=rounds_planned(state),
-        may_draw_ahead=state.stage.kind not in BY_RESULTS and rounds_left(state) > 0,
+        stages=[describe_stage(stage) for stage in state.regulations.stages],
+        played=len(stage_format.rounds),
+        planned=stage_format.rounds_planned(),
+        in_draw=stage_format.players_in_draw(),
+        may_draw_ahead=not stage_format.needs_results and stage_format.rounds_left() > 0,
         **clock_context(page),
     )
 

@@ -17,6 +17,7 @@ from clubs.access.permissions import May
 from frame.qr_codes import qr_code
 from ledger.forms import CommandForm
 from tournaments.entries.search import LONGEST_QUERY, MOST_FOUND, find_players
+from tournaments.formats.registry import format_of
 from tournaments.hall import network
 from tournaments.hall.commands import make_poster
 from tournaments.hall.control_views import clock_context
@@ -115,8 +116,8 @@ def _slides(page: TournamentPage) -> list[dict[str, Any]]:
             slides.append(
                 {"kind": "clock", "boards": [each for each in boards if each.extra_minutes]}
             )
-    if state.stage.kind == "knockout" and (rounds := state.rounds_in(state.stage_number)):
-        sections = bracket_sections(state, state.stage_number, _BRACKET_ROWS, len(rounds) - 1)
+    if (bracket := format_of(state).bracket()) and bracket.rounds:
+        sections = bracket_sections(bracket, _BRACKET_ROWS, len(bracket.rounds) - 1)
         current = [each for each in sections if each.headings == sections[0].headings]
         slides += [{"kind": "bracket", "picture": each} for each in current]
     rows = standings(state)[:_ROWS_SHOWN]

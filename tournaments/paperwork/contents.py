@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from frame.phrases import Phrase
 from scoring.tallies import Deduction, Tally, table_result
-from tournaments.domain.regulations import STAGE_KINDS
 from tournaments.domain.state import Entrant, Round, TournamentState
+from tournaments.formats.registry import format_of
 from tournaments.ranking.cuts import rounds_left
 from tournaments.ranking.standings import result_of, tallies_in
 from tournaments.rounds.seating import SeatAssignment, announced
@@ -102,9 +102,9 @@ def results_of(state: TournamentState, played: Round) -> RoundResults:
             for entry in entries
         ]
 
-    kind = state.regulations.stages[played.stage].kind
+    stage_format = format_of(state, played.stage)
     tables = [
-        (table.number, table.slot if kind == "groups" else None, scored(table.entries))
+        (table.number, stage_format.group_of(table), scored(table.entries))
         for table in played.seating.tables
     ]
-    return RoundResults(played.number, STAGE_KINDS[kind], tables, scored(played.seating.byes))
+    return RoundResults(played.number, stage_format.name, tables, scored(played.seating.byes))

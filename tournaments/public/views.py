@@ -14,7 +14,7 @@ from clubs.models import Club
 from clubs.queries import roles_of
 from gameplay.catalogue.enabled_games import offered_games
 from tournaments import queries
-from tournaments.domain.regulations import tell_stage
+from tournaments.formats.regulations import describe_stage
 from tournaments.pages import TournamentPage
 from tournaments.rounds.draw_quality import report_on
 from tournaments.rounds.drawing import draw_request
@@ -48,7 +48,7 @@ def seating(request: HttpRequest, tournament_id: UUID, number: int | None = None
         "public/rounds.html",
         "rounds",
         round=played,
-        stage=tell_stage(state.regulations.stages[played.stage]),
+        stage=describe_stage(state.regulations.stages[played.stage]),
         boards=tables_of(state, played, timezone.now()),
         byes=[state.entrants[entry] for entry in played.seating.byes],
         report=report_on(state, [played]),

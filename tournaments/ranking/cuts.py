@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from frame.phrases import Phrase, phrase
 from tournaments.domain.state import TournamentState
-from tournaments.formats import bracket
+from tournaments.formats.registry import format_of, formats_begun
 from tournaments.ranking.standings import Standing, overall, stage_tables
 
 
@@ -40,16 +40,9 @@ class Shortlist(NamedTuple):
     tied: list[int]
 
 
-def rounds_planned(state: TournamentState) -> int:
-    """In the stage under way."""
-    if state.stage.kind != "knockout":
-        return state.stage.rounds
-    stage = state.stage_number
-    return bracket.layout_of(state, stage, state.rounds_in(stage)).rounds or 1
-
-
 def rounds_left(state: TournamentState) -> int:
-    return rounds_planned(state) - len(state.rounds_in(state.stage_number))
+    """In the stage under way."""
+    return format_of(state).rounds_left()
 
 
 def candidates(state: TournamentState, stage: int) -> list[Standing]:
@@ -78,7 +71,7 @@ def disputes(
     state: TournamentState, tables: Sequence[Sequence[Standing]] | None = None
 ) -> list[Dispute]:
     found = []
-    for stage, number, recorded, due in _gates(state, tables):
+    for stage, number, recorded, due in _recorded_and_due(state, tables):
         if set(due) != set(recorded):
             gained, lost = sorted(set(due) - set(recorded)), sorted(set(recorded) - set(due))
             found.append(Dispute(stage, number, due, gained, lost))
@@ -115,7 +108,7 @@ def consequences(before: TournamentState, after: TournamentState) -> list[Phrase
     ]
 
 
-def _gates(
+def _recorded_and_due(
     state: TournamentState, tables: Sequence[Sequence[Standing]] | None
 ) -> Iterator[tuple[int, int | None, list[int], list[int]]]:
     for stage, cut in state.cuts.items():
@@ -123,10 +116,6 @@ def _gates(
         eligible = set(cut.eligible)
         table = [row for row in tables[stage - 1] if row.entrant.number in eligible]
         yield stage, None, cut.due, due_from(table, state.regulations.stages[stage].players)
-    for stage, plan in enumerate(state.regulations.stages):
-        if plan.kind == "knockout" and (rounds := state.rounds_in(stage)):
-            columns = bracket.filled_in(state, rounds[0].layout, rounds)
-            for place, played in enumerate(rounds):
-                # While a match is open again for correcting, it has sent nobody on.
-                if all(box.decided for column in columns[:place] for box in column):
-                    yield stage, played.number, played.due, bracket.due_in(columns[place])
+    for each in formats_begun(state):
+        for played, due in each.due_by_round():
+            yield each.number, played.number, played.due, due

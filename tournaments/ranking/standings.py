@@ -1,7 +1,7 @@
 """The standings, as they are or as they stood after any round."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -10,20 +10,8 @@ from scoring.standings import CRITERIA, rank
 from scoring.tallies import Points, RoundResult, Sheet, Tally, add_up
 from scoring.teams import Member, TeamRow, team_standings
 from tournaments.domain.state import Entrant, Round, TournamentState
-from tournaments.formats import bracket
+from tournaments.formats.registry import FORMATS, format_of
 
-PARTINGS: dict[str, Phrase] = {
-    **CRITERIA,
-    "stage": phrase("Stage reached"),
-    "finalist": phrase("Playing the final"),
-    "group_place": phrase("Place in the group"),
-    "round_reached": phrase("Knockout round reached"),
-    "table_place": phrase("Place at the table"),
-    "seeding": phrase("Rank in the stage before"),
-    "disqualified": phrase("Disqualified"),
-    "team_total": phrase("Team total"),
-    "best_member": phrase("Best member's place"),
-}
 _CARRIED: dict[str, Points] = {"all": 1, "half": Fraction(1, 2), "none": 0}
 
 
@@ -36,6 +24,19 @@ class Standing(NamedTuple):
     stage: int
     # The group's number, and the place in it.
     group: tuple[int, int] | None = None
+
+
+def criterion_names() -> dict[str, Phrase]:
+    """Everything that can part a row from the one above."""
+    return {
+        **CRITERIA,
+        "stage": phrase("Stage reached"),
+        **dict(sorted(pair for kind in FORMATS.values() for pair in kind.criteria.items())),
+        "seeding": phrase("Rank in the stage before"),
+        "disqualified": phrase("Disqualified"),
+        "team_total": phrase("Team total"),
+        "best_member": phrase("Best member's place"),
+    }
 
 
 def stage_tables(state: TournamentState, through: int | None = None) -> list[list[Standing]]:
@@ -65,11 +66,13 @@ def overall(
     rows: list[Standing] = []
     barred: list[Standing] = []
     listed: set[int] = set()
-    for table in reversed(tables):
+    for stage, table in reversed([*enumerate(tables)]):
         parted_by = "stage" if rows else None
+        order = ["stage", *format_of(state, stage).criteria, *_criteria(state, stage)]
         for row in table:
             # Of the criteria between two rows that are kept, the one that ranks first decides.
-            parted_by = _earlier(state, parted_by, row.parted_by) if rows else None
+            between = filter(None, (parted_by, row.parted_by))
+            parted_by = min(between, key=order.index, default=None) if rows else None
             if row.entrant.number in listed:
                 continue
             listed.add(row.entrant.number)
@@ -124,20 +127,6 @@ def tallies_in(state: TournamentState, played: Round) -> dict[int, Tally]:
     return tallies
 
 
-def _earlier(state: TournamentState, one: str | None, other: str | None) -> str | None:
-    if one is None or other is None:
-        return one or other
-    order = [
-        "stage",
-        "finalist",
-        "group_place",
-        "round_reached",
-        "table_place",
-        *_criteria(state, 1),
-    ]
-    return min(one, other, key=order.index)
-
-
 def _criteria(state: TournamentState, stage: int) -> list[str]:
     chosen = state.regulations.criteria
     measured = [name for name in chosen if name != "lots"]
@@ -185,33 +174,22 @@ def _stage_table(
         return figure
 
     values = {entry: [value(entry, name) for name in criteria] for entry in tallies}
-    groups = _group_places(rounds[-1], criteria, values) if plan.kind == "groups" and rounds else {}
-    if groups:
-        criteria = ["group_place", *criteria]
-        values = {e: [-groups.get(e, (0, len(values)))[1], *row] for e, row in values.items()}
-    elif plan.kind == "final" and rounds:
-        criteria = ["finalist", *criteria]
-        values = {e: [e in rounds[-1].placed, *row] for e, row in values.items()}
-    elif plan.kind == "knockout" and rounds:
-        reached = bracket.progress(bracket.filled_in(state, rounds[0].layout, rounds))
-        criteria = ["round_reached", "table_place", *criteria]
-        for entry, figures in values.items():
-            number, place = reached.get(entry, (0, 0))
-            figures[:0] = [number, -place]
+
+    def rank_among(entries: Iterable[int]) -> dict[int, int]:
+        placings = rank(criteria, {entry: values[entry] for entry in entries if entry in values})
+        return {each.entry: each.rank for each in placings}
+
+    groups: dict[int, tuple[int, int]] = {}
+    if rounds:
+        stage_format = format_of(state, stage)
+        groups = stage_format.group_places(rounds, rank_among)
+        figures = stage_format.figures(rounds, rank_among)
+        criteria = [*stage_format.criteria, *criteria]
+        values = {entry: [*figures(entry), *row] for entry, row in values.items()}
     return [
         Standing(state.entrants[entry], place, parted_by, tallies[entry], stage, groups.get(entry))
         for entry, place, parted_by in rank(criteria, values)
     ]
-
-
-def _group_places(
-    last: Round, criteria: Sequence[str], values: dict[int, list[Points]]
-) -> dict[int, tuple[int, int]]:
-    return {
-        entry: (number, place)
-        for number, group in enumerate(last.layout.groups, 1)
-        for entry, place, _ in rank(criteria, {e: values[e] for e in group if e in values})
-    }
 
 
 def _lot(state: TournamentState, entry: int) -> int:

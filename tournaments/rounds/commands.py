@@ -16,9 +16,8 @@ from ledger.store import Answer, CommandContext, Ledger
 from tournaments import queries
 from tournaments.commands import on_tournament, require_no_appeal, require_results
 from tournaments.domain import events
-from tournaments.domain.regulations import BY_RESULTS
-from tournaments.domain.state import Round, TournamentState
-from tournaments.formats import bracket
+from tournaments.domain.state import TournamentState
+from tournaments.formats.registry import format_of
 from tournaments.models import Tournament
 from tournaments.rounds.drawing import check_may_go_on, draft_at
 
@@ -29,18 +28,15 @@ def publish_round(ctx: CommandContext, stream: UUID, number: int, version: int) 
     def decide(ledger: Ledger, state: TournamentState) -> Answer:
         check_may_go_on(state, number)
         draft = draft_at(ledger, state, version)
-        if state.stage.kind in BY_RESULTS:
+        stage_format = format_of(state)
+        if stage_format.needs_results:
             require_results(state)
-        if state.stage.kind == "knockout":
+        if due := stage_format.due_in(draft):
             require_no_appeal(state)
         if refusal := queries.outdated_draft(state):
             raise refusal
         tables = draft.seating.tables
         matches = [open_match(ledger, state, number, each.number, each.entries) for each in tables]
-        due = []
-        if state.stage.kind == "knockout":
-            earlier = state.rounds_in(state.stage_number)
-            due = bracket.due_in(bracket.filled_in(state, draft.layout, earlier)[len(earlier)])
         ledger.append(stream, events.RoundPublished(number, matches, due))
         return {"matches": matches}
 
@@ -99,7 +95,9 @@ def exchange_places(ledger: Ledger, stream: UUID, one: MatchSeat, other: MatchSe
     played = queries.round_numbered(state, one.match.round or 0)
     tables = {result.match: table for table, result in played.tables}
     entries = [tables[match.stream].entries[seat] for match, seat in (one, other)]
-    if one.match != other.match and not _may_meet(state, played, *entries):
+    if one.match != other.match and not format_of(state, played.stage).may_exchange(
+        played, *entries
+    ):
         cause = phrase("In a knockout, or between groups, players can't change tables.")
         raise Refused("bound_to_table", cause)
     exchanged = dict(zip(entries, entries[::-1], strict=True))
@@ -107,12 +105,6 @@ def exchange_places(ledger: Ledger, stream: UUID, one: MatchSeat, other: MatchSe
         seated = [exchanged.get(entry, entry) for entry in tables[match].entries]
         reseated = events.TableReseated(played.number, tables[match].number, seated, match)
         ledger.append(stream, reseated)
-
-
-def _may_meet(state: TournamentState, played: Round, one: int, other: int) -> bool:
-    if state.regulations.stages[played.stage].kind == "knockout":
-        return False
-    return all((one in group) == (other in group) for group in played.layout.groups)
 
 
 def open_match(

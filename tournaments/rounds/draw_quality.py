@@ -6,8 +6,9 @@ from typing import NamedTuple
 from tournaments.domain.state import Entrant, Round, TournamentState
 from tournaments.draws import request
 from tournaments.draws.quality import assess
+from tournaments.formats.registry import format_of
+from tournaments.formats.requests import players_of
 from tournaments.formats.seatings import away_from_their_tables
-from tournaments.ranking.pairing import history, players_of
 
 
 class Report(NamedTuple):
@@ -23,7 +24,7 @@ class Report(NamedTuple):
 def report_on(state: TournamentState, rounds: Sequence[Round]) -> Report:
     """For one round, or for all the rounds of a draft together."""
     first = rounds[0]
-    earlier = history(state, first.number, first.stage)
+    earlier = format_of(state, first.stage).history(first.number)
     quality = assess(
         players_of(state, sorted({entry for each in rounds for entry in each.placed})),
         [table for each in earlier for table in _tables(each)],

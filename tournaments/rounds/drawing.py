@@ -20,12 +20,14 @@ from scoring.ratings.queries import ratings_now
 from tournaments import queries
 from tournaments.commands import matches_in, on_tournament, require_no_dispute, require_results
 from tournaments.domain import events
-from tournaments.domain.regulations import BY_RESULTS, MOST_ROUNDS
+from tournaments.domain.regulations import MOST_ROUNDS
 from tournaments.domain.state import Round, TournamentState
 from tournaments.draws.drawing import REVISION
+from tournaments.formats.base import DrawPlan
+from tournaments.formats.registry import format_of
 from tournaments.formats.seatings import arranged
 from tournaments.ranking.cuts import rounds_left
-from tournaments.ranking.pairing import DrawPlan, plan_draw, seatings_for
+from tournaments.ranking.pairing import plan_draw, seatings_for
 
 LONGEST_SEED = 100
 # Players times rounds. Above it a draw can take seconds, and runs as a job.
@@ -39,8 +41,8 @@ def start_draw(
     tournament = queries.tournament_for(ctx.actor, stream, May.ORGANIZE)
     state = queries.state_of(tournament)
     if not store.has_answered(ctx, stream):
-        order = _order(state, number, seed, again, _ratings(tournament.club, state))
-        if sum(len(lot.request.players) * lot.request.rounds for lot in order.lots) > QUICK_DRAW:
+        plan = _plan(state, number, seed, again, _ratings(tournament.club, state))
+        if sum(len(lot.request.players) * lot.request.rounds for lot in plan.lots) > QUICK_DRAW:
             asked = {"tournament": str(stream), "number": number, "seed": seed, "again": again}
             return jobs.enqueue("draw", stream, call=[ctx.actor, ctx.key, ctx.expected], **asked)
     return draw_round(ctx, stream, number, seed, again)
@@ -70,23 +72,23 @@ def draw_round(
     """
     tournament = queries.tournament_for(ctx.actor, stream, May.ORGANIZE)
     state = queries.state_of(tournament)
-    order, seatings, ratings = None, [], _ratings(tournament.club, state)
+    plan, seatings, ratings = None, [], _ratings(tournament.club, state)
     if not store.has_answered(ctx, stream):
         # Outside the lock, which on SQLite would stop every table from recording.
-        order = _order(state, number, seed, again, ratings)
-        seatings = seatings_for(state, order, progress)
+        plan = _plan(state, number, seed, again, ratings)
+        seatings = seatings_for(state, plan, progress)
 
     def decide(ledger: Ledger, state: TournamentState) -> Answer:
-        if order is None or order != _order(state, number, seed, again, ratings):
+        if plan is None or plan != _plan(state, number, seed, again, ratings):
             raise stale(ledger.length(stream))
         fact = events.RoundsDrawn(
             number=number,
             stage=state.stage_number,
             seed=clean_line(seed, LONGEST_SEED),
             revision=REVISION,
-            lots=order.lots,
-            layout=order.layout,
-            rests_on=store.heads_of(matches_in(state)) if order.uses_results else {},
+            lots=plan.lots,
+            layout=plan.layout,
+            rests_on=store.heads_of(matches_in(state)) if plan.uses_results else {},
             rounds=seatings,
             ratings=ratings,
         )
@@ -154,21 +156,21 @@ def check_may_go_on(state: TournamentState, number: int) -> None:
 
 
 def _ratings(club: UUID, state: TournamentState) -> dict[int, int]:
-    if not state.draws_by_rating:
+    if not format_of(state).draws_by_rating():
         return {}
     people = {entry: state.entrants[entry].person for entry in state.field_of(state.stage_number)}
     ratings = ratings_now(club, state.regulations.game, people.values())
     return {entry: ratings[person] for entry, person in people.items()}
 
 
-def _order(
+def _plan(
     state: TournamentState, number: int, seed: str, again: bool, ratings: dict[int, int]
 ) -> DrawPlan:
     check_may_go_on(state, number)
     if state.drafts and not again:
         cause = phrase("Round %(number)s is already drawn.", number=number)
         raise Conflict("already_drawn", cause, store.length_of(state.id))
-    if state.stage.kind in BY_RESULTS:
+    if format_of(state).needs_results:
         require_results(state)
     return plan_draw(state, clean_line(seed, LONGEST_SEED), ratings)
 

@@ -5,7 +5,8 @@ from datetime import datetime
 from typing import NamedTuple
 
 from scoring.tallies import Deduction
-from tournaments.domain.state import Entrant, Result, Round, TournamentState
+from tournaments.domain.state import Entrant, MatchResult, Round, TournamentState
+from tournaments.formats.registry import format_of
 from tournaments.ranking.cuts import rounds_left
 
 
@@ -25,7 +26,7 @@ class SeatedTable(NamedTuple):
     number: int
     group: int | None
     seats: list[Seated]
-    result: Result | None
+    result: MatchResult | None
     extra_minutes: int
     seconds_left: int | None
 
@@ -38,13 +39,13 @@ class SeatAssignment(NamedTuple):
 
 
 def tables_of(state: TournamentState, played: Round, now: datetime) -> list[SeatedTable]:
-    in_groups = state.regulations.stages[played.stage].kind == "groups"
+    stage_format = format_of(state, played.stage)
     deductions = state.deductions_in(played.stage, played.number)
-    results: Sequence[Result | None] = played.results or [None] * len(played.seating.tables)
+    results: Sequence[MatchResult | None] = played.results or [None] * len(played.seating.tables)
     return [
         SeatedTable(
             table.number,
-            table.slot if in_groups else None,
+            stage_format.group_of(table),
             [
                 Seated(
                     state.entrants[entry],

@@ -16,7 +16,9 @@ from ledger.forms import CommandForm
 from ledger.models import Job
 from ledger.store import Answer, CommandContext
 from tournaments import queries
-from tournaments.domain.regulations import CARRIES, tell_stage
+from tournaments.domain.regulations import CARRIES
+from tournaments.formats.registry import format_of
+from tournaments.formats.regulations import describe_stage
 from tournaments.pages import TournamentPage
 from tournaments.ranking.cuts import rounds_left, shortlist
 from tournaments.rounds import commands, cuts, drawing, forms
@@ -35,7 +37,7 @@ def draw_pressed(page: TournamentPage) -> bool:
 
 def draft(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = TournamentPage(request, tournament_id, May.ORGANIZE)
-    # Before the book, so that a job that has just ended is seen with its draft.
+    # Before the state, so that a job that has just ended is seen with its draft.
     job = Job.objects.filter(stream=page.id).order_by("created").last()
     state = page.state
     first = state.drafts[0] if state.drafts else None
@@ -73,6 +75,7 @@ def draft(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
             "boards": tables_of(state, first, timezone.now()),
             "byes": [state.entrants[entry] for entry in first.seating.byes],
             "report": report_on(state, to_come),
+            "by_rating": format_of(state).draws_by_rating(),
             "rounds_drawn": len(to_come),
             "outdated": stale.cause if stale else None,
         }
@@ -109,7 +112,7 @@ def cut(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         tied=tied,
         ticked={str(entry) for entry in form["chosen"].value() or ()},
         stage_number=stage + 1,
-        stage=tell_stage(plan),
+        stage=describe_stage(plan),
         carry=CARRIES[plan.carry],
         made_before=stage in state.cuts,
     )

@@ -12,7 +12,8 @@ from clubs.access.permissions import May
 from clubs.access.routes import Appended, Created, Expecting, Route, WithReason, reads, writes
 from frame.api import PlainSerializer
 from tournaments import queries
-from tournaments.domain.regulations import Regulations, regulations_from
+from tournaments.domain.regulations import Regulations
+from tournaments.formats.regulations import regulations_from
 from tournaments.routes import (
     PlanSerializer,
     RegulationsSerializer,

@@ -2,8 +2,6 @@
 
 from uuid import UUID
 
-from msgspec.structs import replace
-
 from clubs.access import permissions
 from clubs.access.permissions import May
 from clubs.models import LONGEST_TITLE
@@ -26,6 +24,7 @@ from tournaments.commands import (
 from tournaments.domain import events
 from tournaments.domain.regulations import SETTLED, Regulations
 from tournaments.domain.state import TournamentState
+from tournaments.formats.registry import format_of
 from tournaments.models import Title, Tournament
 
 
@@ -96,28 +95,10 @@ def reopen_tournament(ctx: CommandContext, stream: UUID, reason: str) -> Answer:
 def _check_amendment(state: TournamentState, new: Regulations) -> None:
     if not state.rounds:
         return
-    old, stage = state.regulations, state.stage_number
+    old = state.regulations
     if any(getattr(old, name) != getattr(new, name) for name in SETTLED):
         cause = phrase(
             "The game, its options and the ranking can't change once a round is published."
         )
         raise Refused("under_way", cause)
-    played = len(state.rounds_in(stage))
-    cuts_after = [
-        [each.players for each in rules.stages[stage + 1 : stage + 2]] for rules in (old, new)
-    ]
-    if played and state.stage.kind == "knockout" and cuts_after[0] != cuts_after[1]:
-        cause = phrase("The knockout is under way, so how many it sends on can't change.")
-        raise Refused("under_way", cause)
-    if (
-        len(new.stages) <= stage
-        or new.stages[:stage] != old.stages[:stage]
-        or replace(new.stages[stage], rounds=1) != replace(state.stage, rounds=1)
-        or (state.stage.kind != "knockout" and new.stages[stage].rounds < played)
-    ):
-        cause = phrase(
-            "Stages that have begun can't change, except for the rounds still to play in this one."
-        )
-        if not played and new.stages[:stage] == old.stages[:stage]:
-            cause = phrase("Take back the cut before changing its stage.")
-        raise Refused("under_way", cause)
+    format_of(state).check_amendment(new)

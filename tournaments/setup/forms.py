@@ -1,3 +1,4 @@
+import json
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
@@ -19,11 +20,11 @@ from scoring.teams import TEAM_METHODS
 from tournaments.domain.regulations import (
     CARRIES,
     MOST_STAGES,
-    STAGE_KINDS,
     Regulations,
     Stage,
-    regulations_from,
 )
+from tournaments.formats.registry import FORMATS
+from tournaments.formats.regulations import regulations_from
 
 _SECTIONS = {
     "matches": ("table_size", "hands", "minutes", "short_tables", "teammates_apart", "seeded"),
@@ -35,6 +36,11 @@ _SECTIONS = {
 
 def choices_of(names: Mapping[str, Phrase], blank: bool = False) -> list[tuple[str, str]]:
     return [("", "—")] * blank + [(key, name.say(gettext)) for key, name in names.items()]
+
+
+def kind_select(boxes: Mapping[str, Iterable[str]]) -> forms.Select:
+    """The page shows only the boxes that the chosen kind uses."""
+    return forms.Select({"data-boxes": json.dumps(boxes)})
 
 
 def _count(label: Any, help_text: Any = "") -> forms.IntegerField:
@@ -187,7 +193,10 @@ class TournamentForm(CommandForm):
     def _stage_fields(self) -> dict[str, forms.Field]:
         return {
             "kind": forms.ChoiceField(
-                label=_("Format"), choices=choices_of(STAGE_KINDS, blank=True), required=False
+                label=_("Format"),
+                choices=choices_of({key: kind.name for key, kind in FORMATS.items()}, blank=True),
+                widget=kind_select({key: kind.boxes for key, kind in FORMATS.items()}),
+                required=False,
             ),
             "rounds": _count(_("Rounds in the stage")),
             "players": _count(_("Players who make the cut"), _("Leave it empty for no cut.")),

@@ -20,7 +20,8 @@ from gameplay.scoresheet.forms import ReasonForm
 from scoring.standings import CRITERIA
 from scoring.teams import TEAM_METHODS
 from tournaments import queries
-from tournaments.domain.regulations import CARRIES, regulations_from, tell_stage
+from tournaments.domain.regulations import CARRIES
+from tournaments.formats.regulations import describe_stage, regulations_from
 from tournaments.models import Tournament
 from tournaments.pages import TournamentPage
 from tournaments.setup import commands
@@ -101,7 +102,7 @@ def regulations_context(tournament: Tournament) -> dict[str, Any]:
     rules = tournament.regulations
     return {
         "rules": rules,
-        "stages": [(tell_stage(stage), CARRIES[stage.carry]) for stage in rules.stages],
+        "stages": [(describe_stage(stage), CARRIES[stage.carry]) for stage in rules.stages],
         "criteria": [CRITERIA[name] for name in rules.criteria],
         "team_method": TEAM_METHODS[rules.team_method],
         "options": [(o.label, o.describe(rules.options[o.key])) for o in tournament.game.options],

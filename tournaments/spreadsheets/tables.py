@@ -129,4 +129,4 @@ def _who(state: TournamentState, played: Round, entry: int) -> list[Cell]:
 
 
 def _parting(criterion: str | None) -> str | None:
-    return ranking.PARTINGS[criterion].say(_) if criterion else None
+    return ranking.criterion_names()[criterion].say(_) if criterion else None

@@ -11,7 +11,7 @@ from clubs.access.routes import reads
 from frame.api import PlainSerializer
 from tournaments import queries
 from tournaments.domain.state import TournamentState
-from tournaments.formats import bracket
+from tournaments.formats.registry import format_of
 from tournaments.ranking import standings
 from tournaments.routes import EntrySerializer, TournamentRoute, numbers
 
@@ -23,7 +23,9 @@ def _exact(source: Any = None) -> serializers.CharField:
 
 def _parting() -> serializers.ChoiceField:
     told = "What parted it from the row above; null where they tie."
-    return serializers.ChoiceField(list(standings.PARTINGS), allow_null=True, help_text=told)
+    return serializers.ChoiceField(
+        list(standings.criterion_names()), allow_null=True, help_text=told
+    )
 
 
 class ThroughSerializer(PlainSerializer):
@@ -97,11 +99,12 @@ class Bracket(TournamentRoute):
     @reads("A knockout stage's bracket", BracketSerializer)
     def get(self, request: Request, tournament_id: UUID, stage: int) -> Response:
         state = self.state()
-        if stage > state.stage_number or state.regulations.stages[stage].kind != "knockout":
+        if stage > state.stage_number or not (bracket := format_of(state, stage).bracket()):
             raise Http404
-        layout = bracket.layout_of(state, stage, state.rounds_in(stage))
         rounds = [
             [{**box._asdict(), "sources": to_builtins(box.sources)} for box in column]
-            for column in bracket.filled_in(state, layout, state.rounds_in(stage))
+            for column in bracket.columns
         ]
-        return Response(BracketSerializer({"seeds": layout.groups[0], "rounds": rounds}).data)
+        return Response(
+            BracketSerializer({"seeds": bracket.layout.groups[0], "rounds": rounds}).data
+        )

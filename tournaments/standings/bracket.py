@@ -5,10 +5,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from frame.phrases import Phrase, phrase
-from tournaments.domain.events import Layout
-from tournaments.domain.state import TournamentState
 from tournaments.draws.brackets import Source
-from tournaments.formats import bracket
+from tournaments.formats.bracket import BracketTable, StageBracket
+from tournaments.formats.registry import format_of
 
 BOX_WIDTH, COLUMN_GAP, ROW, HEADING = 220, 64, 32, 40
 _NAME_WIDTH = 13
@@ -40,45 +39,31 @@ class BracketPicture(NamedTuple):
     paths: list[str]
 
 
-def bracket_picture(state: TournamentState, stage: int) -> BracketPicture:
-    layout, columns, last = _filled(state, stage)
-    return _picture(state, layout, columns, range(last), 0, 1)
+def bracket_picture(bracket: StageBracket) -> BracketPicture:
+    return _picture(bracket, range(_columns_shown(bracket)), 0, 1)
 
 
-def bracket_sections(
-    state: TournamentState, stage: int, most_rows: int, start: int = 0
-) -> list[BracketPicture]:
+def bracket_sections(bracket: StageBracket, most_rows: int, start: int = 0) -> list[BracketPicture]:
     """From round `start` on, in pieces that each fit a sheet of paper or a screen."""
-    layout, columns, last = _filled(state, stage)
+    columns, last = bracket.columns, _columns_shown(bracket)
     sections = []
     for first in range(min(start, max(last - _COLUMNS_A_SECTION, 0)), last, _COLUMNS_A_SECTION):
         shown = range(first, min(first + _COLUMNS_A_SECTION, last))
         rows = max(sum(len(box.sources) for box in columns[place]) for place in shown)
         parts = -(-rows // most_rows)
-        sections += [_picture(state, layout, columns, shown, part, parts) for part in range(parts)]
+        sections += [_picture(bracket, shown, part, parts) for part in range(parts)]
     return sections
 
 
-def _filled(
-    state: TournamentState, stage: int
-) -> tuple[Layout, list[list[bracket.BracketTable]], int]:
-    rounds = state.rounds_in(stage)
-    layout = bracket.layout_of(state, stage, rounds)
-    columns = bracket.filled_in(state, layout, rounds)
-    if state.draws_by_rating:  # Who has which seed is settled only by the draw.
+def _columns_shown(bracket: StageBracket) -> int:
+    """One column past the last round shows who goes on to the next stage."""
+    return min(bracket.layout.rounds + 1, len(bracket.columns))
+
+
+def _picture(bracket: StageBracket, shown: range, part: int, parts: int) -> BracketPicture:
+    state, layout, columns = bracket.state, bracket.layout, bracket.columns
+    if format_of(state).draws_by_rating():  # Who has which seed is settled only by the draw.
         columns = [[box._replace(earned=[None] * len(box.earned)) for box in c] for c in columns]
-    # One column past the last round shows who goes on to the next stage.
-    return layout, columns, min(layout.rounds + 1, len(columns))
-
-
-def _picture(
-    state: TournamentState,
-    layout: Layout,
-    columns: list[list[bracket.BracketTable]],
-    shown: range,
-    part: int,
-    parts: int,
-) -> BracketPicture:
     seed_of = {entry: seed for seed, entry in enumerate(layout.groups[0], 1)}
     placed: dict[tuple[int | None, int | None], Frame] = {}
     headings, paths = [], []
@@ -93,7 +78,7 @@ def _picture(
             feeders = [placed[key] for s in box.sources if (key := (s.round, s.table)) in placed]
             middle = sum(f.y + f.height // 2 for f in feeders) // len(feeders) if feeders else 0
             y = max(floor + ROW // 2 + 6, middle - height // 2)
-            going = bracket.advancing_from(layout, place + 1, slot) or 1
+            going = bracket.advancing_from(place + 1, slot) or 1
             lines = [
                 Line(
                     y + ROW * row + ROW // 2,
@@ -130,7 +115,7 @@ def shortened(name: str, width: int = _NAME_WIDTH) -> str:
     return name
 
 
-def _rows(box: bracket.BracketTable) -> Sequence[tuple[int | None, Source]]:
+def _rows(box: BracketTable) -> Sequence[tuple[int | None, Source]]:
     if box.order:
         return [(entry, Source()) for entry in box.order]
     return list(zip(box.earned, box.sources, strict=True))

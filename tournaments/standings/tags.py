@@ -4,14 +4,14 @@ from django import template
 
 from frame.phrases import Phrase
 from scoring.tallies import Points, Tally
-from tournaments.ranking.standings import PARTINGS
+from tournaments.ranking.standings import criterion_names
 
 register = template.Library()
 
 
 @register.filter
 def parting(name: str | None) -> Phrase | None:
-    return PARTINGS[name] if name else None
+    return criterion_names()[name] if name else None
 
 
 @register.filter

@@ -12,6 +12,7 @@ from scoring.standings import CRITERIA
 from scoring.teams import TEAM_METHODS
 from tournaments import queries
 from tournaments.domain.state import TournamentState, summed
+from tournaments.formats.registry import formats_begun
 from tournaments.pages import TournamentPage
 from tournaments.ranking import standings
 from tournaments.standings.bracket import bracket_picture, bracket_sections
@@ -90,17 +91,14 @@ def chart(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 @require_safe
 def bracket(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = TournamentPage(request, tournament_id)
-    begun = page.state.regulations.stages[: page.state.stage_number + 1]
-    stages = [number for number, stage in enumerate(begun) if stage.kind == "knockout"]
-    if not stages:
+    brackets = [found for each in formats_begun(page.state) if (found := each.bracket())]
+    if not brackets:
         raise Http404
     return page.show(
         "standings/bracket.html",
         "bracket",
-        pictures=[bracket_picture(page.state, stage) for stage in stages[::-1]],
-        sheets=[
-            each for stage in stages for each in bracket_sections(page.state, stage, _ROWS_A_SHEET)
-        ],
+        pictures=[bracket_picture(each) for each in brackets[::-1]],
+        sheets=[sheet for each in brackets for sheet in bracket_sections(each, _ROWS_A_SHEET)],
     )
 
 

@@ -248,7 +248,7 @@ def test_verify_repeats_the_draws_and_misses_no_match(club, monkeypatch):
     monkeypatch.setattr(
         drawing,
         "seatings_for",
-        lambda now, order, progress: rigged(now, drawing.order_for(now, "rigged"), progress),
+        lambda now, order, progress: rigged(now, drawing.plan_draw(now, "rigged"), progress),
     )
     other = TournamentFactory(club=club)
     draw(other)

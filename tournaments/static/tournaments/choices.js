@@ -1,25 +1,13 @@
 // Shows only the boxes that the chosen kind of stage, or of penalty, uses.
 
-const USES = {
-  schedule: "rounds players carry",
-  swiss: "rounds players carry",
-  groups: "rounds players carry groups",
-  knockout: "players carry advance table_size",
-  final: "rounds carry",
-  lateness: "round reason minutes",
-  conduct: "round reason hand_points match_points",
-  forfeit: "round reason",
-  disqualification: "round reason",
-};
-
 function showUsed() {
   let spare = 0;
   for (const group of document.querySelectorAll("[data-choices]")) {
-    const kind = group.querySelector("[name$=kind]");
+    const kind = group.querySelector("[data-boxes]");
     if (!kind) continue;
     // One empty stage is enough to add another.
     group.hidden = !kind.value && spare++ > 0;
-    const used = (USES[kind.value] || "").split(" ");
+    const used = JSON.parse(kind.dataset.boxes)[kind.value] || [];
     for (const box of group.querySelectorAll(".field [name]")) {
       if (box !== kind) box.closest(".field").hidden = !used.includes(box.name.replace(/^stage\d_/, ""));
     }

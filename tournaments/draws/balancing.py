@@ -5,7 +5,7 @@ from collections import deque
 from tournaments.draws.field import Table, Tables
 
 
-def level(tables: Tables, used: list[list[int]], one: int, other: int) -> bool:
+def even_out(tables: Tables, used: list[list[int]], one: int, other: int) -> bool:
     """Even out the seats `one` < `other`, whose counts are `used`, and say if anything changed.
 
     A player who has had one seat too often trades it for the other at some table. That leaves a

@@ -1,4 +1,4 @@
-"""Whose turn it is for a bye or a short table, and who can't leave a table."""
+"""Rotating byes and short tables among the players, and placing those with a fixed table."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -14,7 +14,7 @@ class Pool(NamedTuple):
     free: list[int]
 
 
-class Turns:
+class Rotation:
     def __init__(self, field: Field) -> None:
         self._field = field
         self._byes = list(field.byes)

@@ -1,0 +1,27 @@
+"""The kinds of stage. Their keys are stored in the ledger."""
+
+from tournaments.domain.state import TournamentState
+from tournaments.formats.base import Format
+from tournaments.formats.final import Final
+from tournaments.formats.groups import Groups
+from tournaments.formats.knockout import Knockout
+from tournaments.formats.schedule import Schedule
+from tournaments.formats.swiss import Swiss
+
+FORMATS: dict[str, type[Format]] = {
+    "schedule": Schedule,
+    "swiss": Swiss,
+    "groups": Groups,
+    "knockout": Knockout,
+    "final": Final,
+}
+
+
+def format_of(state: TournamentState, stage: int | None = None) -> Format:
+    """By default, of the stage under way."""
+    number = state.stage_number if stage is None else stage
+    return FORMATS[state.regulations.stages[number].kind](state, number)
+
+
+def formats_begun(state: TournamentState) -> list[Format]:
+    return [format_of(state, stage) for stage in range(state.stage_number + 1)]
