@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from frame import jsonlines
-from frame.previews import Consequences
+from frame.previews import PreviewRequired
 from frame.refusals import Refused
 
 LARGEST_BODY = jsonlines.MIB
@@ -56,7 +56,7 @@ def refusal_body(refusal: Refused) -> dict[str, Any]:
 def handle_error(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, Refused):
         return Response(refusal_body(error), status=413 if error.code == "too_large" else 400)
-    if isinstance(error, Consequences):
+    if isinstance(error, PreviewRequired):
         body = {
             "code": "consequences",
             "message": gettext("What this correction changes"),

@@ -3,7 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 
-from frame.previews import Consequences
+from frame.previews import PreviewRequired
 
 
 class ProxyMiddleware(MiddlewareMixin):
@@ -19,7 +19,7 @@ class ConsentMiddleware(MiddlewareMixin):
     """Shows the consequences of any form, with a button that sends that form again."""
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        if not isinstance(error, Consequences):
+        if not isinstance(error, PreviewRequired):
             return None
         sent = [(name, value) for name, values in request.POST.lists() for value in values]
         context = {

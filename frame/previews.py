@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from frame.phrases import Phrase
 
 
-class Consequences(Exception):
+class PreviewRequired(Exception):
     """Nothing was saved. The same request, with `token` as accepted, saves it."""
 
     def __init__(self, lines: Sequence[Phrase]) -> None:

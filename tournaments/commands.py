@@ -1,4 +1,4 @@
-"""What every command on a tournament shares: the lock, the book, and the guards."""
+"""What every command on a tournament shares: its lock, its state, and the guards."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -6,7 +6,7 @@ from uuid import UUID
 
 from clubs.access.permissions import May
 from frame.phrases import phrase
-from frame.previews import Consequences
+from frame.previews import PreviewRequired
 from frame.refusals import Refused
 from gameplay.appeals.commands import open_appeals
 from gameplay.matches.competition import tournament_finished
@@ -54,7 +54,7 @@ def previewing(ctx: CommandContext, stream: UUID) -> Iterator[None]:
     yield
     after = queries.state_of(tournament)
     if before != after and (lines := consequences(before, after)):
-        found = Consequences(lines)
+        found = PreviewRequired(lines)
         if ctx.accepts != found.token:
             raise found
 

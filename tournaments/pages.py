@@ -1,4 +1,4 @@
-"""What a tournament's pages share: who is asking, the book, and several forms on one page."""
+"""What a tournament's pages share: who is asking, its state, and several forms on one page."""
 
 from collections.abc import Callable
 from functools import cached_property
@@ -52,6 +52,17 @@ class TournamentPage:
         self, form: CommandForm, command: Callable[[CommandContext, dict[str, Any]], Answer]
     ) -> Answer | None:
         return form.run(self.actor, command)
+
+    def submit(
+        self, name: str, kind: type[F], command: Callable[..., Answer], *args: Any, **more: Any
+    ) -> Answer | None:
+        """Add a form. If it was sent, its own fields become the command's keyword arguments."""
+
+        def run(ctx: CommandContext, data: dict[str, Any]) -> Answer:
+            own = {key: data[key] for key in data if key not in CommandForm.base_fields}
+            return command(ctx, self.id, *args, **own)
+
+        return self.run(self.form(name, kind, **more), run)
 
     def to(self, name: str, *more: object) -> HttpResponse:
         return redirect(name, self.id, *more)

@@ -1,10 +1,12 @@
 """What a tournament's routes share."""
 
+from collections.abc import Callable
 from typing import Any
 
 from msgspec import to_builtins
 from rest_framework import serializers
 from rest_framework.permissions import IsAuthenticatedOrReadOnly
+from rest_framework.response import Response
 
 from clubs.access.permissions import May
 from clubs.access.routes import Appended, Created, Route
@@ -101,7 +103,7 @@ def tournament_data(tournament: Tournament) -> Any:
 
 
 class TournamentRoute(Route):
-    """Every read goes through `tournament` or `book`, which check who is reading."""
+    """Every read goes through `tournament` or `state`, which check who is reading."""
 
     permission_classes: Any = [IsAuthenticatedOrReadOnly]
 
@@ -112,6 +114,17 @@ class TournamentRoute(Route):
 
     def state(self, permission: May | None = None) -> TournamentState:
         return queries.state_of(self.tournament(permission))
+
+    def run(
+        self,
+        command: Callable[..., store.Answer],
+        shape: type[Shape] | None = None,
+        status: int = 200,
+    ) -> Response:
+        """The path gives the command's first arguments, and the body its keyword arguments."""
+        data = self.given(shape) if shape else {}
+        fields = {key: value for key, value in data.items() if key != "expected"}
+        return Response(command(self.ctx(data), *self.kwargs.values(), **fields), status)
 
     def resource(self) -> Any:
         return tournament_data(self.tournament())

@@ -38,7 +38,7 @@ class MatchSeat(NamedTuple):
 
 
 Finder = Callable[[UUID], Competition]
-# Around a correction: it raises `Consequences` unless the request accepts what has changed.
+# Around a correction: it raises `PreviewRequired` unless the request accepts what has changed.
 Watcher = Callable[[CommandContext, UUID], AbstractContextManager[None]]
 # Has two places of one round change their players in the tournament's own seating.
 Reseater = Callable[[Ledger, UUID, MatchSeat, MatchSeat], None]

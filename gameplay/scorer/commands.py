@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from frame.phrases import phrase
-from frame.previews import Consequences
+from frame.previews import PreviewRequired
 from frame.refusals import Refused
 from gameplay import events
 from gameplay.links.queries import link_id
@@ -86,7 +86,7 @@ def _tap(ctx: CommandContext, pad: Pad, position: str, request: object, act: _Ac
     tap = ("tap", pad.earlier, request)
     try:
         return on_open_match(ctx, pad.match.stream, tap, decide, Action.SCORE)
-    except Consequences as found:
+    except PreviewRequired as found:
         # A tap can't wait for consent. A referee reopened the match, and confirms it again.
         accepting = replace(ctx, accepts=found.token)
         return on_open_match(accepting, pad.match.stream, tap, decide, Action.SCORE)

@@ -60,10 +60,10 @@ def _words(
     names = {each.person: each.name for each in state.entrants.values()}
     names |= {each.person: each.name for each in state.substitutes}
     unit_names = {each.unit: each.unit_name for each in state.entrants.values() if each.unit}
-    is_guest = import_of(state.id) is not None
+    is_imported = import_of(state.id) is not None
 
     def words_for(ids: set[UUID], known: dict[UUID, str]) -> dict[UUID, str]:
-        here = {given: local_id(state.id, given) if is_guest else given for given in sorted(ids)}
+        here = {given: local_id(state.id, given) if is_imported else given for given in sorted(ids)}
         return {given: known[own] for given, own in here.items() if own in known}
 
     club = Club.objects.get(id=tournament.club)

@@ -20,15 +20,15 @@ from ledger.events import decode
 from ledger.jobs import Progress
 from ledger.models import Note, StoredEvent, Stream
 from ledger.verification import Finding
-from tournaments.archive.claims import false_claims
 from tournaments.archive.format import Archive, Words
 from tournaments.archive.local_ids import ids_in, local_id, with_local_ids
+from tournaments.archive.manifest_check import manifest_faults
 from tournaments.archive.models import Import, ImportedStream
-from tournaments.archive.proof import Proof, prove, senseless
+from tournaments.archive.proof import Proof, impossible_events, prove
 from tournaments.models import Title, Tournament, Unit
 
 NAMELESS = "—"
-_MOST_TOLD = 5
+_MOST_SHOWN = 5
 _IDS_A_QUERY = 500
 
 
@@ -42,7 +42,7 @@ class Tampered(Refused):
     """A page says the first few faults, and the command all of them."""
 
     def __init__(self, faults: Sequence[Phrase]) -> None:
-        cause = phrase("The archive fails its checks. %(faults)s", faults=faults[:_MOST_TOLD])
+        cause = phrase("The archive fails its checks. %(faults)s", faults=faults[:_MOST_SHOWN])
         super().__init__("tampered", cause)
         self.faults = faults
 
@@ -58,28 +58,28 @@ def import_archive(
     tournament = archive.manifest.tournament
     with transaction.atomic():
         store.lock([tournament])
-        if not _is_here(archive):
+        if not _is_imported(archive):
             _refuse_known_ids(archive, proof)
-            _take_in(archive)
+            _store_events(archive)
         elif Import.objects.filter(tournament=tournament, shown=False).exists():
-            _show(tournament, archive.manifest.words, shown=True)
+            _store_names(tournament, archive.manifest.words, shown=True)
         else:
             return Imported(False, proof)
-        if faults := false_claims(archive.manifest):
+        if faults := manifest_faults(archive.manifest):
             raise Tampered(faults)
     return Imported(True, proof)
 
 
 def hide_import(actor: str, tournament: UUID) -> None:
-    """Take it off the site and erase its words. Importing it again brings it back."""
+    """Take it off the site and erase its names. Importing it again brings it back."""
     permissions.require_administrator(actor)
     get_object_or_404(Import, tournament=tournament)
     with transaction.atomic():
         store.lock([tournament])
-        _show(tournament, Words(NAMELESS, NAMELESS, False, {}, {}), shown=False)
+        _store_names(tournament, Words(NAMELESS, NAMELESS, False, {}, {}), shown=False)
 
 
-def _is_here(archive: Archive) -> bool:
+def _is_imported(archive: Archive) -> bool:
     tournament = archive.manifest.tournament
     if StoredEvent.objects.filter(stream=tournament, hash=archive.manifest.fingerprint).exists():
         return True
@@ -104,7 +104,7 @@ def _refuse_known_ids(archive: Archive, proof: Proof) -> None:
         raise Refused("known_ids", cause)
 
 
-def _take_in(archive: Archive) -> None:
+def _store_events(archive: Archive) -> None:
     tournament = archive.manifest.tournament
     Import.objects.create(tournament=tournament)
     for stream in sorted(archive.streams, key=lambda each: each != tournament):
@@ -120,13 +120,13 @@ def _take_in(archive: Archive) -> None:
                 error, IntegrityError | DataError
             ):
                 raise
-            raise Tampered([Finding(str(stream), 1, senseless()).told()]) from error
+            raise Tampered([Finding(str(stream), 1, impossible_events()).told()]) from error
         if stream == tournament:
-            _show(tournament, archive.manifest.words, shown=True)
+            _store_names(tournament, archive.manifest.words, shown=True)
 
 
-def _show(tournament: UUID, words: Words, shown: bool) -> None:
-    """Write the words under the guest's own ids. Whoever the archive does not name is nameless."""
+def _store_names(tournament: UUID, words: Words, shown: bool) -> None:
+    """Store the title and names under their local ids. A person with no name gets a dash."""
     Import.objects.filter(tournament=tournament).update(shown=shown)
     row = Tournament.objects.filter(stream=tournament)
     # What its projector would now write.

@@ -1,4 +1,4 @@
-"""An imported tournament is a guest: projectors see its events with ids of their own.
+"""Projectors see an imported tournament's events with local ids in place of the archive's.
 
 Whatever people, club, units or notes an archive names, its derived rows can then refer to nothing
 that was here before. The stored events stay as they came.

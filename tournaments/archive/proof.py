@@ -48,8 +48,8 @@ class Proof:
         return [each for each in self.findings if each.damage]
 
 
-class Broken(Exception):
-    """Nothing more can be said of this stream."""
+class Damaged(Exception):
+    """Stops the checks of one stream, at the event that failed."""
 
     def __init__(self, seq: int, cause: Phrase) -> None:
         self.seq, self.cause = seq, cause
@@ -58,8 +58,8 @@ class Broken(Exception):
 def prove(archive: Archive, progress: Progress) -> Proof:
     proof, tournament = Proof(), archive.manifest.tournament
     seal = None
-    with _noting(proof, tournament):
-        recorded = _chain(archive, tournament, "tournament", proof)
+    with _collecting_findings(proof, tournament):
+        recorded = _read_chain(archive, tournament, "tournament", proof)
         seal = _check_tournament(archive, recorded, proof)
     if seal is None:
         return proof
@@ -67,8 +67,8 @@ def prove(archive: Archive, progress: Progress) -> Proof:
     for stray in sorted({*archive.streams} - {tournament, *matches}):
         proof.findings.append(Finding(str(stray), 1, phrase("it is not of this tournament.")))
     for done, match in enumerate(matches, 1):
-        with _noting(proof, match):
-            played = _chain(archive, match, "match", proof)
+        with _collecting_findings(proof, match):
+            played = _read_chain(archive, match, "match", proof)
             _check_match(tournament, match, played, seal.heads.get(match), proof)
         progress(done, len(matches))
     return proof
@@ -80,39 +80,39 @@ def matches_named(recorded: Sequence[Recorded]) -> list[UUID]:
     return list(dict.fromkeys(given for name, given in named if name in STREAM_FIELDS))
 
 
-def senseless() -> Phrase:
+def impossible_events() -> Phrase:
     return phrase("the events are not ones that Paiju could have recorded.")
 
 
 @contextmanager
-def _noting(proof: Proof, stream: UUID) -> Iterator[None]:
+def _collecting_findings(proof: Proof, stream: UUID) -> Iterator[None]:
     try:
         yield
-    except Broken as broken:
+    except Damaged as broken:
         proof.findings.append(Finding(str(stream), broken.seq, broken.cause))
     except Refused as refusal:
         proof.findings.append(Finding(str(stream), 1, refusal.cause))
     except Exception:
         # The rules and the draws trust the ledger, and a forged one can fail them in any way.
-        proof.findings.append(Finding(str(stream), 1, senseless()))
+        proof.findings.append(Finding(str(stream), 1, impossible_events()))
 
 
-def _chain(archive: Archive, stream: UUID, kind: str, proof: Proof) -> list[Recorded]:
+def _read_chain(archive: Archive, stream: UUID, kind: str, proof: Proof) -> list[Recorded]:
     recorded: list[Recorded] = []
     previous = GENESIS
     for seq, row in enumerate(archive.rows(stream) if stream in archive.streams else (), 1):
         if row.stream != str(stream):
-            raise Broken(seq, phrase("the event belongs to another stream."))
+            raise Damaged(seq, phrase("the event belongs to another stream."))
         if row.seq != seq:
-            raise Broken(seq, phrase("the event is missing."))
+            raise Damaged(seq, phrase("the event is missing."))
         if hash_of(row, previous) != row.hash:
-            raise Broken(seq, phrase("the event does not match its hash."))
+            raise Damaged(seq, phrase("the event does not match its hash."))
         recorded.append(event := decode(row))
         if stream_kind(event.fact) != kind or not _is_well_formed(row):
-            raise Broken(seq, senseless())
+            raise Damaged(seq, impossible_events())
         previous = row.hash
     if not recorded:
-        raise Broken(1, phrase("the whole stream is missing."))
+        raise Damaged(1, phrase("the whole stream is missing."))
     proof.events += len(recorded)
     for name, given in ids_in([event.fact for event in recorded]):
         if name != "hand":
@@ -130,20 +130,20 @@ def _check_tournament(
 ) -> events.TournamentFinished:
     stream, last = archive.manifest.tournament, recorded[-1]
     if last.hash != archive.manifest.fingerprint:
-        raise Broken(last.seq, phrase("the stream does not end in the archive's fingerprint."))
+        raise Damaged(last.seq, phrase("the stream does not end in the archive's fingerprint."))
     first = next(archive.rows(stream))
     # Otherwise it could take an id that this installation is going to give to a club.
     has_own_id = CommandContext(first.actor, first.key).stream_id("tournament") == stream
     if not has_own_id or not isinstance(recorded[0].fact, events.TournamentCreated):
-        raise Broken(1, senseless())
+        raise Damaged(1, impossible_events())
     if not isinstance(last.fact, events.TournamentFinished):
-        raise Broken(last.seq, phrase("The tournament is not finished."))
+        raise Damaged(last.seq, phrase("The tournament is not finished."))
     for event in recorded:
         match event.fact:
             case events.TournamentCreated(regulations=rules) | events.TournamentAmended(rules):
                 regulations_from(to_builtins(rules))
             case events.Penalised(kind=kind) if kind not in PENALTY_KINDS:
-                raise Broken(event.seq, senseless())
+                raise Damaged(event.seq, impossible_events())
             case events.RoundsDrawn(revision=revision):
                 _check_revision(event.seq, revision, REVISION)
                 proof.draws += revision == REVISION
@@ -158,9 +158,9 @@ def _check_match(
 ) -> None:
     opened, last = recorded[0].fact, recorded[-1]
     if last.hash != sealed and (sealed or not isinstance(last.fact, MatchCancelled)):
-        raise Broken(last.seq, phrase("the match is not the one that the tournament sealed."))
+        raise Damaged(last.seq, phrase("the match is not the one that the tournament sealed."))
     if not isinstance(opened, MatchOpened) or opened.tournament != tournament or match.version != 4:
-        raise Broken(1, phrase("it is not of this tournament."))
+        raise Damaged(1, phrase("it is not of this tournament."))
     begun = set()
     for event in recorded:
         if isinstance(event.fact, HandBegun):
@@ -168,7 +168,7 @@ def _check_match(
         for name, given in ids_in(event.fact):
             is_foreign = name in STREAM_FIELDS and given not in (tournament, match)
             if is_foreign or (name == "hand" and given not in begun):
-                raise Broken(event.seq, senseless())
+                raise Damaged(event.seq, impossible_events())
     proof.hand_ids |= begun
     hands = list(fold_hands(recorded).values())
     proof.hands += len(hands)
@@ -189,4 +189,4 @@ def _check_revision(seq: int, revision: int, today: int) -> None:
     """Only an older revision excuses a difference. Anyone could name an unknown one."""
     if not 1 <= revision <= today:
         cause = phrase("this Paiju doesn't know revision %(number)s. Upgrade it.", number=revision)
-        raise Broken(seq, cause)
+        raise Damaged(seq, cause)

@@ -16,10 +16,10 @@ def import_of(tournament: UUID) -> Import | None:
 
 def read_for_projectors(stream: UUID) -> Iterable[Recorded]:
     came_with = ImportedStream.objects.filter(stream=stream).values("tournament")
-    guest = Import.objects.filter(tournament__in=came_with).first()
-    if guest is None:
+    found = Import.objects.filter(tournament__in=came_with).first()
+    if found is None:
         return store.read(stream)
-    return (with_local_ids(guest.tournament, event, guest.shown) for event in store.read(stream))
+    return (with_local_ids(found.tournament, event, found.shown) for event in store.read(stream))
 
 
 def places_in(state: TournamentState) -> list[FinalPlace]:

@@ -21,25 +21,24 @@ from tournaments.models import Tournament
 from tournaments.rounds.commands import open_match, seats_for, take_back
 
 # What can become of the seat of a player who leaves after the draw.
-REMEDIES: dict[str, Phrase] = {
+SEAT_CHOICES: dict[str, Phrase] = {
     "filler": phrase("A filler takes the seat"),
     "short_table": phrase("The table plays one short"),
     "redraw": phrase("Take the round back, to draw it again"),
     "keep": phrase("The seat stays theirs for this match"),
 }
+OpenSeat = tuple[Round, events.DrawnTable, MatchResult]
 
 
-def open_seats(
-    state: TournamentState, entry: int
-) -> Iterator[tuple[Round, events.DrawnTable, MatchResult]]:
+def open_seats(state: TournamentState, entry: int) -> Iterator[OpenSeat]:
     for played in state.rounds:
         for table, result in played.tables:
             if entry in table.entries and not result.ever_confirmed:
                 yield played, table, result
 
 
-def remedies_for(state: TournamentState, entry: int) -> list[str]:
-    """None are needed, or offered, for a player who is not at a table that is still out."""
+def seat_choices(state: TournamentState, entry: int) -> list[str]:
+    """What may become of the player's seat. Empty unless their table is still out."""
     seats = list(open_seats(state, entry))
     if not seats:
         return []
@@ -53,31 +52,32 @@ def remedies_for(state: TournamentState, entry: int) -> list[str]:
         and not any(result.hands for result in state.rounds[-1].results),
         "keep": True,
     }
-    return [remedy for remedy in REMEDIES if possible[remedy]]
+    return [choice for choice in SEAT_CHOICES if possible[choice]]
 
 
 def withdraw_player(ctx: CommandContext, stream: UUID, entry: int, remedy: str = "") -> Answer:
     def decide(ledger: Ledger, state: TournamentState) -> None:
         if not queries.entrant_numbered(state, entry).withdrawn:
             ledger.append(stream, events.PlayerWithdrawn(entry))
-        remedies = remedies_for(state, entry)
-        if not remedies:
+        choices = seat_choices(state, entry)
+        if not choices:
             return
         if remedy == "keep":
             ledger.append(stream, *_giving_up_the_place(state, entry))
             return
-        if remedy not in remedies:
+        if remedy not in choices:
+            named = [phrase("%(what)s (%(key)s)", what=SEAT_CHOICES[c], key=c) for c in choices]
             cause = phrase(
                 "The player is seated at a table that is still out. Choose one of: %(choices)s.",
-                choices=[phrase("%(what)s (%(key)s)", what=REMEDIES[r], key=r) for r in remedies],
+                choices=named,
             )
             raise Refused("seated", cause)
         if remedy == "redraw":
             take_back(ledger, state, len(state.rounds))
             return
-        for played, table, result in list(open_seats(state, entry)):
-            mend = _seat_a_filler if remedy == "filler" else _play_short
-            mend(ledger, _fresh(stream), played, table, result, entry)
+        for seat in list(open_seats(state, entry)):
+            reseat = _seat_a_filler if remedy == "filler" else _play_short
+            reseat(ledger, _reloaded(stream), seat, entry)
 
     return on_tournament(ctx, stream, ("withdraw", entry, remedy), decide, with_matches=True)
 
@@ -105,6 +105,8 @@ def substitute(
 
     def decide(ledger: Ledger, state: TournamentState) -> None:
         entrant = queries.entrant_numbered(state, entry)
+        if entrant.filler:
+            raise Refused("filler", phrase("A filler needs no substitute. Change its name."))
         if not 1 <= first_round <= (last_round or first_round) <= MOST_ROUNDS:
             raise Refused("bad_rounds", phrase("The first round can't come after the last."))
         person = entrant.person
@@ -113,7 +115,7 @@ def substitute(
             known = (s.person for s in state.substitutes if (s.entry, s.name) == (entry, cleaned))
             person = next(known, None) or Person.objects.create(name=cleaned).id
         ledger.append(stream, events.Substituted(entry, person, first_round, last_round))
-        changed = _fresh(stream)
+        changed = _reloaded(stream)
         for played in state.rounds[first_round - 1 : last_round]:
             for table, result in played.tables:
                 if (
@@ -148,36 +150,24 @@ def _giving_up_the_place(state: TournamentState, entry: int) -> Iterator[events.
         )
 
 
-def _fresh(stream: UUID) -> TournamentState:
+def _reloaded(stream: UUID) -> TournamentState:
     return queries.state_of(Tournament.objects.get(stream=stream))
 
 
-def _seat_a_filler(
-    ledger: Ledger,
-    state: TournamentState,
-    played: Round,
-    table: events.DrawnTable,
-    result: MatchResult,
-    entry: int,
-) -> None:
+def _seat_a_filler(ledger: Ledger, state: TournamentState, seat: OpenSeat, entry: int) -> None:
+    played, table, result = seat
     busy = state.rounds[played.number - 1].placed
     filler = next((each for each in state.fillers if each not in busy), None)
     filler = filler or new_filler(ledger, state)
     entries = [filler if each == entry else each for each in table.entries]
-    ledger.append(result.match, SeatsChanged(seats_for(_fresh(state.id), played.number, entries)))
-    ledger.append(
-        state.id, events.TableReseated(played.number, table.number, entries, result.match)
-    )
+    seats = seats_for(_reloaded(state.id), played.number, entries)
+    ledger.append(result.match, SeatsChanged(seats))
+    reseated = events.TableReseated(played.number, table.number, entries, result.match)
+    ledger.append(state.id, reseated)
 
 
-def _play_short(
-    ledger: Ledger,
-    state: TournamentState,
-    played: Round,
-    table: events.DrawnTable,
-    result: MatchResult,
-    entry: int,
-) -> None:
+def _play_short(ledger: Ledger, state: TournamentState, seat: OpenSeat, entry: int) -> None:
+    played, table, result = seat
     entries = [each for each in table.entries if each != entry]
     ledger.append(result.match, MatchCancelled())
     match = None

@@ -60,7 +60,7 @@ class CheckInSerializer(Expecting):
 
 class WithdrawalSerializer(Expecting):
     remedy = serializers.ChoiceField(
-        list(absences.REMEDIES), default="", help_text="Needed if their table is still out."
+        list(absences.SEAT_CHOICES), default="", help_text="Needed if their table is still out."
     )
 
 
@@ -90,11 +90,7 @@ class Entries(TournamentRoute):
 
     @writes("Enter members", NewEntriesSerializer, EnteredSerializer, 201)
     def post(self, request: Request, tournament_id: UUID) -> Response:
-        data = self.given(NewEntriesSerializer)
-        ctx = self.ctx(data)
-        return Response(
-            commands.enter_members(ctx, tournament_id, data["people"], data["unit"]), 201
-        )
+        return self.run(commands.enter_members, NewEntriesSerializer, 201)
 
 
 class Guests(TournamentRoute):
@@ -110,46 +106,35 @@ class Guests(TournamentRoute):
 class Fillers(TournamentRoute):
     @writes("Add a filler", FillerSerializer, EnteredSerializer, 201)
     def post(self, request: Request, tournament_id: UUID) -> Response:
-        data = self.given(FillerSerializer)
-        return Response(commands.add_filler(self.ctx(data), tournament_id, data["name"]), 201)
+        return self.run(commands.add_filler, FillerSerializer, 201)
 
 
 class CheckIn(TournamentRoute):
     @writes("Check players in, or out again", CheckInSerializer, Appended)
     def post(self, request: Request, tournament_id: UUID) -> Response:
-        data = self.given(CheckInSerializer)
-        return Response(
-            commands.check_in(self.ctx(data), tournament_id, data["entries"], data["present"])
-        )
+        return self.run(commands.check_in, CheckInSerializer)
 
 
 class OneEntry(TournamentRoute):
     @writes("Set an entry's unit and fixed table", EntryChangeSerializer, Appended)
     def put(self, request: Request, tournament_id: UUID, number: int) -> Response:
-        data = self.given(EntryChangeSerializer)
-        changes = data["unit"], data["fixed_table"], data["name"]
-        return Response(commands.change_entry(self.ctx(data), tournament_id, number, *changes))
+        return self.run(commands.change_entry, EntryChangeSerializer)
 
 
 class Withdrawal(TournamentRoute):
     @writes("Withdraw a player", WithdrawalSerializer, Appended)
     def post(self, request: Request, tournament_id: UUID, number: int) -> Response:
-        data = self.given(WithdrawalSerializer)
-        return Response(
-            absences.withdraw_player(self.ctx(data), tournament_id, number, data["remedy"])
-        )
+        return self.run(absences.withdraw_player, WithdrawalSerializer)
 
     @writes("Let a player who withdrew come back", None, Appended)
     def delete(self, request: Request, tournament_id: UUID, number: int) -> Response:
-        return Response(absences.return_player(self.ctx(), tournament_id, number))
+        return self.run(absences.return_player)
 
 
 class Substitution(TournamentRoute):
     @writes("Have somebody else play some rounds", SubstitutionSerializer, Appended)
     def post(self, request: Request, tournament_id: UUID, number: int) -> Response:
-        data = self.given(SubstitutionSerializer)
-        who = data["name"], data["first_round"], data["last_round"]
-        return Response(absences.substitute(self.ctx(data), tournament_id, number, *who))
+        return self.run(absences.substitute, SubstitutionSerializer)
 
 
 class SignUps(TournamentRoute):
@@ -163,15 +148,10 @@ class SignUps(TournamentRoute):
 
     @writes("Sign up, with no account", ApplicationSerializer, Created, 201)
     def post(self, request: Request, tournament_id: UUID) -> Response:
-        data = self.given(ApplicationSerializer)
-        return Response(commands.sign_up(self.ctx(), tournament_id, **data), 201)
+        return self.run(commands.sign_up, ApplicationSerializer, 201)
 
 
 class SignUpAnswers(TournamentRoute):
     @writes("Approve or decline sign-ups", SignUpAnswerSerializer, EnteredSerializer)
     def post(self, request: Request, tournament_id: UUID) -> Response:
-        data = self.given(SignUpAnswerSerializer)
-        ctx = self.ctx(data)
-        return Response(
-            commands.answer_sign_ups(ctx, tournament_id, data["people"], data["approve"])
-        )
+        return self.run(commands.answer_sign_ups, SignUpAnswerSerializer)

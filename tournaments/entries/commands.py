@@ -30,6 +30,7 @@ MOST_FILLERS = 64
 LONGEST_CONTACT = 50
 # The same in both languages, since a name is stored once.
 FILLER_NAME = "陪打 Filler"
+_ONLY_MEMBERS = phrase("Only the club's members can be entered.")
 
 
 def enter_members(
@@ -43,7 +44,7 @@ def enter_members(
         club = Tournament.objects.get(stream=stream).club
         own_units = dict(members_of(club).values_list("person_id", "unit"))
         if not own_units.keys() >= set(people):
-            raise Refused("not_a_member", phrase("Only the club's members can be entered."))
+            raise Refused("not_a_member", _ONLY_MEMBERS)
         entered = people_entered(state, club)
         units = _Units(stream)
         new = [
@@ -85,13 +86,10 @@ def enter_people(ctx: CommandContext, stream: UUID, rows: Sequence[Details]) -> 
 
     def decide(ledger: Ledger, state: TournamentState) -> Answer:
         club = Tournament.objects.get(stream=stream).club
-        aliases, profiles, entered = (
-            aliases_of(club),
-            profiles_of(club),
-            people_entered(state, club),
-        )
+        aliases, profiles = aliases_of(club), profiles_of(club)
+        entered = people_entered(state, club)
         if any(row["person"] not in profiles for row in cleaned if "person" in row):
-            raise Refused("not_a_member", phrase("Only the club's members can be entered."))
+            raise Refused("not_a_member", _ONLY_MEMBERS)
         guests = iter(write_guests(club, [row for row in cleaned if "person" not in row]))
         units = _Units(stream)
         people = [aliases[row["person"]] if "person" in row else next(guests) for row in cleaned]
@@ -106,12 +104,10 @@ def enter_people(ctx: CommandContext, stream: UUID, rows: Sequence[Details]) -> 
 
 
 def add_filler(ctx: CommandContext, stream: UUID, name: str = "") -> Answer:
-    return on_tournament(
-        ctx,
-        stream,
-        ("filler", name),
-        lambda ledger, state: {"entries": [new_filler(ledger, state, name)]},
-    )
+    def decide(ledger: Ledger, state: TournamentState) -> Answer:
+        return {"entries": [new_filler(ledger, state, name)]}
+
+    return on_tournament(ctx, stream, ("filler", name), decide)
 
 
 def change_entry(

@@ -1,4 +1,3 @@
-import re
 from collections.abc import Iterable, Sequence
 from typing import Any
 from uuid import UUID
@@ -9,18 +8,15 @@ from django.utils.translation import gettext_lazy as _
 
 from clubs.models import LONGEST_NAME, LONGEST_TITLE, Profile
 from clubs.names.pinyin import plain, reading_of
+from frame.refusals import Refused
 from ledger.forms import CommandForm, reason_field
 from tournaments.domain.penalties import MOST_DEDUCTED, PENALTY_BOXES, PENALTY_KINDS
 from tournaments.domain.regulations import MOST_ENTRIES, MOST_MINUTES, MOST_ROUNDS
-from tournaments.entries.absences import REMEDIES
-from tournaments.entries.commands import LONGEST_CONTACT
+from tournaments.domain.state import Entrant
+from tournaments.entries.absences import SEAT_CHOICES
+from tournaments.entries.commands import LONGEST_CONTACT, may_rename
+from tournaments.entries.pasted_guests import read_guests
 from tournaments.setup.forms import choices_of, kind_select
-
-_HEADERS = {"姓名", "名字", "选手", "name", "player"}
-# Two or more characters on each side of a space: one character is part of a padded name, 张 伟.
-_CHINESE_NAME_AND_UNIT = re.compile(
-    r"([\u3400-\u9fff·]{2,}|[\u3400-\u9fff]\s+[\u3400-\u9fff])\s+(\S{2,}.*)"
-)
 
 
 def unit_field() -> forms.CharField:
@@ -42,10 +38,10 @@ class MembersForm(CommandForm):
         self.fields["people"].choices = [  # type: ignore[attr-defined]
             (member.person_id, f"{member.person.name} ({member.number})") for member in members
         ]
-        self.words = {str(member.pk): _words_that_find(member) for member in members}
+        self.words = {str(member.pk): _search_terms(member) for member in members}
 
 
-def _words_that_find(member: Profile) -> str:
+def _search_terms(member: Profile) -> str:
     name = member.person.name
     syllables = reading_of(name, member.person.reading).split()
     initials = "".join(syllable[0] for syllable in syllables)
@@ -65,25 +61,10 @@ class GuestsForm(CommandForm):
     )
 
     def clean_guests(self) -> list[tuple[str, str]]:
-        guests = []
-        for number, line in enumerate(self.cleaned_data["guests"].splitlines(), 1):
-            cells = [
-                cell
-                for part in re.split("[\t,，;；]", line)
-                if (cell := part.strip("\ufeff \u3000\"'"))
-            ]
-            if cells and cells[0].rstrip(".、").isdecimal():
-                del cells[0]  # A running number.
-            if len(cells) == 1 and (found := _CHINESE_NAME_AND_UNIT.fullmatch(cells[0])):
-                cells = list(found.groups())
-            if not cells or _HEADERS.intersection("".join(cell.lower().split()) for cell in cells):
-                continue
-            if len(cells) > 2 or "、" in cells[0]:
-                cause = gettext("Line %(line)s has more than a name and a unit.")
-                raise forms.ValidationError(cause % {"line": number})
-            name = re.sub(r"(?<=[\u3400-\u9fff])\s+(?=[\u3400-\u9fff])", "", cells[0])
-            guests.append((name, cells[1] if cells[1:] else ""))
-        return guests
+        try:
+            return list(read_guests(self.cleaned_data["guests"]))
+        except Refused as refusal:
+            raise forms.ValidationError(refusal.say(gettext)) from None
 
 
 class FillerForm(CommandForm):
@@ -101,14 +82,18 @@ class EntryForm(CommandForm):
         max_value=MOST_ENTRIES,
     )
 
+    def __init__(self, *args: Any, entrant: Entrant, **kwargs: Any) -> None:
+        super().__init__(*args, initial=entrant._asdict() | {"unit": entrant.unit_name}, **kwargs)
+        self.fields["name"].disabled = not may_rename(entrant.person)
+
 
 class WithdrawalForm(CommandForm):
-    def __init__(self, *args: Any, remedies: Sequence[str], **kwargs: Any) -> None:
+    def __init__(self, *args: Any, choices: Sequence[str], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        if remedies:
+        if choices:
             self.fields["remedy"] = forms.ChoiceField(
                 label=_("They have a seat in this round. What becomes of it?"),
-                choices=[(remedy, REMEDIES[remedy].say(gettext)) for remedy in remedies],
+                choices=choices_of({key: SEAT_CHOICES[key] for key in choices}),
                 widget=forms.RadioSelect,
             )
 

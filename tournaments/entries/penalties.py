@@ -29,40 +29,38 @@ def penalise(
     stream: UUID,
     entry: int,
     kind: str,
-    number: int,
+    round: int,
     reason: str,
     minutes: int | None = None,
-    hand_points: int = 0,
-    match_points: int = 0,
+    hand_points: int | None = None,
+    match_points: int | None = None,
 ) -> Answer:
     def decide(ledger: Ledger, state: TournamentState) -> Answer:
         queries.entrant_numbered(state, entry)
         last = last_round_to_penalise(state)
-        if not 1 <= number <= last:
+        if not 1 <= round <= last:
             raise Refused("bad_rounds", phrase("Name a round from 1 to %(last)s.", last=last))
-        stage = (
-            state.rounds[number - 1].stage if number <= len(state.rounds) else state.stage_number
-        )
+        stage = state.rounds[round - 1].stage if round <= len(state.rounds) else state.stage_number
         if entry not in state.field_of(stage):
             raise Refused("not_playing", phrase("That player is not ranked in that round."))
         if kind == "disqualification":
             deduction = format_of(state, stage).disqualification
         else:
-            deduction = deduction_for(kind, minutes, hand_points, match_points)
+            deduction = deduction_for(kind, minutes, hand_points or 0, match_points or 0)
         fact = events.Penalised(
             entry=entry,
             kind=kind,
             stage=stage,
-            round=number,
+            round=round,
             minutes=minutes if kind == "lateness" else None,
             reason=keep_reason(reason, required=True),
             **deduction._asdict(),
         )
-        with _if_past(ctx, state, stage, number):
+        with _if_past(ctx, state, stage, round):
             ledger.append(stream, fact)
         return {"penalty": ledger.length(stream)}
 
-    request = ("penalise", entry, kind, number, reason, minutes, hand_points, match_points)
+    request = ("penalise", entry, kind, round, reason, minutes, hand_points, match_points)
     return on_tournament(ctx, stream, request, decide, May.REFEREE)
 
 

@@ -1,4 +1,4 @@
-"""Cuts, fouls and penalties."""
+"""Tournament penalties, for programs."""
 
 from uuid import UUID
 
@@ -8,7 +8,7 @@ from rest_framework.response import Response
 
 from clubs.access.permissions import May
 from clubs.access.routes import Appended, WithReason, reads, writes
-from ledger.models import Note
+from ledger.notes import words_of
 from tournaments import queries
 from tournaments.domain.penalties import MOST_DEDUCTED, PENALTY_KINDS
 from tournaments.domain.regulations import MOST_MINUTES
@@ -42,25 +42,16 @@ class Penalties(TournamentRoute):
     @reads("The tournament's penalties", PenaltySerializer(many=True))
     def get(self, request: Request, tournament_id: UUID) -> Response:
         given = list(queries.penalties_of(self.tournament(May.REFEREE).stream).values())
-        notes: dict[UUID | None, str] = dict(
-            Note.objects.filter(id__in=[each["reason"] for each in given]).values_list()
-        )
-        rows = [{**each, "reason": notes.get(each["reason"], "")} for each in given]
+        notes = words_of(each["reason"] for each in given)
+        rows = [{**each, "reason": notes[each["reason"]]} for each in given]
         return Response(PenaltySerializer(rows, many=True).data)
 
     @writes("Penalise a player", NewPenaltySerializer, PenalisedSerializer, 201)
     def post(self, request: Request, tournament_id: UUID) -> Response:
-        data = self.given(NewPenaltySerializer)
-        names = ("entry", "kind", "round", "reason", "minutes", "hand_points", "match_points")
-        return Response(
-            penalties.penalise(self.ctx(data), tournament_id, *(data[n] for n in names)), 201
-        )
+        return self.run(penalties.penalise, NewPenaltySerializer, 201)
 
 
 class Lifting(TournamentRoute):
     @writes("Lift a penalty", WithReason, Appended)
     def post(self, request: Request, tournament_id: UUID, penalty: int) -> Response:
-        data = self.given(WithReason)
-        return Response(
-            penalties.lift_penalty(self.ctx(data), tournament_id, penalty, data["reason"])
-        )
+        return self.run(penalties.lift_penalty, WithReason)

@@ -50,8 +50,7 @@ def fouls(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 
 def lift(request: HttpRequest, tournament_id: UUID, penalty: int) -> HttpResponse:
     page = TournamentPage(request, tournament_id, May.REFEREE, May.REFEREE)
-    form = page.form("only", ReasonForm)
-    if page.run(form, lambda ctx, data: lift_penalty(ctx, page.id, penalty, data["reason"])):
+    if page.submit("only", ReasonForm, lift_penalty, penalty):
         messages.success(request, _("A penalty was lifted"))
         return page.to("fouls")
     return page.show("tournaments/action.html", "desk", title=_("Lift the penalty"))

@@ -1,6 +1,5 @@
 """The list of players, one player's page, and the public sign-up."""
 
-from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
@@ -17,10 +16,10 @@ from clubs.pages import posted, run_button
 from clubs.queries import members_of
 from frame.addresses import is_loopback
 from ledger.forms import CommandForm
-from ledger.store import Answer, CommandContext
 from tournaments import queries
 from tournaments.entries import absences, commands, forms, penalties
-from tournaments.entries.forms import PenaltyForm
+from tournaments.entries.absences import withdraw_player
+from tournaments.entries.forms import EntryForm, SubstituteForm, WithdrawalForm
 from tournaments.entries.search import find_players
 from tournaments.models import Applicant
 from tournaments.pages import TournamentPage
@@ -37,20 +36,9 @@ def players(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         entered = commands.people_entered(state, page.tournament.club)
         members = members.exclude(person__in=entered)
     answer = (
-        page.run(
-            page.form("members", forms.MembersForm, members=members),
-            lambda ctx, data: commands.enter_members(ctx, page.id, data["people"], data["unit"]),
-        )
-        or page.run(
-            page.form("guests", forms.GuestsForm),
-            lambda ctx, data: commands.enter_guests(
-                ctx, page.id, data["guests"], data["namesakes"]
-            ),
-        )
-        or page.run(
-            page.form("filler", forms.FillerForm),
-            lambda ctx, data: commands.add_filler(ctx, page.id, data["name"]),
-        )
+        page.submit("members", forms.MembersForm, commands.enter_members, members=members)
+        or page.submit("guests", forms.GuestsForm, commands.enter_guests)
+        or page.submit("filler", forms.FillerForm, commands.add_filler)
     )
     if answer:
         messages.success(
@@ -105,41 +93,15 @@ def entry(request: HttpRequest, tournament_id: UUID, number: int) -> HttpRespons
     page = TournamentPage(request, tournament_id, May.ORGANIZE)
     state = page.state
     entrant = queries.entrant_numbered(state, number)
-    initial = {"name": entrant.name, "unit": entrant.unit_name, "fixed_table": entrant.fixed_table}
-    details = page.form("details", forms.EntryForm, initial=initial)
-    details.fields["name"].disabled = not commands.may_rename(entrant.person)
     upcoming = len(state.rounds) if state.still_out else state.next_round
-    done = (
-        page.run(
-            details,
-            lambda ctx, data: commands.change_entry(
-                ctx, page.id, number, data["unit"], data["fixed_table"], data["name"]
-            ),
-        )
-        or page.run(
-            page.form(
-                "withdraw", forms.WithdrawalForm, remedies=absences.remedies_for(state, number)
-            ),
-            lambda ctx, data: absences.withdraw_player(
-                ctx, page.id, number, data.get("remedy", "")
-            ),
-        )
-        or page.run(
-            page.form("return", CommandForm),
-            lambda ctx, data: absences.return_player(ctx, page.id, number),
-        )
-        or page.run(
-            page.form(
-                "substitute",
-                forms.SubstituteForm,
-                initial={"first_round": upcoming, "last_round": upcoming},
-            ),
-            lambda ctx, data: absences.substitute(
-                ctx, page.id, number, data["name"], data["first_round"], data["last_round"]
-            ),
-        )
-    )
-    if done:
+    rounds = {"first_round": upcoming, "last_round": upcoming}
+    choices = absences.seat_choices(state, number)
+    if (
+        page.submit("details", EntryForm, commands.change_entry, number, entrant=entrant)
+        or page.submit("withdraw", WithdrawalForm, withdraw_player, number, choices=choices)
+        or page.submit("return", CommandForm, absences.return_player, number)
+        or page.submit("substitute", SubstituteForm, absences.substitute, number, initial=rounds)
+    ):
         messages.success(request, _("Saved."))
         return page.to("entry", number)
     return page.show(
@@ -158,15 +120,8 @@ def entry(request: HttpRequest, tournament_id: UUID, number: int) -> HttpRespons
 def penalise(request: HttpRequest, tournament_id: UUID, number: int) -> HttpResponse:
     page = TournamentPage(request, tournament_id, May.REFEREE, May.REFEREE)
     entrant = queries.entrant_numbered(page.state, number)
-
-    def command(ctx: CommandContext, data: dict[str, Any]) -> Answer:
-        amounts = data["minutes"], data["hand_points"] or 0, data["match_points"] or 0
-        return penalties.penalise(
-            ctx, page.id, number, data["kind"], data["round"], data["reason"], *amounts
-        )
-
-    form = page.form("only", PenaltyForm, initial={"round": len(page.state.rounds) or 1})
-    if page.run(form, command):
+    initial = {"round": len(page.state.rounds) or 1}
+    if page.submit("only", forms.PenaltyForm, penalties.penalise, number, initial=initial):
         messages.success(request, _("The penalty is recorded."))
         return page.to("fouls")
     advice = _(

@@ -114,9 +114,7 @@ class Clock(TournamentRoute):
 class ExtraTime(TournamentRoute):
     @writes("Set one table's extra time", ExtraTimeSerializer, Appended)
     def post(self, request: Request, tournament_id: UUID, number: int) -> Response:
-        data = self.given(ExtraTimeSerializer)
-        extra = number, data["table"], data["minutes"]
-        return Response(commands.give_extra_time(self.ctx(data), tournament_id, *extra))
+        return self.run(commands.give_extra_time, ExtraTimeSerializer)
 
 
 class Seats(TournamentRoute):
@@ -138,5 +136,4 @@ class HallCheck(TournamentRoute):
 
     @writes("Choose the address that the poster shows", PosterSerializer, Appended)
     def post(self, request: Request, tournament_id: UUID) -> Response:
-        data = self.given(PosterSerializer)
-        return Response(commands.make_poster(self.ctx(data), tournament_id, data["address"]))
+        return self.run(commands.make_poster, PosterSerializer)

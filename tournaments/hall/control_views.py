@@ -9,6 +9,7 @@ from django.utils import timezone
 from clubs.access.permissions import May
 from ledger import jobs
 from ledger.forms import CommandForm
+from ledger.store import Answer
 from tournaments import queries
 from tournaments.formats.registry import format_of
 from tournaments.formats.regulations import describe_stage
@@ -28,9 +29,7 @@ def control(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     state = page.state
     if draw_pressed(page):
         return page.to("draft")
-    if page.run(
-        page.form("finish", CommandForm), lambda ctx, _: setup.finish_tournament(ctx, page.id)
-    ):
+    if page.submit("finish", CommandForm, setup.finish_tournament):
         return page.to("leaderboard")
     if confirm_pressed(page) or _clock_pressed(page) or _ruling_pressed(page):
         return page.to("control")
@@ -78,34 +77,21 @@ def clock_context(page: TournamentPage) -> dict[str, Any]:
 
 def _clock_pressed(page: TournamentPage) -> bool:
     initial = {"number": len(page.state.rounds)}
+    start = initial | {"minutes": page.state.regulations.minutes}
     return bool(
-        page.run(
-            page.form(
-                "start",
-                forms.ClockForm,
-                initial=initial | {"minutes": page.state.regulations.minutes},
-            ),
-            lambda ctx, data: commands.start_clock(ctx, page.id, data["number"], data["minutes"]),
-        )
+        page.submit("start", forms.ClockForm, commands.start_clock, initial=start)
+        or page.submit("extra", forms.ExtraTimeForm, commands.give_extra_time, initial=initial)
         or page.run(
             page.form("pause", forms.ClockForm, initial=initial),
             lambda ctx, data: commands.pause_clock(ctx, page.id, data["number"]),
         )
-        or page.run(
-            page.form("extra", forms.ExtraTimeForm, initial=initial),
-            lambda ctx, data: commands.give_extra_time(
-                ctx, page.id, data["number"], data["table"], data["minutes"]
-            ),
-        )
     )
 
 
-def _ruling_pressed(page: TournamentPage) -> bool:
-    return bool(
-        page.run(
-            page.form("uphold", forms.UpholdForm),
-            lambda ctx, data: cuts.uphold_cut(
-                ctx, page.id, data["stage"], data["round"], data["reason"]
-            ),
-        )
+def _ruling_pressed(page: TournamentPage) -> Answer | None:
+    return page.run(
+        page.form("uphold", forms.UpholdForm),
+        lambda ctx, data: cuts.uphold_cut(
+            ctx, page.id, data["stage"], data["round"], data["reason"]
+        ),
     )

@@ -75,9 +75,7 @@ def projector(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 def hall_check(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = TournamentPage(request, tournament_id, May.ORGANIZE)
     address = request.POST.get("address", "")
-    if page.run(
-        page.form("poster", CommandForm), lambda ctx, _: make_poster(ctx, page.id, address)
-    ):
+    if page.submit("poster", CommandForm, make_poster, address):
         return page.to("poster")
     words = [sys.executable, "-m", "paiju", "serve", "--host", "0.0.0.0"]
     words += ["--port", request.get_port(), "--data", str(settings.DATA)]

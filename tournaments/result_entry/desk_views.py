@@ -28,11 +28,7 @@ def desk(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 
 
 def confirm_pressed(page: TournamentPage) -> bool:
-    answer = page.run(
-        page.form("confirm", CommandForm),
-        lambda ctx, data: commands.confirm_complete_tables(ctx, page.id),
-    )
-    if answer:
+    if answer := page.submit("confirm", CommandForm, commands.confirm_complete_tables):
         confirmed = _("Matches confirmed: %(count)s.") % {"count": len(answer["matches"])}
         messages.success(page.request, confirmed)
     return bool(answer)

@@ -24,12 +24,12 @@ from tournaments.result_entry import volunteers
 from tournaments.result_entry.forms import VolunteerForm
 from tournaments.result_entry.grid import Grid
 
-_always_asked_for = cache_control(private=True, no_cache=True)
+_revalidated = cache_control(private=True, no_cache=True)
 
 
 @gzip_page
 @conditional_page
-@_always_asked_for
+@_revalidated
 def referee_grid(request: HttpRequest, tournament_id: UUID, number: int = 0) -> HttpResponse:
     page = TournamentPage(request, tournament_id, May.REFEREE, May.REFEREE)
     rounds, base = _rounds(tournament_id, number), reverse("grid", args=[tournament_id])
@@ -48,7 +48,7 @@ def referee_grid(request: HttpRequest, tournament_id: UUID, number: int = 0) -> 
 @login_not_required
 @gzip_page
 @conditional_page
-@_always_asked_for
+@_revalidated
 def volunteer_grid(request: HttpRequest, token: str, number: int = 0) -> HttpResponse:
     link = live_links().filter(token=token, match=None).first()
     if link is None or link.tournament is None:
@@ -69,8 +69,7 @@ def volunteer_grid(request: HttpRequest, token: str, number: int = 0) -> HttpRes
 @never_cache
 def volunteer_links(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = TournamentPage(request, tournament_id, May.ORGANIZE)
-    form = page.form("make", VolunteerForm)
-    if page.run(form, lambda ctx, data: volunteers.make_link(ctx, page.id, data["name"])):
+    if page.submit("make", VolunteerForm, volunteers.make_link):
         return page.to("volunteers")
     site = site_for_phones(request, page.tournament.poster_address)
     links = [volunteers.describe(link) for link in volunteers.links_of(page.actor, page.id)]

@@ -91,11 +91,10 @@ class OneTournament(TournamentRoute):
 class Finish(TournamentRoute):
     @writes("Finish the tournament", Expecting, FinishedSerializer)
     def post(self, request: Request, tournament_id: UUID) -> Response:
-        return Response(commands.finish_tournament(self.ctx(self.given(Expecting)), tournament_id))
+        return self.run(commands.finish_tournament, Expecting)
 
 
 class Reopening(TournamentRoute):
     @writes("Reopen a finished tournament", WithReason, Appended)
     def post(self, request: Request, tournament_id: UUID) -> Response:
-        data = self.given(WithReason)
-        return Response(commands.reopen_tournament(self.ctx(data), tournament_id, data["reason"]))
+        return self.run(commands.reopen_tournament, WithReason)

@@ -1,4 +1,4 @@
-"""The home page, a club's tournaments, and a tournament's regulations."""
+"""A club's tournaments, a new one, and a tournament's regulations."""
 
 from typing import Any
 from uuid import UUID
@@ -111,7 +111,6 @@ def regulations_context(tournament: Tournament) -> dict[str, Any]:
 
 def reopen(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = TournamentPage(request, tournament_id, May.ORGANIZE)
-    form = page.form("only", ReasonForm)
-    if page.run(form, lambda ctx, data: commands.reopen_tournament(ctx, page.id, data["reason"])):
+    if page.submit("only", ReasonForm, commands.reopen_tournament):
         return page.to("control")
     return page.show("tournaments/action.html", "", title=_("Reopen the tournament"))

@@ -1,4 +1,4 @@
-"""Holding an archive's claims against the tournament that its events make."""
+"""Checking an archive's manifest against the tournament that its events make."""
 
 from collections.abc import Iterator
 from itertools import zip_longest
@@ -7,19 +7,19 @@ from frame.phrases import Phrase, phrase, quoted
 from gameplay.models import Match
 from ledger.verification import Finding
 from tournaments.archive.format import FinalPlace, Manifest
-from tournaments.archive.proof import senseless
+from tournaments.archive.proof import impossible_events
 from tournaments.archive.queries import places_in, team_places_in
 from tournaments.domain.state import TournamentState
 from tournaments.queries import state_of, tournaments
 from tournaments.rounds.commands import seats_for
 
 
-def false_claims(manifest: Manifest) -> list[Phrase]:
+def manifest_faults(manifest: Manifest) -> list[Phrase]:
     try:
         state = state_of(tournaments().get(stream=manifest.tournament))
-        return [*_misplaced_matches(state), *_false_standings(state, manifest)]
+        return [*_misplaced_matches(state), *_wrong_standings(state, manifest)]
     except (LookupError, ValueError, TypeError, ArithmeticError):
-        return [Finding(str(manifest.tournament), 1, senseless()).told()]
+        return [Finding(str(manifest.tournament), 1, impossible_events()).told()]
 
 
 def _misplaced_matches(state: TournamentState) -> Iterator[Phrase]:
@@ -43,20 +43,20 @@ def _misplaced_matches(state: TournamentState) -> Iterator[Phrase]:
         yield Finding(str(stray), 1, phrase("it is not of this tournament.")).told()
 
 
-def _false_standings(state: TournamentState, manifest: Manifest) -> Iterator[Phrase]:
+def _wrong_standings(state: TournamentState, manifest: Manifest) -> Iterator[Phrase]:
     for row, (claimed, due) in enumerate(zip_longest(manifest.standings, places_in(state)), 1):
         if claimed != due:
             yield phrase(
                 "Row %(row)s of the standings claims %(claimed)s, but the events give %(due)s.",
                 row=row,
-                claimed=_told(claimed),
-                due=_told(due),
+                claimed=_describe(claimed),
+                due=_describe(due),
             )
     if manifest.teams != team_places_in(state):
         yield phrase("The teams' standings are not those that the events give.")
 
 
-def _told(place: FinalPlace | None) -> Phrase:
+def _describe(place: FinalPlace | None) -> Phrase:
     if place is None:
         return phrase("nobody")
     return phrase(
