@@ -118,7 +118,7 @@ class TournamentRoute(Route):
     def run(
         self,
         command: Callable[..., store.Answer],
-        shape: type[Shape] | None = None,
+        shape: type[PlainSerializer] | None = None,
         status: int = 200,
     ) -> Response:
         """The path gives the command's first arguments, and the body its keyword arguments."""

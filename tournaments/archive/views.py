@@ -72,8 +72,8 @@ def imports(request: HttpRequest) -> HttpResponse:
             else:
                 messages.success(request, _("This tournament is here already."))
             return redirect("imports")
-    imported = tournaments().filter(stream__in=Import.objects.filter(shown=True).values("pk"))
-    context = {"form": form, "imported": imported}
+    shown = tournaments().filter(stream__in=Import.objects.filter(shown=True).values("pk"))
+    context = {"form": form, "imported": shown}
     return render(request, "archive/imports.html", context, status=form.status)
 
 
