@@ -23,3 +23,10 @@ class Refused(Exception):
 
     def __str__(self) -> str:
         return self.say()
+
+
+def require_within(code: str, what: Phrase | str, value: int | None, low: int, high: int) -> None:
+    """Refuse a number outside its limits. One that was left out passes."""
+    if value is not None and not low <= value <= high:
+        cause = phrase("“%(what)s” must be %(low)s to %(high)s.", what=what, low=low, high=high)
+        raise Refused(code, cause)

@@ -1,5 +1,6 @@
 from django.urls import path
 
+from scoring.leaderboards import views as leaderboards
 from scoring.ratings import api as ratings_api
 from scoring.ratings import views as ratings
 from scoring.seasons import api as seasons_api
@@ -7,6 +8,7 @@ from scoring.seasons import views as seasons
 
 _CLUB = "clubs/<uuid:club_id>/"
 _SEASON = "seasons/<uuid:season_id>/"
+_SEASONS = {"pages": seasons.PAGES}
 
 pages = [
     path(f"{_CLUB}ratings/", ratings.ratings, name="ratings"),
@@ -16,12 +18,12 @@ pages = [
     ),
     path(f"{_CLUB}ladder/", ratings.ladder, name="ladder"),
     path(f"{_CLUB}players/<uuid:person_id>/", ratings.player, name="player"),
-    path(f"{_CLUB}seasons/", seasons.seasons, name="seasons"),
-    path(f"{_CLUB}seasons/new/", seasons.new_season, name="new_season"),
+    path(f"{_CLUB}seasons/", leaderboards.index, _SEASONS, name="seasons"),
+    path(f"{_CLUB}seasons/new/", leaderboards.new, _SEASONS, name="new_season"),
     path(_SEASON, seasons.season, {"board": "leaderboard"}, name="season"),
     path(f"{_SEASON}attendance/", seasons.season, {"board": "attendance"}, name="attendance"),
-    path(f"{_SEASON}change/", seasons.change_season, name="change_season"),
-    path(f"{_SEASON}remove/", seasons.remove_season, name="remove_season"),
+    path(f"{_SEASON}change/", leaderboards.change, _SEASONS, name="change_season"),
+    path(f"{_SEASON}remove/", leaderboards.remove, _SEASONS, name="remove_season"),
     path(f"{_SEASON}<slug:board>.<str:kind>", seasons.season_file, name="season_file"),
 ]
 

@@ -1,5 +1,6 @@
 from django.urls import path
 
+from scoring.leaderboards import views as leaderboards
 from tournaments.archive import api as archive_api
 from tournaments.archive import views as archive
 from tournaments.entries import api as entries_api
@@ -33,6 +34,7 @@ _ENTRY = f"{_ONE}entries/<int:number>/"
 _ROUND = f"{_ONE}rounds/<int:number>/"
 _SHEETS = f"{_ONE}print/rounds/<int:number>/"
 _SERIES = "series/<uuid:series_id>/"
+_SERIES_PAGES = {"pages": series.PAGES}
 
 pages = [
     path(f"{_ONE}archive/", archive.archive_page, name="archive"),
@@ -75,11 +77,11 @@ pages = [
     path(_ROUND, views.seating, name="tournament"),
     path(f"{_ROUND}draw/<int:slot>/", views.request_file, name="draw_request"),
     path(f"{_ROUND}cancel/", rounds.cancel_round, name="cancel_round"),
-    path(f"{_CLUB}series/", series.club_series, name="club_series"),
-    path(f"{_CLUB}series/new/", series.new_series, name="new_series"),
+    path(f"{_CLUB}series/", leaderboards.index, _SERIES_PAGES, name="club_series"),
+    path(f"{_CLUB}series/new/", leaderboards.new, _SERIES_PAGES, name="new_series"),
     path(_SERIES, series.series, name="series"),
-    path(f"{_SERIES}change/", series.change_series, name="change_series"),
-    path(f"{_SERIES}remove/", series.remove_series, name="remove_series"),
+    path(f"{_SERIES}change/", leaderboards.change, _SERIES_PAGES, name="change_series"),
+    path(f"{_SERIES}remove/", leaderboards.remove, _SERIES_PAGES, name="remove_series"),
     path(f"{_SERIES}leaderboard.<str:kind>", series.series_file, name="series_file"),
     path("", views.home, name="home"),
     path(_CLUB, setup.club, name="club"),

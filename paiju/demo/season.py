@@ -14,7 +14,7 @@ from gameplay.rules.simulation import simulate_hands
 from ledger import jobs
 from ledger.store import SYSTEM, CommandContext
 from paiju.demo.games import play_table
-from scoring.seasons.commands import Plan, create_season
+from scoring.seasons.commands import SEASONS
 
 NAME = "示例赛季 Demo Season"
 EVENINGS = 7
@@ -30,8 +30,9 @@ def play_season(club: UUID, people: Sequence[UUID]) -> None:
     rules, chance = rules_for(game.id, {}, usual_seats(game)), Chance("demo/season")
     tonight = timezone.localtime().replace(hour=19, minute=0, second=0, microsecond=0)
     evenings = [tonight - timedelta(weeks=ago) for ago in range(EVENINGS, 0, -1)]
-    days = evenings[0].date(), (tonight + timedelta(weeks=4)).date()
-    create_season(CommandContext(SYSTEM), club, Plan(NAME, game.id, *days, LEAST_MATCHES))
+    days = {"first_day": evenings[0].date(), "last_day": (tonight + timedelta(weeks=4)).date()}
+    ctx = CommandContext(SYSTEM)
+    SEASONS.create(ctx, club, name=NAME, game=game.id, least_matches=LEAST_MATCHES, **days)
     for week, evening in enumerate(evenings):
         keen = sorted(people, key=lambda each: people.index(each) + chance.below(len(people)))
         for hour in range(MATCHES_AN_EVENING):

@@ -11,9 +11,9 @@ from clubs.access.routes import Route, reads, writes
 from clubs.queries import club_for
 from clubs.rosters.downloads import FILES, KIND, download
 from scoring.ratings import commands, queries
-from scoring.ratings.career import career_for
 from scoring.ratings.exports import rating_table
 from scoring.ratings.ladder import Grade
+from scoring.ratings.player_stats import stats_for
 from scoring.ratings.serializers import (
     CareerSerializer,
     LadderSerializer,
@@ -44,17 +44,14 @@ class ClubLadder(Route):
     @reads("The club's grades, highest first", LadderSerializer)
     def get(self, request: Request, club_id: UUID) -> Response:
         club_for(self.actor, club_id)
-        return self._ladder(club_id)
+        return Response(LadderSerializer({"grades": queries.ladder_of(club_id)}).data)
 
     @writes("Replace the grades; with none, by the usual ones", LadderSerializer, LadderSerializer)
     def put(self, request: Request, club_id: UUID) -> Response:
         club_for(self.actor, club_id, May.ORGANIZE)
         grades = [Grade(**grade) for grade in self.given(LadderSerializer)["grades"]]
         commands.set_ladder(self.ctx(), club_id, grades)
-        return self._ladder(club_id)
-
-    def _ladder(self, club: UUID) -> Response:
-        return Response(LadderSerializer({"grades": queries.ladder_of(club)}).data)
+        return self.get(request, club_id)
 
 
 class Player(Route):
@@ -62,8 +59,8 @@ class Player(Route):
 
     @reads("A player's figures in one game", CareerSerializer, parameters=[_GAME])
     def get(self, request: Request, club_id: UUID, person_id: UUID) -> Response:
-        career = career_for(self.actor, club_id, person_id, request.query_params.get("game"))
-        return Response(CareerSerializer(career).data)
+        stats = stats_for(self.actor, club_id, person_id, request.query_params.get("game"))
+        return Response(CareerSerializer(stats).data)
 
 
 class PlayerMatches(Route):
@@ -75,7 +72,7 @@ class PlayerMatches(Route):
         parameters=[_GAME, OpenApiParameter("page", int)],
     )
     def get(self, request: Request, club_id: UUID, person_id: UUID) -> Response:
-        career = career_for(self.actor, club_id, person_id, request.query_params.get("game"))
-        page, lines = career.matches(request.query_params.get("page"))
+        stats = stats_for(self.actor, club_id, person_id, request.query_params.get("game"))
+        page, lines = stats.matches(request.query_params.get("page"))
         answer = {"page": page.number, "pages": page.paginator.num_pages, "matches": lines}
         return Response(OutingsSerializer(answer).data)

@@ -8,22 +8,14 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from gameplay.rules.protocol import Game
-from scoring.ratings.models import Outing
+from scoring.ratings.models import PlayerResult
 from scoring.ratings.queries import rating_list
 from sheets.writing import Cell, ExportTable
 
 
 def rating_table(club: UUID, game: Game) -> ExportTable:
-    header = [
-        _("Rank"),
-        _("Member number"),
-        _("Name"),
-        _("Unit"),
-        _("Rating"),
-        _("Grade"),
-        _("Rated matches"),
-        _("Last played"),
-    ]
+    header = [_("Rank"), _("Member number"), _("Name"), _("Unit"), _("Rating"), _("Grade")]
+    header += [_("Rated matches"), _("Last played")]
     rows: list[list[Cell]] = [
         [
             rank,
@@ -41,15 +33,15 @@ def rating_table(club: UUID, game: Game) -> ExportTable:
 
 
 def personal_data(club: UUID, people: Sequence[UUID]) -> list[dict[str, Any]]:
-    outings = Outing.objects.filter(person__in=people, club=club, rated=True)
+    results = PlayerResult.objects.filter(person__in=people, club=club, rated=True)
     return [
         {
-            "match": str(outing.stream),
-            "game": outing.game,
-            "played_at": timezone.localtime(outing.played_at).isoformat(),
-            "place": outing.place,
-            "rating": outing.skill.rating,
-            "provisional": outing.skill.provisional,
+            "match": str(result.stream),
+            "game": result.game,
+            "played_at": timezone.localtime(result.played_at).isoformat(),
+            "place": result.place,
+            "rating": result.skill.rating,
+            "provisional": result.skill.provisional,
         }
-        for outing in outings.order_by("played_at", "stream")
+        for result in results.order_by("played_at", "stream")
     ]

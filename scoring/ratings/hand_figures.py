@@ -9,7 +9,7 @@ from uuid import UUID
 BEST_HANDS = 5
 
 
-class Played(NamedTuple):
+class PlayerHand(NamedTuple):
     """A hand's verdict, and where the player sat."""
 
     match: UUID
@@ -59,10 +59,10 @@ class HandFigures:
     # By code. Only those that were penalised.
     fouls: Counter[str] = field(default_factory=Counter)
     patterns: Counter[str] = field(default_factory=Counter)
-    best: list[Played] = field(default_factory=list)
+    best: list[PlayerHand] = field(default_factory=list)
 
 
-def figures_of(hands: Iterable[Played]) -> HandFigures:
+def figures_of(hands: Iterable[PlayerHand]) -> HandFigures:
     figures, gains = HandFigures(), []
     for hand in hands:
         figures.hands += 1
@@ -83,5 +83,5 @@ def figures_of(hands: Iterable[Played]) -> HandFigures:
     return figures
 
 
-def _tells_who_won(hand: Played) -> bool:
+def _tells_who_won(hand: PlayerHand) -> bool:
     return hand.outcome != "entered" or hand.winner is not None or not any(hand.deltas)

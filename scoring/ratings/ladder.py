@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from frame.phrases import Phrase, Translate, phrase
-from frame.refusals import Refused
+from frame.refusals import Refused, require_within
 from frame.text_input import clean_line
 from scoring.ratings.method import Skill
 
@@ -12,17 +12,9 @@ MOST_GRADES = 50
 LONGEST_GRADE = 20
 HIGHEST_STEP = 9999
 
-_USUAL = {
-    1800: phrase("9 dan"),
-    1750: phrase("8 dan"),
-    1700: phrase("7 dan"),
-    1650: phrase("6 dan"),
-    1600: phrase("5 dan"),
-    1550: phrase("4 dan"),
-    1500: phrase("3 dan"),
-    1450: phrase("2 dan"),
-    1400: phrase("1 dan"),
-}
+# From a rating of 1400 upwards, 50 apart.
+_USUAL = [phrase("1 dan"), phrase("2 dan"), phrase("3 dan"), phrase("4 dan"), phrase("5 dan")]
+_USUAL += [phrase("6 dan"), phrase("7 dan"), phrase("8 dan"), phrase("9 dan")]
 
 
 class Grade(NamedTuple):
@@ -31,7 +23,7 @@ class Grade(NamedTuple):
 
 
 def usual_ladder(translate: Translate) -> list[Grade]:
-    return [Grade(name.say(translate), least) for least, name in _USUAL.items()]
+    return [Grade(name.say(translate), 1400 + 50 * at) for at, name in enumerate(_USUAL)][::-1]
 
 
 def ladder_from(given: Sequence[Grade]) -> list[Grade]:
@@ -40,12 +32,7 @@ def ladder_from(given: Sequence[Grade]) -> list[Grade]:
         raise _bad(phrase("A ladder has at most %(limit)s grades.", limit=MOST_GRADES))
     grades = [Grade(clean_line(name, LONGEST_GRADE), least) for name, least in given]
     for at, (name, least) in enumerate(grades):
-        if not 0 <= least <= HIGHEST_STEP:
-            raise _bad(
-                phrase(
-                    "“%(what)s” must be %(low)s to %(high)s.", what=name, low=0, high=HIGHEST_STEP
-                )
-            )
+        require_within("bad_ladder", name, least, 0, HIGHEST_STEP)
         if any(name == other.name or least == other.least for other in grades[:at]):
             raise _bad(phrase("“%(name)s” has the name or the rating of another grade.", name=name))
     return sorted(grades, key=lambda grade: -grade.least)

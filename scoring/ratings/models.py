@@ -4,18 +4,19 @@ from ledger.models import Derived
 from scoring.ratings.method import Skill
 
 
-class Stale(Derived):
-    """A mark: the club's outings in this game are out of date from this match on."""
+class PendingUpdate(Derived):
+    """Says that the club's ratings in this game are out of date from this match on."""
 
     club = models.UUIDField()
     game = models.CharField(max_length=32)
     played_at = models.DateTimeField()
 
     class Meta:
+        db_table = "ratings_stale"
         indexes = [models.Index(fields=["club", "game", "played_at", "stream"])]
 
 
-class Outing(Derived):
+class PlayerResult(Derived):
     """One seat of a confirmed match, and its player's skill afterwards. The job writes it."""
 
     pk = models.CompositePrimaryKey("stream", "seat")
@@ -37,6 +38,7 @@ class Outing(Derived):
     matches = models.PositiveIntegerField()
 
     class Meta:
+        db_table = "ratings_outing"
         indexes = [
             models.Index(fields=["club", "game", "played_at", "stream"]),
             models.Index(fields=["person", "club", "game", "played_at", "stream"]),

@@ -26,16 +26,16 @@ from gameplay.models import Hand, Match
 from gameplay.rules.protocol import Game
 from scoring.ratings import queries
 from scoring.ratings.chart import Point
-from scoring.ratings.finishes import Finish, finishes_of
-from scoring.ratings.hand_figures import HandFigures, Played, figures_of
+from scoring.ratings.hand_figures import HandFigures, PlayerHand, figures_of
 from scoring.ratings.ladder import grade_of
 from scoring.ratings.method import Skill
-from scoring.ratings.models import Outing
+from scoring.ratings.models import PlayerResult
+from scoring.ratings.tournament_ranks import TournamentRank, ranks_of
 
 MATCHES_A_PAGE = 20
 
 
-class Places(NamedTuple):
+class PlaceCounts(NamedTuple):
     table_size: int
     # How often each place was taken, the first first.
     counts: list[int]
@@ -49,10 +49,10 @@ class Rival(NamedTuple):
     behind: int
 
 
-class Line(NamedTuple):
+class MatchRow(NamedTuple):
     """A match on the player's list. A visitor gets no `match` and no `title`."""
 
-    outing: Outing
+    result: PlayerResult
     match: UUID | None
     title: str
     others: list[Person]
@@ -61,11 +61,11 @@ class Line(NamedTuple):
 class BestHand(NamedTuple):
     match: UUID | None
     played_at: datetime
-    hand: Played
+    hand: PlayerHand
 
 
 @dataclass
-class Career:
+class PlayerStats:
     club: UUID
     person: Person
     # A guest may have none.
@@ -80,12 +80,12 @@ class Career:
         return [game.id for game in self.games]
 
     @cached_property
-    def outings(self) -> list[Outing]:
+    def results(self) -> list[PlayerResult]:
         return list(self._own.order_by("played_at", "stream"))
 
     @property
     def skill(self) -> Skill:
-        return self.outings[-1].skill if self.outings else Skill()
+        return self.results[-1].skill if self.results else Skill()
 
     @cached_property
     def grade(self) -> str:
@@ -94,31 +94,31 @@ class Career:
     @cached_property
     def history(self) -> list[Point]:
         """After each match that was rated."""
-        latest = groupby(self.outings, lambda outing: outing.matches)
-        firsts = (next(outings) for matches, outings in latest if matches)
-        return [Point(outing.played_at, outing.skill.rating) for outing in firsts]
+        latest = groupby(self.results, lambda result: result.matches)
+        firsts = (next(results) for matches, results in latest if matches)
+        return [Point(result.played_at, result.skill.rating) for result in firsts]
 
     @cached_property
-    def places(self) -> list[Places]:
-        taken = Counter((outing.table_size, outing.place) for outing in self.outings)
+    def places(self) -> list[PlaceCounts]:
+        taken = Counter((result.table_size, result.place) for result in self.results)
         return [
-            Places(size, [taken[size, place] for place in range(1, size + 1)])
+            PlaceCounts(size, [taken[size, place] for place in range(1, size + 1)])
             for size in sorted({size for size, _ in taken}, reverse=True)
         ]
 
     @cached_property
-    def finishes(self) -> list[Finish]:
+    def tournament_ranks(self) -> list[TournamentRank]:
         people = aliases_of(self.club).ids_of(self.person.id)
-        found = finishes_of(self.club, people, self.game.id)
-        return [finish for finish in found if self.in_club or finish.public]
+        found = ranks_of(self.club, people, self.game.id)
+        return [each for each in found if self.in_club or each.public]
 
     @cached_property
     def rivals(self) -> list[Rival]:
         """The most often met first."""
         leads: defaultdict[Person, list[int]] = defaultdict(list)
-        for outing in self.outings:
-            for person, place in self._others[outing.stream]:
-                leads[person].append(place - outing.place)
+        for result in self.results:
+            for person, place in self._others[result.stream]:
+                leads[person].append(place - result.place)
         rivals = (
             Rival(who, len(gaps), sum(g > 0 for g in gaps), gaps.count(0), sum(g < 0 for g in gaps))
             for who, gaps in leads.items()
@@ -131,38 +131,36 @@ class Career:
 
     @cached_property
     def best_hands(self) -> list[BestHand]:
-        times = {outing.stream: outing.played_at for outing in self.outings}
+        times = {result.stream: result.played_at for result in self.results}
         return [
             BestHand(hand.match if self.in_club else None, times[hand.match], hand)
             for hand in self.figures.best
         ]
 
-    def matches(self, number: str | None) -> tuple["Page[Outing]", list[Line]]:
+    def matches(self, number: str | None) -> tuple["Page[PlayerResult]", list[MatchRow]]:
         """One page of them, the newest first."""
-        page = Paginator(self.outings[::-1], MATCHES_A_PAGE).get_page(number)
-        shown = [outing.stream for outing in page if outing.tournament and self.in_club]
+        page = Paginator(self.results[::-1], MATCHES_A_PAGE).get_page(number)
+        shown = [result.stream for result in page if result.tournament and self.in_club]
         one_of_each = {match.tournament: match for match in Match.objects.filter(stream__in=shown)}
-        titles = {
-            tournament: competition_of(match).title for tournament, match in one_of_each.items()
-        }
+        titles = {key: competition_of(match).title for key, match in one_of_each.items()}
         return page, [
-            Line(
-                outing,
-                outing.stream if self.in_club else None,
-                titles.get(outing.tournament, ""),
-                [person for person, _ in self._others[outing.stream]],
+            MatchRow(
+                result,
+                result.stream if self.in_club else None,
+                titles.get(result.tournament, ""),
+                [person for person, _ in self._others[result.stream]],
             )
-            for outing in page
+            for result in page
         ]
 
     @property
-    def _own(self) -> QuerySet[Outing]:
-        return Outing.objects.filter(person=self.person.id, club=self.club, game=self.game.id)
+    def _own(self) -> QuerySet[PlayerResult]:
+        return PlayerResult.objects.filter(person=self.person.id, club=self.club, game=self.game.id)
 
     @cached_property
     def _others(self) -> defaultdict[UUID, list[tuple[Person, int]]]:
         """By match: each opponent whom the reader may know of, and their place."""
-        others = Outing.objects.filter(stream__in=self._own.values("stream"))
+        others = PlayerResult.objects.filter(stream__in=self._own.values("stream"))
         others = others.exclude(person=self.person.id)
         if not self.in_club:
             opted_in = all_members_of(self.club).filter(public=True)
@@ -174,8 +172,8 @@ class Career:
             found[match].append((people[person], place))
         return found
 
-    def _hands(self) -> Iterator[Played]:
-        seats = {outing.stream: outing.seat for outing in self.outings}
+    def _hands(self) -> Iterator[PlayerHand]:
+        seats = {result.stream: result.seat for result in self.results}
         # A match just reopened may hold a hand in progress, and a sheet's totals are no hand.
         closed = Match.objects.filter(
             stream__in=self._own.values("stream"), confirmed=True, by_totals=False
@@ -184,18 +182,18 @@ class Career:
         for match, rows in groupby(hands.order_by("stream", "first_seq"), lambda row: row.stream):
             for number, row in enumerate(rows if match in seats else (), 1):
                 verdict = row.outcome, row.winner, row.deltas, row.fouls, row.score or {}
-                yield Played(match, number, seats[match], *verdict)
+                yield PlayerHand(match, number, seats[match], *verdict)
 
 
-def career_for(actor: str, club: UUID, person: UUID, game_id: str | None) -> Career:
+def stats_for(actor: str, club: UUID, person: UUID, game_id: str | None) -> PlayerStats:
     """By default in the game that they have played most."""
     in_club = permissions.may(actor, May.SEE_CLUB, club)
     if not in_club and not is_public(club, person):
         raise PermissionDenied
     player = get_object_or_404(Person, id=aliases_of(club)[person], erased=False)
     profile = Profile.objects.filter(club=club, person=player).first()
-    games = queries.games_in(Outing.objects.filter(person=player.id, club=club))
+    games = queries.games_in(PlayerResult.objects.filter(person=player.id, club=club))
     if not profile and not games:
         raise Http404
     game = queries.known_game(game_id) if game_id else (games or offered_games())[0]
-    return Career(club, player, profile, game, games, in_club)
+    return PlayerStats(club, player, profile, game, games, in_club)

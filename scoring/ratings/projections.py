@@ -9,7 +9,7 @@ from gameplay.models import Match
 from gameplay.rules.registry import GAMES
 from ledger import jobs
 from ledger.events import Recorded
-from scoring.ratings.models import Stale
+from scoring.ratings.models import PendingUpdate
 
 _BEFORE_ANY_MATCH = datetime(1900, 1, 1, tzinfo=UTC)
 _CHANGE_A_RESULT = (
@@ -26,13 +26,12 @@ def project_match(stream: UUID, event: Recorded) -> None:
         return
     counted = Match.objects.filter(stream=stream, ever_confirmed=True)
     if match := counted.values("club", "game", "played_at").first():
-        Stale.objects.create(stream=stream, **match)
+        PendingUpdate.objects.create(stream=stream, **match)
         jobs.wake()
 
 
 def project_merge(club: UUID, event: Recorded) -> None:
     if isinstance(event.fact, PeopleMerged | MergeUndone):
-        Stale.objects.bulk_create(
-            Stale(stream=club, club=club, game=game, played_at=_BEFORE_ANY_MATCH) for game in GAMES
-        )
+        for game in GAMES:
+            PendingUpdate(stream=club, club=club, game=game, played_at=_BEFORE_ANY_MATCH).save()
         jobs.wake()

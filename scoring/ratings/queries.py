@@ -17,12 +17,12 @@ from gameplay.rules.protocol import Game
 from gameplay.rules.registry import GAMES
 from scoring.ratings.ladder import Grade, grade_of, usual_ladder
 from scoring.ratings.method import START, Skill
-from scoring.ratings.models import Ladder, Outing, Stale
+from scoring.ratings.models import Ladder, PendingUpdate, PlayerResult
 from scoring.ratings.updating import update
 from scoring.standings import rank
 
 
-class Listed(NamedTuple):
+class RatedMember(NamedTuple):
     # None while the rating is provisional.
     rank: int | None
     member: Profile
@@ -38,14 +38,14 @@ def known_game(game_id: str) -> Game:
     return GAMES[game_id]
 
 
-def games_in(outings: QuerySet[Outing]) -> list[Game]:
+def games_in(results: QuerySet[PlayerResult]) -> list[Game]:
     """The most played first."""
-    counted = outings.values("game").annotate(count=Count("seat")).order_by("-count", "game")
+    counted = results.values("game").annotate(count=Count("seat")).order_by("-count", "game")
     return [GAMES[row["game"]] for row in counted]
 
 
 def is_behind(club: UUID) -> bool:
-    return Stale.objects.filter(club=club).exists()
+    return PendingUpdate.objects.filter(club=club).exists()
 
 
 def ladder_of(club: UUID) -> list[Grade]:
@@ -53,17 +53,17 @@ def ladder_of(club: UUID) -> list[Grade]:
     return [Grade(*grade) for grade in own.grades] if own else usual_ladder(gettext)
 
 
-def rating_list(club: UUID, game: str) -> list[Listed]:
+def rating_list(club: UUID, game: str) -> list[RatedMember]:
     """The present members who have a rating, the provisional ones last."""
-    latest, ladder = _latest_outings(club, game), ladder_of(club)
+    latest, ladder = _latest_results(club, game), ladder_of(club)
     rated = [(each, latest[each.pk]) for each in members_of(club) if each.pk in latest]
     keys = {at: [not o.skill.provisional, o.skill.rating] for at, (_, o) in enumerate(rated)}
     rows = []
     for at, place, _ in rank(("established", "rating"), keys):
-        member, outing = rated[at]
-        skill = outing.skill
+        member, result = rated[at]
+        skill = result.skill
         shown = None if skill.provisional else place
-        rows.append(Listed(shown, member, skill, grade_of(ladder, skill), outing.played_at))
+        rows.append(RatedMember(shown, member, skill, grade_of(ladder, skill), result.played_at))
     return rows
 
 
@@ -71,11 +71,11 @@ def ratings_now(club: UUID, game: str, people: Iterable[UUID]) -> dict[UUID, int
     """For seeding, which can't wait for the job. A newcomer has the starting rating."""
     update(club, game)
     aliases = aliases_of(club)
-    known = {person: last.skill.rating for person, last in _latest_outings(club, game).items()}
+    known = {person: last.skill.rating for person, last in _latest_results(club, game).items()}
     return {person: known.get(aliases[person], START) for person in people}
 
 
-def _latest_outings(club: UUID, game: str) -> dict[UUID, Outing]:
+def _latest_results(club: UUID, game: str) -> dict[UUID, PlayerResult]:
     newest = Window(RowNumber(), partition_by=F("person"), order_by=("-played_at", "-stream"))
-    outings = Outing.objects.filter(club=club, game=game, matches__gt=0)
-    return {each.person: each for each in outings.annotate(age=newest).filter(age=1)}
+    results = PlayerResult.objects.filter(club=club, game=game, matches__gt=0)
+    return {each.person: each for each in results.annotate(age=newest).filter(age=1)}

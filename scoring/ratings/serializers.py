@@ -93,7 +93,7 @@ class CareerSerializer(SkillSerializer):
     games = serializers.ListField(child=serializers.CharField(), source="game_ids")
     history = RatingPointSerializer(many=True)
     places = PlacesSerializer(many=True)
-    finishes = TournamentFinishSerializer(many=True)
+    finishes = TournamentFinishSerializer(source="tournament_ranks", many=True)
     rivals = RivalSerializer(many=True)
     figures = HandFiguresSerializer()
     best_hands = BestHandSerializer(many=True)
@@ -101,13 +101,13 @@ class CareerSerializer(SkillSerializer):
 
 class OutingSerializer(PlainSerializer):
     match = serializers.UUIDField(allow_null=True, help_text="Null outside the club.")
-    played_at = serializers.DateTimeField(source="outing.played_at")
-    table_size = serializers.IntegerField(source="outing.table_size")
-    place = serializers.IntegerField(source="outing.place")
-    total = serializers.IntegerField(source="outing.total")
-    rated = serializers.BooleanField(source="outing.rated")
-    rating = serializers.IntegerField(source="outing.skill.rating")
-    change = serializers.IntegerField(source="outing.change")
+    played_at = serializers.DateTimeField(source="result.played_at")
+    table_size = serializers.IntegerField(source="result.table_size")
+    place = serializers.IntegerField(source="result.place")
+    total = serializers.IntegerField(source="result.total")
+    rated = serializers.BooleanField(source="result.rated")
+    rating = serializers.IntegerField(source="result.skill.rating")
+    change = serializers.IntegerField(source="result.change")
     others = PersonNameSerializer(many=True)
 
 

@@ -1,11 +1,11 @@
-"""A player's places in tournaments, which the app above works out."""
+"""A player's places in tournaments, which `tournaments` works out and registers here."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 from uuid import UUID
 
 
-class Finish(NamedTuple):
+class TournamentRank(NamedTuple):
     tournament: UUID
     title: str
     public: bool
@@ -14,14 +14,14 @@ class Finish(NamedTuple):
 
 
 # Given one person's ids and a game, their latest finished tournaments in that club.
-Finder = Callable[[UUID, Sequence[UUID], str], list[Finish]]
+Finder = Callable[[UUID, Sequence[UUID], str], list[TournamentRank]]
 
 _finders: list[Finder] = []
 
 
-def register_finishes(finder: Finder) -> None:
+def register_rank_finder(finder: Finder) -> None:
     _finders[:] = [finder]
 
 
-def finishes_of(club: UUID, people: Sequence[UUID], game: str) -> list[Finish]:
+def ranks_of(club: UUID, people: Sequence[UUID], game: str) -> list[TournamentRank]:
     return _finders[0](club, people, game)

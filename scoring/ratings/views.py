@@ -16,12 +16,12 @@ from clubs.queries import club_for
 from clubs.rosters.downloads import download
 from gameplay.catalogue.enabled_games import offered_games
 from scoring.ratings import commands, queries
-from scoring.ratings.career import career_for
 from scoring.ratings.chart import chart_of
 from scoring.ratings.exports import rating_table
 from scoring.ratings.forms import LadderForm
 from scoring.ratings.method import ESTABLISHED, START
-from scoring.ratings.models import Outing
+from scoring.ratings.models import PlayerResult
+from scoring.ratings.player_stats import stats_for
 
 RIVALS_SHOWN = 10
 
@@ -30,7 +30,7 @@ RIVALS_SHOWN = 10
 def ratings(request: HttpRequest, club_id: UUID, game_id: str = "") -> HttpResponse:
     actor = actor_of(request.user)
     club = club_for(actor, club_id)
-    games = queries.games_in(Outing.objects.filter(club=club_id, rated=True))
+    games = queries.games_in(PlayerResult.objects.filter(club=club_id, rated=True))
     game = queries.known_game(game_id) if game_id else (games or offered_games())[0]
     context = {
         **club_context(actor, club, "ratings"),
@@ -65,14 +65,14 @@ def ladder(request: HttpRequest, club_id: UUID) -> HttpResponse:
 @login_not_required
 @require_safe
 def player(request: HttpRequest, club_id: UUID, person_id: UUID) -> HttpResponse:
-    career = career_for(actor_of(request.user), club_id, person_id, request.GET.get("game"))
-    page, lines = career.matches(request.GET.get("page"))
-    game, figures = career.game, career.figures
+    stats = stats_for(actor_of(request.user), club_id, person_id, request.GET.get("game"))
+    page, lines = stats.matches(request.GET.get("page"))
+    game, figures = stats.game, stats.figures
     context = {
         "club": Club.objects.get(id=club_id),
         "behind": queries.is_behind(club_id),
-        "career": career,
-        "chart": chart_of(career.history) if career.history else None,
+        "stats": stats,
+        "chart": chart_of(stats.history) if stats.history else None,
         "rates": [
             (_("Win rate"), figures.wins),
             (_("Self-drawn wins"), figures.self_drawn),
@@ -83,10 +83,10 @@ def player(request: HttpRequest, club_id: UUID, person_id: UUID) -> HttpResponse
         "patterns": [(game.patterns[code], n) for code, n in figures.patterns.most_common()],
         "best_hands": [
             (best, [game.patterns[code] for code in best.hand.patterns])
-            for best in career.best_hands
+            for best in stats.best_hands
         ],
-        "rivals": career.rivals[:RIVALS_SHOWN],
-        "more_rivals": career.rivals[RIVALS_SHOWN:],
+        "rivals": stats.rivals[:RIVALS_SHOWN],
+        "more_rivals": stats.rivals[RIVALS_SHOWN:],
         "page": page,
         "lines": lines,
     }

@@ -1,23 +1,22 @@
 from uuid import UUID
 
 from django.http import HttpResponse
-from drf_spectacular.utils import OpenApiParameter
+from drf_spectacular.utils import OpenApiParameter, extend_schema_view
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from clubs.access.permissions import May
 from clubs.access.routes import Route, reads, writes
 from clubs.models import LONGEST_TITLE
-from clubs.queries import club_for
-from clubs.rosters.downloads import FILES, KIND, download
+from clubs.rosters.downloads import FILES, KIND
 from frame.api import PlainSerializer
+from scoring.leaderboards.api import LeaderboardDetail, LeaderboardList
 from scoring.ratings.queries import is_behind
 from scoring.ratings.serializers import FollowingResults, PersonNameSerializer
-from scoring.seasons import commands, exports
-from scoring.seasons.commands import Plan
+from scoring.seasons import exports
+from scoring.seasons.commands import SEASONS
 from scoring.seasons.leaderboard import RANKED_BY
-from scoring.seasons.queries import Results, season_for, seasons_of
+from scoring.seasons.queries import SeasonStandings
 
 _BOARD = OpenApiParameter("board", location=OpenApiParameter.PATH, enum=list(exports.BOARDS))
 
@@ -57,41 +56,27 @@ class SeasonResultsSerializer(FollowingResults):
     attendance = SeasonAttendanceSerializer(many=True)
 
 
-class Seasons(Route):
-    @reads("A club's seasons", SeasonSerializer(many=True))
-    def get(self, request: Request, club_id: UUID) -> Response:
-        club_for(self.actor, club_id)
-        return Response(SeasonSerializer(seasons_of(club_id), many=True).data)
-
-    @writes("Create a season", SeasonPlanSerializer, SeasonSerializer, 201)
-    def post(self, request: Request, club_id: UUID) -> Response:
-        club_for(self.actor, club_id, May.ORGANIZE)
-        plan = Plan(**self.given(SeasonPlanSerializer))
-        created = commands.create_season(self.ctx(), club_id, plan)
-        return Response(SeasonSerializer(season_for(self.actor, created["id"])).data, 201)
+@extend_schema_view(
+    get=reads("A club's seasons", SeasonSerializer(many=True)),
+    post=writes("Create a season", SeasonPlanSerializer, SeasonSerializer, 201),
+)
+class Seasons(LeaderboardList):
+    boards, takes, gives = SEASONS, SeasonPlanSerializer, SeasonSerializer
 
 
-class OneSeason(Route):
-    @reads("One season", SeasonSerializer)
-    def get(self, request: Request, season_id: UUID) -> Response:
-        return Response(SeasonSerializer(season_for(self.actor, season_id)).data)
-
-    @writes("Replace its name and settings", SeasonPlanSerializer, SeasonSerializer)
-    def put(self, request: Request, season_id: UUID) -> Response:
-        season_for(self.actor, season_id, May.ORGANIZE)
-        commands.amend_season(self.ctx(), season_id, Plan(**self.given(SeasonPlanSerializer)))
-        return Response(SeasonSerializer(season_for(self.actor, season_id)).data)
-
-    @reads("Remove the season, but none of its matches", {204: None})
-    def delete(self, request: Request, season_id: UUID) -> Response:
-        commands.remove_season(self.actor, season_id)
-        return Response(status=204)
+@extend_schema_view(
+    get=reads("One season", SeasonSerializer),
+    put=writes("Replace its name and settings", SeasonPlanSerializer, SeasonSerializer),
+    delete=reads("Remove the season, but none of its matches", {204: None}),
+)
+class OneSeason(LeaderboardDetail):
+    boards, takes, gives = SEASONS, SeasonPlanSerializer, SeasonSerializer
 
 
 class SeasonResults(Route):
     @reads("A season's leaderboard and attendance", SeasonResultsSerializer)
     def get(self, request: Request, season_id: UUID) -> Response:
-        results = Results(season_for(self.actor, season_id))
+        results = SeasonStandings(SEASONS.get(self.actor, season_id))
         answer = {
             "behind": is_behind(results.season.club),
             "leaderboard": results.leaders,
@@ -103,5 +88,4 @@ class SeasonResults(Route):
 class SeasonFile(Route):
     @reads("The leaderboard or the attendance as a spreadsheet", FILES, parameters=[_BOARD, KIND])
     def get(self, request: Request, season_id: UUID, board: str, kind: str) -> HttpResponse:
-        season = season_for(self.actor, season_id)
-        return download(season.name, exports.table_of(season, board), kind)
+        return exports.download_board(SEASONS.get(self.actor, season_id), board, kind)

@@ -4,42 +4,35 @@ from collections.abc import Sequence
 from typing import Any
 from uuid import UUID
 
-from django.http import Http404
+from django.http import Http404, HttpResponse
 from django.utils.translation import gettext as _
 
+from clubs.rosters.downloads import download
+from scoring.seasons.commands import SEASONS
 from scoring.seasons.models import Season
-from scoring.seasons.queries import Member, Results, seasons_of
+from scoring.seasons.queries import Member, SeasonStandings
 from sheets.writing import Cell, ExportTable
 
-BOARDS = ("leaderboard", "attendance")
 
-
-def table_of(season: Season, board: str) -> ExportTable:
+def download_board(season: Season, board: str, kind: str) -> HttpResponse:
     if board not in BOARDS:
         raise Http404
-    return _leaderboard(season) if board == "leaderboard" else _attendance(season)
+    return download(season.name, BOARDS[board](season), kind)
 
 
 def _leaderboard(season: Season) -> ExportTable:
-    header = [
-        _("Rank"),
-        *_member_header(),
-        _("Matches played"),
-        _("Match points"),
-        _("Mean match points"),
-        _("Hand points"),
-        _("First places"),
-    ]
+    header = [_("Rank"), *_member_header(), _("Matches played"), _("Match points")]
+    header += [_("Mean match points"), _("Hand points"), _("First places")]
     rows: list[list[Cell]] = [
         [rank, *_cells(member), t.matches, t.match_points, mean, t.hand_points, t.first_places]
-        for rank, member, t, mean in Results(season).leaders
+        for rank, member, t, mean in SeasonStandings(season).leaders
     ]
     return ExportTable(_("Leaderboard"), header, rows)
 
 
 def _attendance(season: Season) -> ExportTable:
     """A column for each day, with the matches played on it."""
-    results = Results(season)
+    results = SeasonStandings(season)
     header = [*_member_header(), _("Days present"), *map(str, results.days)]
     rows: list[list[Cell]] = [
         [*_cells(member), len(days), *map(days.get, results.days)]
@@ -48,9 +41,12 @@ def _attendance(season: Season) -> ExportTable:
     return ExportTable(_("Attendance"), header, rows)
 
 
+BOARDS = {"leaderboard": _leaderboard, "attendance": _attendance}
+
+
 def personal_data(club: UUID, people: Sequence[UUID]) -> list[dict[str, Any]]:
     found = []
-    for results in map(Results, seasons_of(club)):
+    for results in map(SeasonStandings, SEASONS.of(club)):
         for member, days in results.attendance:
             if member.person.id in people:
                 rank = next((row.rank for row in results.leaders if row.member == member), None)

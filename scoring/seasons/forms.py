@@ -1,14 +1,16 @@
-from collections.abc import Iterable
+from datetime import date
 from typing import Any
+from uuid import UUID
 
 from django import forms
+from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from clubs.models import LONGEST_TITLE
-from gameplay.rules.protocol import Game
+from gameplay.catalogue.enabled_games import offered_games
+from gameplay.rules.registry import GAMES
 from ledger.forms import CommandForm
-from scoring.seasons.commands import Plan
 from scoring.seasons.leaderboard import RANKED_BY
 
 _CALENDAR = forms.DateInput({"type": "date"}, "%Y-%m-%d")
@@ -29,10 +31,10 @@ class SeasonForm(CommandForm):
         label=_("Count the matches of the club's tournaments too"), required=False
     )
 
-    def __init__(self, *args: Any, games: Iterable[Game], **kwargs: Any) -> None:
+    def __init__(self, *args: Any, club: UUID, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        choices = {game.id: game.name.say(gettext) for game in games}
-        self.fields["game"] = forms.ChoiceField(label=_("Game"), choices=[*choices.items()])
-
-    def plan(self) -> Plan:
-        return Plan(*(self.cleaned_data[name] for name in Plan._fields))
+        today = timezone.localdate()
+        self.initial = self.initial or {"first_day": today, "last_day": date(today.year, 12, 31)}
+        shown = {self.initial.get("game"), *(game.id for game in offered_games())}
+        choices = [(key, game.name.say(gettext)) for key, game in GAMES.items() if key in shown]
+        self.fields["game"] = forms.ChoiceField(label=_("Game"), choices=choices)

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import NamedTuple
 
 from frame.phrases import phrase
 from scoring.placement import usual_scale
@@ -17,21 +16,14 @@ RANKED_BY = {
 }
 
 
-class Row(NamedTuple):
-    entry: int
-    # None for a player with too few matches.
-    rank: int | None
-    tally: Tally
-
-
 def mean_of(tally: Tally) -> Fraction:
     return Fraction(tally.match_points, tally.matches)
 
 
 def leaderboard(
     entries: Iterable[int], sheets: Iterable[Sheet], ranked_by: str, least_matches: int
-) -> list[Row]:
-    """Anyone else on a sheet takes a place at that table, and is not listed."""
+) -> list[tuple[int, int | None, Tally]]:
+    """Each entry with its rank (None with too few matches) and tally. Others are not listed."""
     tallies = {entry: Tally() for entry in entries}
     by_size = defaultdict(list)
     for sheet in sheets:
@@ -46,6 +38,6 @@ def leaderboard(
 
     played = {entry: figures(tally) for entry, tally in tallies.items() if tally.matches}
     return [
-        Row(entry, place if played[entry][0] else None, tallies[entry])
+        (entry, place if played[entry][0] else None, tallies[entry])
         for entry, place, _ in rank(["enough_matches", *criteria], played)
     ]

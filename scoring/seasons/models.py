@@ -1,14 +1,13 @@
 from django.db import models
 
-from clubs.models import LONGEST_TITLE
+from frame.phrases import Phrase
+from gameplay.rules.registry import GAMES
+from scoring.leaderboards.models import Leaderboard
 
 
-class Season(models.Model):
-    """Which matches to add up, and how. A setting: no event or derived row rests on it."""
+class Season(Leaderboard):
+    """A club's matches of one game between two dates."""
 
-    id = models.UUIDField(primary_key=True)
-    club = models.UUIDField(db_index=True)
-    name = models.CharField(max_length=LONGEST_TITLE)
     game = models.CharField(max_length=32)
     # Both count, by the installation's clock.
     first_day = models.DateField()
@@ -16,3 +15,7 @@ class Season(models.Model):
     least_matches = models.PositiveIntegerField()
     ranked_by = models.CharField(max_length=16)
     with_tournaments = models.BooleanField()
+
+    @property
+    def game_name(self) -> Phrase:
+        return GAMES[self.game].name

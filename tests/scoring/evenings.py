@@ -5,7 +5,7 @@ from datetime import datetime
 from gameplay.club_tables.commands import start_table
 from gameplay.models import Match
 from ledger import jobs
-from scoring.ratings.models import Outing
+from scoring.ratings.models import PlayerResult
 from tests.factories import finish, system
 
 
@@ -28,4 +28,6 @@ def on_day(day):
 def skills():
     """Each player's last, once the job has run."""
     jobs.catch_up()
-    return {each.person: each.skill for each in Outing.objects.order_by("played_at", "stream")}
+    return {
+        each.person: each.skill for each in PlayerResult.objects.order_by("played_at", "stream")
+    }

@@ -66,11 +66,7 @@ class TournamentParticulars(TournamentRoute):
         found = queries.particulars_of(self.tournament(May.REFEREE))
         return Response(ParticularsSerializer(found).data)
 
-    @reads(
-        "Replace what the documents say",
-        ParticularsSerializer,
-        request=ParticularsSerializer,
-    )
+    @reads("Replace what the documents say", ParticularsSerializer, request=ParticularsSerializer)
     def put(self, request: Request, tournament_id: UUID) -> Response:
         self.tournament(May.ORGANIZE)
         commands.set_particulars(self.actor, tournament_id, self.given(ParticularsSerializer))
@@ -83,11 +79,7 @@ class Prizes(TournamentRoute):
         found = queries.prizes_of(self.tournament(May.REFEREE))
         return Response(PrizesSerializer({"prizes": found}).data)
 
-    @reads(
-        "Replace the prizes",
-        PrizesSerializer,
-        request=PrizesSerializer,
-    )
+    @reads("Replace the prizes", PrizesSerializer, request=PrizesSerializer)
     def put(self, request: Request, tournament_id: UUID) -> Response:
         self.tournament(May.ORGANIZE)
         prizes = [Prize(**each) for each in self.given(PrizesSerializer)["prizes"]]

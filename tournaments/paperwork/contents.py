@@ -1,4 +1,4 @@
-"""What goes into each document, from the book."""
+"""What goes into each document, from the tournament's state."""
 
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -15,15 +15,13 @@ from tournaments.rounds.seating import SeatAssignment, announced
 LINES_ON_A_CARD = 9
 
 
-class Card(NamedTuple):
+class PlayerCard(NamedTuple):
     entrant: Entrant
     places: list[SeatAssignment]
     rounds_to_come: range
 
 
-class Listed(NamedTuple):
-    """A line of the seating by name."""
-
+class SeatingByNameRow(NamedTuple):
     entrant: Entrant
     # The substitute's, where one plays.
     name: str
@@ -31,7 +29,7 @@ class Listed(NamedTuple):
     place: SeatAssignment
 
 
-class Scored(NamedTuple):
+class SeatScore(NamedTuple):
     entrant: Entrant
     name: str
     tally: Tally
@@ -40,12 +38,12 @@ class Scored(NamedTuple):
     deduction: Deduction | None
 
 
-class RoundResults(NamedTuple):
+class RoundReport(NamedTuple):
     number: int
     kind: Phrase
     # Each table's number, group and seats.
-    tables: list[tuple[int, int | None, list[Scored]]]
-    byes: list[Scored]
+    tables: list[tuple[int, int | None, list[SeatScore]]]
+    byes: list[SeatScore]
 
 
 def players_in(state: TournamentState) -> list[Entrant]:
@@ -60,7 +58,7 @@ def rosters(state: TournamentState) -> list[tuple[str, list[Entrant]]]:
     return sorted(units.items(), key=lambda unit: not unit[0])
 
 
-def cards(state: TournamentState) -> Iterator[Card]:
+def cards(state: TournamentState) -> Iterator[PlayerCard]:
     rounds = announced(state)
     seated = [places_in(each) for each in rounds]
     planned, active = len(state.rounds) + max(rounds_left(state), 0), set(state.active)
@@ -68,7 +66,7 @@ def cards(state: TournamentState) -> Iterator[Card]:
         places = [places[each.number] for places in seated if each.number in places]
         last = min(planned, len(rounds) + LINES_ON_A_CARD - len(places))
         goes_on = each.number in active or not state.rounds
-        yield Card(each, places, range(len(rounds) + 1, last + 1 if goes_on else 0))
+        yield PlayerCard(each, places, range(len(rounds) + 1, last + 1 if goes_on else 0))
 
 
 def places_in(played: Round) -> dict[int, SeatAssignment]:
@@ -80,7 +78,7 @@ def places_in(played: Round) -> dict[int, SeatAssignment]:
     }
 
 
-def results_of(state: TournamentState, played: Round) -> RoundResults:
+def results_of(state: TournamentState, played: Round) -> RoundReport:
     """Each player's points from this round alone, with its penalties taken off."""
     sheets, _, deductions = result_of(state, played)
     tallies = tallies_in(state, played)
@@ -90,9 +88,9 @@ def results_of(state: TournamentState, played: Round) -> RoundResults:
         for entry, place in zip(sheet.entries, table_result(sheet, deductions)[1], strict=True)
     }
 
-    def scored(entries: Sequence[int]) -> list[Scored]:
+    def scored(entries: Sequence[int]) -> list[SeatScore]:
         return [
-            Scored(
+            SeatScore(
                 state.entrants[entry],
                 state.player_for(entry, played.number).name,
                 tallies[entry],
@@ -107,4 +105,4 @@ def results_of(state: TournamentState, played: Round) -> RoundResults:
         (table.number, stage_format.group_of(table), scored(table.entries))
         for table in played.seating.tables
     ]
-    return RoundResults(played.number, stage_format.name, tables, scored(played.seating.byes))
+    return RoundReport(played.number, stage_format.name, tables, scored(played.seating.byes))

@@ -84,7 +84,7 @@ def seating_by_name(request: HttpRequest, tournament_id: UUID, number: int) -> H
     by_person = pinyin_keys(each.person for each in players.values())
     keys = {entry: by_person[each.person] for entry, each in players.items()}
     lines = [
-        contents.Listed(
+        contents.SeatingByNameRow(
             state.entrants[entry],
             players[entry].name,
             keys[entry][0][0][:1].upper() if keys[entry] else "",
@@ -163,6 +163,5 @@ def _numbered(rounds: list[Round], number: int) -> Round:
 
 def _print(page: TournamentPage, template: str, name: str, **context: Any) -> HttpResponse:
     particulars = queries.particulars_of(page.tournament)
-    return page.show(
-        f"paperwork/{template}.html", "print", document=name, particulars=particulars, **context
-    )
+    context |= {"document": name, "particulars": particulars}
+    return page.show(f"paperwork/{template}.html", "print", **context)

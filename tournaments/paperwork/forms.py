@@ -4,9 +4,8 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from frame.forms import PageForm
-from tournaments.domain.regulations import MOST_ENTRIES
 from tournaments.paperwork.commands import TEXTS
-from tournaments.paperwork.prizes import ELIGIBLE, LONGEST_PRIZE, MOST_PRIZES, OLDEST, Prize
+from tournaments.paperwork.prizes import ELIGIBLE, LONGEST_PRIZE, MOST_PRIZES, Prize
 from tournaments.setup.forms import choices_of
 
 
@@ -20,10 +19,6 @@ def _lines(name: str, label: Any, hint: Any, rows: int) -> forms.CharField:
 def _day(label: Any) -> forms.DateField:
     box = forms.DateInput(attrs={"type": "date"}, format="%Y-%m-%d")
     return forms.DateField(label=label, required=False, widget=box)
-
-
-def _number(label: Any, low: int, high: int) -> forms.IntegerField:
-    return forms.IntegerField(label=label, min_value=low, max_value=high, required=False)
 
 
 class ParticularsForm(PageForm):
@@ -50,14 +45,12 @@ class ParticularsForm(PageForm):
 class PrizeForm(PageForm):
     name = forms.CharField(label=_("Prize"), max_length=LONGEST_PRIZE, required=False)
     eligible = forms.ChoiceField(
-        label=_("Open to"),
-        choices=lambda: choices_of(ELIGIBLE),
-        initial="all",
+        label=_("Open to"), choices=lambda: choices_of(ELIGIBLE), initial="all"
     )
-    count = _number(_("How many"), 1, MOST_ENTRIES)
-    share = _number(_("Or a share, in percent"), 1, 100)
-    min_age = _number(_("From age"), 0, OLDEST)
-    max_age = _number(_("Up to age"), 0, OLDEST)
+    count = forms.IntegerField(label=_("How many"), required=False)
+    share = forms.IntegerField(label=_("Or a share, in percent"), required=False)
+    min_age = forms.IntegerField(label=_("From age"), required=False)
+    max_age = forms.IntegerField(label=_("Up to age"), required=False)
 
     def prize(self) -> Prize | None:
         """Clearing its name takes a prize off the list."""

@@ -6,7 +6,8 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from frame.phrases import Phrase, Translate, phrase
-from frame.refusals import Refused
+from frame.refusals import Refused, require_within
+from tournaments.domain.regulations import MOST_ENTRIES
 from tournaments.domain.state import TournamentState
 from tournaments.ranking import standings
 
@@ -50,7 +51,7 @@ class Prize(Struct, frozen=True):
         return phrase("%(ways)s", ways=parts)
 
 
-class Traits(NamedTuple):
+class SexAndAge(NamedTuple):
     sex: str = ""
     age: int | None = None
 
@@ -80,6 +81,10 @@ def usual_prizes(translate: Translate) -> list[Prize]:
 
 
 def check_prize(prize: Prize) -> None:
+    require_within("bad_prize", phrase("How many"), prize.count, 1, MOST_ENTRIES)
+    require_within("bad_prize", phrase("Or a share, in percent"), prize.share, 1, 100)
+    require_within("bad_prize", phrase("From age"), prize.min_age, 0, OLDEST)
+    require_within("bad_prize", phrase("Up to age"), prize.max_age, 0, OLDEST)
     if (prize.count is None) == (prize.share is None):
         cause = phrase("“%(name)s” needs either a count or a share.", name=prize.name)
     elif prize.eligible == "teams" and prize.by_age:
@@ -92,7 +97,7 @@ def check_prize(prize: Prize) -> None:
 
 
 def awards(
-    state: TournamentState, prizes: Sequence[Prize], traits: Mapping[int, Traits]
+    state: TournamentState, prizes: Sequence[Prize], traits: Mapping[int, SexAndAge]
 ) -> list[Award]:
     """A share is rounded up. All who tie for a tier's last place get it, and the next has fewer."""
     players = [
@@ -107,7 +112,9 @@ def awards(
     given: dict[object, int] = {}
     found = []
     for prize in prizes:
-        eligible = [each for each in players if _fits(prize, traits.get(each.entry or 0, Traits()))]
+        eligible = [
+            each for each in players if _fits(prize, traits.get(each.entry or 0, SexAndAge()))
+        ]
         field = list(_placed_anew(teams if prize.eligible == "teams" else eligible))
         before = given.get(prize.category, 0)
         last = before + (prize.count or -(-len(field) * (prize.share or 0) // 100))
@@ -116,8 +123,8 @@ def awards(
     return found
 
 
-def unplaced(
-    state: TournamentState, prizes: Sequence[Prize], traits: Mapping[int, Traits]
+def lacking_details(
+    state: TournamentState, prizes: Sequence[Prize], traits: Mapping[int, SexAndAge]
 ) -> list[int]:
     """The players who may miss a category's prize, since their sex or age is not known."""
     by_sex = any(prize.eligible in ("female", "male") for prize in prizes)
@@ -129,14 +136,13 @@ def unplaced(
     ]
 
 
-def _fits(prize: Prize, traits: Traits) -> bool:
+def _fits(prize: Prize, traits: SexAndAge) -> bool:
     if prize.eligible not in ("all", traits.sex):
         return False
     if traits.age is None:
         return not prize.by_age
-    return (prize.min_age or 0) <= traits.age and (
-        prize.max_age is None or traits.age <= prize.max_age
-    )
+    too_old = prize.max_age is not None and traits.age > prize.max_age
+    return (prize.min_age or 0) <= traits.age and not too_old
 
 
 def _placed_anew(field: Sequence[Winner]) -> Iterator[Winner]:

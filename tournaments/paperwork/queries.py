@@ -6,7 +6,7 @@ from clubs.queries import profiles_of
 from tournaments.domain.state import TournamentState
 from tournaments.models import Tournament
 from tournaments.paperwork.models import Particulars
-from tournaments.paperwork.prizes import Award, Prize, Traits, awards, usual_prizes
+from tournaments.paperwork.prizes import Award, Prize, SexAndAge, awards, usual_prizes
 
 
 def particulars_of(tournament: Tournament) -> Particulars:
@@ -19,15 +19,15 @@ def prizes_of(tournament: Tournament) -> list[Prize]:
     return usual_prizes(gettext) if stored is None else msgspec.convert(stored, list[Prize])
 
 
-def traits_of(tournament: Tournament, state: TournamentState) -> dict[int, Traits]:
+def traits_of(tournament: Tournament, state: TournamentState) -> dict[int, SexAndAge]:
     """By entry. A player's age is the one that they reach in the tournament's year."""
     year = (particulars_of(tournament).first_day or timezone.localdate(tournament.created)).year
     known = {
-        person: Traits(each.sex, year - each.birth_year if each.birth_year else None)
+        person: SexAndAge(each.sex, year - each.birth_year if each.birth_year else None)
         for person, each in profiles_of(tournament.club).items()
     }
     return {
-        e.number: known.get(e.person, Traits()) for e in state.entrants.values() if not e.filler
+        e.number: known.get(e.person, SexAndAge()) for e in state.entrants.values() if not e.filler
     }
 
 

@@ -1,5 +1,7 @@
 """The Print page, and the organizer's two forms behind it."""
 
+from collections.abc import Callable
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
@@ -15,7 +17,7 @@ from frame.refusals import Refused
 from tournaments.pages import TournamentPage
 from tournaments.paperwork import commands, queries
 from tournaments.paperwork.forms import ParticularsForm, PrizeForms
-from tournaments.paperwork.prizes import unplaced
+from tournaments.paperwork.prizes import lacking_details
 from tournaments.rounds.seating import announced
 
 
@@ -23,7 +25,9 @@ from tournaments.rounds.seating import announced
 def print_page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = TournamentPage(request, tournament_id, May.REFEREE)
     tournament, state = page.tournament, page.state
-    unknown = unplaced(state, queries.prizes_of(tournament), queries.traits_of(tournament, state))
+    unknown = lacking_details(
+        state, queries.prizes_of(tournament), queries.traits_of(tournament, state)
+    )
     return page.show(
         "paperwork/print.html",
         "print",
@@ -38,40 +42,34 @@ def print_page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 def particulars(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = TournamentPage(request, tournament_id, May.ORGANIZE)
     form = ParticularsForm(posted(request), initial=vars(queries.particulars_of(page.tournament)))
-    refusal = None
-    if form.is_valid():
-        try:
-            commands.set_particulars(page.actor, page.id, form.cleaned_data)
-            return _saved(page)
-        except Refused as refused:
-            refusal = refused
-    return _ask(page, "particulars", form, refusal)
+    return _save(
+        page,
+        "particulars",
+        form,
+        lambda: commands.set_particulars(page.actor, page.id, form.cleaned_data),
+    )
 
 
 def prizes(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = TournamentPage(request, tournament_id, May.ORGANIZE)
     stored = [asdict(prize) for prize in queries.prizes_of(page.tournament)]
     rows = PrizeForms(posted(request), initial=stored)
-    refusal = None
-    if rows.is_valid():
-        try:
-            commands.set_prizes(page.actor, page.id, [p for row in rows if (p := row.prize())])
-            return _saved(page)
-        except Refused as refused:
-            refusal = refused
-    return _ask(page, "prizes", rows, refusal)
+    given = (prize for row in rows if (prize := row.prize()))
+    return _save(page, "prizes", rows, lambda: commands.set_prizes(page.actor, page.id, [*given]))
 
 
-def _saved(page: TournamentPage) -> HttpResponse:
-    messages.success(page.request, _("Saved."))
-    return page.to("print")
-
-
-def _ask(
-    page: TournamentPage, template: str, form: object, refusal: Refused | None
+def _save(
+    page: TournamentPage, template: str, form: Any, command: Callable[[], None]
 ) -> HttpResponse:
-    """A form that was sent and is shown again has been refused."""
-    refusals = [refusal.say(_)] if refusal else []
+    """Run the command if the form is valid. Otherwise show the form, with the cause."""
+    refusals = []
+    try:
+        if form.is_valid():
+            command()
+            messages.success(page.request, _("Saved."))
+            return page.to("print")
+    except Refused as refusal:
+        refusals = [refusal.say(_)]
     response = page.show(f"paperwork/{template}.html", "print", form=form, refusals=refusals)
-    response.status_code = 400 if page.request.method == "POST" else 200
+    response.status_code = 400 if form.is_bound else 200
     return response

@@ -1,20 +1,19 @@
 from uuid import UUID
 
 from django.http import HttpResponse
+from drf_spectacular.utils import extend_schema_view
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from clubs.access.permissions import May
 from clubs.access.routes import Route, reads, writes
 from clubs.models import LONGEST_TITLE
-from clubs.queries import club_for
-from clubs.rosters.downloads import FILES, KIND, download
+from clubs.rosters.downloads import FILES, KIND
 from frame.api import Id, PlainSerializer
-from tournaments.series import commands
-from tournaments.series.commands import MOST_PLACES, MOST_TOURNAMENTS, Plan
-from tournaments.series.exports import series_table
-from tournaments.series.queries import series_for, series_of, standings_of
+from scoring.leaderboards.api import LeaderboardDetail, LeaderboardList
+from tournaments.series.commands import MOST_PLACES, MOST_TOURNAMENTS, SERIES
+from tournaments.series.exports import download_series
+from tournaments.series.queries import standings_of
 from tournaments.series.standings import ADDS_UP
 
 
@@ -64,45 +63,32 @@ class SeriesBoardSerializer(PlainSerializer):
     rows = SeriesRowSerializer(many=True)
 
 
-class ClubSeries(Route):
-    @reads("A club's series", SeriesSerializer(many=True))
-    def get(self, request: Request, club_id: UUID) -> Response:
-        club_for(self.actor, club_id)
-        return Response(SeriesSerializer(series_of(club_id), many=True).data)
-
-    @writes("Create a series", SeriesPlanSerializer, SeriesSerializer, 201)
-    def post(self, request: Request, club_id: UUID) -> Response:
-        club_for(self.actor, club_id, May.ORGANIZE)
-        plan = Plan(**self.given(SeriesPlanSerializer))
-        created = commands.create_series(self.ctx(), club_id, plan)
-        return Response(SeriesSerializer(series_for(self.actor, created["id"])).data, 201)
+@extend_schema_view(
+    get=reads("A club's series", SeriesSerializer(many=True)),
+    post=writes("Create a series", SeriesPlanSerializer, SeriesSerializer, 201),
+)
+class ClubSeries(LeaderboardList):
+    boards, takes, gives = SERIES, SeriesPlanSerializer, SeriesSerializer
 
 
-class OneSeries(Route):
-    @reads("One series", SeriesSerializer)
-    def get(self, request: Request, series_id: UUID) -> Response:
-        return Response(SeriesSerializer(series_for(self.actor, series_id)).data)
-
-    @writes("Replace its name, tournaments and settings", SeriesPlanSerializer, SeriesSerializer)
-    def put(self, request: Request, series_id: UUID) -> Response:
-        series_for(self.actor, series_id, May.ORGANIZE)
-        commands.amend_series(self.ctx(), series_id, Plan(**self.given(SeriesPlanSerializer)))
-        return Response(SeriesSerializer(series_for(self.actor, series_id)).data)
-
-    @reads("Remove the series, but none of its tournaments", {204: None})
-    def delete(self, request: Request, series_id: UUID) -> Response:
-        commands.remove_series(self.actor, series_id)
-        return Response(status=204)
+@extend_schema_view(
+    get=reads("One series", SeriesSerializer),
+    put=writes(
+        "Replace its name, tournaments and settings", SeriesPlanSerializer, SeriesSerializer
+    ),
+    delete=reads("Remove the series, but none of its tournaments", {204: None}),
+)
+class OneSeries(LeaderboardDetail):
+    boards, takes, gives = SERIES, SeriesPlanSerializer, SeriesSerializer
 
 
 class SeriesBoard(Route):
     @reads("A series' leaderboard", SeriesBoardSerializer)
     def get(self, request: Request, series_id: UUID) -> Response:
-        return Response(SeriesBoardSerializer(standings_of(series_for(self.actor, series_id))).data)
+        return Response(SeriesBoardSerializer(standings_of(SERIES.get(self.actor, series_id))).data)
 
 
 class SeriesFile(Route):
     @reads("The leaderboard as a spreadsheet", FILES, parameters=[KIND])
     def get(self, request: Request, series_id: UUID, kind: str) -> HttpResponse:
-        series = series_for(self.actor, series_id)
-        return download(series.name, series_table(series), kind)
+        return download_series(SERIES.get(self.actor, series_id), kind)

@@ -6,9 +6,9 @@ class SeriesConfig(AppConfig):
 
     def ready(self) -> None:
         from clubs.hooks import register_eraser
-        from scoring.ratings.finishes import register_finishes
-        from tournaments.series.commands import scrub_names
-        from tournaments.series.finishes import latest_finishes
+        from scoring.ratings.tournament_ranks import register_rank_finder
+        from tournaments.series.commands import SERIES
+        from tournaments.series.tournament_ranks import latest_ranks
 
-        register_eraser(scrub_names)
-        register_finishes(latest_finishes)
+        register_eraser(SERIES.scrub_names)
+        register_rank_finder(latest_ranks)

@@ -1,13 +1,12 @@
-from collections.abc import Iterable
 from typing import Any
+from uuid import UUID
 
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from clubs.models import LONGEST_TITLE
 from ledger.forms import CommandForm
-from tournaments.models import Tournament
-from tournaments.series.commands import Plan
+from tournaments.queries import tournaments
 from tournaments.series.standings import ADDS_UP
 from tournaments.setup.forms import ScaleField, choices_of
 
@@ -30,15 +29,12 @@ class SeriesForm(CommandForm):
         min_value=1,
     )
 
-    def __init__(self, *args: Any, tournaments: Iterable[Tournament], **kwargs: Any) -> None:
+    def __init__(self, *args: Any, club: UUID, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["tournaments"] = forms.MultipleChoiceField(
             label=_("Tournaments"),
-            choices=[(each.stream, each.title.text) for each in tournaments],
+            choices=[(each.stream, each.title.text) for each in tournaments().filter(club=club)],
             widget=forms.CheckboxSelectMultiple,
             required=False,
         )
-        self.order_fields(Plan._fields)
-
-    def plan(self) -> Plan:
-        return Plan(*(self.cleaned_data[name] for name in Plan._fields))
+        self.order_fields(["name", "tournaments"])

@@ -1,14 +1,11 @@
 from django.db import models
 
-from clubs.models import LONGEST_TITLE
+from scoring.leaderboards.models import Leaderboard
 
 
-class Series(models.Model):
-    """Which tournaments to add up, and how. A setting: no event or derived row rests on it."""
+class Series(Leaderboard):
+    """Chosen tournaments of one club, added up."""
 
-    id = models.UUIDField(primary_key=True)
-    club = models.UUIDField(db_index=True)
-    name = models.CharField(max_length=LONGEST_TITLE)
     tournaments = models.JSONField()
     adds_up = models.CharField(max_length=16)
     # By place, best first. Empty: as many points as players for the first, and one less each place.

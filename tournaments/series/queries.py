@@ -5,32 +5,17 @@ from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import QuerySet
-from django.shortcuts import get_object_or_404
-
-from clubs.access import permissions
-from clubs.access.permissions import May
 from clubs.aliases import Aliases, aliases_of
 from clubs.models import Membership, Person
 from tournaments.models import Tournament
 from tournaments.queries import state_of, tournaments
 from tournaments.series.models import Series
-from tournaments.series.standings import Result, Row, add_up, results_in
+from tournaments.series.standings import LegResult, SeriesRow, add_up, results_in
 
 
 class SeriesStandings(NamedTuple):
     tournaments: list[Tournament]
-    rows: list[Row]
-
-
-def series_of(club: UUID) -> QuerySet[Series]:
-    return Series.objects.filter(club=club).order_by("name")
-
-
-def series_for(actor: str, series_id: UUID, permission: May = May.SEE_CLUB) -> Series:
-    series = get_object_or_404(Series, id=series_id)
-    permissions.require(actor, permission, series.club)
-    return series
+    rows: list[SeriesRow]
 
 
 def standings_of(series: Series) -> SeriesStandings:
@@ -45,7 +30,7 @@ def standings_of(series: Series) -> SeriesStandings:
     return SeriesStandings(parts, [_under_kept_name(row, aliases) for row in rows])
 
 
-def _under_kept_name(row: Row, aliases: Aliases) -> Row:
+def _under_kept_name(row: SeriesRow, aliases: Aliases) -> SeriesRow:
     if row.entrant.person not in aliases:
         return row
     kept = Person.objects.get(id=aliases[row.entrant.person])
@@ -53,11 +38,11 @@ def _under_kept_name(row: Row, aliases: Aliases) -> Row:
 
 
 def _by_player(
-    results: Sequence[Result], aliases: Aliases, known: set[UUID]
-) -> dict[Hashable, Result]:
+    results: Sequence[LegResult], aliases: Aliases, known: set[UUID]
+) -> dict[Hashable, LegResult]:
     """A guest is entered anew each time, so is known by name and unit, unless two share them."""
     bearers = Counter((result.entrant.name, result.entrant.unit_name) for result in results)
-    found: dict[Hashable, Result] = {}
+    found: dict[Hashable, LegResult] = {}
     for result in results:
         person = aliases[result.entrant.person]
         listed = (result.entrant.name, result.entrant.unit_name)

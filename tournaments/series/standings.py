@@ -14,7 +14,7 @@ from tournaments.ranking.standings import comparable_tallies, overall, stage_tab
 ADDS_UP = {"places": phrase("Points by place"), "match_points": CRITERIA["match_points"]}
 
 
-class Result(NamedTuple):
+class LegResult(NamedTuple):
     entrant: Entrant
     rank: int
     points: Points
@@ -22,16 +22,18 @@ class Result(NamedTuple):
     counts: bool = True
 
 
-class Row(NamedTuple):
+class SeriesRow(NamedTuple):
     rank: int
     # As they last entered.
     entrant: Entrant
     total: Points
     # One for each tournament, None where they did not play.
-    results: list[Result | None]
+    results: list[LegResult | None]
 
 
-def results_in(state: TournamentState, adds_up: str, place_points: Sequence[int]) -> list[Result]:
+def results_in(
+    state: TournamentState, adds_up: str, place_points: Sequence[int]
+) -> list[LegResult]:
     """Those who tie share their places' points. Nobody scores before a match has."""
     tables = stage_tables(state)
     tallies = comparable_tallies(state, tables)
@@ -47,10 +49,12 @@ def results_in(state: TournamentState, adds_up: str, place_points: Sequence[int]
             return shares[place]
         return tallies[entrant.number].match_points if entrant.number in tallies else 0
 
-    return [Result(entrant, place, points(entrant, place)) for entrant, place in ranked]
+    return [LegResult(entrant, place, points(entrant, place)) for entrant, place in ranked]
 
 
-def add_up(tournaments: Sequence[Mapping[Hashable, Result]], best: int | None) -> list[Row]:
+def add_up(
+    tournaments: Sequence[Mapping[Hashable, LegResult]], best: int | None
+) -> list[SeriesRow]:
     """Each tournament's results are by player. The best single result parts equal totals."""
     players = dict.fromkeys(player for results in tournaments for player in results)
     lines = [_best_of([each.get(player) for each in tournaments], best) for player in players]
@@ -60,12 +64,12 @@ def add_up(tournaments: Sequence[Mapping[Hashable, Result]], best: int | None) -
         for at, results in enumerate(played)
     }
     return [
-        Row(place, played[at][-1].entrant, figures[at][0], lines[at])
+        SeriesRow(place, played[at][-1].entrant, figures[at][0], lines[at])
         for at, place, _ in rank(("total", "best_result"), figures)
     ]
 
 
-def _best_of(line: list[Result | None], best: int | None) -> list[Result | None]:
+def _best_of(line: list[LegResult | None], best: int | None) -> list[LegResult | None]:
     points = {at: result.points for at, result in enumerate(line) if result}
     kept = sorted(points, key=points.__getitem__, reverse=True)[:best]
     return [result and result._replace(counts=at in kept) for at, result in enumerate(line)]

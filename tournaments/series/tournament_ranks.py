@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from uuid import UUID
 
-from scoring.ratings.finishes import Finish
+from scoring.ratings.tournament_ranks import TournamentRank
 from tournaments import queries
 from tournaments.models import Entry
 from tournaments.ranking.standings import standings
@@ -12,7 +12,7 @@ from tournaments.ranking.standings import standings
 LATEST = 10
 
 
-def latest_finishes(club: UUID, people: Sequence[UUID], game: str) -> list[Finish]:
+def latest_ranks(club: UUID, people: Sequence[UUID], game: str) -> list[TournamentRank]:
     entered = Entry.objects.filter(person__in=people, filler=False).values("stream")
     played = queries.tournaments().filter(
         club=club, stream__in=entered, stored_regulations__game=game
@@ -21,7 +21,7 @@ def latest_finishes(club: UUID, people: Sequence[UUID], game: str) -> list[Finis
     for each in played.exclude(fingerprint="")[:LATEST]:
         rows = standings(queries.state_of(each))
         found += [
-            Finish(each.stream, each.title.text, each.public, row.rank, len(rows))
+            TournamentRank(each.stream, each.title.text, each.public, row.rank, len(rows))
             for row in rows
             if row.rank and row.entrant.person in people
         ]

@@ -89,35 +89,15 @@ def _result_rows(state: TournamentState) -> Iterator[list[Cell]]:
             if not (result.scored_hands or result.confirmed):
                 continue
             status = _("Confirmed") if result.confirmed else _("Not confirmed")
-            for seat, (entry, total) in enumerate(
-                zip(table.entries, result.totals, strict=True), 1
-            ):
+            for seat, entry in enumerate(table.entries):
                 tally = tallies.get(entry)
                 points = (tally.hand_points, tally.match_points) if tally else (None, None)
-                who = _who(state, each, entry)
-                yield [
-                    each.number,
-                    table.number,
-                    seat,
-                    *who,
-                    total,
-                    *points,
-                    status,
-                    times[result.match],
-                ]
+                place = [each.number, table.number, seat + 1, *_who(state, each, entry)]
+                yield [*place, result.totals[seat], *points, status, times[result.match]]
         for entry in each.seating.byes:
             if tally := tallies.get(entry):
-                points = (tally.hand_points, tally.match_points)
-                yield [
-                    each.number,
-                    _("Bye"),
-                    None,
-                    *_who(state, each, entry),
-                    None,
-                    *points,
-                    None,
-                    None,
-                ]
+                place = [each.number, _("Bye"), None, *_who(state, each, entry)]
+                yield [*place, None, tally.hand_points, tally.match_points, None, None]
 
 
 def _who_header() -> list[str]:

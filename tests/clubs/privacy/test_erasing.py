@@ -82,8 +82,12 @@ def life(committing_db, club, owner, stranger, enrol, account_for):
     for each in (duplicate, applicant):
         submit(owner, url("merge", club.id, person, each))
     dates = [timezone.localdate() + timedelta(days=days) for days in (-1, 1)]
-    season = seasons.create_season(system(), club.id, seasons.Plan(f"{NAME}赛季", "daer", *dates))
-    cup = series.create_series(system(), club.id, series.Plan(f"{NAME}系列", [tournament.stream]))
+    season = seasons.SEASONS.create(
+        system(), club.id, name=f"{NAME}赛季", game="daer", first_day=dates[0], last_day=dates[1]
+    )
+    cup = series.SERIES.create(
+        system(), club.id, name=f"{NAME}系列", tournaments=[tournament.stream]
+    )
     jobs.start_due_jobs()
     ids = {"club_id": club.id, "person_id": person, "tournament_id": tournament.stream}
     ids |= {"season_id": season["id"], "series_id": cup["id"], "board": "leaderboard"}

@@ -152,15 +152,16 @@ class Scene:
         table = start_table(system(), club, "daer", [*map(UUID, map(str, people))], hands=12)
         self.club_table = Match.objects.get(stream=table["id"])
         today, week = timezone.localdate(), timedelta(days=7)
-        season = seasons.Plan("春季", "daer", today - week, today + week, with_tournaments=True)
-        cup = series.Plan("系列赛", [self.tournament.stream])
+        season = {"name": "春季", "game": "daer", "with_tournaments": True}
+        season |= {"first_day": today - week, "last_day": today + week}
+        cup = {"name": "系列赛", "tournaments": [self.tournament.stream]}
         return {
             "club_id": club,
             "account_id": appoint(self.club, "referee").id,
             "person_id": people[0],
             "duplicate_id": add_people(system(), club, [{"name": "李娜"}], False)["people"][0],
-            "season_id": seasons.create_season(system(), club, season)["id"],
-            "series_id": series.create_series(system(), club, cup)["id"],
+            "season_id": seasons.SEASONS.create(system(), club, **season)["id"],
+            "series_id": series.SERIES.create(system(), club, **cup)["id"],
         }
 
     def _open_accounts(self):

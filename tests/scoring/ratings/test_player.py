@@ -12,8 +12,8 @@ from gameplay.matches import commands
 from gameplay.rules.record import write_record
 from gameplay.rules.replay import replay_events
 from gameplay.rules.simulation import simulate_hands
-from scoring.ratings import career, chart
-from scoring.ratings.hand_figures import Played, Rate, figures_of
+from scoring.ratings import chart, player_stats
+from scoring.ratings.hand_figures import PlayerHand, Rate, figures_of
 from tests.factories import ClubFactory, TournamentFactory, add_members, record, state, system
 from tests.scoring.evenings import on_day, play, skills, start
 from tests.tournaments import days
@@ -63,7 +63,7 @@ def test_it_shows_ratings_places_matches_and_rivals(owner, club, people, matches
 
 
 def test_its_matches_come_in_pages(owner, club, people, matches, monkeypatch):
-    monkeypatch.setattr(career, "MATCHES_A_PAGE", 2)
+    monkeypatch.setattr(player_stats, "MATCHES_A_PAGE", 2)
 
     last = figures(owner, club, people[0], "matches/?page=2")
 
@@ -104,7 +104,7 @@ def test_the_figures_agree_with_a_replay_of_every_hand(owner, club, people, game
 
 def test_a_hand_stays_out_of_the_rates_that_it_cannot_inform():
     def hand(outcome, winner, deltas, **score):
-        return Played(None, 1, 0, outcome, winner, deltas, [], score)
+        return PlayerHand(None, 1, 0, outcome, winner, deltas, [], score)
 
     found = figures_of(
         [

@@ -15,7 +15,7 @@ from ledger.progress import quietly
 from ledger.rebuilding import rebuild
 from scoring.ratings import updating
 from scoring.ratings.method import Skill, after_match
-from scoring.ratings.models import Outing, Stale
+from scoring.ratings.models import PendingUpdate, PlayerResult
 from tests.factories import (
     ClubFactory,
     TournamentFactory,
@@ -127,7 +127,7 @@ def test_a_change_while_the_job_reads_is_not_lost(history, monkeypatch):
     correct(history[6])
     jobs.start_due_jobs()
 
-    assert (waiting, Stale.objects.exists()) == ([], False)
+    assert (waiting, PendingUpdate.objects.exists()) == ([], False)
     assert skills() == by_hand(history)
 
 
@@ -160,7 +160,7 @@ def test_recomputing_from_the_ledger_gives_the_same_figures(history, monkeypatch
     correct(history[3])
     before = derived_rows()
     monkeypatch.setattr(updating, "MATCHES_AT_ONCE", at_once)
-    Outing.objects.update(mu=0)
+    PlayerResult.objects.update(mu=0)
 
     rebuild(quietly)
 
@@ -171,7 +171,7 @@ def test_recomputing_from_the_ledger_gives_the_same_figures(history, monkeypatch
 def test_ratings_are_there_as_soon_as_the_rebuild_command_ends(history):
     maintenance.rebuild(quietly)
 
-    assert Outing.objects.count() == sum(len(match.seats) for match in history)
+    assert PlayerResult.objects.count() == sum(len(match.seats) for match in history)
 
 
 def test_each_club_and_game_has_its_own_ratings(club, people):
@@ -181,7 +181,7 @@ def test_each_club_and_game_has_its_own_ratings(club, people):
     play(other, add_members(other, 2), 1, -1)
     skills()
 
-    assert list(Outing.objects.values_list("matches", flat=True)) == [1] * 6
+    assert list(PlayerResult.objects.values_list("matches", flat=True)) == [1] * 6
 
 
 def test_a_friendly_table_moves_no_rating(club, people):

@@ -9,6 +9,7 @@ from clubs.hooks import EXPORTERS
 from clubs.members import commands as clubs
 from clubs.members.merging import merge
 from clubs.privacy.erasing import erase
+from gameplay.models import HiddenGame
 from ledger.models import StoredEvent
 from scoring.seasons.models import Season
 from tests.factories import TournamentFactory, add_members, appoint, system
@@ -191,3 +192,12 @@ def test_members_read_seasons_and_only_organizers_keep_them(
     assert {outsider.get(address).status_code for address in reading} == {403}
     assert {submit(member, address, **MARCH).status_code for address in keeping} == {403}
     assert "There is none yet" in text_of(submit(owner, keeping[-1]))
+
+
+def test_a_game_that_is_switched_off_starts_no_season_but_keeps_its_own(club, owner):
+    body = {"name": "春季", "game": "daer", "first_day": "2025-03-01", "last_day": "2025-03-31"}
+    made = api(owner, "POST", f"clubs/{club.id}/seasons/", body).json()
+    HiddenGame.objects.create(game="daer")
+
+    assert api(owner, "POST", f"clubs/{club.id}/seasons/", body).json()["code"] == "not_offered"
+    assert api(owner, "PUT", f"seasons/{made['id']}/", body).status_code == 200

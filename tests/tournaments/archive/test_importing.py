@@ -11,7 +11,7 @@ from ledger.models import Note, StoredEvent, Stream
 from ledger.rebuilding import rebuild
 from ledger.store import SYSTEM
 from ledger.verification import verify
-from scoring.ratings.models import Outing
+from scoring.ratings.models import PlayerResult
 from scoring.ratings.updating import update_all
 from tests.factories import derived_rows, record, system
 from tests.tournaments.archive.archives import Forgery, played_tournament
@@ -83,8 +83,8 @@ def test_it_is_read_only_and_unrated_and_gives_no_role(archive, administrator, c
         api(administrator, "POST", f"matches/{match}/reopen/", {"reason": "x"}).status_code == 403
     )
     update_all(quietly)
-    assert set(Outing.objects.values_list("rated", flat=True)) == {False}
-    assert not Outing.objects.filter(club__in=Stream.objects.values("id")).exists()
+    assert set(PlayerResult.objects.values_list("rated", flat=True)) == {False}
+    assert not PlayerResult.objects.filter(club__in=Stream.objects.values("id")).exists()
 
 
 def test_the_ledger_verifies_and_rebuilds_after_an_import(archive, match):

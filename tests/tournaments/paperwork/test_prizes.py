@@ -101,7 +101,7 @@ def test_the_organizer_sets_the_prizes_on_their_page(club, owner):
         ({"count": 1, "share": 5}, "needs either a count or a share"),
         ({"count": 1, "eligible": "teams", "min_age": 60}, "which have no age"),
         ({"count": 1, "min_age": 70, "max_age": 60}, "is above the oldest"),
-        ({"share": 101}, "less than or equal to 100"),
+        ({"share": 101}, "must be 1 to 100"),
     ],
 )
 def test_a_prize_that_makes_no_sense_is_refused_and_kept_on_the_form(club, owner, prize, told):

@@ -1,0 +1,1 @@
+"""What seasons and series share: both are leaderboards that a club names and sets up."""
