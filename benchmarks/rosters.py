@@ -33,7 +33,7 @@ def invented_roster(size: int) -> ExportTable:
 def costs_of(table: ExportTable) -> dict[str, float]:
     from clubs.administration.commands import found_club
     from clubs.rosters.importing import MemberImport
-    from clubs.rosters.planning import Wishes
+    from clubs.rosters.planning import ImportOptions
     from clubs.rosters.previews import preview_of
     from clubs.rosters.rows import pack, read_rows
     from ledger.store import SYSTEM, CommandContext
@@ -44,8 +44,8 @@ def costs_of(table: ExportTable) -> dict[str, float]:
     steps: dict[str, Callable[[], object]] = {
         "Read CSV": lambda: read_rows([("a.csv", csv)]),
         "Read XLSX": lambda: read_rows([("a.xlsx", xlsx)]),
-        "Import": lambda: target.run(CommandContext(SYSTEM), rows, Wishes()),
-        "Preview it again": lambda: (pack(rows), preview_of(target.plan(rows, Wishes()))),
+        "Import": lambda: target.run(CommandContext(SYSTEM), rows, ImportOptions()),
+        "Preview it again": lambda: (pack(rows), preview_of(target.plan(rows, ImportOptions()))),
     }
     return {name: timed(step) for name, step in steps.items()}
 

@@ -10,6 +10,7 @@ from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
 from frame import jsonlines
+from frame.decoding import decode
 from frame.previews import PreviewRequired
 from frame.refusals import Refused
 
@@ -27,7 +28,7 @@ class JSONParser(parsers.BaseParser):
     ) -> dict[str, Any]:
         body = stream.read(LARGEST_BODY + 1)
         jsonlines.check_size(len(body), LARGEST_BODY)
-        return jsonlines.read_object(jsonlines.text_of(body).lstrip("\ufeff"), None, LARGEST_BODY)
+        return jsonlines.read_object(decode(body).lstrip("\ufeff"), None, LARGEST_BODY)
 
 
 class ErrorSerializer(serializers.Serializer[Any]):

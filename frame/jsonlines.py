@@ -1,12 +1,12 @@
 """JSON Lines as people really save them, within limits."""
 
-import codecs
 import re
 from collections.abc import Iterator
 from typing import Any
 
 import msgspec
 
+from frame.decoding import decode
 from frame.phrases import phrase
 from frame.refusals import Refused
 
@@ -25,7 +25,7 @@ def _number(text: str) -> int | float:
     return int(value) if value.is_integer() and abs(value) < 2**53 else value
 
 
-_decode = msgspec.json.Decoder(float_hook=_number).decode
+_parse = msgspec.json.Decoder(float_hook=_number).decode
 
 
 def check_size(size: int, limit: int) -> None:
@@ -41,7 +41,7 @@ def read_objects(data: bytes) -> Iterator[tuple[int, dict[str, Any]]]:
 
 
 def read_lines(data: bytes) -> Iterator[tuple[int, str]]:
-    text = text_of(data).replace("\r\n", "\n").replace("\r", "\n")
+    text = decode(data).replace("\r\n", "\n").replace("\r", "\n")
     for number, line in enumerate(text.split("\n"), 1):
         if line and (line := line.strip(_PADDING)):
             yield number, line
@@ -54,7 +54,7 @@ def read_object(line: str, number: int | None, longest: int = LONGEST_LINE) -> d
         cause = phrase("The line is nested more than %(limit)s levels deep.", limit=DEEPEST)
         raise Refused("too_deep", cause, number)
     try:
-        value = _decode(line)
+        value = _parse(line)
     except ValueError:
         value = None
     if type(value) is not dict and number is None:
@@ -80,29 +80,3 @@ def _too_deep(line: str) -> bool:
         if depth > DEEPEST:
             return True
     return False
-
-
-def text_of(data: bytes) -> str:
-    # PowerShell's `>` writes UTF-16, and Notepad's "ANSI" on a Chinese Windows is GB18030.
-    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return _decoded(data, "utf-16")
-    if b"\0" in data[:2]:
-        return _decoded(data, "utf-16-le" if data[0] else "utf-16-be")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        lenient = data.decode(errors="replace")
-        damaged = lenient.count("\ufffd")
-        sound = len(lenient) - len(lenient.encode("ascii", "ignore")) - damaged
-        return _decoded(data, "utf-8" if sound > 2 * damaged else "gb18030")
-
-
-def _decoded(data: bytes, encoding: str) -> str:
-    try:
-        return data.decode(encoding)
-    except UnicodeDecodeError as error:
-        line = data[: error.start].decode(encoding, "replace").count("\n") + 1
-        cause = phrase(
-            "This is not readable text. Check that it is the right file, saved as UTF-8."
-        )
-        raise Refused("bad_encoding", cause, line) from None

@@ -1,1 +1,1 @@
-"""Tables in and out: XLSX, CSV and pasted text."""
+"""Reading lists of people from files and pasted text, and writing tables as XLSX and CSV."""

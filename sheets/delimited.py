@@ -9,8 +9,8 @@ from itertools import groupby, islice
 from frame.phrases import phrase
 from frame.refusals import Refused
 from sheets import limits
-from sheets.grid import Row, Sheet, tidy
-from sheets.headings import Field, field_of
+from sheets.cells import Sheet, SheetRow, clean_cell
+from sheets.fields import Field, field_of
 from sheets.names import HAN, looks_like_name
 from sheets.values import sex_of
 
@@ -31,7 +31,7 @@ _LATIN = re.compile("[A-Za-zÀ-ž][A-Za-zÀ-ž.'-]+")
 def read_delimited(text: str) -> Sheet:
     text = re.sub("\r\n?|[\u2028\u2029]", "\n", text)
     if text.count("\n") > 11 * limits.MOST_ROWS:
-        raise limits.too_large_a_table()
+        raise limits.table_too_large()
     if declared := _DECLARED.match(text):
         text = text[declared.end() :]
     separator = declared[1] if declared and declared[1] in _SEPARATORS else _separator_of(text)
@@ -117,23 +117,23 @@ def _ends_name(start: str, character: str) -> bool:
     return len(start) == 2 and character not in "是否无" and looks_like_name(start + character)
 
 
-def _rows(records: Iterable[tuple[int, list[str]]]) -> list[Row]:
+def _rows(records: Iterable[tuple[int, list[str]]]) -> list[SheetRow]:
     rows, count = [], 0
     for number, record in records:
         if len(record) > limits.MOST_COLUMNS and any(record[limits.MOST_COLUMNS :]):
-            raise limits.too_large_a_table()
+            raise limits.table_too_large()
         cells = {at: text for at, cell in enumerate(record) if cell and (text := _as_typed(cell))}
         if cells:
-            rows.append(Row(number, cells))
+            rows.append(SheetRow(number, cells))
             count += len(cells)
             if number > limits.MOST_ROWS or count > limits.MOST_CELLS:
-                raise limits.too_large_a_table()
+                raise limits.table_too_large()
     return rows
 
 
 def _as_typed(cell: str) -> str:
     """Without what was put around it to keep it text."""
-    text = tidy(cell)
+    text = clean_cell(cell)
     if wrapped := _TEXT_FORMULA.fullmatch(text):
         return wrapped[1].strip()
     return text[1:].strip() if text.startswith("'") and FORMULA.match(text) else text

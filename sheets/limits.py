@@ -6,7 +6,8 @@ from frame.refusals import Refused
 
 LARGEST_FILE = 10 * MIB
 LARGEST_UNPACKED = 64 * MIB
-MOST_TAGS = 5_000_000
+WORKBOOK_MEMORY = 512 * MIB
+WORKBOOK_SECONDS = 30
 MOST_SHEETS = 200
 MOST_ROWS = 100_000
 MOST_COLUMNS = 256
@@ -15,7 +16,7 @@ MOST_CELLS = 1_000_000
 LONGEST_CELL = 1000
 
 
-def too_large_a_table() -> Refused:
+def table_too_large() -> Refused:
     cause = phrase(
         "The table is too large: the limit is %(rows)s rows, %(columns)s columns and %(cells)s "
         "cells. Copy the list alone into a new file.",

@@ -9,7 +9,7 @@ from typing import TypeVar
 from frame.phrases import Phrase, phrase, quoted
 from frame.refusals import Refused
 from sheets import values
-from sheets.headings import Field
+from sheets.fields import Field
 from sheets.names import unnumbered, unpadded
 
 T = TypeVar("T")
@@ -34,7 +34,7 @@ class RowLocation:
 
 
 @dataclass(frozen=True, slots=True)
-class Listed:
+class ListedPerson:
     """Somebody on a list. What the list doesn't say is None."""
 
     place: RowLocation
@@ -58,7 +58,7 @@ class Listed:
 
 def read_person(
     place: RowLocation, cells: Mapping[Field, str], extras: Mapping[str, str]
-) -> Listed:
+) -> ListedPerson:
     """Refused if the row can't be used at all."""
     cells = _with_name_alone(cells)
     name, unit = _name_in(cells), unpadded(cells.get(Field.UNIT, ""))
@@ -81,7 +81,7 @@ def read_person(
     if re.search("[?？\ufffd]", name):
         doubts.append(phrase("A rare character of this name may have been lost in saving."))
     role, remark, answer = (cells.get(each, "") for each in (Field.ROLE, Field.REMARK, Field.PLAYS))
-    return Listed(
+    return ListedPerson(
         place,
         name,
         unit=None if values.is_nothing(unit) else unit,
@@ -135,7 +135,7 @@ def _check_length(text: str, longest: int) -> None:
         raise Refused("too_long", cause)
 
 
-def may_be_one(a: Listed, b: Listed) -> bool:
+def may_be_one(a: ListedPerson, b: ListedPerson) -> bool:
     """Whether no detail that both rows give tells them apart."""
     details = ("unit", "phone", "sex", "birth_year", "age", "number")
     pairs = ((getattr(a, detail), getattr(b, detail)) for detail in details)

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field, replace
 
 from frame.phrases import Phrase, phrase
 from frame.refusals import Refused
+from sheets.cells import Sheet
+from sheets.fields import Field, normalized
 from sheets.files import open_sheets
-from sheets.grid import Sheet
-from sheets.headings import Field, folded
-from sheets.people import Listed, RowLocation, may_be_one, read_person
-from sheets.tables import Scan, scan_under_headers, scan_without_header
+from sheets.people import ListedPerson, RowLocation, may_be_one, read_person
+from sheets.sections import SheetContents, read_under_headers, read_without_header
 
 _SAMPLE_SHEET = re.compile("示例|样例|范例|样表|说明|example|sample|instructions")
 # A name and phone that more rows share than this are a placeholder, and prove nothing.
@@ -26,7 +26,7 @@ class Problem:
 
 @dataclass
 class Roster:
-    people: list[Listed] = field(default_factory=list)
+    people: list[ListedPerson] = field(default_factory=list)
     # Rows that gave nobody, though they seem meant to.
     refused: list[Problem] = field(default_factory=list)
     # The notes and examples among the rows, for the reader to see that nobody was missed.
@@ -39,44 +39,44 @@ class Roster:
 
 
 def read_roster(data: bytes) -> Roster:
-    scans = _scans(open_sheets(data))
+    sheets_read = _read_sheets(open_sheets(data))
     roster = Roster()
-    for sheet, scan in scans:
-        name = sheet.name if len(scans) > 1 else ""
-        for line in scan.lines():
+    for sheet, contents in sheets_read:
+        name = sheet.name if len(sheets_read) > 1 else ""
+        for line in contents.lines():
             place = RowLocation(line.row, name)
             try:
                 roster.people.append(read_person(place, line.cells, line.extras))
             except Refused as refusal:
                 roster.refused.append(Problem(place, refusal.cause, line.cells.get(Field.NAME, "")))
-        for row in scan.passed_over:
+        for row in contents.passed_over:
             roster.passed_over.append((RowLocation(row.number, name), " ".join(row.cells.values())))
     if not roster.people and not roster.refused:
-        last = RowLocation(scans[0][0].rows[-1].number)
+        last = RowLocation(sheets_read[0][0].rows[-1].number)
         roster.refused.append(Problem(last, phrase("There is a header, but no name under it.")))
     _drop_repeats(roster)
     return roster
 
 
-def _scans(sheets: list[Sheet]) -> list[tuple[Sheet, Scan]]:
+def _read_sheets(sheets: list[Sheet]) -> list[tuple[Sheet, SheetContents]]:
     """Every sheet with people; hidden sheets and samples only if no other has any."""
     if not any(sheet.rows for sheet in sheets):
         raise Refused("empty", phrase("The file is empty. Choose the one that has the names."))
-    usual = [s for s in sheets if not s.hidden and not _SAMPLE_SHEET.search(folded(s.name))]
-    unfilled: list[tuple[Sheet, Scan]] = []
-    for scan_of, chosen in (
-        (scan_under_headers, usual),
-        (scan_without_header, usual),
-        (scan_under_headers, sheets),
+    usual = [s for s in sheets if not s.hidden and not _SAMPLE_SHEET.search(normalized(s.name))]
+    unfilled: list[tuple[Sheet, SheetContents]] = []
+    for read, chosen in (
+        (read_under_headers, usual),
+        (read_without_header, usual),
+        (read_under_headers, sheets),
     ):
-        scans = [(sheet, scan_of(sheet)) for sheet in chosen]
-        if filled := [each for each in scans if any(part.lines for part in each[1].sections)]:
+        sheets_read = [(sheet, read(sheet)) for sheet in chosen]
+        if filled := [each for each in sheets_read if any(part.lines for part in each[1].sections)]:
             return filled
-        unfilled += [each for each in scans if each[1].sections]
+        unfilled += [each for each in sheets_read if each[1].sections]
         if any(
-            len(scan.sections[0].layout.headings) > 1
-            for _, scan in unfilled
-            if scan.sections[0].layout
+            len(contents.sections[0].header.headings) > 1
+            for _, contents in unfilled
+            if contents.sections[0].header
         ):
             break
     if unfilled:
@@ -90,7 +90,7 @@ def _scans(sheets: list[Sheet]) -> list[tuple[Sheet, Scan]]:
 
 def _drop_repeats(roster: Roster) -> None:
     """One name with one phone is one person, such as a leader listed again among the players."""
-    kept: list[Listed] = []
+    kept: list[ListedPerson] = []
     seen: dict[tuple[str, str | None], list[int]] = defaultdict(list)
     for person in roster.people:
         alike = seen[person.name, person.phone] if person.phone else []

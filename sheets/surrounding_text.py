@@ -2,7 +2,7 @@
 
 import re
 
-from sheets.headings import Field, field_of, folded, without_asides
+from sheets.fields import Field, field_of, normalized, without_asides
 from sheets.names import HAN, looks_like_name, looks_like_unit, unnumbered, unpadded
 from sheets.values import is_nothing
 
@@ -72,7 +72,7 @@ def is_unit_alone(cells: list[str]) -> bool:
     """A line with a unit's name and nothing else."""
     text = _SEAL.sub("", cells[0]).strip()
     is_plain = len(cells) == 1 and not re.search("[:：，。]", text) and not field_of(text)
-    return is_plain and looks_like_unit(text) and not _TITLE.search(folded(text))
+    return is_plain and looks_like_unit(text) and not _TITLE.search(normalized(text))
 
 
 def unit_alone(cells: list[str]) -> str:
@@ -81,17 +81,17 @@ def unit_alone(cells: list[str]) -> str:
 
 def is_footer(text: str) -> bool:
     """The first words of a total, a signature or a note."""
-    return bool(_FOOTER.fullmatch(folded(text)))
+    return bool(_FOOTER.fullmatch(normalized(text)))
 
 
 def is_labelled(text: str) -> bool:
     """Whether it begins as "领队：" does."""
-    return bool(_LABELLED.match(folded(text)))
+    return bool(_LABELLED.match(normalized(text)))
 
 
 def is_note(text: str) -> bool:
     """For text that stands where a name would, with no detail beside it."""
-    words = folded(text)
+    words = normalized(text)
     if words.startswith("=") or looks_like_name(unnumbered(text)):
         return False
     is_long = len(words) > _LONGEST_LONE_NAME and not words.isascii() and "·" not in unpadded(text)
@@ -102,6 +102,6 @@ def is_note(text: str) -> bool:
 
 def is_example(text: str) -> bool:
     """例 in a cell of its own, "例：张三", or "张三（示例）"."""
-    words = folded(text)
+    words = normalized(text)
     parts = (without_asides(words), words.partition(":")[0], *re.findall(r"\((.*?)\)", words))
     return any(_EXAMPLE.fullmatch(part) for part in parts)

@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from frame.phrases import phrase, quoted
 from frame.refusals import Refused
-from sheets.headings import folded, without_asides
+from sheets.fields import normalized, without_asides
 
 OLDEST = 120
 
@@ -37,16 +37,16 @@ _NO = ("否", "不", "不是", "不参加", "不参赛", "×", "x", "no", "n", "
 
 def is_nothing(text: str) -> bool:
     """A dash or a 无, typed so as not to leave the cell empty."""
-    return len(text) < 20 and bool(_NOTHING.fullmatch(folded(text)))
+    return len(text) < 20 and bool(_NOTHING.fullmatch(normalized(text)))
 
 
 def sex_of(text: str) -> str | None:
-    return _SEXES.get(folded(text))
+    return _SEXES.get(normalized(text))
 
 
 def phone_of(text: str) -> str:
     """Of several, the first. A mobile is given as its eleven digits."""
-    typed = folded(text).strip("'‘’`\"")
+    typed = normalized(text).strip("'‘’`\"")
     if scientific := _SCIENTIFIC.fullmatch(typed):
         decimals, exponent = scientific[1], int(scientific[2])
         # Only zeros may have been left off, and by a program that wrote every other digit.
@@ -72,19 +72,19 @@ def phone_of(text: str) -> str:
 
 def says_more(text: str) -> bool:
     """Whether a phone's cell has anything that its mobile number alone would lose."""
-    is_bare = re.fullmatch(r"['‘’`+(]*[\d().,e+-]{1,19}", folded(text))
+    is_bare = re.fullmatch(r"['‘’`+(]*[\d().,e+-]{1,19}", normalized(text))
     return not (is_bare and _MOBILE.fullmatch(phone_of(text)))
 
 
 def age_of(text: str) -> int:
-    found = re.fullmatch(r"([0-9]{1,3})(\.\d+)?(周?岁)?", folded(text))
+    found = re.fullmatch(r"([0-9]{1,3})(\.\d+)?(周?岁)?", normalized(text))
     if not found or int(found[1]) > OLDEST:
         raise _unreadable(text)
     return int(found[1])
 
 
 def year_of(text: str) -> int:
-    typed = folded(text).lstrip("'")
+    typed = normalized(text).lstrip("'")
     # Whether the day or the month comes first makes no difference to the year.
     if last := re.fullmatch(r"\w{1,9}[-/.,]\w{1,4}[-/.,]((19|20)[0-9]{2})", typed):
         return int(last[1])
@@ -95,7 +95,9 @@ def year_of(text: str) -> int:
 
 def date_of(text: str) -> date:
     """A missing month or day is the first."""
-    typed = re.sub(r"\.0+$", "", folded(text.split(" ")[0] if ":" in text else text).lstrip("'"))
+    typed = re.sub(
+        r"\.0+$", "", normalized(text.split(" ")[0] if ":" in text else text).lstrip("'")
+    )
     if re.fullmatch("[0-9]{5}", typed):
         return _DAY_ZERO + timedelta(days=int(typed))
     if (found := _DATE.match(typed)) and 1900 <= int(found[1]) < 2100:
@@ -108,12 +110,12 @@ def date_of(text: str) -> date:
 
 
 def is_role(text: str) -> bool:
-    return len(text) < 30 and bool(_ROLES.fullmatch(without_asides(folded(text))))
+    return len(text) < 30 and bool(_ROLES.fullmatch(without_asides(normalized(text))))
 
 
 def plays(role: str, remark: str, answer: str) -> bool:
     """`answer` is that of a column such as 是否参赛. A leader or coach plays only if it says so."""
-    role, remark, answer = folded(role), folded(remark), folded(answer)
+    role, remark, answer = normalized(role), normalized(remark), normalized(answer)
     if answer:
         return answer not in _NO
     if _SITS_OUT.search(role) or _SITS_OUT.search(remark):

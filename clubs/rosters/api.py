@@ -14,9 +14,9 @@ from clubs.rosters.downloads import FILES, KIND, download
 from clubs.rosters.exporting import members_table
 from clubs.rosters.forms import choices_in, rows_from
 from clubs.rosters.importing import MemberImport
-from clubs.rosters.planning import Outcome, Wishes
+from clubs.rosters.planning import ImportOptions, Outcome
 from clubs.rosters.previews import preview_of
-from clubs.rosters.rows import Row
+from clubs.rosters.rows import ImportRow
 from frame.api import JSONParser, PlainSerializer
 
 
@@ -82,11 +82,11 @@ class RosterRoute(Route):
     def target(self) -> MemberImport:
         return MemberImport(club_for(self.actor, self.kwargs["club_id"], May.ORGANIZE).id)
 
-    def roster(self) -> tuple[list[Row], Wishes]:
+    def roster(self) -> tuple[list[ImportRow], ImportOptions]:
         data = self.given(RosterSerializer)
         choices = choices_in(data["choices"])
-        wishes = Wishes(choices, data["columns"], data["leave_out_refused"], data["seen"])
-        return rows_from(data["files"], data["text"]), wishes
+        options = ImportOptions(choices, data["columns"], data["leave_out_refused"], data["seen"])
+        return rows_from(data["files"], data["text"]), options
 
 
 class RosterPreview(RosterRoute):

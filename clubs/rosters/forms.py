@@ -5,14 +5,14 @@ from django import forms
 from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext_lazy as _
 
-from clubs.rosters.planning import Wishes
-from clubs.rosters.rows import Row, read_rows
+from clubs.rosters.planning import ImportOptions
+from clubs.rosters.rows import ImportRow, read_rows
 from frame.forms import PageForm
 from ledger.forms import CommandForm
 from sheets.limits import LARGEST_FILE
 
 
-def rows_from(uploads: Iterable[UploadedFile], text: str) -> list[Row]:
+def rows_from(uploads: Iterable[UploadedFile], text: str) -> list[ImportRow]:
     files = [(upload.name or "", upload.read(LARGEST_FILE + 1)) for upload in uploads]
     return read_rows([*files, ("", text.encode(errors="replace"))] if text.strip() else files)
 
@@ -24,7 +24,7 @@ class _FilesInput(forms.FileInput):
 class ListForm(PageForm):
     lists = forms.Field(
         label=_("Files"),
-        help_text=_("XLSX or CSV. You may choose several at once."),
+        help_text=_("Excel, WPS, ODS or CSV. You may choose several at once."),
         required=False,
         widget=_FilesInput,
     )
@@ -38,13 +38,13 @@ class ListForm(PageForm):
 
 
 class PreviewForm(CommandForm):
-    """The wishes come from boxes that the preview itself lays out."""
+    """The options come from boxes that the preview itself lays out."""
 
     rows = forms.CharField(widget=forms.HiddenInput)
 
-    def wishes(self) -> Wishes:
+    def options(self) -> ImportOptions:
         data: Any = self.data
-        return Wishes(
+        return ImportOptions(
             choices_in(data.getlist("choices")),
             data.getlist("columns"),
             "leave_out_refused" in data,

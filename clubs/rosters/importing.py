@@ -13,8 +13,8 @@ from clubs.members.details import Details
 from clubs.members.profiles import write_members
 from clubs.models import Club, Person, Profile
 from clubs.queries import all_members_of
-from clubs.rosters.planning import Plan, Step, Wishes, plan_import
-from clubs.rosters.rows import Row
+from clubs.rosters.planning import ImportOptions, ImportPlan, RowPlan, plan_import
+from clubs.rosters.rows import ImportRow
 from frame.phrases import phrase
 from frame.refusals import Refused
 from ledger.store import Answer, CommandContext, Ledger, execute, stale
@@ -26,11 +26,11 @@ class MemberImport:
 
     for_entry = False
 
-    def plan(self, rows: Sequence[Row], wishes: Wishes) -> Plan:
+    def plan(self, rows: Sequence[ImportRow], options: ImportOptions) -> ImportPlan:
         numbers = Profile.objects.filter(club=self.club).values_list("number", flat=True)
         columns = Club.objects.get(id=self.club).columns
         merged = _merged_names(self.club)
-        return plan_import(rows, self.people(), merged, numbers, columns, wishes, self.for_entry)
+        return plan_import(rows, self.people(), merged, numbers, columns, options, self.for_entry)
 
     def people(self) -> Iterable[Details]:
         """Those whom a row may turn out to be."""
@@ -39,14 +39,14 @@ class MemberImport:
     def streams(self) -> list[UUID]:
         return [self.club]
 
-    def run(self, ctx: CommandContext, rows: Sequence[Row], wishes: Wishes) -> Answer:
+    def run(self, ctx: CommandContext, rows: Sequence[ImportRow], options: ImportOptions) -> Answer:
         permissions.require(ctx.actor, May.ORGANIZE, self.club)
 
         def decide(ledger: Ledger) -> Answer:
-            plan = self.plan(rows, wishes)
-            if wishes.seen and wishes.seen != plan.token:
+            plan = self.plan(rows, options)
+            if options.seen and options.seen != plan.token:
                 raise stale(ledger.length(self.club))
-            _require_settled(plan, wishes)
+            _require_settled(plan, options)
             self.write(ctx, ledger, plan.steps)
             changed = sum(bool(step.changes) for step in plan.steps)
             return {
@@ -55,10 +55,10 @@ class MemberImport:
                 "changed": changed,
             }
 
-        request = ("import", self.streams(), msgspec.json.encode([rows, repr(wishes)]))
+        request = ("import", self.streams(), msgspec.json.encode([rows, repr(options)]))
         return execute(ctx, self.club, request, decide, self.streams())
 
-    def write(self, ctx: CommandContext, ledger: Ledger, steps: Sequence[Step]) -> None:
+    def write(self, ctx: CommandContext, ledger: Ledger, steps: Sequence[RowPlan]) -> None:
         """Afterwards, everybody who was added has an id too."""
         written = [
             (step.known, step.writes)
@@ -97,12 +97,12 @@ def _merged_names(club: UUID) -> dict[UUID, set[str]]:
     return names
 
 
-def _require_settled(plan: Plan, wishes: Wishes) -> None:
+def _require_settled(plan: ImportPlan, options: ImportOptions) -> None:
     if names := [step.row.details["name"] for step in plan.steps if step.outcome == "unsettled"]:
         cause = phrase(
             "Nothing was imported. Say who these are first: %(names)s.", names=names[:20]
         )
         raise Refused("unsettled", cause)
-    if plan.counts["refused"] and not wishes.leave_out_refused:
+    if plan.counts["refused"] and not options.leave_out_refused:
         cause = phrase("Nothing was imported. Mend the refused rows, or agree to leave them out.")
         raise Refused("refused_rows", cause)

@@ -8,7 +8,7 @@ from itertools import islice
 
 from clubs.members.details import Details
 from clubs.names.pinyin import plain
-from clubs.rosters.rows import Row
+from clubs.rosters.rows import ImportRow
 from sheets.names import unpadded
 
 # A row is weighed against this many bearers of its name, besides those with its number or phone.
@@ -18,7 +18,7 @@ _AGE_SLACK = 2
 
 
 @dataclass(eq=False)
-class Known:
+class KnownPerson:
     """Somebody in the club, or on an earlier table of this import."""
 
     details: Details
@@ -27,7 +27,7 @@ class Known:
 
 
 # The row's person; or those whom it may be, which for somebody new is nobody.
-Finding = Known | list[Known]
+PersonOrCandidates = KnownPerson | list[KnownPerson]
 
 
 def name_key(details: Details) -> str:
@@ -44,12 +44,14 @@ def _number_key(details: Details) -> str:
     return details.get("number", "")
 
 
-def find_people(rows: Mapping[int, Row], namesakes: Iterable[Known]) -> dict[int, Finding]:
+def find_people(
+    rows: Mapping[int, ImportRow], namesakes: Iterable[KnownPerson]
+) -> dict[int, PersonOrCandidates]:
     """For the rows of one table that bear one name. Nobody is found for two of them."""
     free = dict.fromkeys(namesakes)
-    found: dict[int, Finding] = {}
+    found: dict[int, PersonOrCandidates] = {}
     for key in (_number_key, phone_key):
-        holders: dict[str, list[Known]] = defaultdict(list)
+        holders: dict[str, list[KnownPerson]] = defaultdict(list)
         for known in free:
             holders[key(known.details)].append(known)
         for at, row in rows.items():
@@ -68,12 +70,12 @@ def find_people(rows: Mapping[int, Row], namesakes: Iterable[Known]) -> dict[int
         marks = _marks(rows[at].details)
         found[at] = finding = _weigh(rows[at], [*islice(free, MOST_NAMESAKES)], alike[marks])
         alike[marks] -= 1
-        if isinstance(finding, Known):
+        if isinstance(finding, KnownPerson):
             del free[finding]
     return found
 
 
-def _weigh(row: Row, namesakes: list[Known], rows_alike: int) -> Finding:
+def _weigh(row: ImportRow, namesakes: list[KnownPerson], rows_alike: int) -> PersonOrCandidates:
     possible = [known for known in namesakes if not _is_another(row, known)]
     if fitting := [known for known in possible if not _compared(row, known).count(False)]:
         most = max(_compared(row, known).count(True) for known in fitting)
@@ -86,13 +88,13 @@ def _weigh(row: Row, namesakes: list[Known], rows_alike: int) -> Finding:
     return [k for k in possible if not k.listed and _compared(row, k).count(False) < 2]
 
 
-def _is_another(row: Row, known: Known) -> bool:
+def _is_another(row: ImportRow, known: KnownPerson) -> bool:
     sexes = {row.details.get("sex"), known.details.get("sex")} - {None, ""}
     born, was_born = row.details.get("birth_year"), known.details.get("birth_year")
     return len(sexes) > 1 or bool(born and was_born and abs(born - was_born) > _AGE_SLACK)
 
 
-def _compared(row: Row, known: Known) -> list[bool]:
+def _compared(row: ImportRow, known: KnownPerson) -> list[bool]:
     """For each detail that both have, whether it is the same."""
     pairs = [*zip(_marks(row.details), _marks(known.details), strict=True)]
     changeable, lasting = pairs[:2], pairs[2:]

@@ -12,8 +12,8 @@ from django.utils.translation import gettext
 
 from clubs.members.details import Details, check_dates, clean_details
 from clubs.names.pinyin import plain
-from clubs.rosters.matching import Finding, Known, find_people, name_key, phone_key
-from clubs.rosters.rows import Row
+from clubs.rosters.matching import KnownPerson, PersonOrCandidates, find_people, name_key, phone_key
+from clubs.rosters.rows import ImportRow
 from frame.phrases import phrase
 from frame.refusals import Refused
 
@@ -23,7 +23,9 @@ NEW, SKIP = "new", "skip"
 
 
 @dataclass(frozen=True)
-class Wishes:
+class ImportOptions:
+    """What the user chose in the preview."""
+
     # By the row's index.
     choices: Mapping[int, str] = field(default_factory=dict)
     # The headings to keep as the club's own columns, besides those that it has.
@@ -34,12 +36,14 @@ class Wishes:
 
 
 @dataclass
-class Step:
+class RowPlan:
+    """What the import will do with one row."""
+
     index: int
-    row: Row
+    row: ImportRow
     outcome: Outcome = "added"
     notes: list[str] = field(default_factory=list)
-    known: Known | None = None
+    known: KnownPerson | None = None
     candidates: list[Details] = field(default_factory=list)
     # Each detail or column that changes, with its old and its new value.
     changes: list[tuple[str, Any, Any]] = field(default_factory=list)
@@ -49,8 +53,8 @@ class Step:
 
 
 @dataclass
-class Plan:
-    steps: list[Step]
+class ImportPlan:
+    steps: list[RowPlan]
     # Headings in the files that the club has no column for.
     new_columns: list[str]
     # It changes when anybody of one of these names does.
@@ -62,48 +66,48 @@ class Plan:
 
 
 def plan_import(
-    rows: Sequence[Row],
+    rows: Sequence[ImportRow],
     people: Iterable[Details],
     merged_names: Mapping[UUID, set[str]],
     numbers: Iterable[str],
     columns: Sequence[str],
-    wishes: Wishes,
+    options: ImportOptions,
     for_entry: bool = False,
-) -> Plan:
+) -> ImportPlan:
     """An entry form changes no member's number, dates, unit or columns, and adds no official."""
-    by_name: dict[str, list[Known]] = {name_key(row.details): [] for row in rows}
+    by_name: dict[str, list[KnownPerson]] = {name_key(row.details): [] for row in rows}
     for details in people:
-        known = Known(details)
+        known = KnownPerson(details)
         names = {details["name"], *merged_names.get(details["person"], ())}
         for key in {name_key({"name": name}) for name in names}:
             by_name.get(key, []).append(known)
     token = hashlib.sha256(repr([*by_name.values()]).encode()).hexdigest()[:16]
-    kept = {} if for_entry else {plain(each): each for each in (*wishes.columns, *columns)}
+    kept = {} if for_entry else {plain(each): each for each in (*options.columns, *columns)}
     steps = [_step_for(index, row, kept, for_entry) for index, row in enumerate(rows)]
     taken = set(numbers)
     for _, table in groupby(steps, lambda step: step.row.table):
-        named: dict[str, dict[int, Row]] = defaultdict(dict)
+        named: dict[str, dict[int, ImportRow]] = defaultdict(dict)
         for step in table:
             if step.outcome == "added":
                 named[name_key(step.row.details)][step.index] = step.row
         for name, group in named.items():
             found = find_people(group, by_name[name])
-            claimed = {each for each in found.values() if isinstance(each, Known)}
+            claimed = {each for each in found.values() if isinstance(each, KnownPerson)}
             for index in group:
                 step = steps[index]
-                _settle(step, found[index], wishes.choices.get(index), claimed)
+                _settle(step, found[index], options.choices.get(index), claimed)
                 _apply(step, taken, for_entry)
                 if step.known and step.outcome == "added":
                     by_name[name].append(step.known)
     headings = dict.fromkeys(heading for row in rows for heading in row.details.get("extra", {}))
     own = set(map(plain, columns))
-    return Plan(
+    return ImportPlan(
         steps, [each for each in headings if plain(each) not in own and not for_entry], token
     )
 
 
-def _step_for(index: int, row: Row, kept: Mapping[str, str], for_entry: bool) -> Step:
-    step = Step(index, row, notes=[*row.notes])
+def _step_for(index: int, row: ImportRow, kept: Mapping[str, str], for_entry: bool) -> RowPlan:
+    step = RowPlan(index, row, notes=[*row.notes])
     if row.passed_over:
         step.outcome = "left_out"
     elif for_entry and not row.plays:
@@ -119,7 +123,9 @@ def _step_for(index: int, row: Row, kept: Mapping[str, str], for_entry: bool) ->
     return step
 
 
-def _settle(step: Step, finding: Finding, choice: str | None, claimed: set[Known]) -> None:
+def _settle(
+    step: RowPlan, finding: PersonOrCandidates, choice: str | None, claimed: set[KnownPerson]
+) -> None:
     if isinstance(finding, list):
         if not finding:
             return
@@ -134,7 +140,7 @@ def _settle(step: Step, finding: Finding, choice: str | None, claimed: set[Known
     step.outcome, step.known = "repeated" if finding.listed else "matched", finding
 
 
-def _apply(step: Step, taken: set[str], for_entry: bool) -> None:
+def _apply(step: RowPlan, taken: set[str], for_entry: bool) -> None:
     """Work out what the step writes, and let later tables see its person as they will be."""
     if step.outcome not in ("added", "matched"):
         return
@@ -152,7 +158,7 @@ def _apply(step: Step, taken: set[str], for_entry: bool) -> None:
             step.notes.append(cause.say(gettext))
     taken.add(step.writes.get("number", ""))
     if step.known is None:
-        step.known = Known(step.writes, listed=True)
+        step.known = KnownPerson(step.writes, listed=True)
         return
     step.changes, step.writes = _changes(old, step, for_entry)
     step.known.details = old | step.writes
@@ -162,7 +168,7 @@ def _apply(step: Step, taken: set[str], for_entry: bool) -> None:
 
 
 def _changes(
-    old: Details, step: Step, for_entry: bool
+    old: Details, step: RowPlan, for_entry: bool
 ) -> tuple[list[tuple[str, Any, Any]], Details]:
     new = step.writes
     unchanged = {"name", "extra", *(("joined", "left") if for_entry else ())}

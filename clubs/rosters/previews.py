@@ -1,4 +1,4 @@
-"""A plan in words, for the page and the API."""
+"""An import's plan as text, for the preview page and the API."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from clubs.members.details import Details
 from clubs.models import Sex
 from clubs.rosters.exporting import labels
-from clubs.rosters.planning import Plan, Step
+from clubs.rosters.planning import ImportPlan, RowPlan
 
 OUTCOMES = {
     "unsettled": _("To settle"),
@@ -21,7 +21,7 @@ OUTCOMES = {
 }
 
 
-def preview_of(plan: Plan) -> dict[str, Any]:
+def preview_of(plan: ImportPlan) -> dict[str, Any]:
     named, counts = labels(), plan.counts
     return {
         "rows": [_row(step, named) for step in plan.steps],
@@ -31,7 +31,7 @@ def preview_of(plan: Plan) -> dict[str, Any]:
     }
 
 
-def _row(step: Step, named: Mapping[str, str]) -> dict[str, Any]:
+def _row(step: RowPlan, named: Mapping[str, str]) -> dict[str, Any]:
     details = step.known.details if step.known else Details()
     return {
         "index": step.index,

@@ -1,4 +1,4 @@
-"""The rows of one import. Until it is confirmed the page holds them, and the database nothing."""
+"""The rows of one import, read from its files. The preview page carries them until it is sent."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
@@ -11,7 +11,7 @@ from django.utils.translation import gettext
 from clubs.members.details import Details, clean_details
 from frame.phrases import phrase, quoted
 from frame.refusals import Refused
-from sheets.people import Listed
+from sheets.people import ListedPerson
 from sheets.rosters import Roster, read_roster
 
 MOST_FILES = 100
@@ -20,7 +20,7 @@ MOST_ROWS = 20_000
 LONGEST_PACKED = 2_000_000
 
 
-class Row(msgspec.Struct, omit_defaults=True):
+class ImportRow(msgspec.Struct, omit_defaults=True):
     file: str
     # Counts the files and their sheets. Two rows of one table are never one person.
     table: int
@@ -35,12 +35,12 @@ class Row(msgspec.Struct, omit_defaults=True):
     passed_over: bool = False
 
 
-def read_rows(files: Sequence[tuple[str, bytes]]) -> list[Row]:
+def read_rows(files: Sequence[tuple[str, bytes]]) -> list[ImportRow]:
     """Each file is a name and its content. Pasted text has no name."""
     if not 1 <= len(files) <= MOST_FILES:
         cause = phrase("Choose from 1 to %(limit)s files, or paste a list.", limit=MOST_FILES)
         raise Refused("bad_count", cause)
-    rows: list[Row] = []
+    rows: list[ImportRow] = []
     for name, data in files:
         try:
             roster = read_roster(data)
@@ -58,16 +58,16 @@ def read_rows(files: Sequence[tuple[str, bytes]]) -> list[Row]:
     return rows
 
 
-def pack(rows: list[Row]) -> str:
+def pack(rows: list[ImportRow]) -> str:
     packed = signing.dumps(msgspec.to_builtins(rows), salt=__name__, compress=True)
     if len(packed) > LONGEST_PACKED:
         raise _too_many_rows()
     return packed
 
 
-def unpack(packed: str) -> list[Row]:
+def unpack(packed: str) -> list[ImportRow]:
     try:
-        return msgspec.convert(signing.loads(packed, salt=__name__), list[Row])
+        return msgspec.convert(signing.loads(packed, salt=__name__), list[ImportRow])
     except (signing.BadSignature, msgspec.ValidationError):
         cause = phrase("This preview is no longer valid. Choose the files again.")
         raise Refused("bad_preview", cause) from None
@@ -81,20 +81,20 @@ def _too_many_rows() -> Refused:
     return Refused("too_large", cause)
 
 
-def _rows_of(roster: Roster, file: str, first_table: int) -> Iterator[Row]:
+def _rows_of(roster: Roster, file: str, first_table: int) -> Iterator[ImportRow]:
     found = [(each.place, _row_of(each, file)) for each in roster.people]
     for each in roster.refused:
-        row = Row(file, 0, "", {"name": quoted(each.name)}, refusal=each.cause.say(gettext))
+        row = ImportRow(file, 0, "", {"name": quoted(each.name)}, refusal=each.cause.say(gettext))
         found.append((each.place, row))
     for place, text in roster.passed_over:
-        found.append((place, Row(file, 0, "", {"name": quoted(text)}, passed_over=True)))
+        found.append((place, ImportRow(file, 0, "", {"name": quoted(text)}, passed_over=True)))
     tables = {sheet: at for at, sheet in enumerate(dict.fromkeys(p.sheet for p, _ in found))}
     for place, row in sorted(found, key=lambda each: (tables[each[0].sheet], each[0].row)):
         row.table, row.place = first_table + tables[place.sheet], place.said.say(gettext)
         yield row
 
 
-def _row_of(person: Listed, file: str) -> Row:
+def _row_of(person: ListedPerson, file: str) -> ImportRow:
     born = person.birth_year or (person.age and timezone.localdate().year - person.age)
     given: dict[str, Any] = {
         "name": person.name,
@@ -109,7 +109,7 @@ def _row_of(person: Listed, file: str) -> Row:
     # An empty cell never clears what the club already knows.
     details = msgspec.convert({key: value for key, value in given.items() if value}, Details)
     notes = [doubt.say(gettext) for doubt in person.doubts]
-    row = Row(file, 0, "", details, person.plays, not person.birth_year, notes)
+    row = ImportRow(file, 0, "", details, person.plays, not person.birth_year, notes)
     try:
         row.details = clean_details(details)
     except Refused as refusal:

@@ -18,9 +18,9 @@ from clubs.rosters.downloads import download
 from clubs.rosters.exporting import members_table
 from clubs.rosters.forms import ListForm, PreviewForm, rows_from
 from clubs.rosters.importing import MemberImport
-from clubs.rosters.planning import Wishes
+from clubs.rosters.planning import ImportOptions
 from clubs.rosters.previews import OUTCOMES, preview_of
-from clubs.rosters.rows import Row, pack, unpack
+from clubs.rosters.rows import ImportRow, pack, unpack
 from frame.refusals import Refused
 
 
@@ -56,21 +56,21 @@ def import_page(
             rows, form = unpack(request.POST["rows"]), PreviewForm(request.POST)
             if _imported(request, form, target, rows):
                 return onward
-            return _with_status(show(_preview(target, rows, form, form.wishes())), form.status)
+            return _with_status(show(_preview(target, rows, form, form.options())), form.status)
         if listing.is_valid():
             rows = rows_from(request.FILES.getlist("lists"), listing.cleaned_data["text"])
             form = PreviewForm(initial={"rows": pack(rows)})
-            return show(_preview(target, rows, form, Wishes()))
+            return show(_preview(target, rows, form, ImportOptions()))
     except Refused as refusal:
         listing.add_error(None, refusal.say(_))
     return _with_status(show({"form": listing}), 400)
 
 
 def _imported(
-    request: HttpRequest, form: PreviewForm, target: MemberImport, rows: list[Row]
+    request: HttpRequest, form: PreviewForm, target: MemberImport, rows: list[ImportRow]
 ) -> bool:
     answer = form.run(
-        actor_of(request.user), lambda ctx, data: target.run(ctx, rows, form.wishes())
+        actor_of(request.user), lambda ctx, data: target.run(ctx, rows, form.options())
     )
     if answer:
         told = _(
@@ -81,13 +81,13 @@ def _imported(
 
 
 def _preview(
-    target: MemberImport, rows: list[Row], form: PreviewForm, wishes: Wishes
+    target: MemberImport, rows: list[ImportRow], form: PreviewForm, options: ImportOptions
 ) -> dict[str, Any]:
-    preview = preview_of(target.plan(rows, wishes))
+    preview = preview_of(target.plan(rows, options))
     for row in preview["rows"]:
-        row |= {"label": OUTCOMES[row["outcome"]], "choice": wishes.choices.get(row["index"])}
+        row |= {"label": OUTCOMES[row["outcome"]], "choice": options.choices.get(row["index"])}
     counts = [(OUTCOMES[key], count) for key, count in preview["counts"].items() if count]
-    return {"form": form, "preview": preview, "counts": counts, "wishes": wishes}
+    return {"form": form, "preview": preview, "counts": counts, "options": options}
 
 
 def _with_status(response: HttpResponse, status: int) -> HttpResponse:

@@ -4,12 +4,15 @@ import io
 import json
 import zipfile
 
+import pytest
 from openpyxl import Workbook
 
+from frame.refusals import Refused
 from paiju.config.paths import ROOT
 from sheets.rosters import read_roster
 
 CASES = ROOT / "tests" / "cases" / "entry-forms"
+LISTS = CASES.with_name("lists-as-they-come")
 FILES = ["plain.csv", "saved-by-excel-gb18030.csv", "merged-cells.xlsx"]
 (EXPECTED,) = json.loads((CASES / "expected.json").read_bytes()).values()
 PLAIN = (CASES / "plain.csv").read_text(encoding="utf-8-sig")
@@ -30,6 +33,12 @@ def people(data, *details):
 def problems(data):
     read = read_roster(data.encode() if isinstance(data, str) else data)
     return [(each.place.row, each.cause.say()) for each in read.problems]
+
+
+def refusal(data):
+    with pytest.raises(Refused) as raised:
+        read_roster(data.encode() if isinstance(data, str) else data)
+    return raised.value
 
 
 def rows_of(text):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sheets.headings import Field, field_of
+from sheets.fields import Field, field_of
 from sheets.rosters import read_roster
 from tests.sheets.forms import EXPECTED, PLAIN, UNIT, people, problems, rows_of, workbook
 

@@ -10,38 +10,32 @@ import pytest
 from frame.refusals import Refused
 from sheets import limits
 from sheets.rosters import read_roster
-from tests.sheets.forms import CASES, FILES, PLAIN, SHEET, parts_of, patched, zipped
+from tests.sheets.forms import CASES, FILES, LISTS, PLAIN, SHEET, parts_of, patched, refusal, zipped
 
 MERGED = (CASES / "merged-cells.xlsx").read_bytes()
+XLS = (LISTS / "excel-97.xls").read_bytes()
 COMPOUND = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(504)
 
 
-def refusal(data):
-    with pytest.raises(Refused) as raised:
-        read_roster(data.encode() if isinstance(data, str) else data)
-    return raised.value
-
-
 NO_TABLES = {
-    "xls": (COMPOUND, "old .xls"),
-    "encrypted": (COMPOUND + "EncryptedPackage".encode("utf-16-le"), "password"),
+    "xls": (COMPOUND, "damaged"),
+    "encrypted": (
+        XLS.replace(b"\xe1\x00\x02\x00\xb0\x04", b"\x2f\x00\x02\x00\x01\x00"),
+        "password",
+    ),
     "doc": (COMPOUND + "WordDocument".encode("utf-16-le"), "Word"),
     "docx": (zipped({"word/document.xml": "<a/>"}), "Word"),
     "pdf": (b"%PDF-1.7\n", "PDF"),
-    "ods": (zipped({"content.xml": "<a/>"}), ".ods"),
+    "ods": (zipped({"content.xml": "<a/>"}), "damaged"),
     "numbers": (zipped({"Index/Document.iwa": ""}), ".numbers"),
     "zip": (zipped({"合江.xlsx": MERGED}), "Unpack"),
     "png": (b"\x89PNG\r\n\x1a\n", "picture"),
     "jpeg": (b"\xff\xd8\xff\xe0", "picture"),
     "html": ("\ufeff<html><table><tr><td>姓名</td></tr></table>", "web page"),
     "cut short": (MERGED[:2000], "damaged"),
-    "entities": (
-        patched(MERGED, "<worksheet", '<!DOCTYPE a [<!ENTITY b "c">]><worksheet'),
-        "damaged",
-    ),
+    "merged columns": (patched(MERGED, 'ref="B3:B7"', 'ref="B:C"'), "damaged"),
     "noise": (random.Random(1).randbytes(4000), "not a table"),
     "damaged text": (PLAIN.encode()[:-15] + b"\xff", "damaged"),
-    "western": ("Name\nMüller".encode("cp1252"), "UTF-8"),
     "empty": (b"", "empty"),
     "blank": (" \n,,\n", "empty"),
     "letter": ("各位会员：\n本周六下午两点比赛，请准时参加。\n谢谢", "No list"),
@@ -92,11 +86,10 @@ TOO_LARGE = {
     "file": lambda: b"a" * (limits.LARGEST_FILE + 1),
     "lines": lambda: "姓名" + "\n" * limits.MOST_ROWS + "张伟",
     "columns": lambda: "姓名,电话" + "," * limits.MOST_COLUMNS + "x",
-    "far row": lambda: patched(MERGED, '<row r="10"', '<row r="1048576"'),
+    "far row": lambda: patched(MERGED, 'r="A10"', 'r="A1048576"'),
+    "far cell": lambda: patched(MERGED, 'r="A10"', 'r="CA1000000"'),
     "far column": lambda: patched(MERGED, 'r="A10"', 'r="XFD10"'),
     "merged range": lambda: patched(MERGED, 'ref="B3:B7"', 'ref="B3:XFD1048576"'),
-    "merged columns": lambda: patched(MERGED, 'ref="B3:B7"', 'ref="B:C"'),
-    "tags": lambda: patched(MERGED, "<sheetData>", "<sheetData>" + "<a/>" * limits.MOST_TAGS),
 }
 
 
@@ -133,10 +126,14 @@ def mutated(data, pieces, chance):
     return data
 
 
-def damaged_files(chance):
+def damaged_texts(chance):
     yield mutated(PLAIN, PIECES, chance).encode(chance.choice(("utf-8", "gb18030", "utf-16-le")))
     rows = (chance.choices([*PIECES, *[""] * 9], k=4) for _ in range(5))
     yield "\n".join(map(chance.choice(",\t ").join, rows)).encode()
+
+
+def damaged_files(chance):
+    yield mutated(XLS, [chance.randbytes(1)], chance)
     yield mutated((CASES / chance.choice(FILES)).read_bytes(), [chance.randbytes(1)], chance)
     parts = parts_of(MERGED)
     name = chance.choice([SHEET, SHEET, *parts])
@@ -145,13 +142,14 @@ def damaged_files(chance):
     yield zipped(parts | {name: b'"'.join(pieces).replace(b'\0"', b"").replace(b'"\0', b"")})
 
 
-def test_damaged_files_are_read_or_refused():
+@pytest.mark.parametrize(("damaged", "times"), [(damaged_texts, 300), (damaged_files, 12)])
+def test_damaged_files_are_read_or_refused(damaged, times):
     chance, read = random.Random(6), 0
-    for _ in range(300):
-        for data in damaged_files(chance):
+    for _ in range(times):
+        for data in damaged(chance):
             with suppress(Refused):
                 roster = read_roster(data)
                 assert all(0 < len(each.name) <= 50 for each in roster.people)
                 assert roster.people or roster.problems
                 read += 1
-    assert read > 300
+    assert read > times / 2

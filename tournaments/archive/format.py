@@ -13,6 +13,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from frame import jsonlines, zipfiles
+from frame.decoding import decode
 from frame.jsonlines import MIB
 from frame.phrases import Phrase, phrase, quoted
 from frame.refusals import Refused
@@ -141,7 +142,7 @@ def _own_files(entries: list[zipfile.ZipInfo]) -> Iterator[tuple[str, zipfile.Zi
 def _read_manifest(data: bytes) -> Manifest:
     content: dict[str, Any]
     try:
-        text = jsonlines.text_of(data).lstrip("\ufeff")
+        text = decode(data).lstrip("\ufeff")
         content = jsonlines.read_object(text, None, LARGEST_FILE)
     except Refused as refusal:
         raise _bad(MANIFEST, refusal.cause) from None

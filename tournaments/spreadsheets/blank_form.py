@@ -14,8 +14,8 @@ _WIDTHS = {"A": 16, "B": 18, "C": 8, "D": 12, "E": 20, "F": 24}
 
 
 def blank_form(title: str) -> HttpResponse:
-    state = Workbook()
-    sheet = state.worksheets[0]
+    book = Workbook()
+    sheet = book.worksheets[0]
     sheet.title = name = _("Entry form")
     header = [_("Team role"), _("Name"), _("Sex"), _("Birth year"), _("Phone"), _("Remarks")]
     roles = [_("Team leader"), _("Coach"), *[_("Athlete")] * _PLAYERS]
@@ -41,4 +41,4 @@ def blank_form(title: str) -> HttpResponse:
         sheet.row_dimensions[number].height = 26
     for column, width in _WIDTHS.items():
         sheet.column_dimensions[column].width = width
-    return attachment(saved(state), title, name, "xlsx")
+    return attachment(saved(book), title, name, "xlsx")

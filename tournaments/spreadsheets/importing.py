@@ -8,8 +8,8 @@ from clubs.aliases import aliases_of
 from clubs.members.details import Details
 from clubs.queries import profiles_of
 from clubs.rosters.importing import MemberImport, details_of
-from clubs.rosters.planning import Plan, Step, Wishes
-from clubs.rosters.rows import Row
+from clubs.rosters.planning import ImportOptions, ImportPlan, RowPlan
+from clubs.rosters.rows import ImportRow
 from ledger.store import CommandContext, Ledger
 from tournaments import queries
 from tournaments.domain.state import Entrant
@@ -23,8 +23,8 @@ class EntryImport(MemberImport):
 
     for_entry = True
 
-    def plan(self, rows: Sequence[Row], wishes: Wishes) -> Plan:
-        plan, entered = super().plan(rows, wishes), self._entered()
+    def plan(self, rows: Sequence[ImportRow], options: ImportOptions) -> ImportPlan:
+        plan, entered = super().plan(rows, options), self._entered()
         for step in plan.steps:
             if step.known and step.known.details.get("person") in entered:
                 step.already_entered = True
@@ -44,7 +44,7 @@ class EntryImport(MemberImport):
     def streams(self) -> list[UUID]:
         return [self.club, self.tournament.stream]
 
-    def write(self, ctx: CommandContext, ledger: Ledger, steps: Sequence[Step]) -> None:
+    def write(self, ctx: CommandContext, ledger: Ledger, steps: Sequence[RowPlan]) -> None:
         super().write(ctx, ledger, steps)
         entries = [
             Details(person=step.known.details["person"], unit=step.known.details.get("unit", ""))

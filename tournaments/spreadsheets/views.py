@@ -41,7 +41,7 @@ def spreadsheets(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         "teams": _("Team standings"),
     }
     return TournamentPage(request, tournament_id).show(
-        "spreadsheets", "spreadsheets", tables=tables
+        "spreadsheets/spreadsheets.html", "spreadsheets", tables=tables
     )
 
 

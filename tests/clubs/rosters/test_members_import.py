@@ -142,7 +142,7 @@ def test_other_columns_become_the_clubs_own(club, owner, page):
 def test_a_bad_file_is_named_and_the_pasted_text_is_kept(owner, page):
     shown = preview(owner, page, PLAIN.encode(), b"\xd0\xcf\x11\xe0", text="王芳")
     assert shown.status_code == 400
-    assert "报名表2.xlsx: This is an old .xls" in text_of(shown)
+    assert "报名表2.xlsx: This workbook is damaged" in text_of(shown)
     assert "王芳" in text_of(shown)
     assert "paste a list" in text_of(preview(owner, page))
 

@@ -44,7 +44,7 @@ def test_for_a_person_to_read(paiju):
     assert lines[5:] == ["People: 5. Players: 4.", "Row 10  Passed over: 注：请于开赛前三日交回。"]
 
 
-def test_an_old_workbook_is_refused_with_advice(paiju):
+def test_a_damaged_workbook_is_refused_with_advice(paiju):
     done = paiju("roster", "-", "--json", stdin=b"\xd0\xcf\x11\xe0" + bytes(600))
     assert (done.status, done.out) == (1, "")
-    assert "Save As" in done.err
+    assert "save it again as an .xlsx" in done.err

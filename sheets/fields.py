@@ -1,4 +1,4 @@
-"""What the heading of a column means."""
+"""The details that a list can give, and the column headings that name each."""
 
 import re
 import unicodedata
@@ -68,7 +68,7 @@ _ASIDE = re.compile(r"[(\[【〔][^(\[【〔]*?[)\]】〕]")
 _LONGEST = 60
 
 
-def folded(text: str) -> str:
+def normalized(text: str) -> str:
     """In simplified characters and lower case, with plain punctuation and no spaces."""
     return "".join(unicodedata.normalize("NFKC", text).casefold().split()).translate(_SIMPLIFIED)
 
@@ -82,7 +82,7 @@ def field_of(heading: str) -> Field | None:
     if len(heading) > _LONGEST:
         return None
     # "1、姓名（必填）*" is how an online questionnaire puts it.
-    text = re.sub(r"^\d+[.、]", "", without_asides(folded(heading)))
+    text = re.sub(r"^\d+[.、]", "", without_asides(normalized(heading)))
     if re.search(":.", text):
         return None
     word = re.sub(r"[^\w#]|_|必填|选填", "", text.replace("'s", ""))

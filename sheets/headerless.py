@@ -2,7 +2,7 @@
 
 import re
 
-from sheets.headings import Field
+from sheets.fields import Field
 from sheets.names import looks_like_name, looks_like_unit
 from sheets.values import is_role, sex_of
 
@@ -14,7 +14,7 @@ _SHAPES = (
 _SERIAL = re.compile(r"\d{1,6}[.、)）]?")
 
 
-def guess(cells: list[str]) -> list[dict[Field, str]]:
+def guess_fields(cells: list[str]) -> list[dict[Field, str]]:
     """One person, or several if the row is nothing but names."""
     if len(cells) > 1 and all(looks_like_name(c) and not looks_like_unit(c) for c in cells):
         return [{Field.NAME: cell} for cell in cells]

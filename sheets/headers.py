@@ -3,8 +3,8 @@
 import re
 from dataclasses import dataclass, field
 
-from sheets.grid import Row
-from sheets.headings import Field, field_of, folded
+from sheets.cells import SheetRow
+from sheets.fields import Field, field_of, normalized
 from sheets.names import looks_like_name, unpadded
 from sheets.values import is_role, sex_of
 
@@ -13,7 +13,7 @@ _ALSO_EXTRA = (Field.ROLE, Field.REMARK)
 
 
 @dataclass
-class Block:
+class PersonColumns:
     """The columns of one person. A page may be filled with two or three, side by side."""
 
     columns: dict[Field, list[int]] = field(default_factory=dict)
@@ -23,8 +23,10 @@ class Block:
 
 
 @dataclass(frozen=True)
-class Layout:
-    blocks: list[Block]
+class Header:
+    """A table's heading row or rows, and the columns of each person under it."""
+
+    blocks: list[PersonColumns]
     headings: dict[int, str]
     # The rows that the header takes, from the one that has the name.
     height: int
@@ -35,7 +37,7 @@ class Layout:
         return len(units) > 1 and bool(units[0]) and units[0] == units[1]
 
 
-def layout_at(rows: list[Row], at: int, within_table: bool) -> Layout | None:
+def header_at(rows: list[SheetRow], at: int, within_table: bool) -> Header | None:
     """The header that begins in `rows[at]`, if one does."""
     headings = dict(rows[at].cells)
     if not _is_header(headings, within_table):
@@ -52,7 +54,7 @@ def layout_at(rows: list[Row], at: int, within_table: bool) -> Layout | None:
         }
     headings = dict(sorted(headings.items()))
     blocks = _blocks(headings)
-    return Layout(blocks, headings, 1 + two_rows) if blocks else None
+    return Header(blocks, headings, 1 + two_rows) if blocks else None
 
 
 def _is_header(cells: dict[int, str], within_table: bool) -> bool:
@@ -81,7 +83,7 @@ def _unknown(cells: dict[int, str]) -> list[str]:
     return [text for text in cells.values() if not field_of(text)]
 
 
-def _blocks(headings: dict[int, str]) -> list[Block]:
+def _blocks(headings: dict[int, str]) -> list[PersonColumns]:
     fields = {column: field_of(text) for column, text in headings.items()}
     names = _name_columns(headings, fields)
     if not names:
@@ -93,7 +95,7 @@ def _blocks(headings: dict[int, str]) -> list[Block]:
     starts = [name - lead for name in names]
     blocks = []
     for name, start, end in zip(names, starts, [*starts[1:], max(headings) + 1], strict=True):
-        block = Block(role=headings[name] if is_role(headings[name]) else "")
+        block = PersonColumns(role=headings[name] if is_role(headings[name]) else "")
         for column, heading in headings.items():
             found = fields[column]
             is_shared = column < starts[0] or (
@@ -112,7 +114,7 @@ def _name_columns(headings: dict[int, str], fields: dict[int, Field | None]) -> 
     if not names:
         return [column for column, found in fields.items() if found is Field.SURNAME][:1]
     # 中文姓名 beside Name is one person twice; 队员1 beside 队员2 is two.
-    stems = {c: folded(headings[c]).translate(_NTH) for c in names}
+    stems = {c: normalized(headings[c]).translate(_NTH) for c in names}
     first = min(names, key=lambda column: "姓名" not in stems[column])
     names = [column for column in names if stems[column] == stems[first]]
     if len(names) > 1 and is_role(headings[first]):
@@ -127,7 +129,7 @@ def _repeats(headings: dict[int, str], left: int, right: int, first_name: int) -
     return right > first_name and left in headings and headings[left] == headings.get(right)
 
 
-def _add(block: Block, column: int, heading: str, found: Field | None) -> None:
+def _add(block: PersonColumns, column: int, heading: str, found: Field | None) -> None:
     if found and found is not Field.NAME:
         block.columns.setdefault(found, []).append(column)
     label = unpadded(heading)

@@ -1,14 +1,14 @@
-"""Going down a sheet, and telling people from headers, units' names and notes."""
+"""Dividing a sheet into sections of people, apart from its headers, units' names and notes."""
 
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from sheets import surrounding_text
-from sheets.grid import Row, Sheet
-from sheets.guessing import guess, is_convincing
-from sheets.headings import Field, field_of, folded
-from sheets.layouts import Block, Layout, layout_at
+from sheets.cells import Sheet, SheetRow
+from sheets.fields import Field, field_of, normalized
+from sheets.headerless import guess_fields, is_convincing
+from sheets.headers import Header, PersonColumns, header_at
 from sheets.values import is_nothing, is_role, sex_of
 
 _NAMES = (Field.NAME, Field.SURNAME, Field.GIVEN_NAME)
@@ -18,7 +18,7 @@ _DITTO = ("同上", "〃", '"', "′′", "''", "ditto")
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class PersonCells:
     """The cells of one person, still as text."""
 
     row: int
@@ -31,83 +31,89 @@ class Line:
 class Section:
     """The people under one header, or under one unit's name."""
 
-    layout: Layout | None
+    header: Header | None
     unit: str
-    lines: list[Line] = field(default_factory=list)
+    lines: list[PersonCells] = field(default_factory=list)
 
 
 @dataclass
-class Scan:
+class SheetContents:
+    """The people found on one sheet."""
+
     sections: list[Section] = field(default_factory=list)
     # Rows under a header that were taken for notes or examples.
-    passed_over: list[Row] = field(default_factory=list)
+    passed_over: list[SheetRow] = field(default_factory=list)
 
-    def lines(self) -> Iterator[Line]:
+    def lines(self) -> Iterator[PersonCells]:
         for section in self.sections:
             _fill_down(section)
-            is_by_row = section.layout is None or section.layout.has_row_for_each_team
+            is_by_row = section.header is None or section.header.has_row_for_each_team
             yield from section.lines if is_by_row else sorted(section.lines, key=_reading_order)
 
 
-def scan_under_headers(sheet: Sheet) -> Scan:
-    scan, layout, unit, at = Scan(), None, "", 0
+def read_under_headers(sheet: Sheet) -> SheetContents:
+    contents, header, unit, at = SheetContents(), None, "", 0
     # A unit named after the last header belongs to whatever comes next.
     named: str | None = None
     while at < len(sheet.rows):
         row = sheet.rows[at]
-        found = layout_at(sheet.rows, at, within_table=layout is not None)
+        found = header_at(sheet.rows, at, within_table=header is not None)
         if found and not (sheet.ragged and _is_prose(row)):
-            layout, unit, named = found, unit if named is None else named, None
-            scan.sections.append(Section(layout, unit))
+            header, unit, named = found, unit if named is None else named, None
+            contents.sections.append(Section(header, unit))
             at += found.height
             continue
         at += 1
-        if lines := list(_lines_in(row, layout, sheet.ragged)) if layout else []:
-            if named and scan.sections[-1].lines:
-                scan.sections.append(Section(layout, ""))
+        if lines := list(_lines_in(row, header, sheet.ragged)) if header else []:
+            if named and contents.sections[-1].lines:
+                contents.sections.append(Section(header, ""))
             if named:
-                scan.sections[-1].unit = unit = named
-            scan.sections[-1].lines += lines
+                contents.sections[-1].unit = unit = named
+            contents.sections[-1].lines += lines
             named = None
         elif (name := _unit_in(row, named)) is not None:
             named = name
-        elif layout and not _is_unfilled(row, layout):
-            scan.passed_over.append(row)
-    if named and len(scan.sections) == 1:
+        elif header and not _is_unfilled(row, header):
+            contents.passed_over.append(row)
+    if named and len(contents.sections) == 1:
         # Some forms have the unit sign at the foot.
-        scan.sections[0].unit = unit or named
-    return scan
+        contents.sections[0].unit = unit or named
+    return contents
 
 
-def scan_without_header(sheet: Sheet) -> Scan:
+def read_without_header(sheet: Sheet) -> SheetContents:
     """Nothing, unless most rows look like people."""
-    scan = Scan([Section(None, "")])
+    contents = SheetContents([Section(None, "")])
     for row in sheet.rows:
         cells = list(row.cells.values())
         if not cells:
             continue
         if len(cells) > 1 and all(field_of(cell) and not is_role(cell) for cell in cells):
             # A header after all, and it says that no column holds the names.
-            return Scan()
-        found = guess(cells)
+            return SheetContents()
+        found = guess_fields(cells)
         is_person = is_convincing(found[0]) and not surrounding_text.is_footer(cells[0])
         if (unit := _unit_in(row, None)) is not None:
-            scan.sections.append(Section(None, unit))
-        elif is_person or not _is_margin(cells, found[0]):
-            scan.sections[-1].lines += [Line(row.number, each) for each in found]
+            contents.sections.append(Section(None, unit))
+        elif is_person or not _is_not_a_person(cells, found[0]):
+            contents.sections[-1].lines += [PersonCells(row.number, each) for each in found]
         else:
-            scan.passed_over.append(row)
-    lines = [line for section in scan.sections for line in section.lines]
+            contents.passed_over.append(row)
+    lines = [line for section in contents.sections for line in section.lines]
     convincing = sum(is_convincing(line.cells) for line in lines)
-    return scan if 2 * convincing > len(lines) and convincing >= len(scan.passed_over) else Scan()
+    return (
+        contents
+        if 2 * convincing > len(lines) and convincing >= len(contents.passed_over)
+        else SheetContents()
+    )
 
 
-def _is_prose(row: Row) -> bool:
+def _is_prose(row: SheetRow) -> bool:
     """A sentence is no header for having the word "name" in it."""
     return 2 * sum(bool(field_of(word)) for word in row.cells.values()) < len(row.cells)
 
 
-def _is_margin(cells: list[str], found: dict[Field, str]) -> bool:
+def _is_not_a_person(cells: list[str], found: dict[Field, str]) -> bool:
     is_heading = any(field_of(cell) and not is_role(cell) for cell in cells)
     name = found.get(Field.NAME)
     return (
@@ -118,7 +124,7 @@ def _is_margin(cells: list[str], found: dict[Field, str]) -> bool:
     )
 
 
-def _unit_in(row: Row, named: str | None) -> str | None:
+def _unit_in(row: SheetRow, named: str | None) -> str | None:
     cells = list(row.cells.values())
     if not cells:
         return None
@@ -131,18 +137,18 @@ def _unit_in(row: Row, named: str | None) -> str | None:
     )
 
 
-def _lines_in(row: Row, layout: Layout, ragged: bool) -> Iterator[Line]:
+def _lines_in(row: SheetRow, header: Header, ragged: bool) -> Iterator[PersonCells]:
     texts = list(row.cells.values())
-    if not texts or _is_example(row, layout):
+    if not texts or _is_example(row, header):
         return
-    if ragged and len(texts) != len(layout.headings):
-        lines = [Line(row.number, cells) for cells in guess(texts)]
+    if ragged and len(texts) != len(header.headings):
+        lines = [PersonCells(row.number, cells) for cells in guess_fields(texts)]
     else:
-        lines = [_line(row, block, at) for at, block in enumerate(layout.blocks)]
-    yield from (line for line in lines if _is_person(line, texts, layout))
+        lines = [_line(row, block, at) for at, block in enumerate(header.blocks)]
+    yield from (line for line in lines if _is_person(line, texts, header))
 
 
-def _line(row: Row, block: Block, at: int) -> Line:
+def _line(row: SheetRow, block: PersonColumns, at: int) -> PersonCells:
     cells = {Field.ROLE: block.role} if block.role else {}
     for which, columns in block.columns.items():
         # A name merged over two rows is one person, so the second row is nobody's.
@@ -156,7 +162,7 @@ def _line(row: Row, block: Block, at: int) -> Line:
         cells = {}
     shown = row.merged | row.cells
     extras = {label: shown[column] for column, label in block.extras.items() if column in shown}
-    return Line(row.number, cells, extras, at)
+    return PersonCells(row.number, cells, extras, at)
 
 
 def _is_best(which: Field, text: str) -> bool:
@@ -164,7 +170,7 @@ def _is_best(which: Field, text: str) -> bool:
     return is_role(text) if which is Field.ROLE else which is Field.PHONE and text.startswith("1")
 
 
-def _is_person(line: Line, texts: list[str], layout: Layout) -> bool:
+def _is_person(line: PersonCells, texts: list[str], header: Header) -> bool:
     cells = line.cells
     name = next((cells[part] for part in _NAMES if part in cells), "")
     if sex_of(cells.get(Field.SEX, "")):
@@ -191,28 +197,28 @@ def _is_person(line: Line, texts: list[str], layout: Layout) -> bool:
     if is_role(cells.get(Field.ROLE, "")) and not surrounding_text.is_labelled(name):
         return True
     names_unit = surrounding_text.unit_named_in(texts) is not None
-    is_unit = len(name) > 3 and len(layout.headings) > 1 and surrounding_text.is_unit_alone(texts)
+    is_unit = len(name) > 3 and len(header.headings) > 1 and surrounding_text.is_unit_alone(texts)
     return not (names_unit or is_unit or surrounding_text.is_note(name))
 
 
-def _is_example(row: Row, layout: Layout) -> bool:
-    columns = layout.blocks[0].columns
+def _is_example(row: SheetRow, header: Header) -> bool:
+    columns = header.blocks[0].columns
     telling = (min(row.cells), *columns.get(Field.NAME, ()), *columns.get(Field.REMARK, ()))
     return any(
         surrounding_text.is_example(row.cells[column]) for column in {*telling} & row.cells.keys()
     )
 
 
-def _is_unfilled(row: Row, layout: Layout) -> bool:
+def _is_unfilled(row: SheetRow, header: Header) -> bool:
     """A spare line of the form, with only its number, role or unit printed."""
     printed = (Field.SERIAL, Field.NUMBER, Field.ROLE, Field.UNIT)
     return all(
-        field_of(layout.headings.get(column, "")) in printed and (len(text) < 4 or is_role(text))
+        field_of(header.headings.get(column, "")) in printed and (len(text) < 4 or is_role(text))
         for column, text in row.cells.items()
     )
 
 
-def _reading_order(line: Line) -> tuple[int, int]:
+def _reading_order(line: PersonCells) -> tuple[int, int]:
     return line.block, line.row
 
 
@@ -222,7 +228,7 @@ def _fill_down(section: Section) -> None:
     for line in section.lines:
         for which in (Field.UNIT, Field.ROLE):
             text = line.cells.get(which)
-            repeats = folded(text) in _DITTO if text else carries and which is Field.UNIT
+            repeats = normalized(text) in _DITTO if text else carries and which is Field.UNIT
             if repeats and which in above:
                 line.cells[which] = above[which]
             elif text:
@@ -233,9 +239,9 @@ def _fill_down(section: Section) -> None:
 
 def _is_unit_written_once(section: Section) -> bool:
     """As merged cells look once saved as CSV: each unit beside the first of its people only."""
-    if section.layout is None or not section.lines or Field.UNIT not in section.lines[0].cells:
+    if section.header is None or not section.lines or Field.UNIT not in section.lines[0].cells:
         return False
-    columns = section.layout.blocks[0].columns
+    columns = section.header.blocks[0].columns
     units = [line.cells[Field.UNIT] for line in section.lines if Field.UNIT in line.cells]
     leads = Field.UNIT in columns and columns[Field.UNIT] < columns.get(Field.NAME, [])
     # In a members' list, with the name first and no roles, an empty unit is just empty.

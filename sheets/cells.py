@@ -1,4 +1,4 @@
-"""What any file comes down to: rows of text."""
+"""A sheet as rows of text, whatever the format of its file."""
 
 import re
 from dataclasses import dataclass, field
@@ -13,7 +13,7 @@ _UNSEEN = re.compile(
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class SheetRow:
     number: int
     # By column, from 0 and in order. An empty cell is left out.
     cells: dict[int, str]
@@ -24,13 +24,13 @@ class Row:
 @dataclass(frozen=True)
 class Sheet:
     # An empty row is left out.
-    rows: list[Row]
+    rows: list[SheetRow]
     name: str = ""
     hidden: bool = False
     # Only spaces part the cells, so an empty one leaves no trace and the rest move up.
     ragged: bool = False
 
 
-def tidy(cell: str) -> str:
+def clean_cell(cell: str) -> str:
     seen = _UNSEEN.sub("", cell.strip()[:LONGEST_CELL])
     return " ".join(seen.translate(_HALF_WIDTH).split())
