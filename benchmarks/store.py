@@ -20,7 +20,7 @@ from benchmarks.scratch import Rows, on_both_databases
 from benchmarks.timing import timed
 from gameplay.rules.registry import DEFAULT_GAME, rules_for
 from gameplay.rules.simulation import simulate_hands
-from ledger.events import Fact, register_facts
+from ledger.events import Fact
 
 PAIRS = 15
 APPENDS = 100
@@ -63,7 +63,6 @@ def their_store() -> persistence.EventStore[UUID]:
 def measure() -> Rows:
     from ledger import store
 
-    register_facts(Played)
     theirs, hand = their_store(), uuid4()
     hands = simulate_hands(rules_for(DEFAULT_GAME.id, {}, 4), HANDS_READ, "bench")
     moves = [dict(move) for each in hands for move in each]

@@ -2,7 +2,7 @@
 
 from uuid import UUID
 
-from ledger.events import Fact, register_facts
+from ledger.events import Fact
 
 
 class ClubFounded(Fact, frozen=True):
@@ -50,6 +50,3 @@ class RoleGranted(Fact, frozen=True):
 class RoleRevoked(Fact, frozen=True):
     type = "club.role_revoked"
     account: UUID
-
-
-register_facts(*(fact for fact in Fact.__subclasses__() if fact.__module__ == __name__))

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from msgspec import Struct
 
-from ledger.events import Fact, register_facts
+from ledger.events import Fact
 
 # The outcomes that are not a result yet.
 OPEN_OUTCOMES = ("unfinished", "pending")
@@ -191,28 +191,3 @@ class MatchReopened(Fact, frozen=True):
 
 class MatchCancelled(Fact, frozen=True):
     type = "match.cancelled"
-
-
-register_facts(
-    MatchOpened,
-    HandBegun,
-    MoveMade,
-    HandJudged,
-    MoveUndone,
-    HandVoided,
-    HandReplaced,
-    SeatsChanged,
-    SeatsMended,
-    TotalsEntered,
-    VerdictAdopted,
-    FoulDismissed,
-    DismissalWithdrawn,
-    RefereeCalled,
-    CallAnswered,
-    AppealFiled,
-    AppealRuled,
-    SheetSigned,
-    MatchConfirmed,
-    MatchReopened,
-    MatchCancelled,
-)

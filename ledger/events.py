@@ -9,11 +9,17 @@ from frame.phrases import phrase, quoted
 from frame.refusals import Refused
 from ledger.chain import EventRow
 
+_FACTS: dict[str, type["Fact"]] = {}
+
 
 class Fact(msgspec.Struct, frozen=True):
     # Stored, so never renamed. The part before the dot is the kind of stream.
     type: ClassVar[str]
     version: ClassVar[int] = 1
+
+    def __init_subclass__(cls) -> None:
+        if _FACTS.setdefault(cls.type, cls) is not cls:
+            raise ValueError(f"two facts have the type {cls.type}")
 
     @classmethod
     def upcast(cls, version: int, payload: dict[str, Any]) -> dict[str, Any]:
@@ -27,15 +33,6 @@ class Recorded(NamedTuple):
     actor: str
     time: datetime
     hash: str
-
-
-_FACTS: dict[str, type[Fact]] = {}
-
-
-def register_facts(*facts: type[Fact]) -> None:
-    for fact in facts:
-        if _FACTS.setdefault(fact.type, fact) is not fact:
-            raise ValueError(f"two facts have the type {fact.type}")
 
 
 def stream_kind(fact: Fact) -> str:

@@ -12,7 +12,7 @@ from django.db import IntegrityError, connection, transaction
 from frame.refusals import Refused
 from ledger import sql, store
 from ledger.chain import GENESIS, EventRow, hash_of
-from ledger.events import Fact, decode, register_facts
+from ledger.events import Fact, decode
 from ledger.models import Job, Note, Receipt, StoredEvent, Stream
 from ledger.projections import register_projector
 from ledger.store import CommandContext, Conflict, execute
@@ -38,7 +38,6 @@ def project(stream, event):
         raise ZeroDivisionError
 
 
-register_facts(Said)
 register_projector("probe", project)
 
 

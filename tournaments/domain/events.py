@@ -4,7 +4,7 @@ from uuid import UUID
 
 from msgspec import Struct
 
-from ledger.events import Fact, register_facts
+from ledger.events import Fact
 from tournaments.domain.regulations import Regulations
 from tournaments.draws.brackets import Bracket
 from tournaments.draws.request import Request
@@ -235,6 +235,3 @@ class TournamentFinished(Fact, frozen=True):
 class TournamentReopened(Fact, frozen=True):
     type = "tournament.reopened"
     reason: UUID | None
-
-
-register_facts(*(fact for fact in Fact.__subclasses__() if fact.__module__ == __name__))
