@@ -169,6 +169,8 @@ class AppealRuled(Fact, frozen=True):
     appeal: int
     upheld: bool
     reason: UUID | None
+    # The appeal stays open until its hand is corrected.
+    awaits_correction: bool = False
 
 
 class SheetSigned(Fact, frozen=True):

@@ -40,6 +40,10 @@ class Match(Derived):
         return self.by_totals or 0 < self.planned_hands <= self.scored_hands
 
     @property
+    def has_extra_hands(self) -> bool:
+        return 0 < self.planned_hands < self.hands
+
+    @property
     def people(self) -> list[UUID]:
         return [UUID(seat["person"]) for seat in self.seats]
 

@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
@@ -18,6 +18,7 @@ from gameplay.appeals.models import Appeal
 from gameplay.matches import queries
 from gameplay.matches.commands import on_match
 from gameplay.matches.competition import competition_of, require_running
+from gameplay.matches.event_queries import is_correction
 from gameplay.matches.viewer import Action
 from gameplay.models import Match
 from ledger import store
@@ -40,6 +41,7 @@ class ListedAppeal(NamedTuple):
     text: str
     upheld: bool | None
     reason: str
+    awaits_correction: bool
 
 
 def listed(appeals: QuerySet[Appeal], matches: Sequence[Match]) -> list[ListedAppeal]:
@@ -58,6 +60,7 @@ def listed(appeals: QuerySet[Appeal], matches: Sequence[Match]) -> list[ListedAp
             text=words[appeal.text],
             upheld=appeal.upheld,
             reason=words[appeal.reason],
+            awaits_correction=appeal.awaits_correction,
         )
         for appeal in rows
     ]
@@ -68,7 +71,8 @@ def appeals_in(match: Match) -> list[ListedAppeal]:
 
 
 def open_appeals(matches: QuerySet[Match]) -> QuerySet[Appeal]:
-    return Appeal.objects.filter(stream__in=matches.values("stream"), upheld=None)
+    unsettled = Q(upheld=None) | Q(awaits_correction=True)
+    return Appeal.objects.filter(unsettled, stream__in=matches.values("stream"))
 
 
 def deadline_for(match: Match, hand_id: UUID) -> datetime | None:
@@ -107,17 +111,30 @@ def file_appeal(ctx: CommandContext, match_id: UUID, hand_id: UUID, seat: int, t
 
 
 def rule_on_appeal(
-    ctx: CommandContext, match_id: UUID, number: int, upheld: bool, reason: str
+    ctx: CommandContext,
+    match_id: UUID,
+    number: int,
+    upheld: bool,
+    reason: str,
+    needs_correction: bool = True,
 ) -> Answer:
-    """Upholding changes no points by itself: a correction does that."""
+    """An upheld appeal stays open until its hand is corrected, or is ruled to need no change."""
 
     def decide(ledger: Ledger, match: Match) -> None:
-        if get_object_or_404(Appeal, stream=match_id, seq=number).upheld is not None:
+        appeal = get_object_or_404(Appeal, stream=match_id, seq=number)
+        awaits = upheld and needs_correction
+        if appeal.upheld is not None and (awaits or not appeal.awaits_correction):
             raise Refused("ruled", phrase("That appeal has already been ruled on."))
-        ruling = events.AppealRuled(number, upheld, keep_reason(reason, required=True))
+        since = (event.fact for event in store.read(match_id, number))
+        is_corrected = any(
+            is_correction(fact) and getattr(fact, "hand", appeal.hand) == appeal.hand
+            for fact in since
+        )
+        note = keep_reason(reason, required=True)
+        ruling = events.AppealRuled(number, upheld, note, awaits and not is_corrected)
         ledger.append(match_id, ruling)
 
-    request = ("rule_on_appeal", number, upheld, reason)
+    request = ("rule_on_appeal", number, upheld, reason, needs_correction)
     return on_match(ctx, match_id, request, decide, Action.RULE_ON_APPEAL)
 
 

@@ -23,3 +23,4 @@ class Appeal(Derived):
     # None until it is ruled on.
     upheld = models.BooleanField(null=True)
     reason = models.UUIDField(null=True)
+    awaits_correction = models.BooleanField(default=False)

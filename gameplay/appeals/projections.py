@@ -2,6 +2,7 @@ from uuid import UUID
 
 from gameplay import events
 from gameplay.appeals.models import Appeal, OpenCall
+from gameplay.matches.event_queries import is_correction
 from gameplay.models import Match
 from ledger.events import Recorded
 
@@ -21,7 +22,13 @@ def project_appeals(stream: UUID, event: Recorded) -> None:
             Appeal.objects.create(
                 stream=stream, seq=event.seq, time=event.time, hand=hand, person=person, text=text
             )
-        case events.AppealRuled(seq, upheld, reason):
-            Appeal.objects.filter(stream=stream, seq=seq).update(upheld=upheld, reason=reason)
+        case events.AppealRuled(seq, upheld, reason, awaits):
+            ruled = Appeal.objects.filter(stream=stream, seq=seq)
+            ruled.update(upheld=upheld, reason=reason, awaits_correction=awaits)
+        case fact if is_correction(fact):
+            appeals = Appeal.objects.filter(stream=stream, awaits_correction=True)
+            if hand_id := getattr(fact, "hand", None):
+                appeals = appeals.filter(hand=hand_id)
+            appeals.update(awaits_correction=False)
         case events.MatchCancelled():
             Appeal.objects.filter(stream=stream).delete()

@@ -66,7 +66,7 @@ class AppealRuling(MatchRoute):
     @writes("Uphold or reject an appeal", shapes.AppealRulingSerializer, Appended)
     def post(self, request: Request, match_id: UUID, number: int) -> Response:
         data = self.given(shapes.AppealRulingSerializer)
-        asked = number, data["upheld"], data["reason"]
+        asked = number, data["upheld"], data["reason"], data["needs_correction"]
         return Response(commands.rule_on_appeal(self.ctx(data), match_id, *asked))
 
 

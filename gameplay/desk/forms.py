@@ -34,7 +34,12 @@ class AppealForm(CommandForm):
 class AppealRulingForm(CommandForm):
     ruling = forms.ChoiceField(
         label=_("The ruling"),
-        choices=[_NOBODY, ("upheld", _("Appeal upheld")), ("rejected", _("Appeal rejected"))],
+        choices=[
+            _NOBODY,
+            ("upheld", _("Appeal upheld")),
+            ("unchanged", _("Appeal upheld, with no change to the hand")),
+            ("rejected", _("Appeal rejected")),
+        ],
     )
     reason = reason_field(_("Reason"), required=True)
 
@@ -74,8 +79,8 @@ class SeatsForm(CommandForm):
             self.fields["hands"] = forms.TypedMultipleChoiceField(
                 label=_("Only if they are back in their own seats: in which hands?"),
                 help_text=_(
-                    "In the hands that you tick their points change places, and only the points "
-                    "are kept. The moves stay in the history."
+                    "In the hands that you tick their points and fouls change places. "
+                    "The moves stay as they were recorded."
                 ),
                 choices=hands,
                 coerce=UUID,

@@ -175,4 +175,6 @@ def _hold_on(match: Match, asked: Queue, own: Collection[UUID]) -> Phrase | None
         each.match == match for kind in (asked.calls, asked.fouls, asked.appeals) for each in kind
     ):
         return phrase("A call, a foul or an appeal at this table is still open.")
+    if match.has_extra_hands:
+        return phrase("This table has more hands than planned. Check that none is there twice.")
     return None

@@ -83,14 +83,19 @@ def appeal_ruling(request: HttpRequest, match_id: UUID, number: int) -> HttpResp
     if form.run(
         viewer.actor,
         lambda ctx, data: commands.rule_on_appeal(
-            ctx, match_id, number, data["ruling"] == "upheld", data["reason"]
+            ctx,
+            match_id,
+            number,
+            data["ruling"] != "rejected",
+            data["reason"],
+            data["ruling"] == "upheld",
         ),
     ):
         if form.cleaned_data["ruling"] == "upheld" and filed[0].hand_number and viewer.is_referee:
             messages.success(request, _("The appeal is upheld. Now correct the hand."))
             return redirect("hand", match_id, filed[0].hand)
         return go_back(request, viewer, _("The ruling is recorded."))
-    advice = _("Upholding changes no points by itself. You correct the hand next.")
+    advice = _("An upheld appeal stays on the desk until you correct its hand.")
     title = _("Rule on the appeal")
     return ruling_page(request, viewer, form, title, advice, "desk/appeal.html", appeal=filed[0])
 

@@ -17,7 +17,7 @@ from gameplay.events import OPEN_OUTCOMES
 from gameplay.matches import queries
 from gameplay.matches.commands import on_match
 from gameplay.matches.competition import MatchSeat, previewing, require_running, reseat
-from gameplay.matches.corrections import ask_second_person, replace_by_points
+from gameplay.matches.corrections import append_correction, ask_second_person
 from gameplay.matches.viewer import viewer_of
 from gameplay.models import Match
 from ledger.notes import keep_reason
@@ -74,7 +74,7 @@ def _exchange_seats(
 def _exchange_points(
     ctx: CommandContext, match_id: UUID, one: UUID, other: UUID, hands: Sequence[UUID], reason: str
 ) -> Answer:
-    """A record has one player for each seat, so these hands can only be known by their points."""
+    """A record has one player for each seat, so the moves stay, and what they gave is exchanged."""
 
     def decide(ledger: Ledger, match: Match) -> None:
         require_running(match)
@@ -88,7 +88,8 @@ def _exchange_points(
                 raise Refused("open_hands", phrase("Choose only hands that have a result."))
             deltas = [verdict.deltas[exchanged.get(s, s)] for s in range(len(match.seats))]
             winner = exchanged.get(verdict.winner, verdict.winner)
-            replace_by_points(ledger, match, hand, {"deltas": deltas, "winner": winner}, note)
+            points = {"deltas": deltas, "winner": winner, "swapped": [first, second]}
+            append_correction(ledger, match, hand, points, note)
         ask_second_person(ledger, match, note)
 
     return on_match(ctx, match_id, ("exchange_points", one, other, hands, reason), decide)

@@ -41,8 +41,9 @@ class AppealSerializer(AtTable):
     hand_number = serializers.IntegerField(allow_null=True, help_text="Null once it is void.")
     name = serializers.CharField()
     text = serializers.CharField()
-    upheld = serializers.BooleanField(allow_null=True, help_text="Null while it is open.")
+    upheld = serializers.BooleanField(allow_null=True, help_text="Null until it is ruled on.")
     reason = serializers.CharField()
+    awaits_correction = serializers.BooleanField(help_text="Upheld, but its hand is unchanged.")
 
 
 class WaitingRevealSerializer(AtTable):
@@ -102,6 +103,9 @@ class AppealFiledSerializer(Appended):
 
 class AppealRulingSerializer(WithReason):
     upheld = serializers.BooleanField()
+    needs_correction = serializers.BooleanField(
+        default=True, help_text="If upheld, it stays open until its hand is corrected."
+    )
 
 
 class RecordingAgainSerializer(WithReason):

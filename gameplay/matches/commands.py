@@ -12,7 +12,7 @@ from frame.jsonlines import MIB, check_size
 from frame.phrases import phrase
 from frame.refusals import Refused
 from gameplay import events
-from gameplay.matches import queries, recording
+from gameplay.matches import queries, uploads
 from gameplay.matches.competition import previewing, require_running
 from gameplay.matches.fold import RecordedHand
 from gameplay.matches.recording import Recorder
@@ -22,6 +22,7 @@ from gameplay.models import Match
 from gameplay.rules.events import read_event
 from gameplay.rules.protocol import Event
 from gameplay.rules.record import read_record
+from ledger import store
 from ledger.notes import keep_reason
 from ledger.store import Answer, CommandContext, Ledger, execute
 
@@ -49,7 +50,12 @@ def add_move(
     ledger: Ledger, match: Match, event: Event, hand_id: UUID | None, reason: str = ""
 ) -> RecordedHand:
     check_winner(event)
+    require_hands(match)
+    if event["type"] == "correction":
+        raise Refused("no_reason", phrase("A correction takes a reason. Use “Correct the points”."))
     recorder = Recorder(match.rules, queries.recorded_hand(match, hand_id), uuid4)
+    if event["type"] == "penalty" and recorder.hand and recorder.hand.is_totals:
+        raise totals_are_no_hand()
     if hand_id and recorder.replay.begins_hand(event):
         cause = phrase("That would begin a new hand, so it can't be added to this one.")
         raise Refused("hand_over", cause)
@@ -58,10 +64,24 @@ def add_move(
     return hand
 
 
+def require_hands(match: Match) -> None:
+    """Hands that came after a sheet's totals would count twice."""
+    if match.by_totals:
+        raise totals_are_no_hand()
+
+
+def totals_are_no_hand() -> Refused:
+    cause = phrase(
+        "This table's totals were entered from its sheet, so no hand or foul can be added to them. "
+        "A referee can correct the totals, or void them so that hands can be recorded."
+    )
+    return Refused("by_totals", cause)
+
+
 def check_winner(event: Event) -> None:
     """Only for points as they are typed: a record that was stored without this rule still reads."""
     winner = event.get("winner")
-    is_typed = event["type"] == "result" and "winning_hand" not in event
+    is_typed = "deltas" in event and "winning_hand" not in event
     if is_typed and winner is not None and event["deltas"][winner] < 0:
         raise Refused("bad_winner", phrase("The winner can't have lost points. Check the signs."))
 
@@ -75,10 +95,10 @@ def upload_record(ctx: CommandContext, match_id: UUID, data: bytes) -> Answer:
     check_hands(len(record.replay.hands))
 
     def decide(ledger: Ledger, match: Match) -> Answer:
-        recording.check_fit(record, match.rules, names_of(match.people))
-        hands = queries.recorded_hands(match)
-        moves = recording.new_moves(record, hands)
-        recorder = Recorder(match.rules, hands[-1] if hands else None, uuid4)
+        uploads.check_fit(record, match.rules, names_of(match.people))
+        moves = uploads.new_moves(record, list(store.read(match_id)))
+        require_hands(match)
+        recorder = Recorder(match.rules, queries.recorded_hand(match, None), uuid4)
         for move in moves:
             recorder.play(move)
         append_recorded(ledger, match, recorder)

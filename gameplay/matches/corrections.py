@@ -1,19 +1,25 @@
-"""Putting something else in a hand's place. What it said before stays in the history."""
+"""Correcting a hand: its points, its moves or its verdict. The history keeps what it was."""
 
 from collections.abc import Mapping
 from typing import Any
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from frame.phrases import phrase
 from frame.refusals import Refused
 from gameplay import events
 from gameplay.events import OPEN_OUTCOMES
 from gameplay.matches import queries
-from gameplay.matches.commands import check_winner, on_match, on_open_match
+from gameplay.matches.commands import (
+    append_recorded,
+    check_winner,
+    on_match,
+    on_open_match,
+)
 from gameplay.matches.competition import competition_of, require_running
 from gameplay.matches.fold import RecordedHand
-from gameplay.matches.recording import differs, verdict_on
+from gameplay.matches.recording import Recorder, differs, verdict_on
 from gameplay.models import Match
+from gameplay.rules.corrected import winner_after
 from gameplay.rules.events import read_event
 from gameplay.rules.protocol import Event, Rules
 from gameplay.rules.replay import replay_events
@@ -24,13 +30,18 @@ from ledger.store import Answer, CommandContext, Ledger
 def correct_points(
     ctx: CommandContext, match_id: UUID, hand_id: UUID, result: Mapping[str, Any], reason: str
 ) -> Answer:
-    """The hand is from now on known by these points alone, even in a match that is confirmed."""
+    """The play stays, under these points. Without a `winner`, the win follows the points."""
 
     def decide(ledger: Ledger, match: Match) -> None:
         hand = queries.standing_hand(match, hand_id)
         require_running(match)
         note = keep_reason(reason, required=True)
-        check_winner(replace_by_points(ledger, match, hand, result, note))
+        given = read_event(match.rules, _correction(hand, result))
+        if hand.verdict:
+            winner = winner_after(hand.verdict.winner, hand.verdict.deltas, given)
+            given |= {"winner": winner}
+        check_winner(given)
+        append_correction(ledger, match, hand, given, note)
         ask_second_person(ledger, match, note)
 
     return on_match(ctx, match_id, ("correct", hand_id, result, reason), decide)
@@ -50,7 +61,9 @@ def record_again(
             "dealer": dealer,
             "carry": first.get("carry", {}) if same_dealer else {},
         }
-        _replace(ledger, match, hand_id, deal, keep_reason(reason, required=True))
+        move, note = read_event(match.rules, deal), keep_reason(reason, required=True)
+        verdict = judged(match.rules, hand_id, [move])
+        ledger.append(match_id, events.HandReplaced(hand_id, move, note), verdict)
 
     request = ("record_again", hand_id, dealer, keep_cards, reason)
     return on_open_match(ctx, match_id, request, decide)
@@ -86,13 +99,12 @@ def judged(rules: Rules, hand_id: UUID, moves: list[Event]) -> events.HandJudged
     return verdict_on(rules, RecordedHand(hand_id, moves), replay_events(rules, moves).hands[-1])
 
 
-def replace_by_points(
-    ledger: Ledger, match: Match, hand: RecordedHand, result: Mapping[str, Any], note: UUID | None
-) -> Event:
-    # A line of totals still stands for as many hands, and what a hand inherited is still owed.
-    kept = {key: hand.moves[0].get(key) or None for key in ("covers", "carry")}
-    points = {**kept, **result, "type": "result"}
-    return _replace(ledger, match, hand.id, points, note)
+def append_correction(
+    ledger: Ledger, match: Match, hand: RecordedHand, points: Mapping[str, Any], note: UUID | None
+) -> None:
+    recorder = Recorder(match.rules, hand, uuid4)
+    recorder.play(read_event(match.rules, _correction(hand, points)), note)
+    append_recorded(ledger, match, recorder)
 
 
 def ask_second_person(ledger: Ledger, match: Match, note: UUID | None) -> None:
@@ -101,8 +113,6 @@ def ask_second_person(ledger: Ledger, match: Match, note: UUID | None) -> None:
         ledger.append(match.stream, events.MatchReopened(note))
 
 
-def _replace(ledger: Ledger, match: Match, hand_id: UUID, first: Event, note: UUID | None) -> Event:
-    move = read_event(match.rules, first)
-    verdict = judged(match.rules, hand_id, [move])
-    ledger.append(match.stream, events.HandReplaced(hand_id, move, note), verdict)
-    return move
+def _correction(hand: RecordedHand, points: Mapping[str, Any]) -> Event:
+    # A line of totals still stands for as many hands.
+    return {**points, "type": "correction", "covers": hand.moves[0].get("covers")}

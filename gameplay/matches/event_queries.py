@@ -20,9 +20,17 @@ _CORRECTIONS = (
 )
 
 
+def is_correction(fact: Fact) -> bool:
+    """Whether it changes how a hand was recorded, or whose points it gave."""
+    if isinstance(fact, events.MoveMade):
+        return fact.move["type"] in ("correction", "penalty")
+    return isinstance(fact, _CORRECTIONS) and not isinstance(fact, events.MatchReopened)
+
+
 def last_corrected(match: Match) -> datetime | None:
     """A referee gives a reason. A scorer or a typist who fixes a slip gives none."""
-    found = _events_of([match.stream], *_CORRECTIONS)
+    points = _events_of([match.stream], events.MoveMade, containing='"correction"')
+    found = [*_events_of([match.stream], *_CORRECTIONS), *points]
     return max((event.time for event in found if getattr(event.fact, "reason", None)), default=None)
 
 
@@ -38,8 +46,11 @@ def played_or_corrected(matches: Iterable[UUID]) -> set[UUID]:
     return hands
 
 
-def _events_of(matches: Iterable[UUID], *kinds: type[Fact]) -> Iterator[Recorded]:
+def _events_of(
+    matches: Iterable[UUID], *kinds: type[Fact], containing: str = ""
+) -> Iterator[Recorded]:
     rows = StoredEvent.objects.filter(stream__in=matches, type__in=[kind.type for kind in kinds])
+    rows = rows.filter(payload__contains=containing) if containing else rows
     return (
         decode(EventRow(str(stream), *rest))
         for stream, *rest in rows.values_list(*EventRow._fields)

@@ -18,6 +18,11 @@ class RecordedHand:
     judged_at: int = 0
 
     @property
+    def is_totals(self) -> bool:
+        """Whether its points are those of several hands."""
+        return bool(self.moves[0].get("covers", 1) > 1)
+
+    @property
     def in_progress(self) -> bool:
         return self.verdict is None or self.verdict.outcome == "unfinished"
 

@@ -15,6 +15,7 @@ from clubs.access.permissions import May
 from clubs.aliases import aliases_of
 from clubs.models import Role as ClubRole
 from clubs.queries import names_of, role_assignments
+from gameplay.links.models import Link
 from gameplay.links.queries import link_id, live_links
 from gameplay.matches import queries
 from gameplay.matches.competition import Competition, competition_of
@@ -150,6 +151,11 @@ def viewer_of(actor: str, match_id: UUID, action: Action = Action.REFEREE) -> Vi
     needed = May.ORGANIZE if action is Action.RULE_ON_APPEAL else May.REFEREE
     permissions.require(actor, needed, viewer.match.club)
     raise PermissionDenied(_("You play at this table, so another official must do that."))
+
+
+def actor_through(link: Link, user: str, club: UUID) -> str:
+    """A signed-in official acts as themselves, so no link gets round the rules for officials."""
+    return user if permissions.may(user, May.REFEREE, club) else link.actor
 
 
 def own_tables(

@@ -12,6 +12,7 @@ from django.template.loader import get_template
 from gameplay.models import FoulKey, foul_key
 from gameplay.replay.narration import told_with_cards
 from gameplay.replay.stepping import Step, step_through
+from gameplay.rules.events import event_type
 from gameplay.rules.protocol import UNSEEN, Event, Game, Hand, Rules, SeatView, TableView
 from gameplay.rules.verdicts import Verdict
 
@@ -130,7 +131,7 @@ def _as_others_saw(game: Game, event: Event, closed: TableView) -> Event:
         return " ".join(UNSEEN * len(game.split(cards)))
 
     masked = dict(event)
-    for key in game.events[event["type"]].keys:
+    for key in event_type(game, event["type"]).keys:
         if key.shape in ("covered_card", "covered_cards"):
             masked[key.name] = backs(event[key.name])
         elif key.shape == "groups":

@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 from frame.phrases import Phrase
 from gameplay.catalogue.card_fields import CARD_SHAPES
 from gameplay.catalogue.tags import cards
-from gameplay.rules.events import tell
+from gameplay.rules.events import event_type, tell
 from gameplay.rules.protocol import Event, Game
 
 # No name holds a control character.
@@ -18,7 +18,7 @@ _MARKED = re.compile("\x02(.*?)\x03")
 
 
 def told_with_cards(game: Game, event: Event) -> Phrase:
-    keys = game.events[event["type"]].keys
+    keys = event_type(game, event["type"]).keys
     names = [key.name for key in keys if key.shape in CARD_SHAPES]
     return tell(game, _marked(event, names))
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from gameplay.rules.events import event_type
 from gameplay.rules.protocol import UNSEEN, Event, Hand, Rules
 from gameplay.rules.replay import Replay
 
@@ -23,7 +24,7 @@ def names_concealed(rules: Rules, hand: Hand | None, move: Event) -> bool:
         return False
     named = any(
         key.shape.startswith("covered") and set(move.get(key.name, "")) - {UNSEEN, " "}
-        for key in rules.game.events[move["type"]].keys
+        for key in event_type(rules.game, move["type"]).keys
     )
     # What the engine offers while it knows no concealed card is known to all.
     return move["type"] == "reveal" or (named and move not in hand.legal_moves())

@@ -17,6 +17,17 @@ SEAT = Key("seat", "seat", phrase("Player"))
 CARD = Key("card", "card", phrase("Card"))
 CARDS = Key("cards", "cards", phrase("Cards played"))
 CARRY = Key("carry", "carry", phrase("Carried over"), required=False)
+_POINTS = (
+    Key("deltas", "deltas", phrase("Points")),
+    Key("winner", "seat", phrase("Winner"), required=False),
+    Key(
+        "covers",
+        "number",
+        phrase("Hands added up"),
+        required=False,
+        aside=phrase("the totals of %(value)s hands"),
+    ),
+)
 
 SHARED_EVENTS = {
     "deal": EventType(
@@ -43,20 +54,22 @@ SHARED_EVENTS = {
         phrase("Points only"),
         phrase("Points entered: %(deltas)s"),
         (
-            Key("deltas", "deltas", phrase("Points")),
-            Key("winner", "seat", phrase("Winner"), required=False),
-            Key(
-                "covers",
-                "number",
-                phrase("Hands added up"),
-                required=False,
-                aside=phrase("the totals of %(value)s hands"),
-            ),
+            *_POINTS,
             Key("winning_hand", "winning_hand", phrase("The winning hand"), required=False),
             CARRY,
         ),
     ),
 }
+# A referee's ruling on any game's hand, and so among no game's own events.
+CORRECTION = EventType(
+    phrase("Correct the points"),
+    phrase("A referee corrects the points to %(deltas)s"),
+    (*_POINTS, Key("swapped", "seats", phrase("Mend swapped seats"), required=False)),
+)
+
+
+def event_type(game: Game, name: str) -> EventType:
+    return CORRECTION if name == "correction" else game.events[name]
 
 
 def with_face_down(reveal: EventType, hint: Phrase) -> EventType:
@@ -82,11 +95,10 @@ def with_hands(deal: Event, found: Iterable[str | None]) -> Event:
 def read_event(rules: Rules, raw: Mapping[str, Any]) -> Event:
     """The event as a record writes it: cards spelled one way, unknown keys dropped."""
     name = raw.get("type")
-    kind = rules.game.events.get(name) if type(name) is str else None
-    if kind is None:
+    if type(name) is not str or (name not in rules.game.events and name != "correction"):
         raise Refused("unknown_event", _unknown_type(rules.game, name))
-    event = {"type": name, **read_keys(rules, kind.keys, raw, name)}
-    if name == "result":
+    event = {"type": name, **read_keys(rules, event_type(rules.game, name).keys, raw, name)}
+    if "deltas" in event:
         check_sum(event["deltas"], rules.game.hand_sum(rules.options) * event.get("covers", 1))
     return event
 
@@ -109,7 +121,7 @@ def read_keys(rules: Rules, keys: Iterable[Key], raw: Mapping[str, Any], owner: 
 
 def tell(game: Game, event: Event) -> Phrase:
     """The event in words."""
-    kind = game.events[event["type"]]
+    kind = event_type(game, event["type"])
     values: dict[str, object] = {}
     for key in kind.keys:
         value = event.get(key.name)
@@ -129,7 +141,7 @@ def tell(game: Game, event: Event) -> Phrase:
 def asides(game: Game, event: Event) -> list[Phrase]:
     return [
         Phrase(key.aside.text, {"value": event[key.name]})
-        for key in game.events[event["type"]].keys
+        for key in event_type(game, event["type"]).keys
         if key.aside and event.get(key.name)
     ]
 

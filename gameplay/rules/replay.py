@@ -5,6 +5,7 @@ from typing import Any, cast
 
 from frame.phrases import Who, phrase
 from frame.refusals import Refused
+from gameplay.rules.corrected import CorrectedHand
 from gameplay.rules.entered import EnteredHand
 from gameplay.rules.protocol import Event, Hand, Rules
 from gameplay.rules.shown import ShownHand
@@ -18,6 +19,8 @@ class Replay:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.hands: list[Hand] = []
+        # The line on which each hand begins.
+        self.first_lines: list[int] = []
         self._events_in_hand = 0
 
     def play(self, event: Event, line: int) -> Hand:
@@ -25,6 +28,7 @@ class Replay:
         hands = self.hands
         if self.begins_hand(event):
             hands.append(self._begin(event))
+            self.first_lines.append(line)
             self._events_in_hand = 0
         elif not hands:
             raise Refused("no_deal", phrase("No hand has been dealt yet."))
@@ -32,6 +36,8 @@ class Replay:
             cause = phrase("A hand can have at most %(limit)s events.", limit=MOST_EVENTS_A_HAND)
             raise Refused("too_large", cause)
         else:
+            if event["type"] == "correction" and not isinstance(hands[-1], CorrectedHand):
+                hands[-1] = cast(Hand, CorrectedHand(self.rules, hands[-1]))
             hands[-1].apply(event, line)
         if "winning_hand" in event:
             hands[-1] = cast(Hand, ShownHand(self.rules, hands[-1], event))

@@ -98,6 +98,10 @@ class _Narrator:
         match fact:
             case events.HandBegun(_, move) | events.MoveMade(_, move):
                 moves.append(move)
+                if move["type"] == "correction":
+                    return phrase(
+                        "Corrected from %(old)s to %(new)s", old=old, new=move["deltas"]
+                    ), []
                 if move["type"] in ("penalty", "result"):
                     return tell(self._game, move), []
                 return phrase("Recorded move by move"), [move]
@@ -131,7 +135,8 @@ class _Narrator:
             case SheetSigned(_, person):
                 return phrase("%(name)s signed the sheet", name=names_of([person]))
             case events.AppealFiled(seat=seat):
-                return phrase("%(seat)s appealed", seat=Who(seat))
+                # Whoever had the seat then: it may have been corrected since.
+                return phrase("%(seat)s appealed", seat=_named(self._seats)[seat])
             case events.AppealRuled(upheld=upheld):
                 return (
                     phrase("The appeal was upheld") if upheld else phrase("The appeal was rejected")
@@ -158,7 +163,7 @@ _PLAIN: dict[type[Fact], Phrase] = {
 
 def _is_recording(fact: Fact) -> bool:
     if isinstance(fact, events.HandBegun | events.MoveMade):
-        return bool(fact.move["type"] != "penalty")
+        return bool(fact.move["type"] not in ("penalty", "correction"))
     return isinstance(fact, events.MatchOpened | events.RefereeCalled | SheetSigned)
 
 

@@ -132,8 +132,9 @@ def correct(request: HttpRequest, match_id: UUID, hand_id: UUID) -> HttpResponse
     viewer = viewer_for(request, match_id)
     hand = get_object_or_404(queries.hands_of(viewer.match), id=hand_id)
     initial = {f"points{seat}": delta for seat, delta in enumerate(hand.deltas)}
-    initial |= {"winner": hand.winner, "expected": viewer.seq}
+    initial |= {"expected": viewer.seq}
     form = PointsForm(posted(request), viewer, initial=initial)
+    form.fields["winner"].help_text = _("Left empty, the win goes with the winner's points.")
     form.fields["reason"] = reason_field(_("Reason"), required=True)
     if form.run(
         viewer.actor,
@@ -141,7 +142,9 @@ def correct(request: HttpRequest, match_id: UUID, hand_id: UUID) -> HttpResponse
     ):
         return go_back(request, viewer, _("The points are corrected."))
     title = _("Correct the points of hand %(number)s") % {"number": viewer.number_of(hand_id)}
-    advice = _("These points take the hand's place. What it said before stays in the history.")
+    if viewer.match.by_totals:
+        title = _("Correct the totals")
+    advice = _("These points count. The moves, the fouls and the replay stay as they are.")
     return ruling_page(request, viewer, form, title, advice)
 
 

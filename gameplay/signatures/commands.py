@@ -21,6 +21,12 @@ def signed_seats(match: Match) -> set[int]:
     }
 
 
+def signed_sheet() -> Refused:
+    return Refused(
+        "signed", phrase("Players have signed this sheet. Only a referee can change it.")
+    )
+
+
 def sign(ledger: Ledger, match: Match, seat: int, totals_seen: Sequence[int]) -> None:
     if not match.hands:
         raise Refused("no_hands", phrase("No hand has been recorded yet."))

@@ -5,17 +5,19 @@ from itertools import zip_longest
 from uuid import UUID, uuid4
 
 from frame.phrases import phrase
+from frame.previews import PreviewRequired
 from frame.refusals import Refused
 from gameplay import events
 from gameplay.matches.commands import check_hands, on_open_match
 from gameplay.matches.fold import RecordedHand
 from gameplay.matches.queries import recorded_hands
 from gameplay.matches.recording import verdict_on
-from gameplay.matches.viewer import Action
+from gameplay.matches.viewer import Action, Viewer
 from gameplay.models import Match
 from gameplay.rules.entered import EnteredHand
 from gameplay.rules.events import read_event
 from gameplay.rules.protocol import Event, Rules
+from gameplay.signatures.commands import signed_seats, signed_sheet
 from ledger.events import Fact
 from ledger.store import Answer, CommandContext, Conflict, Ledger
 from tournaments.result_entry.rows import Lines, rows_of, version_of
@@ -38,6 +40,8 @@ def enter_sheet(
         if seen != row.version:
             cause = phrase("Somebody else changed this table in the meantime. Check it first.")
             raise Conflict("stale", cause, ledger.length(match_id))
+        if signed := sorted(signed_seats(match)):
+            _overrule_signatures(ctx, match, [row.names[seat] for seat in signed], lines)
         if by_hand and match.by_totals:
             # Totals are no hand, so they are not corrected into one.
             ledger.append(match_id, *_changes(match.rules, standing, []))
@@ -48,6 +52,23 @@ def enter_sheet(
         return {"version": version}
 
     return on_open_match(ctx, match_id, ("sheet", lines, by_hand, seen), decide, Action.ENTER_SHEET)
+
+
+def _overrule_signatures(
+    ctx: CommandContext, match: Match, names: Sequence[str], lines: Lines
+) -> None:
+    if not Viewer(ctx.actor, match).is_referee:
+        raise signed_sheet()
+    totals = [sum(line[seat] for line in lines) for seat in range(len(match.seats))]
+    if totals != match.totals:
+        ended = phrase(
+            "The totals change from %(old)s to %(new)s, which ends the signatures of %(names)s.",
+            old=match.totals,
+            new=totals,
+            names=names,
+        )
+        if ctx.accepts != (preview := PreviewRequired([ended])).token:
+            raise preview
 
 
 def _hands(match: Match, lines: Lines) -> list[Event]:

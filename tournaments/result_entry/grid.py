@@ -3,11 +3,14 @@
 from typing import Any
 from uuid import UUID
 
+from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext
 
+from frame.previews import PreviewRequired
 from gameplay.models import Match
+from ledger.store import Answer
 from tournaments.result_entry.commands import enter_sheet
 from tournaments.result_entry.forms import SheetForm
 from tournaments.result_entry.rows import Row, rows_of
@@ -33,16 +36,9 @@ class Grid:
             return JsonResponse({str(r.match.stream): _data(r) for r in rows_of([*self.matches])})
         match = self._posted_match()
         self.form = form = SheetForm(self.request.POST, seats=len(match.seats))
-        saved = form.run(
-            self.actor,
-            lambda ctx, data: enter_sheet(
-                ctx, match.stream, data["lines"], data["by_hand"], data["seen"]
-            ),
-        )
         if for_script:
-            [row] = rows_of([self._posted_match()])
-            body = {"saved": saved and saved["version"], "refusal": form.refusal, "row": _data(row)}
-            return JsonResponse(body, status=form.status)
+            return self._answer_script(form, match)
+        saved = self._save(form, match)
         return redirect(f"{self.request.get_full_path()}#table-{match.table}") if saved else None
 
     def context(self) -> dict[str, Any]:
@@ -53,6 +49,28 @@ class Grid:
             "by_hand": by_hand,
             "stored": {str(row.match.stream): _data(row) for row in rows},
         }
+
+    def _save(self, form: SheetForm, match: Match) -> Answer | None:
+        return form.run(
+            self.actor,
+            lambda ctx, data: enter_sheet(
+                ctx, match.stream, data["lines"], data["by_hand"], data["seen"]
+            ),
+        )
+
+    def _answer_script(self, form: SheetForm, match: Match) -> JsonResponse:
+        body: dict[str, Any] = {"saved": None, "refusal": ""}
+        try:
+            saved = self._save(form, match)
+            body |= {"saved": saved and saved["version"], "refusal": form.refusal}
+            status = form.status
+        except PermissionDenied as denied:
+            body["refusal"], status = str(denied) or gettext("You may not do this."), 403
+        except PreviewRequired as preview:
+            text = "\n".join(line.say(gettext) for line in preview.lines)
+            body["preview"], status = {"text": text, "token": preview.token}, 409
+        [row] = rows_of([self._posted_match()])
+        return JsonResponse(body | {"row": _data(row)}, status=status)
 
     def _posted_match(self) -> Match:
         try:

@@ -17,6 +17,7 @@ from clubs.pages import run_button
 from frame.errors import error_page
 from frame.qr_codes import qr_code, site_for_phones
 from gameplay.links.queries import live_links
+from gameplay.matches.viewer import actor_through
 from gameplay.models import Match
 from tournaments import queries
 from tournaments.pages import TournamentPage
@@ -58,7 +59,8 @@ def volunteer_grid(request: HttpRequest, token: str, number: int = 0) -> HttpRes
     rounds, base = _rounds(link.tournament, number), reverse("volunteer_grid", args=[token])
     if rounds and not number:
         return redirect(f"{base}{rounds[-1]}/")
-    grid = Grid(request, link.actor, link.tournament, number)
+    actor = actor_through(link, actor_of(request.user), tournament.club)
+    grid = Grid(request, actor, link.tournament, number)
     if answer := grid.answer():
         return answer
     context = {"tournament": tournament, "name": link.label, "base": base, "rounds": rounds}

@@ -25,7 +25,7 @@ from tests.gameplay.desk.scenes import (
     queue_at,
 )
 from tests.tournaments.days import match_of, play, tables
-from tests.web import submit, text_of, url
+from tests.web import api, submit, text_of, url
 from tournaments.rounds import cuts
 from tournaments.setup import commands as setup
 
@@ -65,10 +65,56 @@ def test_an_appeal_is_filed_shown_and_ruled_on_by_the_chief_referee(match, hand,
     page = submit(owner, ruling_page(match), **ruling)
 
     assert page.request["PATH_INFO"] == url("hand", match.stream, hand)
-    assert (queue_at(owner, match).appeals, fresh(match).totals) == ([], POINTS["deltas"])
+    assert fresh(match).totals == POINTS["deltas"]
     assert "already been ruled on" in text_of(submit(owner, ruling_page(match), **ruling))
     assert "card too many" not in str(list(StoredEvent.objects.values()))
     assert_rebuilds()
+
+
+def settle_by_correcting(client, match, hand):
+    accepting(client, url("correct", match.stream, hand), points1=1, points2=-1, reason="appeal")
+
+
+def settle_by_voiding(client, match, hand):
+    accepting(client, url("void", match.stream, hand), reason="appeal")
+
+
+def settle_unchanged(client, match, hand):
+    submit(client, ruling_page(match), ruling="unchanged", reason="A warning is enough.")
+
+
+@pytest.mark.parametrize("settle", [settle_by_correcting, settle_by_voiding, settle_unchanged])
+def test_an_upheld_appeal_stays_on_the_desk_until_its_hand_is_settled(settle, match, hand, owner):
+    other = hand_of(match, POINTS)
+    file(owner, match, hand)
+    submit(owner, ruling_page(match), ruling="upheld", reason="I counted them.")
+    settle_by_correcting(owner, match, other)
+    assert "The hand is still to be corrected." in text_of(owner.get(desk_of(match)))
+    [listed] = api(owner, "GET", f"tournaments/{match.tournament}/desk/").json()["appeals"]
+    assert listed["awaits_correction"]
+
+    settle(owner, match, hand)
+
+    assert queue_at(owner, match).appeals == []
+    assert_rebuilds()
+
+
+def test_an_appeal_whose_hand_was_corrected_first_ends_with_its_ruling(match, hand, owner):
+    file(owner, match, hand)
+    settle_by_correcting(owner, match, hand)
+
+    submit(owner, ruling_page(match), ruling="upheld", reason="I counted them.")
+
+    assert queue_at(owner, match).appeals == []
+
+
+def test_the_history_names_who_appealed_after_seats_are_corrected(match, hand, owner):
+    names = file(owner, match, hand, seat=1).context["names"]
+    people = {"one": match.people[1], "other": match.people[2]}
+
+    accepting(owner, url("mend_seats", match.stream), reason="swapped", **people)
+
+    assert f"{names[1]} appealed" in text_of(owner.get(url("history", match.stream)))
 
 
 def test_the_time_runs_from_confirming_and_a_late_one_names_the_deadline(

@@ -212,7 +212,7 @@ def test_the_history_tells_who_did_what_and_what_it_said_before(match, club, own
     corrected, answered, called, _, run, _ = page.context["entries"]
     assert (corrected.author, corrected.reason) == (club.owner.username, "signs")
     assert (corrected.before, corrected.after) == (POINTS["deltas"], [-2, 2, 0, 0])
-    assert (len(corrected.moves), len(run.moves)) == (4, 3)
+    assert (len(corrected.moves), len(run.moves)) == (0, 3)
     assert [each.author.say() for each in (called, answered)] == [
         "The table's link",
         "Volunteer 小王",

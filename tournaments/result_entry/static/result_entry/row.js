@@ -94,13 +94,17 @@ export class Row {
     this.changed();
     const { status, body } = await ask({ method: "POST", body: this.fieldsOf(sent) });
     this.sending = false;
+    if (body?.preview && window.confirm(body.preview.text)) {
+      this.sent = { ...sent, accepts: body.preview.token };
+      return this.send();
+    }
     if (status < 500 && status !== 429) this.settle(sent, body);
     this.changed();
   }
 
-  fieldsOf({ lines, byHand, seen, key }) {
+  fieldsOf({ lines, byHand, seen, key, accepts = "" }) {
     const { csrfmiddlewaretoken } = this.form.elements;
-    const fields = new URLSearchParams({ match: this.match, seen, key, csrfmiddlewaretoken: csrfmiddlewaretoken.value });
+    const fields = new URLSearchParams({ match: this.match, seen, key, accepts, csrfmiddlewaretoken: csrfmiddlewaretoken.value });
     if (byHand) fields.set("by_hand", "on");
     for (const points of lines.flat()) fields.append("points", points);
     return fields;
