@@ -114,6 +114,7 @@ class Membership(Derived):
     person = models.ForeignKey(Person, models.DO_NOTHING, db_constraint=False, related_name="+")
     # Counts members in the order in which they were added. The profile has the club's own number.
     number = models.PositiveIntegerField()
+    # False once they have left. Erasing leaves it as it is, and the member without a profile.
     active = models.BooleanField(default=True)
 
 

@@ -9,7 +9,7 @@ def project_club(club: UUID, event: Recorded) -> None:
     match event.fact:
         case events.MemberJoined(person, number):
             Membership.objects.create(stream=club, person_id=person, number=number)
-        case events.MemberLeft(person) | events.PersonErased(person):
+        case events.MemberLeft(person):
             Membership.objects.filter(stream=club, person_id=person).update(active=False)
         case events.MemberRejoined(person):
             Membership.objects.filter(stream=club, person_id=person).update(active=True)

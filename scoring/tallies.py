@@ -2,32 +2,26 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from fractions import Fraction
-from functools import lru_cache
 from typing import NamedTuple
 
-from scoring.placement import bye_points, match_points, places
+from scoring.official import Deduction, Points, SeatResult, official_result
+from scoring.placement import bye_points
 
-Points = Fraction | int
+__all__ = ["Deduction", "Points", "RoundResult", "Sheet", "Tally", "add_up"]
 
 
 class Sheet(NamedTuple):
-    """One table's result, in seat order."""
+    """One table's players and their totals before any penalty, in seat order."""
 
     entries: Sequence[int]
     totals: Sequence[int]
-
-
-class Deduction(NamedTuple):
-    hand_points: int = 0
-    match_points: int = 0
-    forfeit: bool = False
 
 
 class RoundResult(NamedTuple):
     sheets: Sequence[Sheet]
     byes: Collection[int]
     deductions: Mapping[int, Deduction]
+    number: int = 0
 
 
 @dataclass(slots=True)
@@ -41,28 +35,29 @@ class Tally:
     matches: int = 0
     byes: int = 0
     met: list[int] = field(default_factory=list)
+    # Each round's number, with the hand points and match points after it. First, what was carried.
+    running: list[tuple[int, Points, Points]] = field(default_factory=list)
 
-
-def table_result(sheet: Sheet, deductions: Mapping[int, Deduction]) -> tuple[list[int], list[int]]:
-    """Each seat's total and place once penalties are taken off. Whoever forfeits comes last."""
-    cuts = [deductions.get(entry, Deduction()) for entry in sheet.entries]
-    totals = [
-        (min(total, 0) if cut.forfeit else total) - cut.hand_points
-        for total, cut in zip(sheet.totals, cuts, strict=True)
-    ]
-    last = min(totals) - 1
-    ordering = [last if cut.forfeit else total for total, cut in zip(totals, cuts, strict=True)]
-    return totals, places(ordering)
+    def add_match(self, seat: SeatResult) -> None:
+        points = seat.hand_points
+        self.best_match = max(self.best_match, points) if self.matches else points
+        self.matches += 1
+        self.hand_points += points
+        self.match_points += seat.match_points
+        self.first_places += seat.present and seat.place == 1
 
 
 def add_up(
     tallies: Mapping[int, Tally], rounds: Sequence[RoundResult], scale: Sequence[int]
 ) -> None:
     """Anyone who has no tally, such as a filler, takes a place at the table and nothing else."""
+    for tally in tallies.values():
+        tally.running.append((0, tally.hand_points, tally.match_points))
     for result in rounds:
-        _add_round(tallies, result, tuple(scale))
-        if result.sheets:
-            for tally in tallies.values():
+        _add_round(tallies, result, scale)
+        for tally in tallies.values():
+            tally.running.append((result.number, tally.hand_points, tally.match_points))
+            if result.sheets:
                 tally.progressive += tally.match_points
     for tally in tallies.values():
         # An empty seat, a filler or a bye counts as an opponent as good as the player.
@@ -71,35 +66,22 @@ def add_up(
         tally.opponents = sum(others) + missing * tally.match_points
 
 
-def _add_round(tallies: Mapping[int, Tally], result: RoundResult, scale: tuple[int, ...]) -> None:
+def _add_round(tallies: Mapping[int, Tally], result: RoundResult, scale: Sequence[int]) -> None:
     seated = set()
     forfeits = {entry for entry, cut in result.deductions.items() if cut.forfeit}
-    for sheet in result.sheets:
-        totals, placed = table_result(sheet, result.deductions)
-        earned = _by_place(scale, tuple(placed))
-        for entry, total, place, points in zip(sheet.entries, totals, placed, earned, strict=True):
+    for entries, totals in result.sheets:
+        seats = official_result(totals, [*map(result.deductions.get, entries)], scale)
+        for entry, seat in zip(entries, seats, strict=True):
             if tally := tallies.get(entry):
                 seated.add(entry)
-                tally.best_match = max(tally.best_match, total) if tally.matches else total
-                tally.matches += 1
-                tally.hand_points += total
-                tally.met += [other for other in sheet.entries if other != entry]
-                if entry not in forfeits:
-                    tally.match_points += points
-                    tally.first_places += place == 1
+                tally.add_match(seat)
+                tally.met += [other for other in entries if other != entry]
     # A bye counts from the round's first result, so that nobody leads before a card is played.
     for entry in result.byes if result.sheets else ():
         if (tally := tallies.get(entry)) and entry not in forfeits:
             tally.byes += 1
             tally.match_points += bye_points(scale)
     for entry, cut in result.deductions.items():
-        if tally := tallies.get(entry):
+        if entry not in seated and (tally := tallies.get(entry)):
             tally.match_points -= cut.match_points
-            tally.hand_points -= 0 if entry in seated else cut.hand_points
-
-
-@lru_cache(maxsize=4096)
-def _by_place(scale: tuple[int, ...], placed: tuple[int, ...]) -> list[Points]:
-    # Whole numbers stay integers, which add and sort many times faster than fractions.
-    earned = match_points(scale, [-place for place in placed])
-    return [int(points) if points.denominator == 1 else points for points in earned]
+            tally.hand_points -= cut.hand_points

@@ -1,7 +1,9 @@
 import uuid
+from datetime import date
 
 import msgspec
 from django.db import models
+from django.utils import timezone
 
 from clubs.models import LONGEST_TITLE, Person
 from gameplay.rules.protocol import Game
@@ -43,6 +45,15 @@ class Tournament(Derived):
     poster_made = models.DateTimeField(null=True)
     # Empty until the tournament is finished.
     fingerprint = models.CharField(max_length=64, blank=True)
+    # The event's dates, if the organizer has given them. One of a single day has no last day.
+    first_day = models.DateField(null=True)
+    last_day = models.DateField(null=True)
+    # By round, the dates that the organizer has corrected.
+    round_days = models.JSONField(default=dict)
+
+    @property
+    def day(self) -> date:
+        return self.first_day or timezone.localdate(self.created)
 
     @property
     def regulations(self) -> Regulations:

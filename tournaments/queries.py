@@ -3,6 +3,7 @@ from uuid import UUID
 
 import msgspec
 from django.db.models import QuerySet
+from django.db.models.functions import Coalesce, TruncDate
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
@@ -44,7 +45,9 @@ class Application(NamedTuple):
 
 
 def tournaments() -> QuerySet[Tournament]:
-    return Tournament.objects.select_related("title").order_by("-created")
+    """The latest first."""
+    day = Coalesce("first_day", TruncDate("created"))
+    return Tournament.objects.select_related("title").order_by(day.desc(), "-created")
 
 
 def tournament_to_read(actor: str, tournament_id: UUID) -> Tournament:

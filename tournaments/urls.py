@@ -16,6 +16,8 @@ from tournaments.public import views
 from tournaments.result_entry import api, desk_views
 from tournaments.result_entry import api as result_entry_api
 from tournaments.result_entry import views as result_entry
+from tournaments.results import api as results_api
+from tournaments.results import views as results
 from tournaments.rounds import api as rounds_api
 from tournaments.rounds import cut_api
 from tournaments.rounds import views as rounds
@@ -55,6 +57,7 @@ pages = [
     path(f"{_ONE}poster/", hall.poster, name="poster"),
     path(f"{_ONE}print/", paperwork.print_page, name="print"),
     path(f"{_ONE}print/particulars/", paperwork.particulars, name="particulars"),
+    path(f"{_ONE}print/dates/", results.round_dates, name="round_dates"),
     path(f"{_ONE}print/prizes/", paperwork.prizes, name="prizes"),
     path(f"{_ONE}print/entry-form/", documents.entry_form, name="print_entry_form"),
     path(f"{_ONE}print/programme/", documents.programme, name="print_programme"),
@@ -127,6 +130,7 @@ routes = [
     path(f"{_ONE}control/", hall_api.Control.as_view()),
     path(f"{_ONE}seats/", hall_api.Seats.as_view()),
     path(f"{_ONE}hall/", hall_api.HallCheck.as_view()),
+    path(f"{_ROUND}date/", results_api.DateOfRound.as_view()),
     path(f"{_ONE}particulars/", paperwork_api.TournamentParticulars.as_view()),
     path(f"{_ONE}prizes/", paperwork_api.Prizes.as_view()),
     path(f"{_ONE}awards/", paperwork_api.Awards.as_view()),

@@ -38,12 +38,14 @@ def tables(request: HttpRequest, club_id: UUID) -> HttpResponse:
 
 
 def new_table(request: HttpRequest, club_id: UUID, game_id: str) -> HttpResponse:
-    """The address may name `people`, and a search `q`. The rest is as at the game's last table."""
+    """The address may give `people`, `rated` and a search `q`. The rest is as at the last table."""
     actor = actor_of(request.user)
     club = club_for(actor, club_id, May.REFEREE)
     game = offered_or_404(game_id)
     last = suggestions.last_table(club_id, game.id)
-    form = TableForm(posted(request), game=game, initial=TableForm.initial_of(last) if last else {})
+    initial = TableForm.initial_of(last) if last else {}
+    initial["rated"] = request.GET.get("rated") != "False"
+    form = TableForm(posted(request), game=game, initial=initial)
     people = ticked_people(posted(request) or request.GET)
 
     def start(ctx: CommandContext, data: dict[str, Any]) -> Answer:

@@ -16,6 +16,7 @@ from gameplay.matches import commands, queries
 from gameplay.matches import serializers as shapes
 from gameplay.matches.corrections import correct_points
 from gameplay.matches.downloads import RECORD_TYPE, record_file
+from gameplay.matches.time_of_play import time_of_play
 from gameplay.matches.viewer import Action, Viewer, viewer_of
 
 
@@ -32,7 +33,8 @@ class MatchRoute(Route):
             "players": [{"person": person, "name": name} for person, name in seated],
             "hands": viewer.hands(),
         }
-        return shapes.MatchSerializer({**vars(viewer.match), **more}).data
+        played_at = time_of_play(viewer.match)
+        return shapes.MatchSerializer({**vars(viewer.match), **more, "played_at": played_at}).data
 
 
 class OneMatch(MatchRoute):

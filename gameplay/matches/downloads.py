@@ -5,6 +5,7 @@ from django.utils.http import content_disposition_header
 from django.utils.timezone import localtime
 
 from gameplay.matches.fold import record_events
+from gameplay.matches.time_of_play import time_of_play
 from gameplay.matches.viewer import Viewer
 from gameplay.rules.record import write_record
 
@@ -18,7 +19,7 @@ def record_text(viewer: Viewer) -> str:
 
 def record_file(viewer: Viewer) -> HttpResponse:
     match = viewer.match
-    played = localtime(match.played_at)
+    played = localtime(time_of_play(match))
     place = f"r{match.round}-t{match.table}" if match.tournament else f"{played:%H%M}-{match.game}"
     name = f"{played:%Y-%m-%d}-{place}.paiju.jsonl"
     response = HttpResponse(record_text(viewer), content_type=f"{RECORD_TYPE}; charset=utf-8")

@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from frame.phrases import phrase
 from frame.refusals import Refused
+from gameplay.matches.time_of_play import time_of_play
 from gameplay.models import Hand, Match
 
 
@@ -27,7 +28,7 @@ def export_matches(club: UUID, people: Sequence[UUID]) -> list[dict[str, Any]]:
     return [
         {
             "match": match.stream,
-            "played": timezone.localtime(match.played_at).replace(microsecond=0),
+            "played": timezone.localtime(time_of_play(match)).replace(microsecond=0),
             "game": match.game,
             "tournament": match.tournament,
             "round": match.round,
@@ -47,7 +48,7 @@ def refuse_table_mates(club: UUID, kept: Sequence[UUID], duplicate: Sequence[UUI
     if shared := (matches_of(club, kept) & matches_of(club, duplicate)).first():
         cause = phrase(
             "These two sat at one table on %(day)s, so they are two people.",
-            day=timezone.localdate(shared.played_at),
+            day=timezone.localdate(time_of_play(shared)),
         )
         raise Refused("table_mates", cause)
 

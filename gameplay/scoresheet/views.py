@@ -19,6 +19,7 @@ from gameplay.matches import commands, queries
 from gameplay.matches.corrections import correct_points
 from gameplay.matches.event_queries import last_corrected
 from gameplay.matches.second_person import needs_another
+from gameplay.matches.time_of_play import time_of_play
 from gameplay.matches.viewer import Action, Role, Viewer, viewer_of
 from gameplay.scoresheet.forms import PenaltyForm, PointsForm, ReasonForm, UploadForm
 from gameplay.scoresheet.history import history_of
@@ -50,6 +51,7 @@ def sheet(request: HttpRequest, match_id: UUID) -> HttpResponse:
     context = {
         **match_context(viewer, "sheet"),
         "seq": seq,
+        "played_at": time_of_play(viewer.match),
         "hands": hands,
         "options": [
             (option.label, option.describe(viewer.match.rules.options[option.key]))

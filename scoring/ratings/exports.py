@@ -43,5 +43,5 @@ def personal_data(club: UUID, people: Sequence[UUID]) -> list[dict[str, Any]]:
             "rating": result.skill.rating,
             "provisional": result.skill.provisional,
         }
-        for result in results.order_by("played_at", "stream")
+        for result in results.order_by("sort_key")
     ]

@@ -81,7 +81,12 @@ class PlayerStats:
 
     @cached_property
     def results(self) -> list[PlayerResult]:
-        return list(self._own.order_by("played_at", "stream"))
+        return list(self._own.order_by("sort_key"))
+
+    @cached_property
+    def played(self) -> list[PlayerResult]:
+        """Without the matches that they forfeited."""
+        return [result for result in self.results if result.present]
 
     @property
     def skill(self) -> Skill:
@@ -100,7 +105,7 @@ class PlayerStats:
 
     @cached_property
     def places(self) -> list[PlaceCounts]:
-        taken = Counter((result.table_size, result.place) for result in self.results)
+        taken = Counter((result.table_size, result.place) for result in self.played)
         return [
             PlaceCounts(size, [taken[size, place] for place in range(1, size + 1)])
             for size in sorted({size for size, _ in taken}, reverse=True)
@@ -116,7 +121,7 @@ class PlayerStats:
     def rivals(self) -> list[Rival]:
         """The most often met first."""
         leads: defaultdict[Person, list[int]] = defaultdict(list)
-        for result in self.results:
+        for result in self.played:
             for person, place in self._others[result.stream]:
                 leads[person].append(place - result.place)
         rivals = (
@@ -161,7 +166,7 @@ class PlayerStats:
     def _others(self) -> defaultdict[UUID, list[tuple[Person, int]]]:
         """By match: each opponent whom the reader may know of, and their place."""
         others = PlayerResult.objects.filter(stream__in=self._own.values("stream"))
-        others = others.exclude(person=self.person.id)
+        others = others.exclude(person=self.person.id).filter(present=True)
         if not self.in_club:
             opted_in = all_members_of(self.club).filter(public=True)
             others = others.filter(person__in=opted_in.values("person"))
@@ -173,7 +178,7 @@ class PlayerStats:
         return found
 
     def _hands(self) -> Iterator[PlayerHand]:
-        seats = {result.stream: result.seat for result in self.results}
+        seats = {result.stream: result.seat for result in self.played}
         # A match just reopened may hold a hand in progress, and a sheet's totals are no hand.
         closed = Match.objects.filter(
             stream__in=self._own.values("stream"), confirmed=True, by_totals=False

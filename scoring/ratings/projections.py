@@ -1,6 +1,5 @@
 """A rating rests on many streams, so projectors only mark where the job must start again."""
 
-from datetime import UTC, datetime
 from uuid import UUID
 
 from clubs.events import MergeUndone, PeopleMerged
@@ -9,9 +8,8 @@ from gameplay.models import Match
 from gameplay.rules.registry import GAMES
 from ledger import jobs
 from ledger.events import Recorded
-from scoring.ratings.models import PendingUpdate
+from scoring.ratings.models import PendingResult, PendingUpdate
 
-_BEFORE_ANY_MATCH = datetime(1900, 1, 1, tzinfo=UTC)
 _CHANGE_A_RESULT = (
     events.MatchConfirmed,
     events.MatchReopened,
@@ -22,16 +20,20 @@ _CHANGE_A_RESULT = (
 
 
 def project_match(stream: UUID, event: Recorded) -> None:
-    if not isinstance(event.fact, _CHANGE_A_RESULT):
-        return
-    counted = Match.objects.filter(stream=stream, ever_confirmed=True)
-    if match := counted.values("club", "game", "played_at").first():
-        PendingUpdate.objects.create(stream=stream, **match)
-        jobs.wake()
+    if isinstance(event.fact, _CHANGE_A_RESULT):
+        counted = Match.objects.filter(stream=stream, ever_confirmed=True)
+        for club in counted.values_list("club", flat=True):
+            mark_results(stream, club)
+
+
+def mark_results(stream: UUID, club: UUID) -> None:
+    """Have the job work out the official results of this match or tournament again."""
+    PendingResult.objects.create(stream=stream, club=club)
+    jobs.wake()
 
 
 def project_merge(club: UUID, event: Recorded) -> None:
     if isinstance(event.fact, PeopleMerged | MergeUndone):
         for game in GAMES:
-            PendingUpdate(stream=club, club=club, game=game, played_at=_BEFORE_ANY_MATCH).save()
+            PendingUpdate.objects.create(stream=club, club=club, game=game, sort_key="")
         jobs.wake()

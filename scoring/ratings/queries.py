@@ -11,21 +11,27 @@ from django.http import Http404
 from django.utils.translation import gettext
 
 from clubs.aliases import aliases_of
-from clubs.models import Profile
-from clubs.queries import members_of
+from clubs.models import Membership, Person
+from clubs.queries import profiles_of
 from gameplay.rules.protocol import Game
 from gameplay.rules.registry import GAMES
 from scoring.ratings.ladder import Grade, grade_of, usual_ladder
 from scoring.ratings.method import START, Skill
-from scoring.ratings.models import Ladder, PendingUpdate, PlayerResult
-from scoring.ratings.updating import update
+from scoring.ratings.models import Ladder, PlayerResult
+from scoring.ratings.updating import is_due, update
 from scoring.standings import rank
+
+
+class ListedMember(NamedTuple):
+    person: Person
+    number: str
+    unit: str
 
 
 class RatedMember(NamedTuple):
     # None while the rating is provisional.
     rank: int | None
-    member: Profile
+    member: ListedMember
     skill: Skill
     grade: str
     last_played: datetime
@@ -45,7 +51,7 @@ def games_in(results: QuerySet[PlayerResult]) -> list[Game]:
 
 
 def is_behind(club: UUID) -> bool:
-    return PendingUpdate.objects.filter(club=club).exists()
+    return is_due(club=club)
 
 
 def ladder_of(club: UUID) -> list[Grade]:
@@ -53,10 +59,24 @@ def ladder_of(club: UUID) -> list[Grade]:
     return [Grade(*grade) for grade in own.grades] if own else usual_ladder(gettext)
 
 
+def listed_members(club: UUID, **where: bool) -> dict[UUID, ListedMember]:
+    """By person. Those who were erased stay, without details, so that nobody's rank moves."""
+    profiles, merged = profiles_of(club), aliases_of(club)
+    memberships = Membership.objects.filter(stream=club, **where).select_related("person")
+    members = {}
+    for each in memberships.order_by("number"):
+        if each.person_id not in merged:
+            profile = profiles.get(each.person_id)
+            details = (profile.number, profile.unit) if profile else ("", "")
+            members[each.person_id] = ListedMember(each.person, *details)
+    return members
+
+
 def rating_list(club: UUID, game: str) -> list[RatedMember]:
     """The present members who have a rating, the provisional ones last."""
     latest, ladder = _latest_results(club, game), ladder_of(club)
-    rated = [(each, latest[each.pk]) for each in members_of(club) if each.pk in latest]
+    members = listed_members(club, active=True)
+    rated = [(each, latest[id_]) for id_, each in members.items() if id_ in latest]
     keys = {at: [not o.skill.provisional, o.skill.rating] for at, (_, o) in enumerate(rated)}
     rows = []
     for at, place, _ in rank(("established", "rating"), keys):
@@ -76,6 +96,6 @@ def ratings_now(club: UUID, game: str, people: Iterable[UUID]) -> dict[UUID, int
 
 
 def _latest_results(club: UUID, game: str) -> dict[UUID, PlayerResult]:
-    newest = Window(RowNumber(), partition_by=F("person"), order_by=("-played_at", "-stream"))
-    results = PlayerResult.objects.filter(club=club, game=game, matches__gt=0)
+    newest = Window(RowNumber(), partition_by=F("person"), order_by="-sort_key")
+    results = PlayerResult.objects.filter(club=club, game=game, matches__gt=0, present=True)
     return {each.person: each for each in results.annotate(age=newest).filter(age=1)}

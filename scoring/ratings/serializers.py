@@ -105,6 +105,7 @@ class OutingSerializer(PlainSerializer):
     table_size = serializers.IntegerField(source="result.table_size")
     place = serializers.IntegerField(source="result.place")
     total = serializers.IntegerField(source="result.total")
+    present = serializers.BooleanField(source="result.present", help_text="False for a forfeit.")
     rated = serializers.BooleanField(source="result.rated")
     rating = serializers.IntegerField(source="result.skill.rating")
     change = serializers.IntegerField(source="result.change")

@@ -1,31 +1,29 @@
-"""The ratings job: from the earliest mark on, go through the matches by time played, then id."""
+"""The ratings job: from the earliest change on, rate the official results in order of play."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any
 from uuid import UUID
 
 from django.db import transaction
-from django.db.models import Q
 
 from clubs.aliases import Aliases, aliases_of
-from gameplay.models import Match
-from ledger import store
 from ledger.jobs import Progress
-from scoring.placement import places
 from scoring.ratings.method import Skill, after_match
-from scoring.ratings.models import PendingUpdate, PlayerResult
+from scoring.ratings.models import OfficialResult, PendingResult, PendingUpdate, PlayerResult
+from scoring.ratings.official_results import store_official_results, take_marks
 
 # For each transaction, so that tables go on recording during a long run.
 MATCHES_AT_ONCE = 250
 _MARKS_AT_ONCE = 900
-_IN_ORDER = ("played_at", "stream")
 
 
-def is_due() -> bool:
-    return PendingUpdate.objects.exists()
+def is_due(**where: UUID) -> bool:
+    return any(model.objects.filter(**where).exists() for model in (PendingResult, PendingUpdate))
 
 
 def update_all(progress: Progress) -> dict[str, Any]:
+    for club in list(PendingResult.objects.values_list("club", flat=True).distinct()):
+        store_official_results(club)
     pools = list(PendingUpdate.objects.values_list("club", "game").distinct())
     matches = 0
     for done, (club, game) in enumerate(pools, 1):
@@ -36,44 +34,44 @@ def update_all(progress: Progress) -> dict[str, Any]:
 
 def update(club: UUID, game: str) -> int:
     """Work until no mark is left. Gives the number of matches that it went through."""
-    stale = PendingUpdate.objects.filter(club=club, game=game).order_by(*_IN_ORDER)
+    pending = PendingUpdate.objects.filter(club=club, game=game).order_by("sort_key")
     done = 0
-    while marks := list(stale[:_MARKS_AT_ONCE]):
+    while True:
+        store_official_results(club)
+        if not (marks := list(pending[:_MARKS_AT_ONCE])):
+            return done
         done += _update_from(marks)
-    return done
 
 
 def _update_from(marks: Sequence[PendingUpdate]) -> int:
-    """Whatever changes while this reads leaves a new mark, so only the writing needs a lock."""
     first = marks[0]
     pool = {"club": first.club, "game": first.game}
-    played = Match.objects.filter(_from(first), confirmed=True, scored_hands__gt=0, **pool)
-    matches = list(played.order_by(*_IN_ORDER)[: MATCHES_AT_ONCE + 1])
-    replaced = PlayerResult.objects.filter(_from(first), **pool)
+    played = OfficialResult.objects.filter(sort_key__gte=first.sort_key, **pool)
+    matches = list(played.order_by("sort_key")[: MATCHES_AT_ONCE + 1])
     following = matches.pop() if len(matches) > MATCHES_AT_ONCE else None
     aliases = aliases_of(first.club)
-    people = {aliases[person] for match in matches for person in match.people}
+    people = {aliases[UUID(seat["person"])] for match in matches for seat in match.seats}
     skills = {person: _skill_before(first, person) for person in people}
     results = [result for match in matches for result in _rate(match, aliases, skills)]
+    replaced = PlayerResult.objects.filter(sort_key__gte=first.sort_key, **pool)
     with transaction.atomic():
-        store.lock([first.club])
-        taken, _ = PendingUpdate.objects.filter(pk__in=[mark.pk for mark in marks]).delete()
-        if taken < len(marks):  # Another run, or a rebuild, was quicker.
-            transaction.set_rollback(True)
+        if not take_marks(first.club, marks):
             return 0
         if following:
-            PendingUpdate.objects.create(
-                stream=following.stream, played_at=following.played_at, **pool
-            )
-            replaced = replaced.filter(_before(following))
+            PendingUpdate(stream=following.stream, sort_key=following.sort_key, **pool).save()
+            replaced = replaced.filter(sort_key__lt=following.sort_key)
         replaced.delete()
+        # A match whose date has changed still has rows at its old place in the order.
+        PlayerResult.objects.filter(stream__in=[match.stream for match in matches]).delete()
         PlayerResult.objects.bulk_create(results)
     return len(matches)
 
 
-def _rate(match: Match, aliases: Aliases, skills: dict[UUID, Skill]) -> Iterator[PlayerResult]:
-    """Moves `skills` on."""
-    people = [aliases[person] for person in match.people]
+def _rate(
+    match: OfficialResult, aliases: Aliases, skills: dict[UUID, Skill]
+) -> Iterator[PlayerResult]:
+    """Updates `skills` as it goes."""
+    people = [aliases[UUID(seat["person"])] for seat in match.seats]
     before = [skills[person] for person in people]
     rated = [
         seat
@@ -81,38 +79,26 @@ def _rate(match: Match, aliases: Aliases, skills: dict[UUID, Skill]) -> Iterator
         if match.seats[seat]["rated"] and people.count(person) == 1
     ]
     if len(rated) > 1:
-        after = after_match([before[seat] for seat in rated], [match.totals[s] for s in rated])
+        order = [-match.seats[seat]["place"] for seat in rated]
+        after = after_match([before[seat] for seat in rated], order)
         skills.update(zip((people[seat] for seat in rated), after, strict=True))
-    for seat, (person, place) in enumerate(zip(people, places(match.totals), strict=True)):
+    for seat, person in enumerate(people):
         yield PlayerResult(
             stream=match.stream,
             seat=seat,
             club=match.club,
             game=match.game,
             played_at=match.played_at,
+            sort_key=match.sort_key,
             tournament=match.tournament,
-            person=person,
             table_size=len(people),
-            place=place,
-            total=match.totals[seat],
-            rated=seat in rated,
             change=skills[person].rating - before[seat].rating,
+            **match.seats[seat] | {"person": person, "rated": seat in rated and len(rated) > 1},
             **skills[person]._asdict(),
         )
 
 
 def _skill_before(mark: PendingUpdate, person: UUID) -> Skill:
-    earlier = PlayerResult.objects.filter(
-        _before(mark), person=person, club=mark.club, game=mark.game
-    )
-    return Skill(*earlier.order_by(*_IN_ORDER).values_list(*Skill._fields).last() or ())
-
-
-def _from(start: PendingUpdate) -> Q:
-    time = start.played_at
-    return Q(played_at__gte=time) & ~Q(played_at=time, stream__lt=start.stream)
-
-
-def _before(end: PendingUpdate | Match) -> Q:
-    time = end.played_at
-    return Q(played_at__lte=time) & ~Q(played_at=time, stream__gte=end.stream)
+    own = PlayerResult.objects.filter(person=person, club=mark.club, game=mark.game)
+    earlier = own.filter(sort_key__lt=mark.sort_key).order_by("sort_key")
+    return Skill(*earlier.values_list(*Skill._fields).last() or ())

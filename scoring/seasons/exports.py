@@ -8,9 +8,10 @@ from django.http import Http404, HttpResponse
 from django.utils.translation import gettext as _
 
 from clubs.rosters.downloads import download
+from scoring.ratings.queries import ListedMember
 from scoring.seasons.commands import SEASONS
 from scoring.seasons.models import Season
-from scoring.seasons.queries import Member, SeasonStandings
+from scoring.seasons.queries import SeasonStandings
 from sheets.writing import Cell, ExportTable
 
 
@@ -59,5 +60,5 @@ def _member_header() -> list[str]:
     return [_("Member number"), _("Name"), _("Unit")]
 
 
-def _cells(member: Member) -> list[Cell]:
+def _cells(member: ListedMember) -> list[Cell]:
     return [member.number, member.person.name, member.unit]

@@ -1,13 +1,12 @@
-"""A season's leaderboard, from its tables' totals."""
+"""A season's leaderboard, from its matches' official results."""
 
-from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from frame.phrases import phrase
-from scoring.placement import usual_scale
+from scoring.official import SeatResult
 from scoring.standings import CRITERIA, USUAL_CRITERIA, rank
-from scoring.tallies import Points, RoundResult, Sheet, Tally, add_up
+from scoring.tallies import Points, Tally
 
 RANKED_BY = {
     "match_points": CRITERIA["match_points"],
@@ -21,15 +20,13 @@ def mean_of(tally: Tally) -> Fraction:
 
 
 def leaderboard(
-    entries: Iterable[int], sheets: Iterable[Sheet], ranked_by: str, least_matches: int
+    results: Sequence[Iterable[SeatResult]], ranked_by: str, least_matches: int
 ) -> list[tuple[int, int | None, Tally]]:
-    """Each entry with its rank (None with too few matches) and tally. Others are not listed."""
-    tallies = {entry: Tally() for entry in entries}
-    by_size = defaultdict(list)
-    for sheet in sheets:
-        by_size[len(sheet.entries)].append(sheet)
-    for size, alike in by_size.items():
-        add_up(tallies, [RoundResult(alike, (), {})], usual_scale(size))
+    """Each player's index in `results`, rank (None with too few matches) and tally, best first."""
+    tallies = {entry: Tally() for entry in range(len(results))}
+    for entry, own in enumerate(results):
+        for result in own:
+            tallies[entry].add_match(result)
     criteria = list(dict.fromkeys([ranked_by, *USUAL_CRITERIA]))
 
     def figures(tally: Tally) -> list[Points]:

@@ -28,6 +28,4 @@ def on_day(day):
 def skills():
     """Each player's last, once the job has run."""
     jobs.catch_up()
-    return {
-        each.person: each.skill for each in PlayerResult.objects.order_by("played_at", "stream")
-    }
+    return {each.person: each.skill for each in PlayerResult.objects.order_by("sort_key")}

@@ -1,5 +1,6 @@
 """What can happen to a tournament. Within its stream, an entry is known by its number."""
 
+from datetime import date
 from uuid import UUID
 
 from msgspec import Struct
@@ -218,6 +219,20 @@ class ExtraTimeGiven(Fact, frozen=True):
     round: int
     table: int
     minutes: int
+
+
+class EventDated(Fact, frozen=True):
+    type = "tournament.dated"
+    first_day: date | None
+    last_day: date | None
+
+
+class RoundDated(Fact, frozen=True):
+    """With no day, the round follows the event's date again."""
+
+    type = "tournament.round_dated"
+    round: int
+    day: date | None
 
 
 class PosterMade(Fact, frozen=True):

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from scoring.tallies import Sheet, table_result
+from scoring.official import official_result
 from tournaments.domain.events import StageLayout
 from tournaments.domain.state import Round, TournamentState
 from tournaments.draws.brackets import Bracket, Source, plan_bracket
@@ -106,7 +106,9 @@ class StageBracket:
         deductions = self.state.deductions_in(played.stage, played.number)
         results: dict[int, tuple[list[int], dict[int, int], int | None, bool]] = {}
         for table, result in played.tables:
-            totals, places = table_result(Sheet(table.entries, result.totals), deductions)
+            cuts = [deductions.get(entry) for entry in table.entries]
+            seats = official_result(result.totals, cuts, self.state.regulations.match_points)
+            totals, places = [each.hand_points for each in seats], [each.place for each in seats]
             # The higher seed takes a tie, and a filler goes nowhere.
             ranked = sorted(
                 (place, seed_of[entry], entry)

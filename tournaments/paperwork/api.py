@@ -10,12 +10,13 @@ from clubs.access.routes import reads
 from frame.api import PlainSerializer
 from tournaments.domain.regulations import MOST_ENTRIES
 from tournaments.paperwork import commands, queries
+from tournaments.paperwork.models import TEXTS
 from tournaments.paperwork.prizes import ELIGIBLE, LONGEST_PRIZE, MOST_PRIZES, OLDEST, Prize
 from tournaments.routes import TournamentRoute
 
 
 def _text(name: str) -> serializers.CharField:
-    return serializers.CharField(required=False, allow_blank=True, max_length=commands.TEXTS[name])
+    return serializers.CharField(required=False, allow_blank=True, max_length=TEXTS[name])
 
 
 def _number(low: int, high: int, **more: Any) -> serializers.IntegerField:
@@ -57,7 +58,7 @@ class PrizeWinnerSerializer(PlainSerializer):
 
 class AwardSerializer(PlainSerializer):
     prize = PrizeSerializer()
-    winners = PrizeWinnerSerializer(many=True)
+    winners = PrizeWinnerSerializer(many=True, help_text="Empty if nobody wins it.")
 
 
 class TournamentParticulars(TournamentRoute):

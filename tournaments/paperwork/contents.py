@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from frame.phrases import Phrase
-from scoring.tallies import Deduction, Tally, table_result
+from scoring.official import Deduction, official_result
+from scoring.tallies import Tally
 from tournaments.domain.state import Entrant, Round, TournamentState
 from tournaments.formats.registry import format_of
 from tournaments.ranking.cuts import rounds_left
@@ -80,12 +81,15 @@ def places_in(played: Round) -> dict[int, SeatAssignment]:
 
 def results_of(state: TournamentState, played: Round) -> RoundReport:
     """Each player's points from this round alone, with its penalties taken off."""
-    sheets, _, deductions = result_of(state, played)
+    sheets, _, deductions, _ = result_of(state, played)
     tallies = tallies_in(state, played)
+    scale = state.regulations.match_points
     places = {
-        entry: place
-        for sheet in sheets
-        for entry, place in zip(sheet.entries, table_result(sheet, deductions)[1], strict=True)
+        entry: seat.place
+        for entries, totals in sheets
+        for entry, seat in zip(
+            entries, official_result(totals, [*map(deductions.get, entries)], scale), strict=True
+        )
     }
 
     def scored(entries: Sequence[int]) -> list[SeatScore]:

@@ -22,6 +22,7 @@ from tournaments.domain.state import Round
 from tournaments.pages import TournamentPage
 from tournaments.paperwork import contents, queries
 from tournaments.ranking import standings
+from tournaments.results.queries import dates_of
 from tournaments.rounds.seating import announced, tables_of
 from tournaments.setup.views import regulations_context
 
@@ -48,7 +49,7 @@ def programme(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         _("Programme"),
         **regulations_context(tournament),
         has_teams=has_teams,
-        prizes=[p for p in queries.prizes_of(tournament) if has_teams or p.eligible != "teams"],
+        prizes=queries.announced_prizes(tournament, page.state),
         rosters=rosters,
     )
 
@@ -126,6 +127,7 @@ def results_book(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = TournamentPage(request, tournament_id, May.REFEREE)
     state, rules = page.state, page.state.regulations
     shown = ("match_points", "hand_points", "lots")
+    dates = dates_of(page.tournament)
     fouls = (each for each in fouls_of_tournament(page.id) if each.penalised)
     return _print(
         page,
@@ -141,7 +143,7 @@ def results_book(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
             for row in standings.team_table(state)
         ],
         team_method=TEAM_METHODS[rules.team_method],
-        rounds=[contents.results_of(state, each) for each in state.rounds],
+        rounds=[(contents.results_of(state, r), dates.get(r.number)) for r in state.rounds],
         seats=range(1, rules.table_size + 1),
         penalties=[(s, state.entrants[s.entry], PENALTY_KINDS[s.kind]) for s in state.penalties],
         fouls=sorted(fouls, key=lambda foul: (foul.match.round, foul.match.table)),
@@ -152,7 +154,15 @@ def results_book(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 def certificates(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = TournamentPage(request, tournament_id, May.REFEREE)
     awards = queries.awards_of(page.tournament, page.state)
-    return _print(page, "certificates", _("Certificates"), awards=awards)
+    days = [each.day for each in dates_of(page.tournament).values()]
+    days.append(page.tournament.last_day or page.tournament.day)
+    return _print(
+        page,
+        "certificates",
+        _("Certificates"),
+        awards=[a for a in awards if a.winners],
+        day=max(days),
+    )
 
 
 def _numbered(rounds: list[Round], number: int) -> Round:

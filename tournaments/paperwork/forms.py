@@ -4,8 +4,9 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from frame.forms import PageForm
-from tournaments.paperwork.commands import TEXTS
+from tournaments.paperwork.models import TEXTS
 from tournaments.paperwork.prizes import ELIGIBLE, LONGEST_PRIZE, MOST_PRIZES, Prize
+from tournaments.results.forms import day_field
 from tournaments.setup.forms import choices_of
 
 
@@ -16,11 +17,6 @@ def _lines(name: str, label: Any, hint: Any, rows: int) -> forms.CharField:
     )
 
 
-def _day(label: Any) -> forms.DateField:
-    box = forms.DateInput(attrs={"type": "date"}, format="%Y-%m-%d")
-    return forms.DateField(label=label, required=False, widget=box)
-
-
 class ParticularsForm(PageForm):
     organizers = _lines(
         "organizers",
@@ -28,8 +24,10 @@ class ParticularsForm(PageForm):
         _("One a line, such as “Host: the county's sports bureau”. They sign the certificates."),
         3,
     )
-    first_day = _day(_("First day"))
-    last_day = _day(_("Last day"))
+    first_day = day_field(
+        _("First day"), _("The rounds take this date, in seasons and ratings too.")
+    )
+    last_day = day_field(_("Last day"))
     place = forms.CharField(label=_("Venue"), max_length=TEXTS["place"], required=False)
     referees = _lines(
         "referees", _("Referees"), _("One duty a line, such as “Chief referee: a name”."), 4
@@ -51,10 +49,14 @@ class PrizeForm(PageForm):
     share = forms.IntegerField(label=_("Or a share, in percent"), required=False)
     min_age = forms.IntegerField(label=_("From age"), required=False)
     max_age = forms.IntegerField(label=_("Up to age"), required=False)
+    remove = forms.BooleanField(label=_("Remove this prize"), required=False)
 
     def prize(self) -> Prize | None:
-        """Clearing its name takes a prize off the list."""
-        return Prize(**self.cleaned_data) if self.cleaned_data.get("name") else None
+        """None for a row that is ticked for removal, or has nothing in it."""
+        given = {"name": "", **self.cleaned_data}
+        if given.pop("remove", False) or Prize(**given) == Prize(""):
+            return None
+        return Prize(**given)
 
 
 PrizeForms = forms.formset_factory(

@@ -1,4 +1,10 @@
+import msgspec
 from django.db import models
+
+from tournaments.paperwork.prizes import Prize
+
+# The most characters in each text. Those that go on a certificate must leave it one page.
+TEXTS = {"organizers": 200, "place": 100, "referees": 5000, "schedule": 5000, "notices": 10_000}
 
 
 class Particulars(models.Model):
@@ -6,11 +12,18 @@ class Particulars(models.Model):
 
     tournament = models.UUIDField(primary_key=True)
     organizers = models.TextField(blank=True)
-    first_day = models.DateField(null=True)
-    last_day = models.DateField(null=True)
+    # The event's days as release 0.1.0 stored them. They hold until an `EventDated` says otherwise.
+    original_first_day = models.DateField(null=True)
+    original_last_day = models.DateField(null=True)
     place = models.TextField(blank=True)
     referees = models.TextField(blank=True)
     schedule = models.TextField(blank=True)
     notices = models.TextField(blank=True)
     # Null until the organizer has set any, so that the usual ones follow the reader's language.
     prizes = models.JSONField(null=True)
+    # By `Prize.category`, the entries that a finish or an erasure found in it. See `categories`.
+    categories = models.JSONField(default=dict)
+
+    @property
+    def own_prizes(self) -> list[Prize]:
+        return msgspec.convert(self.prizes or [], list[Prize])

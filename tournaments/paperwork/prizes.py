@@ -1,6 +1,6 @@
 """Who wins which prize, from the final standings."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -34,8 +34,13 @@ class Prize(Struct, frozen=True):
     max_age: int | None = None
 
     @property
-    def category(self) -> tuple[str, int | None, int | None]:
-        return self.eligible, self.min_age, self.max_age
+    def category(self) -> str:
+        """Such as `female/60/None`. It is stored, so its form stays."""
+        return f"{self.eligible}/{self.min_age}/{self.max_age}"
+
+    @property
+    def by_sex(self) -> bool:
+        return self.eligible in ("female", "male")
 
     @property
     def by_age(self) -> bool:
@@ -97,7 +102,7 @@ def check_prize(prize: Prize) -> None:
 
 
 def awards(
-    state: TournamentState, prizes: Sequence[Prize], traits: Mapping[int, SexAndAge]
+    state: TournamentState, prizes: Sequence[Prize], categories: Mapping[str, Collection[int]]
 ) -> list[Award]:
     """A share is rounded up. All who tie for a tier's last place get it, and the next has fewer."""
     players = [
@@ -109,12 +114,11 @@ def awards(
         Winner(row.rank, row.team, members=[state.entrants[m.entry].name for m in row.counted])
         for row in standings.team_table(state)
     ]
-    given: dict[object, int] = {}
+    given: dict[str, int] = {}
     found = []
     for prize in prizes:
-        eligible = [
-            each for each in players if _fits(prize, traits.get(each.entry or 0, SexAndAge()))
-        ]
+        only = categories.get(prize.category)
+        eligible = [each for each in players if only is None or each.entry in only]
         field = list(_placed_anew(teams if prize.eligible == "teams" else eligible))
         before = given.get(prize.category, 0)
         last = before + (prize.count or -(-len(field) * (prize.share or 0) // 100))
@@ -124,25 +128,25 @@ def awards(
 
 
 def lacking_details(
-    state: TournamentState, prizes: Sequence[Prize], traits: Mapping[int, SexAndAge]
+    state: TournamentState, prizes: Sequence[Prize], details: Mapping[int, SexAndAge]
 ) -> list[int]:
     """The players who may miss a category's prize, since their sex or age is not known."""
-    by_sex = any(prize.eligible in ("female", "male") for prize in prizes)
+    by_sex = any(prize.by_sex for prize in prizes)
     by_age = any(prize.by_age for prize in prizes)
     return [
         entry
-        for entry, (sex, age) in traits.items()
+        for entry, (sex, age) in details.items()
         if state.may_play(entry) and ((by_sex and not sex) or (by_age and age is None))
     ]
 
 
-def _fits(prize: Prize, traits: SexAndAge) -> bool:
-    if prize.eligible not in ("all", traits.sex):
+def fits(prize: Prize, details: SexAndAge) -> bool:
+    if prize.eligible not in ("all", details.sex):
         return False
-    if traits.age is None:
+    if details.age is None:
         return not prize.by_age
-    too_old = prize.max_age is not None and traits.age > prize.max_age
-    return (prize.min_age or 0) <= traits.age and not too_old
+    too_old = prize.max_age is not None and details.age > prize.max_age
+    return (prize.min_age or 0) <= details.age and not too_old
 
 
 def _placed_anew(field: Sequence[Winner]) -> Iterator[Winner]:

@@ -1,39 +1,39 @@
-import msgspec
-from django.utils import timezone
+from typing import Any
+
+from django.forms import model_to_dict
 from django.utils.translation import gettext
 
-from clubs.queries import profiles_of
 from tournaments.domain.state import TournamentState
 from tournaments.models import Tournament
-from tournaments.paperwork.models import Particulars
-from tournaments.paperwork.prizes import Award, Prize, SexAndAge, awards, usual_prizes
+from tournaments.paperwork.categories import entries_by_category
+from tournaments.paperwork.models import TEXTS, Particulars
+from tournaments.paperwork.prizes import Award, Prize, awards, usual_prizes
 
 
-def particulars_of(tournament: Tournament) -> Particulars:
-    stored = Particulars.objects.filter(tournament=tournament.stream).first()
-    return stored or Particulars(tournament=tournament.stream)
+def particulars_of(tournament: Tournament) -> dict[str, Any]:
+    days = {"first_day": tournament.first_day, "last_day": tournament.last_day}
+    return model_to_dict(_stored(tournament), list(TEXTS)) | days
 
 
 def prizes_of(tournament: Tournament) -> list[Prize]:
-    stored = particulars_of(tournament).prizes
-    return usual_prizes(gettext) if stored is None else msgspec.convert(stored, list[Prize])
+    stored = _stored(tournament)
+    return usual_prizes(gettext) if stored.prizes is None else stored.own_prizes
 
 
-def traits_of(tournament: Tournament, state: TournamentState) -> dict[int, SexAndAge]:
-    """By entry. A player's age is the one that they reach in the tournament's year."""
-    year = (particulars_of(tournament).first_day or timezone.localdate(tournament.created)).year
-    known = {
-        person: SexAndAge(each.sex, year - each.birth_year if each.birth_year else None)
-        for person, each in profiles_of(tournament.club).items()
-    }
-    return {
-        e.number: known.get(e.person, SexAndAge()) for e in state.entrants.values() if not e.filler
-    }
+def announced_prizes(tournament: Tournament, state: TournamentState) -> list[Prize]:
+    """The usual team prize is offered only where there are teams."""
+    is_set = _stored(tournament).prizes is not None
+    has_teams = any(each.unit for each in state.entrants.values())
+    return [p for p in prizes_of(tournament) if is_set or has_teams or p.eligible != "teams"]
 
 
 def awards_of(tournament: Tournament, state: TournamentState) -> list[Award]:
     """None before there is a result, when the whole field would tie for first."""
-    if not any(result.scored_hands for each in state.rounds for result in each.results):
+    if not any(r.scored_hands or r.confirmed for each in state.rounds for r in each.results):
         return []
-    found = awards(state, prizes_of(tournament), traits_of(tournament, state))
-    return [award for award in found if award.winners]
+    prizes = announced_prizes(tournament, state)
+    return awards(state, prizes, entries_by_category(tournament, prizes))
+
+
+def _stored(tournament: Tournament) -> Particulars:
+    return Particulars.objects.filter(tournament=tournament.stream).first() or Particulars()

@@ -16,8 +16,10 @@ from frame.qr_codes import site_for_phones
 from frame.refusals import Refused
 from tournaments.pages import TournamentPage
 from tournaments.paperwork import commands, queries
+from tournaments.paperwork.categories import details_of
 from tournaments.paperwork.forms import ParticularsForm, PrizeForms
 from tournaments.paperwork.prizes import lacking_details
+from tournaments.results.queries import dates_of
 from tournaments.rounds.seating import announced
 
 
@@ -25,14 +27,13 @@ from tournaments.rounds.seating import announced
 def print_page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = TournamentPage(request, tournament_id, May.REFEREE)
     tournament, state = page.tournament, page.state
-    unknown = lacking_details(
-        state, queries.prizes_of(tournament), queries.traits_of(tournament, state)
-    )
+    dates = dates_of(tournament)
+    unknown = lacking_details(state, queries.prizes_of(tournament), details_of(tournament))
     return page.show(
         "paperwork/print.html",
         "print",
         particulars=queries.particulars_of(tournament),
-        rounds=announced(state),
+        rounds=[(each, dates.get(each.number)) for each in announced(state)],
         awards=queries.awards_of(tournament, state),
         unplaced=state.named(unknown) if unknown else None,
         lacks_address=not site_for_phones(request, tournament.poster_address),
@@ -41,7 +42,7 @@ def print_page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 
 def particulars(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = TournamentPage(request, tournament_id, May.ORGANIZE)
-    form = ParticularsForm(posted(request), initial=vars(queries.particulars_of(page.tournament)))
+    form = ParticularsForm(posted(request), initial=queries.particulars_of(page.tournament))
     return _save(
         page,
         "particulars",

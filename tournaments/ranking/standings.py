@@ -116,7 +116,7 @@ def result_of(state: TournamentState, played: Round) -> RoundResult:
         if result.scored_hands or result.confirmed
     ]
     return RoundResult(
-        sheets, played.seating.byes, state.deductions_in(played.stage, played.number)
+        sheets, played.seating.byes, state.deductions_in(played.stage, played.number), played.number
     )
 
 
@@ -158,7 +158,7 @@ def _stage_table(
     if is_live or (stage < state.stage_number and len(rounds) == len(all_played)):
         # A penalty stays even if its round is taken back, or never played.
         ahead = {each.round for each in state.penalties} - {each.number for each in all_played}
-        results += [RoundResult((), (), state.deductions_in(stage, n)) for n in sorted(ahead)]
+        results += [RoundResult((), (), state.deductions_in(stage, n), n) for n in sorted(ahead)]
     add_up(tallies, results, state.regulations.match_points)
 
     criteria = _criteria(state, stage)

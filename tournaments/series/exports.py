@@ -5,14 +5,22 @@ from clubs.rosters.downloads import download
 from sheets.writing import Cell, ExportTable
 from tournaments.series.models import Series
 from tournaments.series.queries import standings_of
+from tournaments.series.standings import LegResult
 
 
 def download_series(series: Series, kind: str) -> HttpResponse:
     board = standings_of(series)
     titles = [tournament.title.text for tournament in board.tournaments]
     rows: list[list[Cell]] = [
-        [rank, entrant.name, entrant.unit_name, total, *(r.points if r else None for r in results)]
+        [rank, entrant.name, entrant.unit_name, total, *map(_cell, results)]
         for rank, entrant, total, results in board.rows
     ]
     header = [_("Rank"), _("Name"), _("Unit"), _("Total"), *titles]
     return download(series.name, ExportTable(_("Leaderboard"), header, rows), kind)
+
+
+def _cell(result: LegResult | None) -> Cell:
+    """One that does not count is text, so that the row's numbers add up to its total."""
+    if result and not result.counts:
+        return _("Not counted: %(points)s") % {"points": f"{float(result.points):g}"}
+    return result and result.points

@@ -20,7 +20,7 @@ class SeriesStandings(NamedTuple):
 
 def standings_of(series: Series) -> SeriesStandings:
     """A tournament that is under way counts as it stands."""
-    parts = list(tournaments().filter(stream__in=series.tournaments).order_by("created"))
+    parts = list(tournaments().filter(stream__in=series.tournaments).reverse())
     results = [results_in(state_of(each), series.adds_up, series.place_points) for each in parts]
     aliases = aliases_of(series.club)
     # Also those who have been erased: their results stay one player's.

@@ -26,6 +26,7 @@ from tournaments.domain.regulations import SETTLED, Regulations
 from tournaments.domain.state import TournamentState
 from tournaments.formats.registry import format_of
 from tournaments.models import Title, Tournament
+from tournaments.setup.finishing import BEFORE_FINISH
 
 
 def create_tournament(
@@ -74,6 +75,8 @@ def finish_tournament(ctx: CommandContext, stream: UUID) -> Answer:
         require_results(state)
         require_no_appeal(state)
         require_no_dispute(state)
+        for step in BEFORE_FINISH:
+            step(stream)
         heads = {match: ledger.head(match) for match in matches_in(state)}
         ledger.append(stream, events.TournamentFinished(heads))
         return {"fingerprint": ledger.head(stream)}

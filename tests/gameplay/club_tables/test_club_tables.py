@@ -98,6 +98,16 @@ def test_the_next_table_begins_from_the_last(referee, club, people):
     assert [page.context["form"][name].value() for name in ("hands", "option_tiles")] == [5, 2]
 
 
+@pytest.mark.parametrize("rated", [True, False])
+def test_a_rematch_is_rated_only_if_its_table_was(referee, club, people, rated):
+    commands.start_table(system(), club.id, "dice", people, rated=rated)
+    listed = referee.get(url("club_tables", club.id))
+    (again,) = re.findall(r'href="([^"]*)">Same players again', listed.content.decode())
+
+    assert referee.get(html.unescape(again)).context["form"]["rated"].value() is rated
+    assert referee.get(url("new_table", club.id, "dice")).context["form"]["rated"].value() is True
+
+
 def test_of_many_members_the_regulars_are_offered_and_the_rest_are_found(referee, club):
     everyone = add_members(club, 60)
     (zeng,) = map(UUID, clubs.add_members(system(), club.id, ["曾小明"])["people"])

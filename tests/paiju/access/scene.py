@@ -217,6 +217,7 @@ class Scene:
             "games": ["daer"],
             "role": "referee",
             "scope": "read",
+            "day": "2030-01-01",
             "first_day": "2030-01-01",
             "last_day": "2030-12-31",
             "address": "192.168.1.2",

@@ -6,6 +6,7 @@ import pytest
 from openpyxl import load_workbook
 
 from clubs.members import commands as clubs
+from clubs.privacy.erasing import erase
 from scoring.ratings.method import ESTABLISHED
 from scoring.ratings.queries import ladder_of
 from tests.factories import add_members, appoint, system
@@ -117,3 +118,20 @@ def test_members_read_the_list_and_only_organizers_change_the_ladder(club, clien
     assert member.get(url("ratings", club.id, "chess")).status_code == 404
     assert submit(member, url("ladder", club.id), grades="").status_code == 403
     assert api(member, "PUT", f"clubs/{club.id}/ladder/", {"grades": []}).status_code == 403
+
+
+@pytest.mark.parametrize("has_left", [False, True])
+def test_erasing_a_member_moves_nobodys_rank(owner, club, people, has_left):
+    def ranks():
+        return [(row["person"]["id"], row["rank"]) for row in listed(owner, club)["players"]]
+
+    if has_left:
+        clubs.remove_member(system(), club.id, people[0])
+    before = ranks()
+
+    erase(system(), club.id, people[0])
+
+    assert ranks() == before
+    assert len(before) == 3 - has_left
+    words = text_of(owner.get(url("ratings", club.id)))
+    assert ("选手01" in words, "Anonymous" in words) == (False, not has_left)

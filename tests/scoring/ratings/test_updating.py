@@ -45,7 +45,7 @@ def history(club, people):
         seated = chance.sample(people, len(totals) + 1)
         matches.append(play(club, seated, *totals, -sum(totals), at=on_day(4 - number % 4)))
     skills()
-    return sorted(matches, key=lambda match: (match.played_at, match.stream))
+    return sorted(matches, key=lambda match: match.played_at)
 
 
 def by_hand(matches, alias=None):
@@ -64,7 +64,7 @@ def correct(match):
     correct_points(system(), match.stream, hands_of(match).get().id, result, "misread")
 
 
-def test_matches_count_in_order_of_time_played_then_id(history):
+def test_matches_count_in_order_of_time_played_then_of_entry(history):
     assert skills() == by_hand(history)
 
 
@@ -203,3 +203,9 @@ def test_situation_7_fillers_get_no_rating(club):
     for entrant in state(tournament).entrants.values():
         assert found[entrant.person].matches == (0 if entrant.filler else 1)
     assert sum(skill.mu for skill in found.values()) == pytest.approx(20 * Skill().mu)
+
+
+def test_sheets_with_one_time_are_rated_in_order_of_entry(club, people):
+    sheets = [play(club, people[:2], *totals, at=on_day(1)) for totals in [(1, -1), (-1, 1)] * 4]
+
+    assert skills() == by_hand(sheets)

@@ -64,8 +64,8 @@ def test_the_leaderboard_adds_up_exact_match_points(owner, season, played):
     assert board(owner, season) == [
         (1, "2", "19/3"),
         (2, "1", "19/3"),
-        (3, "5", "4"),
-        (4, "3", "10/3"),
+        (3, "3", "16/3"),
+        (4, "5", "4"),
         (5, "4", "0"),
     ]
     assert "1 选手02 2 2 6 1/3 3.17 +8 2" in text_of(owner.get(url("season", season.id)))
@@ -77,7 +77,7 @@ def test_too_few_matches_earn_no_rank(owner, season, played):
     assert board(owner, season, "mean") == [
         (1, "2", "19/6"),
         (2, "1", "19/9"),
-        (3, "3", "5/3"),
+        (3, "3", "16/9"),
         (4, "4", "0"),
         (None, "5", "4"),
     ]
@@ -94,7 +94,7 @@ def test_attendance_counts_days_and_friendly_tables_too(owner, season, people, p
     assert "选手04 4 3 / 3 4 2025-03-15 选手01 1 2 / 3 3 2025-03-08" in words
     assert "4,选手04,,3,2,1,1\r\n1,选手01,,2,2,1,\r\n" in lines
     assert EXPORTERS["seasons"](season.club, people[4:]) == [
-        {"season": "三月赛季", "rank": 3, "days": ["2025-03-08"]}
+        {"season": "三月赛季", "rank": 4, "days": ["2025-03-08"]}
     ]
 
 
@@ -201,3 +201,10 @@ def test_a_game_that_is_switched_off_starts_no_season_but_keeps_its_own(club, ow
 
     assert api(owner, "POST", f"clubs/{club.id}/seasons/", body).json()["code"] == "not_offered"
     assert api(owner, "PUT", f"seasons/{made['id']}/", body).status_code == 200
+
+
+def test_an_unrated_table_counts_in_the_season(owner, club, season, people):
+    play(club, people[:2], 1, -1, at=on_day(1), rated=False)
+
+    assert board(owner, season) == [(1, "1", "2"), (2, "2", "0")]
+    assert {each.matches for each in skills().values()} == {0}

@@ -58,7 +58,7 @@ def test_the_page_and_the_download_show_each_leg(owner, club, legs):
 
     assert "3 选手02 3 3 (1) —" in text_of(page)
     assert f"Total,{legs[0].title.text},{legs[1].title.text}" in lines
-    assert "3,选手02,,3,3,1,\r\n" in lines
+    assert "3,选手02,,3,3,Not counted: 1,\r\n" in lines
 
 
 def test_a_tie_shares_its_places_and_a_correction_shows_at_once(owner, club):

@@ -1,0 +1,1 @@
+"""What a tournament adds to its matches' official results: the dates, and its rulings."""
