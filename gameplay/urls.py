@@ -46,6 +46,7 @@ pages = [
     path(f"{_MATCH}link/", link_views.table_code, name="table_code"),
     path(f"{_MATCH}link/revoke/", link_views.revoke, name="revoke_table_link"),
     path("scorers-card/", card.card, name="scorers_card"),
+    path("scorer-worker.js", scorer.worker, name="scorer_worker"),
     path("t/<slug:token>/", scorer.table_page, name="table"),
     path("t/<slug:token>/taps/", scorer.table_taps),
     path(f"{_MATCH}moves/", scorer.referee_page, name="pad"),

@@ -1,6 +1,7 @@
 """Every frame of one hand, from every viewpoint, so that the page steps without the server.
 
 A frame says which piece of HTML fills each slot of the page. Most of the table stays as it was
+from gameplay.rules.replay import replay_events
 from one move to the next, so frames share their pieces.
 """
 
@@ -14,6 +15,7 @@ from gameplay.replay.narration import told_with_cards
 from gameplay.replay.stepping import Step, step_through
 from gameplay.rules.events import event_type
 from gameplay.rules.protocol import UNSEEN, Event, Game, Hand, Rules, SeatView, TableView
+from gameplay.rules.replay import replay_events
 from gameplay.rules.verdicts import Verdict
 
 # Any other viewpoint is a seat, counted from 1.
@@ -44,12 +46,13 @@ class Frames:
         # By viewpoint, then by move.
         self.frames: list[list[Frame]] = [[] for _ in range(rules.seats + 1)]
         self.steps: list[Step] = []
-        # The move that ended play.
+        # The move that gave the hand the result that stands.
         self.ending: int | None = None
         self.has_table = False
         self._rules, self._names, self._totals = rules, names, totals
         self._rulings = {foul_key(ruling): ruling for ruling in rulings}
         self._known: dict[str, int] = {}
+        self._final = replay_events(rules, moves).hands[-1].verdict()
         for step, hand in step_through(rules, moves):
             self._add_frames(step, hand)
 
@@ -61,9 +64,13 @@ class Frames:
         count, actor = self._rules.seats, step.event.get("seat")
         opened, closed = hand.view(range(count)), hand.view(())
         verdict = hand.verdict() if hand.over else None
+        # A result that a later penalty or correction replaces is shown nowhere.
+        is_replaced = False
+        if verdict and _result(verdict) != _result(self._final):
+            verdict, is_replaced = None, verdict.outcome != "pending"
         self.steps.append(step)
         self.has_table = bool(opened.seats)
-        self.ending = self.ending or (step.number if verdict else None)
+        self.ending = (self.ending or step.number) if verdict else None
         seats = [
             _Sides(*(self._seat(seat, view, seat == actor, verdict) for view in views))
             for seat, views in enumerate(zip(opened.seats, closed.seats, strict=True))
@@ -74,7 +81,7 @@ class Frames:
         fouls = [(foul, self._rulings.get(FoulKey(*foul))) for foul in step.fouls]
         notes = {
             "fouls": self._piece("fouls", fouls=fouls) if fouls else 0,
-            "verdict": self._piece("verdict", verdict=verdict) if verdict else 0,
+            "verdict": self._piece("verdict", verdict=verdict) if verdict or is_replaced else 0,
         }
         for viewpoint, frames in enumerate(self.frames):
             near = max(viewpoint - 1, 0)
@@ -120,6 +127,10 @@ class Frames:
             self._known[key] = len(self.pieces)
             self.pieces.append(get_template(f"replay/pieces/{template}.html").render(context))
         return self._known[key]
+
+
+def _result(verdict: Verdict) -> tuple[object, ...]:
+    return verdict.outcome, verdict.winner, tuple(verdict.deltas)
 
 
 def _as_others_saw(game: Game, event: Event, closed: TableView) -> Event:

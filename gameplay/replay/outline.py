@@ -55,5 +55,5 @@ class Outline:
             "foul": next(fouls_to_come, self._fouls[0] if self._fouls else None),
         }
         elsewhere = {name: place for name, place in places.items() if place and place != here}
-        # Even from the ending itself, since it also brings the score into viewer.
+        # Even from the ending itself, since it also brings the score into view.
         return elsewhere | ({"ending": Bookmark(hand, ending)} if ending else {})

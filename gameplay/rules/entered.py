@@ -36,6 +36,9 @@ class EnteredHand:
         offender = self._penalties[-1].seat if self._penalties else None
         return self._rules.game.after_result(self._rules.options, self._result, offender)
 
+    def next_deal(self, verdict: Verdict) -> Succession:
+        return self.succession()
+
     def due(self) -> None:
         return None
 

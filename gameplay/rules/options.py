@@ -24,6 +24,8 @@ class Option:
     choices: Mapping[Any, Phrase] = field(default_factory=dict)
     span: tuple[int, int] | None = None
     may_be_null: bool = False
+    # True for one that makes it another game to its players, so that forms never fold it away.
+    names_the_game: bool = False
 
     @property
     def is_list(self) -> bool:

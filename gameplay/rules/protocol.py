@@ -7,6 +7,7 @@ from frame.phrases import Phrase, phrase
 from frame.refusals import Refused
 from gameplay.rules.chance import Chance
 from gameplay.rules.options import Option, Options
+from gameplay.rules.turn_order import TurnOrder
 from gameplay.rules.verdicts import OUTCOMES, FoulRule, Group, Payment, Score, Verdict
 
 Event = dict[str, Any]
@@ -34,6 +35,10 @@ class Key(NamedTuple):
     group_size: int = 1
     # What a `choice` may be, the usual one first.
     choices: Mapping[str, Phrase] = {}
+    # True for a `seat` to which "nobody" is an answer.
+    nobody: bool = False
+    # A form asks it only once that other key is filled in, or has one of the values that follow.
+    asked_after: tuple[str, ...] = ()
 
 
 class EventType(NamedTuple):
@@ -41,8 +46,8 @@ class EventType(NamedTuple):
     # Said with the event's own keys as its values.
     told: Phrase
     keys: tuple[Key, ...]
-    # True where there can be too many ways to make the move to give each a button.
-    tapped_in: bool = False
+    # True for a move whose `card` is always the one on offer.
+    claims: bool = False
 
 
 class Succession(NamedTuple):
@@ -111,6 +116,12 @@ class WinningHand(NamedTuple):
     keys: Sequence[Key]
     # From the values of `keys`, and the hand's `carry`.
     judge: Callable[["Rules", Mapping[str, Any], Mapping[str, Any]], Verdict]
+    # Those of `keys` that a table's options need, as its form asks them. By default, all.
+    asks: Callable[["Rules"], Sequence[Key]] | None = None
+    # Refuses a new entry that leaves out what the points depend on. Stored ones are only judged.
+    check: Callable[["Rules", Mapping[str, Any]], None] | None = None
+    # The values that a hand's moves so far have settled, besides its dealer.
+    known: Callable[[Sequence[Event]], Event] | None = None
 
 
 class CardSize(NamedTuple):
@@ -137,13 +148,16 @@ class Hand(Protocol):
 
     def succession(self) -> Succession: ...
 
+    def next_deal(self, verdict: Verdict) -> Succession:
+        """What would follow this deal, if it were played out to that verdict."""
+
     def due(self) -> tuple[str, int | None] | None:
         """The type and seat of the event that comes next unless somebody claims."""
 
     def legal_moves(self) -> list[Event]:
         """Every move that, as far as the cards are known, is possible and no foul.
 
-        A `tapped_in` move of an unseen hand may be left out, and only `due` then tells of it.
+        A move that an unseen hand could make in very many ways may be left out. `due` tells of it.
         """
 
     def view(self, open_seats: Container[int]) -> TableView:
@@ -169,6 +183,8 @@ class Game(Protocol):
     fouls: Mapping[str, FoulRule]
     # The keys that a `carry` may have.
     carries: Sequence[Key] = ()
+    # False where a `carry` is the players', and outlasts a change of dealer.
+    carry_is_dealers: bool = True
     # One card of each kind, in the order in which players sort them.
     kinds: Sequence[str]
     card_size: CardSize
@@ -190,6 +206,8 @@ class Game(Protocol):
         """SVG elements that draw a card's face, or its back, within `card_size`."""
 
     def deal(self, options: Options, seats: int, event: Event) -> Hand: ...
+
+    def turn_order(self, options: Options, seats: int) -> TurnOrder: ...
 
     def hand_sum(self, options: Options) -> int:
         """What one hand's points add up to."""

@@ -65,7 +65,7 @@ class RefereedHand(ABC):
     def judge(self) -> Verdict: ...
 
     @abstractmethod
-    def next_deal(self) -> Succession: ...
+    def next_deal(self, verdict: Verdict) -> Succession: ...
 
     @abstractmethod
     def due(self) -> tuple[str, int | None] | None: ...
@@ -106,7 +106,7 @@ class RefereedHand(ABC):
             return Succession(self.dealer, self.deal.get("carry", {}))
         if self._result:
             return Succession(None, {})
-        return self.next_deal()
+        return self.next_deal(self.verdict())
 
     def opening(self) -> Event:
         return self.deal

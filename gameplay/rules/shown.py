@@ -1,6 +1,6 @@
 """A hand that was scored from its winning hand alone."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from frame.phrases import Phrase, phrase
@@ -9,21 +9,28 @@ from gameplay.rules.protocol import Event, Hand, Key, Rules
 from gameplay.rules.verdicts import Verdict
 
 WINNER = Key("winner", "seat", phrase("Winner"))
-WINNER_IF_ANY = WINNER._replace(required=False, hint=phrase("Nobody, if the stock ran out."))
+WINNER_IF_ANY = WINNER._replace(
+    required=False, nobody=True, hint=phrase("Nobody, if the stock ran out.")
+)
 DISCARDER = Key(
     "discarder",
     "seat",
     phrase("Who discarded the winning card"),
     required=False,
+    nobody=True,
     hint=phrase("Nobody, if it came from the stock."),
 )
 
 
-def result_from(rules: Rules, shown: Mapping[str, Any], carry: Mapping[str, Any]) -> Event:
-    """The `result` that records it: its points, and the cards that explain them."""
-    verdict = _judge(rules, shown, carry)
-    winner = {} if verdict.winner is None else {"winner": verdict.winner}
-    return {"type": "result", "deltas": list(verdict.deltas), **winner, "winning_hand": dict(shown)}
+def require(shown: Mapping[str, Any], key: Key) -> None:
+    if key.name not in shown:
+        raise Refused("missing_key", phrase("Fill in “%(field)s” for this move.", field=key.label))
+
+
+def require_all(given: Mapping[str, Any], keys: Sequence[Key]) -> None:
+    for key in keys:
+        if key.required:
+            require(given, key)
 
 
 def impossible(cause: Phrase) -> Refused:
@@ -50,7 +57,7 @@ class ShownHand:
     def __init__(self, rules: Rules, hand: Hand, result: Event) -> None:
         self._hand = hand
         try:
-            judged = _judge(rules, result["winning_hand"], hand.opening().get("carry", {}))
+            judged = judge_shown(rules, result["winning_hand"], hand.opening().get("carry", {}))
         except Refused:
             judged = None
         # The points that were recorded stand, whatever later rules make of the cards.
@@ -66,7 +73,7 @@ class ShownHand:
         return verdict
 
 
-def _judge(rules: Rules, shown: Mapping[str, Any], carry: Mapping[str, Any]) -> Verdict:
+def judge_shown(rules: Rules, shown: Mapping[str, Any], carry: Mapping[str, Any]) -> Verdict:
     if rules.game.winning_hand is None:
         raise impossible(
             phrase("%(game)s is recorded by its moves or its points.", game=rules.game.name)

@@ -13,12 +13,13 @@ from gameplay.matches.fold import RecordedHand
 from gameplay.matches.viewer import Action
 from gameplay.models import Hand, Match
 from gameplay.rules.concealment import names_concealed
-from gameplay.rules.events import read_event, read_keys
+from gameplay.rules.entry import score_winning_hand, with_inheritance
+from gameplay.rules.events import read_event
 from gameplay.rules.protocol import Event, Rules
 from gameplay.rules.protocol import Hand as PlayedHand
 from gameplay.rules.replay import replay_events
-from gameplay.rules.shown import result_from
-from gameplay.scorer.forms import WINNING_HAND, keys_of
+from gameplay.rules.shown import require_all
+from gameplay.scorer.forms import WINNING_HAND
 from gameplay.scorer.pad import CLOSED, Pad, position_of
 from gameplay.signatures import commands
 from ledger import store
@@ -36,15 +37,12 @@ def record(ctx: CommandContext, pad: Pad, position: str, move: Event) -> Answer:
             hand = _before_its_end(ledger, pad, hand)
         played = replay_events(rules, hand.moves).hands[-1] if hand else None
         if move["type"] == WINNING_HAND:
-            shown = read_keys(rules, keys_of(rules.game, WINNING_HAND), move, WINNING_HAND)
-            carry: Event = {}
-            if played:
-                carry = (
-                    played.succession().carry if played.over else played.opening().get("carry", {})
-                )
-            event = result_from(rules, shown, carry)
+            event = score_winning_hand(rules, hand.moves if hand else [], move)
         else:
+            require_all(move, rules.game.events[move["type"]].keys)
             event = read_event(rules, move)
+            if hand and event["type"] == "deal":
+                event = with_inheritance(rules, hand.moves, event)
         if not pad.viewer.is_referee:
             _check_for_table(rules, played, event)
         add_move(ledger, match, event, pad.earlier)

@@ -1,5 +1,6 @@
 """The pad's forms. Every tap is sent as one of them, whether or not it was ever on the screen."""
 
+import json
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -8,11 +9,11 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from frame.phrases import Phrase, phrase
-from frame.refusals import Refused
 from gameplay.catalogue.card_fields import CARD_SHAPES, box_for, card_box, groups_in
 from gameplay.matches.viewer import Viewer
+from gameplay.rules.entry import asked_keys
 from gameplay.rules.events import MOST_POINTS
-from gameplay.rules.protocol import Event, Game, Key
+from gameplay.rules.protocol import Event, Game, Key, Rules
 from gameplay.scoresheet.forms import MoveForm, PointsForm, seat_field
 
 WINNING_HAND = "winning_hand"
@@ -27,7 +28,16 @@ class KeysForm(MoveForm):
         self.auto_id = f"{kind}-%s"
 
     def own_fields(self) -> dict[str, forms.Field]:
-        return {name: field for key in self.keys for name, field in self._boxes(key)}
+        fields = {}
+        for key in self.keys:
+            for name, field in self._boxes(key):
+                # For the script, which asks before queueing, since the server may be out of reach.
+                is_needed = key.required and name == key.name and self.kind != "reveal"
+                field.widget.attrs["data-needed"] = is_needed or name == "seat"
+                if key.asked_after:
+                    field.widget.attrs["data-after"] = json.dumps(key.asked_after)
+                fields[name] = field
+        return fields
 
     @property
     def takes_cards(self) -> bool:
@@ -43,9 +53,6 @@ class KeysForm(MoveForm):
         for key in self.keys:
             if (value := self._value(key)) not in (None, ""):
                 move[key.name] = value
-            elif key.required and key.name not in move:
-                cause = phrase("Fill in “%(field)s” for this move.", field=key.label)
-                raise Refused("missing_key", cause)
         return move
 
     def _boxes(self, key: Key) -> Iterator[tuple[str, forms.Field]]:
@@ -54,8 +61,8 @@ class KeysForm(MoveForm):
         if key.shape in CARD_SHAPES:
             yield key.name, box_for(key)
         elif key.shape == "seat":
-            seats = [*enumerate(self.names), *([] if key.required else [("", _("Nobody"))])]
-            chips = forms.RadioSelect(attrs={"class": "chips", "required": key.required})
+            seats = [*enumerate(self.names), *([("", _("Nobody"))] if key.nobody else [])]
+            chips = forms.RadioSelect(attrs={"class": "chips", "data-seats": True})
             yield key.name, forms.TypedChoiceField(
                 choices=seats, coerce=int, empty_value=None, widget=chips, **shared
             )  # fmt: skip
@@ -68,7 +75,8 @@ class KeysForm(MoveForm):
             for seat, name in enumerate(self.names):
                 own = {**shared, "label": f"{label} · {name}", "help_text": "" if seat else hint}
                 box = card_box(own["label"])
-                yield f"{key.name}{seat}", box if key.shape == "hands" else _number(least=0, **own)
+                field = box if key.shape == "hands" else _number(least=0, **own)
+                yield f"{key.name}{seat}", _of_seat(field, seat, f"{label} · ")
         else:
             named = key.choices or {code: rule.name for code, rule in self.rules.game.fouls.items()}
             choices = [("", "—"), *((code, name.say(gettext)) for code, name in named.items())]
@@ -87,6 +95,17 @@ class KeysForm(MoveForm):
         return data[key.name]
 
 
+class PadPointsForm(PointsForm):
+    """Marked so that the script can change the names on its boxes."""
+
+    def own_fields(self) -> dict[str, forms.Field]:
+        fields = super().own_fields()
+        fields["winner"].widget.attrs["data-seats"] = True
+        for seat in range(self.rules.seats):
+            _of_seat(fields[f"points{seat}"], seat)
+        return fields
+
+
 class SignForm(MoveForm):
     totals = forms.RegexField(r"^-?[0-9]{1,15}(,-?[0-9]{1,15})*$", max_length=200)
 
@@ -103,16 +122,14 @@ def labels_of(game: Game) -> dict[str, Phrase]:
     return labels | ({WINNING_HAND: phrase("The winning hand")} if game.winning_hand else {})
 
 
-def keys_of(game: Game, kind: str) -> Sequence[Key]:
-    if kind == WINNING_HAND and game.winning_hand:
-        return game.winning_hand.keys
-    return game.events[kind].keys
+def keys_of(rules: Rules, kind: str) -> Sequence[Key]:
+    return asked_keys(rules) if kind == WINNING_HAND else rules.game.events[kind].keys
 
 
 def form_for(kind: str, viewer: Viewer, data: Mapping[str, str] | None = None) -> MoveForm:
     if kind == "result":
-        return PointsForm(data, viewer)
-    keys = keys_of(viewer.match.rules.game, kind)
+        return PadPointsForm(data, viewer)
+    keys = keys_of(viewer.match.rules, kind)
     if not viewer.is_referee and data is None:
         keys = [key for key in keys if key.name not in ("hands", "stock")]
     return KeysForm(data, viewer, kind, keys)
@@ -127,6 +144,11 @@ def as_fields(move: Event) -> dict[str, str]:
         elif name not in ("type", "carry", "hands", "stock", WINNING_HAND):
             fields[name] = " / ".join(value) if isinstance(value, list) else str(value)
     return fields
+
+
+def _of_seat(field: forms.Field, seat: int, before_name: str = "") -> forms.Field:
+    field.widget.attrs |= {"data-of-seat": seat, "data-label": before_name}
+    return field
 
 
 def _number(least: int, **more: Any) -> forms.IntegerField:

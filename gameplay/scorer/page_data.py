@@ -2,18 +2,21 @@
 
 from typing import Any
 
+from django.conf import settings
+from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from gameplay.catalogue.card_fields import CARD_SHAPES
-from gameplay.rules.protocol import UNSEEN, Game
+from gameplay.rules.protocol import Rules
 from gameplay.scorer.forms import keys_of, labels_of
-from gameplay.scorer.move_order import MoveOrder, move_order_of
+from gameplay.scorer.move_order import move_order_of
 from gameplay.scorer.pad import Pad
 from gameplay.scorer.taps import MOST_TAPS
 
 
 def page_data(pad: Pad) -> dict[str, Any]:
-    game, order = pad.match.rules.game, move_order_of(pad.match.rules)
+    rules = pad.match.rules
+    game = rules.game
     return {
         "id": f"{pad.match.stream}/{pad.earlier or ''}",
         "earlier": bool(pad.earlier),
@@ -22,13 +25,13 @@ def page_data(pad: Pad) -> dict[str, Any]:
         "mostTaps": MOST_TAPS,
         "kinds": list(game.kinds),
         "types": {
-            kind: {"label": label.say(_), **_type(game, order, kind)}
+            kind: {"label": label.say(_), **_type(rules, kind)}
             for kind, label in labels_of(game).items()
         },
-        "after": {
-            f"{kind} {'' if seat is None else seat}": expected._asdict()
-            for (kind, seat), expected in order.after.items()
-        },
+        "order": move_order_of(rules),
+        "carries": [key.name for key in game.carries],
+        "worker": reverse("scorer_worker"),
+        "static": settings.STATIC_URL,
         "words": {
             "saved": _("All saved"),
             "saving": _("Saving: {count}"),
@@ -45,30 +48,33 @@ def page_data(pad: Pad) -> dict[str, Any]:
             "undo": _("Undo"),
             "sign": _("Confirms the sheet"),
             "undoPoints": _("Take back this hand's points?"),
+            "send": _("Send them again"),
+            "sendAs": _("Send them as hand {hand}"),
+            "keepFor": _("I have checked: keep it for hand {hand}"),
+            "lastSaved": _("Last saved, in hand {hand}: "),
+            "reseated": _("{now} now has the seat that was shown as {old}."),
             "dropAll": _("Drop every step that is not saved?"),
         },
     }
 
 
-def _type(game: Game, order: MoveOrder, kind: str) -> dict[str, Any]:
+def _type(rules: Rules, kind: str) -> dict[str, Any]:
     """How to make this move with as few taps as can be, without asking the engine."""
-    keys = keys_of(game, kind)
+    keys, event = keys_of(rules, kind), rules.game.events.get(kind)
+    claims = bool(event and event.claims)
     cards = [key for key in keys if key.shape in CARD_SHAPES and key.name != "stock"]
-    echo = "card" if kind in order.echoes else None
-    unseen, boxes = {}, []
-    for key in cards:
-        size = order.sizes.get((kind, key.name), int(key.shape in ("card", "covered_card")))
-        if key.name == echo or not (key.required or kind == "reveal"):
-            continue
-        if key.shape.startswith("covered") and size:
-            unseen[key.name] = " ".join(UNSEEN * size)
-        else:
-            boxes.append({"name": key.name, "size": size})
     return {
         "seat": next((key.name for key in keys if key.shape == "seat" and key.required), None),
         "cards": [key.name for key in cards],
         "asides": {k.name: _(k.aside.text) for k in keys if k.aside and k not in cards},
-        "echo": echo,
-        "unseen": unseen,
-        "boxes": boxes,
+        "claims": claims,
+        "boxes": [
+            {
+                "name": key.name,
+                "size": int(key.shape in ("card", "covered_card")),
+                "covered": key.shape.startswith("covered"),
+            }
+            for key in cards
+            if (key.required or kind == "reveal") and not (claims and key.name == "card")
+        ],
     }

@@ -1,5 +1,6 @@
 """What the page is told after every tap: where the hand stands, and what can happen next."""
 
+import hashlib
 from typing import Any
 
 from django.template.loader import render_to_string
@@ -8,9 +9,11 @@ from django.utils.translation import gettext
 from gameplay.appeals.calls import is_calling
 from gameplay.matches import queries
 from gameplay.matches.fold import RecordedHand
+from gameplay.models import Hand
+from gameplay.rules.entry import known_from, next_deal
 from gameplay.rules.protocol import Event, TableView
 from gameplay.rules.replay import replay_events
-from gameplay.scorer.forms import as_fields
+from gameplay.scorer.forms import WINNING_HAND, as_fields
 from gameplay.scorer.pad import CLOSED, Pad, position_of
 from gameplay.signatures.commands import signed_seats
 
@@ -24,15 +27,23 @@ def state_of(pad: Pad) -> dict[str, Any]:
     state = {
         **_BEFORE_A_DEAL,
         "names": pad.viewer.names,
+        # So that the page can follow each player, even a namesake, to another seat.
+        "people": [hashlib.sha256(person.bytes).hexdigest()[:8] for person in match.people],
         "number": ids.index(hand.id) + 1 if hand and hand.id in ids else len(ids),
         "done": match.has_its_hands and not pad.earlier,
         "locked": gettext("The match is confirmed.") if match.confirmed else "",
+        # The desk lists no call from a confirmed match.
+        "mayCall": not match.confirmed,
         "calling": is_calling(match.stream),
         "sheet": render_to_string("scorer/sheet.html", sheet),
     }
     if hand and not pad.viewer.redact(hand):
         return state | {"position": "", "locked": CLOSED.say(gettext)}
-    return state | {"position": position_of(match, hand)} | (_play(pad, hand) if hand else {})
+    return (
+        state
+        | {"position": position_of(match, hand)}
+        | (_play(pad, hand, sheet["hands"]) if hand else {})
+    )
 
 
 def sheet_of(pad: Pad) -> dict[str, Any]:
@@ -52,7 +63,7 @@ def sheet_of(pad: Pad) -> dict[str, Any]:
     }
 
 
-def _play(pad: Pad, hand: RecordedHand) -> dict[str, Any]:
+def _play(pad: Pad, hand: RecordedHand, rows: list[Hand]) -> dict[str, Any]:
     rules, names = pad.match.rules, pad.viewer.names
     played = replay_events(rules, hand.moves).hands[-1]
     verdict = played.verdict()
@@ -63,9 +74,21 @@ def _play(pad: Pad, hand: RecordedHand) -> dict[str, Any]:
     if verdict.outcome == "pending" and unseen:
         seats = [each["seat"] for each in unseen]
         due = "reveal", verdict.winner if verdict.winner in seats else seats[0]
-    elif played.over and (dealer := played.succession().dealer) is not None:
+    elif played.over and (dealer := next_deal(rules, hand.moves, played).dealer) is not None:
         due = "deal", dealer
-    scene = {"game": rules.game, "names": names, "table": table, "fouls": fouls}
+    found = [foul for row in rows if row.id == hand.id for foul in row.fouls]
+    scene = {
+        "game": rules.game,
+        "names": names,
+        "table": table,
+        "fouls": fouls,
+        "verdict": verdict if played.over else None,
+        "at_desk": any(not (foul["penalised"] or foul.get("dismissed")) for foul in found),
+        "is_ruled": any(move["type"] == "penalty" for move in hand.moves)
+        or all(rule.needs_referee for _, rule in fouls),
+    }
+    goes_on = not played.over or verdict.outcome == "pending"
+    known = known_from(rules, hand.moves) if goes_on else {}
     return {
         "moves": [*map(_tap, hand.moves)],
         "over": played.over,
@@ -73,21 +96,21 @@ def _play(pad: Pad, hand: RecordedHand) -> dict[str, Any]:
         "due": due,
         "legal": [*map(_tap, played.legal_moves())],
         "unseen": unseen,
+        "known": as_fields(known),
         "foul": f"{fouls[-1][0]} · {fouls[-1][1].name.say(gettext)}" if fouls else "",
-        "scene": render_to_string(
-            "scorer/scene.html", scene | {"verdict": verdict if played.over else None}
-        ),
+        "scene": render_to_string("scorer/scene.html", scene),
     }
 
 
-def _unseen(table: TableView) -> list[dict[str, int]]:
+def _unseen(table: TableView) -> list[dict[str, Any]]:
     """How many cards each reveal would name, by its boxes."""
     return [
-        {"seat": seat, "cards": view.held, "face_down": view.unnamed}
+        {"seat": seat, "counts": {"cards": view.held, "face_down": view.unnamed}}
         for seat, view in enumerate(table.seats)
         if view.unnamed or (view.held and view.concealed is None)
     ]
 
 
 def _tap(move: Event) -> dict[str, Any]:
-    return {"type": move["type"], "fields": as_fields(move)}
+    has_cards = {"hasCards": True} if WINNING_HAND in move else {}
+    return {"type": move["type"], "fields": as_fields(move), **has_cards}

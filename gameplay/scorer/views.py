@@ -8,12 +8,14 @@ from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.template.loader import render_to_string
 from django.utils.cache import get_conditional_response
 from django.utils.crypto import salted_hmac
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import csrf_exempt
+from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_http_methods, require_safe
 
 from clubs.access.permissions import actor_of
@@ -32,6 +34,7 @@ from ledger import store
 _get_or_post = require_http_methods(["GET", "POST"])
 
 
+@gzip_page
 @never_cache
 @require_safe
 def referee_page(request: HttpRequest, match_id: UUID, hand_id: UUID | None = None) -> HttpResponse:
@@ -45,6 +48,7 @@ def referee_taps(request: HttpRequest, match_id: UUID, hand_id: UUID | None = No
 
 
 @login_not_required
+@gzip_page
 @never_cache
 @require_safe
 def table_page(request: HttpRequest, token: str) -> HttpResponse:
@@ -57,6 +61,14 @@ def table_page(request: HttpRequest, token: str) -> HttpResponse:
 @_get_or_post
 def table_taps(request: HttpRequest, token: str) -> HttpResponse:
     return _by_link(request, token, _taps)
+
+
+@login_not_required
+@never_cache
+@require_safe
+def worker(request: HttpRequest) -> HttpResponse:
+    """Not a static file: a service worker sees only the addresses below its own."""
+    return HttpResponse(render_to_string("scorer/worker.js"), content_type="text/javascript")
 
 
 def _by_link(
@@ -88,6 +100,9 @@ def _page(request: HttpRequest, pad: Pad) -> HttpResponse:
         "config": page_data(pad),
         "state": state_of(pad),
         "depths": [(depth, DEPTHS[depth]) for depth in pad.depths],
+        "style": next(
+            (o.describe(rules.options[o.key]) for o in rules.game.options if o.names_the_game), ""
+        ),
         "hand_sum": rules.game.hand_sum(rules.options),
         "forms": [
             (kind, label, form_for(kind, pad.viewer))

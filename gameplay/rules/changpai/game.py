@@ -5,7 +5,7 @@ from typing import Any
 
 from frame.phrases import phrase
 from gameplay.rules.chance import Chance
-from gameplay.rules.changpai import bots, cards, claims, judging, pictures
+from gameplay.rules.changpai import bots, cards, claims, judging, order, pictures
 from gameplay.rules.changpai.fouls import FOULS
 from gameplay.rules.changpai.hand import ChangpaiHand
 from gameplay.rules.changpai.options import OPTIONS, HouseRules
@@ -15,6 +15,7 @@ from gameplay.rules.events import CARD, CARDS, SEAT, SHARED_EVENTS, with_face_do
 from gameplay.rules.options import Option, Options
 from gameplay.rules.pips.game import PipGame
 from gameplay.rules.protocol import Answer, Event, EventType, Hand, Key, Succession
+from gameplay.rules.turn_order import TurnOrder
 from gameplay.rules.verdicts import FoulRule, Payment
 
 _COVERED = CARD._replace(shape="covered_card")
@@ -48,9 +49,14 @@ EVENTS = {
     ),
     "discard": EventType(phrase("Discard"), phrase("%(seat)s discards %(card)s"), (SEAT, CARD)),
     "flip": EventType(phrase("Flip"), phrase("%(seat)s flips %(card)s"), (SEAT, CARD)),
-    "che": EventType(phrase("Che"), phrase("%(seat)s takes %(card)s by che"), (SEAT, CARD)),
+    "che": EventType(
+        phrase("Che"), phrase("%(seat)s takes %(card)s by che"), (SEAT, CARD), claims=True
+    ),
     "chi": EventType(
-        phrase("Chi"), phrase("%(seat)s eats %(card)s with %(with)s"), (SEAT, CARD, _WITH)
+        phrase("Chi"),
+        phrase("%(seat)s eats %(card)s with %(with)s"),
+        (SEAT, CARD, _WITH),
+        claims=True,
     ),
     "win": EventType(phrase("Win"), phrase("%(seat)s calls a win"), (SEAT,)),
     "exhausted": EventType(phrase("Stock ran out"), phrase("The stock runs out"), ()),
@@ -68,6 +74,7 @@ class Changpai(PipGame):
     events: Mapping[str, EventType] = EVENTS
     fouls: Mapping[str, FoulRule] = FOULS
     carries = (Key("forfeits", "seats", phrase("Seats whose next win scores nothing")),)
+    carry_is_dealers = False
     kinds: Sequence[str] = cards.KINDS
     card_size = pictures.CARD_SIZE
     emblem = "66 11 44 13"
@@ -79,6 +86,9 @@ class Changpai(PipGame):
 
     def deal(self, options: Options, seats: int, event: Event) -> Hand:
         return ChangpaiHand(HouseRules(**options), event)
+
+    def turn_order(self, options: Options, seats: int) -> TurnOrder:
+        return order.turn_order(HouseRules(**options))
 
     def penalty(self, options: Options, seats: int, offender: int) -> tuple[Payment, ...]:
         return judging.for_foul(HouseRules(**options), offender)

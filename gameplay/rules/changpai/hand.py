@@ -70,6 +70,9 @@ class ChangpaiHand:
             offender = table.penalties[-1].seat if table.penalties else table.ending[0]["seat"]
         return judging.succession(self._rules, self._forfeits, verdict.winner, offender)
 
+    def next_deal(self, verdict: Verdict) -> Succession:
+        return judging.succession(self._rules, self._forfeits, verdict.winner, None)
+
     def due(self) -> tuple[str, int | None] | None:
         return None if self.over else turns.what_is_due(self._table)
 

@@ -1,6 +1,6 @@
 """Scoring a hand of Changpai from the winner's cards."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from frame.phrases import phrase
@@ -9,19 +9,34 @@ from gameplay.rules.changpai.options import HouseRules
 from gameplay.rules.changpai.table import SEATS
 from gameplay.rules.changpai.winning import Win
 from gameplay.rules.events import DEALER
-from gameplay.rules.protocol import Key, Rules, WinningHand
-from gameplay.rules.shown import DISCARDER, WINNER_IF_ANY, check_claim, no_win
+from gameplay.rules.protocol import Event, Key, Rules, WinningHand
+from gameplay.rules.shown import DISCARDER, WINNER_IF_ANY, check_claim, no_win, require
 from gameplay.rules.verdicts import Verdict
 
 _HAND, *_LAID = claims.CALCULATOR.boxes
-_KEYS = (
-    DEALER,
-    Key("dang", "seat", phrase("Holds the dang marker"), required=False),
-    WINNER_IF_ANY,
-    _HAND._replace(required=False, hint=phrase("With the winning card.")),
-    *_LAID,
-    DISCARDER,
-)
+_CARDS = (_HAND._replace(required=False, hint=phrase("With the winning card.")), *_LAID)
+_DANG = Key("dang", "seat", phrase("Holds the dang marker"), required=False)
+_KEYS = (DEALER, _DANG, WINNER_IF_ANY, *_CARDS, DISCARDER)
+
+
+def _asks(rules: Rules) -> list[Key]:
+    house, of_a_win = HouseRules(**rules.options), [*_CARDS]
+    if house.dang != "off":
+        of_a_win.append(_DANG._replace(required=True))
+    if house.discarder_pays:
+        of_a_win.append(DISCARDER._replace(required=True))
+    asked = [key._replace(asked_after=("winner",)) for key in of_a_win]
+    return [DEALER, WINNER_IF_ANY._replace(required=True), *asked]
+
+
+def _check(rules: Rules, shown: Mapping[str, Any]) -> None:
+    # If all four refuse the marker, the cards are dealt again.
+    if "winner" in shown and rules.options["dang"] != "off":
+        require(shown, _DANG)
+
+
+def _known(moves: Sequence[Event]) -> Event:
+    return next(({"dang": move["seat"]} for move in moves if move["type"] == "dang"), {})
 
 
 def _judge(rules: Rules, shown: Mapping[str, Any], carry: Mapping[str, Any]) -> Verdict:
@@ -41,4 +56,4 @@ def _judge(rules: Rules, shown: Mapping[str, Any], carry: Mapping[str, Any]) -> 
     return judging.for_win(answer.score, paid, carry.get("forfeits", []))
 
 
-WINNING_HAND = WinningHand(_KEYS, _judge)
+WINNING_HAND = WinningHand(_KEYS, _judge, _asks, _check, _known)

@@ -5,7 +5,7 @@ from typing import Any
 
 from frame.phrases import phrase
 from gameplay.rules.chance import Chance
-from gameplay.rules.daer import bots, cards, claims, dealing, judging, moves, payments, play
+from gameplay.rules.daer import bots, cards, claims, dealing, judging, moves, order, payments, play
 from gameplay.rules.daer.calculator import CALCULATOR
 from gameplay.rules.daer.fouls import FOULS
 from gameplay.rules.daer.options import OPTIONS, HouseRules
@@ -16,6 +16,7 @@ from gameplay.rules.daer.view import view
 from gameplay.rules.events import CARD, SEAT, SHARED_EVENTS
 from gameplay.rules.options import Option, Options
 from gameplay.rules.protocol import Answer, Event, EventType, Game, Hand, Key, Succession, TableView
+from gameplay.rules.turn_order import TurnOrder
 from gameplay.rules.verdicts import FoulRule, Payment, Verdict
 
 _DEAL = SHARED_EVENTS["deal"]
@@ -29,10 +30,17 @@ EVENTS = {
     ),
     "discard": EventType(phrase("Discard"), phrase("%(seat)s discards %(card)s"), (SEAT, CARD)),
     "draw": EventType(phrase("Draw a card"), phrase("%(seat)s draws %(card)s"), (SEAT, CARD)),
-    "peng": EventType(phrase("Peng"), phrase("%(seat)s takes %(card)s by peng"), (SEAT, CARD)),
-    "zhao": EventType(phrase("Zhao"), phrase("%(seat)s takes %(card)s by zhao"), (SEAT, CARD)),
+    "peng": EventType(
+        phrase("Peng"), phrase("%(seat)s takes %(card)s by peng"), (SEAT, CARD), claims=True
+    ),
+    "zhao": EventType(
+        phrase("Zhao"), phrase("%(seat)s takes %(card)s by zhao"), (SEAT, CARD), claims=True
+    ),
     "chi": EventType(
-        phrase("Chi"), phrase("%(seat)s takes %(card)s by chi: %(melds)s"), (SEAT, CARD, _MELDS)
+        phrase("Chi"),
+        phrase("%(seat)s takes %(card)s by chi: %(melds)s"),
+        (SEAT, CARD, _MELDS),
+        claims=True,
     ),
     "win": EventType(phrase("Win"), phrase("%(seat)s calls a win"), (SEAT, DECLARED)),
     "exhausted": EventType(phrase("Stock ran out"), phrase("The stock runs out"), ()),
@@ -60,7 +68,10 @@ class DaerHand:
         return self._verdict
 
     def succession(self) -> Succession:
-        return Succession(judging.next_dealer(self.table, self.verdict()), {})
+        return self.next_deal(self.verdict())
+
+    def next_deal(self, verdict: Verdict) -> Succession:
+        return Succession(judging.next_dealer(self.table, verdict), {})
 
     def due(self) -> tuple[str, int | None] | None:
         return None if self.over else play.what_is_due(self.table)
@@ -105,6 +116,9 @@ class Daer(Game):
 
     def deal(self, options: Options, seats: int, event: Event) -> Hand:
         return DaerHand(HouseRules(**options), seats, event)
+
+    def turn_order(self, options: Options, seats: int) -> TurnOrder:
+        return order.turn_order(HouseRules(**options), seats)
 
     def penalty(self, options: Options, seats: int, offender: int) -> tuple[Payment, ...]:
         return payments.for_foul(HouseRules(**options), offender, range(seats), None)

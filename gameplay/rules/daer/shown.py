@@ -7,25 +7,45 @@ from frame.phrases import phrase
 from gameplay.rules.daer import claims, dealing, payments
 from gameplay.rules.daer.calculator import ARRIVAL, BOXES, claim_from
 from gameplay.rules.daer.options import HouseRules
+from gameplay.rules.daer.patterns import PATTERNS
 from gameplay.rules.daer.score import Win
 from gameplay.rules.events import DEALER
 from gameplay.rules.protocol import Key, Rules, WinningHand
-from gameplay.rules.shown import DISCARDER, WINNER_IF_ANY, check_claim, impossible, no_win
+from gameplay.rules.shown import DISCARDER, WINNER_IF_ANY, check_claim, impossible, no_win, require
 from gameplay.rules.verdicts import Arrival, Verdict, deltas_of
 
 DECLARED = Key("declared", "number", phrase("Tier or kai called"), required=False)
 
 _HAND, _CARD, *_LAID = BOXES
-_KEYS = (
-    DEALER,
-    WINNER_IF_ANY,
+_CARDS = (
     _HAND._replace(required=False),
     _CARD._replace(hint=phrase("None, for a win on the deal.")),
     *_LAID,
-    Key("arrival", "choice", ARRIVAL.label, required=False, choices=ARRIVAL.choices),
-    DISCARDER,
-    DECLARED,
 )
+_ARRIVAL = Key("arrival", "choice", ARRIVAL.label, required=False, choices=ARRIVAL.choices)
+_KEYS = (DEALER, WINNER_IF_ANY, *_CARDS, _ARRIVAL, DISCARDER, DECLARED)
+
+
+def _asks(rules: Rules) -> list[Key]:
+    arrivals = dict(ARRIVAL.choices)
+    if "huilong" not in PATTERNS[rules.options["scoring"]]:
+        del arrivals["discard huilong"]
+    discards = [arrival for arrival in arrivals if arrival.startswith("discard")]
+    return [
+        DEALER,
+        WINNER_IF_ANY._replace(required=True),
+        *(key._replace(asked_after=("winner",)) for key in _CARDS),
+        _ARRIVAL._replace(required=True, choices=arrivals, asked_after=("card",)),
+        DISCARDER._replace(
+            required=True, nobody=False, hint=None, asked_after=("arrival", *discards)
+        ),
+        DECLARED._replace(asked_after=("winner",)),
+    ]
+
+
+def _check(rules: Rules, shown: Mapping[str, Any]) -> None:
+    if "card" in shown and "discarder" not in shown:
+        require(shown, _ARRIVAL)
 
 
 def _judge(rules: Rules, shown: Mapping[str, Any], carry: Mapping[str, Any]) -> Verdict:
@@ -66,4 +86,4 @@ def _arrival(shown: Mapping[str, Any]) -> str:
     return arrival
 
 
-WINNING_HAND = WinningHand(_KEYS, _judge)
+WINNING_HAND = WinningHand(_KEYS, _judge, _asks, _check)

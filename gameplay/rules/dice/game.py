@@ -1,15 +1,16 @@
 """Three dice behind the protocol that every game follows."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from frame.phrases import phrase
 from gameplay.rules.chance import Chance
 from gameplay.rules.dice import rolls
-from gameplay.rules.dice.hand import DiceHand
+from gameplay.rules.dice.hand import MOST_ROLLS, DiceHand
 from gameplay.rules.events import CARRY, SEAT, SHARED_EVENTS
 from gameplay.rules.options import Option, Options
 from gameplay.rules.protocol import Event, EventType, Game, Hand, Key
 from gameplay.rules.refereed import OTHER_FOUL, OUTCOMES_WITHOUT_HU, foul_points
+from gameplay.rules.turn_order import Ending, Step, TurnOrder
 from gameplay.rules.verdicts import FoulRule, Payment, to_each_other_seat
 
 _DEAL = SHARED_EVENTS["deal"]
@@ -25,9 +26,7 @@ class Dice(Game):
     events: Mapping[str, EventType] = {
         **SHARED_EVENTS,
         "deal": _DEAL._replace(keys=(_DEAL.keys[0], CARRY)),
-        "roll": EventType(
-            phrase("Roll"), phrase("%(seat)s rolls %(dice)s"), (SEAT, _DICE), tapped_in=True
-        ),
+        "roll": EventType(phrase("Roll"), phrase("%(seat)s rolls %(dice)s"), (SEAT, _DICE)),
     }
     fouls: Mapping[str, FoulRule] = {"other": OTHER_FOUL}
     outcomes = OUTCOMES_WITHOUT_HU
@@ -46,6 +45,18 @@ class Dice(Game):
 
     def deal(self, options: Options, seats: int, event: Event) -> Hand:
         return DiceHand(options, seats, event)
+
+    def turn_order(self, options: Options, seats: int) -> TurnOrder:
+        uncounted = {"".join(sorted(roll)) for roll, rank in rolls.RANKS.items() if not rank}
+
+        def steps(state: tuple[int, int]) -> Iterator[Step]:
+            seat, roll = state
+            yield Step("roll", seat, (seat + 1, 1) if seat + 1 < seats else Ending(), 3)
+            if roll < MOST_ROLLS:
+                for dice in sorted(uncounted):
+                    yield Step("roll", seat, (seat, roll + 1), dice)
+
+        return TurnOrder((0, 1), steps)
 
     def penalty(self, options: Options, seats: int, offender: int) -> tuple[Payment, ...]:
         return to_each_other_seat(offender, seats, options["foul_points"])

@@ -64,7 +64,7 @@ class DiceHand(RefereedHand):
         deltas = deltas_of(payments, self.seats)
         return Verdict("settled", deltas, None, (), payments, LastRolls(last))
 
-    def next_deal(self) -> Succession:
+    def next_deal(self, verdict: Verdict) -> Succession:
         return Succession((self.dealer + 1) % self.seats, {})
 
     def due(self) -> tuple[str, int | None] | None:

@@ -1,6 +1,6 @@
 """Jielong behind the protocol that every game follows."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from frame.phrases import phrase
 from gameplay.rules.chance import Chance
@@ -19,6 +19,7 @@ from gameplay.rules.options import Option, Options
 from gameplay.rules.pips.faces import PIPS
 from gameplay.rules.protocol import Event, EventType, Hand, Key
 from gameplay.rules.refereed import OTHER_FOUL, foul_points
+from gameplay.rules.turn_order import Ending, Step, TurnOrder
 from gameplay.rules.verdicts import FoulRule
 
 _OPEN = Key(
@@ -53,6 +54,20 @@ class Jielong(DominoGame):
 
     def deal(self, options: Options, seats: int, event: Event) -> Hand:
         return JielongHand(options, seats, event)
+
+    def turn_order(self, options: Options, seats: int) -> TurnOrder:
+        def after(moves: int, folders: frozenset[int]) -> tuple[int, frozenset[int]] | Ending:
+            is_over = moves == seats * HAND_SIZES[seats]
+            return Ending(tuple(sorted(folders)), held=0) if is_over else (moves, folders)
+
+        def steps(state: tuple[int, frozenset[int]]) -> Iterator[Step]:
+            moves, folders = state
+            seat = moves % seats
+            yield Step("play", seat, after(moves + 1, folders), 1, () if moves else (_OPEN.name,))
+            if moves:
+                yield Step("fold", seat, after(moves + 1, folders | {seat}), 1)
+
+        return TurnOrder(after(0, frozenset()), steps)
 
     def shuffle(self, options: Options, seats: int, dealer: int, chance: Chance) -> Event:
         return shuffled_deal(seats, HAND_SIZES[seats], dealer, chance)

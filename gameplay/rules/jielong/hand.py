@@ -69,8 +69,8 @@ class JielongHand(DominoHand):
         ]
         return judge_folds(folded, self.from_dealer())
 
-    def next_deal(self) -> Succession:
-        return Succession(self.verdict().winner, {})
+    def next_deal(self, verdict: Verdict) -> Succession:
+        return Succession(verdict.winner, {})
 
     def due(self) -> tuple[str, int | None] | None:
         return None if self.over else (self.legal_moves()[0]["type"], self.turn)

@@ -1,6 +1,6 @@
 """Pai Gow behind the protocol that every game follows."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from frame.phrases import phrase
@@ -13,6 +13,7 @@ from gameplay.rules.paigow.hand import PaiGowHand, first_taker
 from gameplay.rules.paigow.ranking import SPECIALS
 from gameplay.rules.protocol import Answer, Event, EventType, Hand, Key
 from gameplay.rules.refereed import foul_points
+from gameplay.rules.turn_order import Ending, Step, TurnOrder
 
 OPTIONS = (
     Option(
@@ -67,10 +68,7 @@ class PaiGow(DominoGame):
     events: Mapping[str, EventType] = {
         "deal": DEAL._replace(keys=(*DEAL.keys[:-1], _DICE_TOTAL, DEAL.keys[-1])),
         "set": EventType(
-            phrase("Set the tiles"),
-            phrase("%(seat)s sets %(halves)s"),
-            (SEAT, _HALVES),
-            tapped_in=True,
+            phrase("Set the tiles"), phrase("%(seat)s sets %(halves)s"), (SEAT, _HALVES)
         ),
         "reveal": REVEAL_HELD,
         **RULINGS,
@@ -81,6 +79,15 @@ class PaiGow(DominoGame):
 
     def deal(self, options: Options, seats: int, event: Event) -> Hand:
         return PaiGowHand(options, seats, event)
+
+    def turn_order(self, options: Options, seats: int) -> TurnOrder:
+        def steps(yet_to_set: tuple[int, ...]) -> Iterator[Step]:
+            for seat in yet_to_set:
+                others = tuple(each for each in yet_to_set if each != seat)
+                yield Step("set", seat, others or Ending(), 4)
+
+        everyone = tuple(range(seats))
+        return TurnOrder(everyone if options["tiles"] == 4 else Ending(everyone, held=2), steps)
 
     def score(self, options: Options, claim: Mapping[str, Any]) -> Answer:
         return claims.answer(self, options, claim)

@@ -60,7 +60,7 @@ class PaiGowHand(DominoHand):
             return Verdict("pending", (0,) * self.seats, remark=remark)
         return settle([(self.ranks[held[0], held[1]],) for held in hands if held], self.dealer)
 
-    def next_deal(self) -> Succession:
+    def next_deal(self, verdict: Verdict) -> Succession:
         banked = self.deal.get("carry", {}).get("banked", 0) + 1
         if banked < self.options["bank_hands"]:
             return Succession(self.dealer, {"banked": banked})

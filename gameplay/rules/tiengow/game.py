@@ -43,8 +43,9 @@ class TienGowHand(TrickHand):
     def judge(self) -> Verdict:
         return scoring.judge(self, self.dealer_factor)
 
-    def next_deal(self) -> Succession:
-        return Succession(self.winner, {"run": self.run + 1} if self.winner == self.dealer else {})
+    def next_deal(self, verdict: Verdict) -> Succession:
+        carry = {"run": self.run + 1} if verdict.winner == self.dealer else {}
+        return Succession(verdict.winner, carry)
 
     def status(self) -> Iterator[Phrase]:
         yield scoring.tell_dealer_factor(self.dealer_factor)
@@ -52,6 +53,23 @@ class TienGowHand(TrickHand):
 
 
 _RUN = Key("run", "number", phrase("Hands that the dealer has dealt and won in a row"))
+_KEYS = (
+    DEALER,
+    _RUN._replace(required=False),
+    shown.TAKER,
+    shown.LAST,
+    shown.STACKS,
+    shown.SUPREME_TAKER,
+    shown.FOURS,
+    shown.CAUGHT,
+)
+
+
+def _asks(rules: Rules) -> list[Key]:
+    # With three seats the supreme's two tiles are out of play.
+    unused = () if rules.seats == 4 else (shown.SUPREME_TAKER, shown.CAUGHT)
+    caught = shown.CAUGHT._replace(asked_after=("last", "24"))
+    return [caught if key == shown.CAUGHT else key for key in _KEYS if key not in unused]
 
 
 def _judge_shown(rules: Rules, given: Mapping[str, Any], carry: Mapping[str, Any]) -> Verdict:
@@ -65,10 +83,7 @@ class TienGow(TrickGame):
     seats: tuple[int, ...] = (3, 4)
     options: Sequence[Option] = (foul_points(4),)
     carries = (_RUN,)
-    winning_hand = WinningHand(
-        (DEALER, _RUN._replace(required=False), *shown.KEYS, shown.FOURS, shown.CAUGHT),
-        _judge_shown,
-    )
+    winning_hand = WinningHand(_KEYS, _judge_shown, _asks)
     emblem = "66 66 45 36"
     patterns = {code: doubling.name for code, doubling in scoring.DOUBLINGS.items()}
 

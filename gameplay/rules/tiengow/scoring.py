@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from frame.phrases import Phrase, Who, phrase
+from gameplay.rules.protocol import UNSEEN
 from gameplay.rules.tricks import settling
 from gameplay.rules.tricks.hand import Trick, TrickHand
 from gameplay.rules.tricks.settling import Doubling, by_code
@@ -38,14 +39,7 @@ def judge(hand: TrickHand, dealer_factor: int) -> Verdict:
             taker = trick.best.seat
             others = (seat for seat in range(hand.seats) if seat != taker)
             payments += (Payment(seat, taker, bonus * factor(seat, taker)) for seat in others)
-            steps.append(
-                phrase(
-                    "%(seat)s took a trick with %(cards)s: a bonus of %(bonus)s from each seat.",
-                    seat=Who(taker),
-                    cards=" ".join(trick.best.combination.tiles),
-                    bonus=bonus,
-                )
-            )
+            steps.append(_tell_bonus(trick, bonus))
 
     def debt(seat: int, short: int) -> Payment:
         points = (short + (not hand.stacks[seat])) * multiplier * factor(seat, winner)
@@ -61,6 +55,22 @@ def judge(hand: TrickHand, dealer_factor: int) -> Verdict:
 
 def tell_dealer_factor(factor: int) -> Phrase:
     return phrase("Shortfalls and bonuses with the dealer count ×%(factor)s.", factor=factor)
+
+
+def _tell_bonus(trick: Trick, bonus: int) -> Phrase:
+    taker, tiles = Who(trick.best.seat), trick.best.combination.tiles
+    if UNSEEN in tiles:
+        return phrase(
+            "%(seat)s took a trick of four tiles: a bonus of %(bonus)s from each seat.",
+            seat=taker,
+            bonus=bonus,
+        )
+    return phrase(
+        "%(seat)s took a trick with %(cards)s: a bonus of %(bonus)s from each seat.",
+        seat=taker,
+        cards=" ".join(tiles),
+        bonus=bonus,
+    )
 
 
 def _bonus(trick: Trick) -> int:

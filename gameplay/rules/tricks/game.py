@@ -4,8 +4,11 @@ from collections.abc import Mapping
 
 from gameplay.rules.chance import Chance
 from gameplay.rules.dominoes.game import DEAL, FOLD, PLAY, REVEAL, RULINGS, DominoGame
+from gameplay.rules.options import Options
 from gameplay.rules.protocol import Event, EventType, Hand
+from gameplay.rules.tricks import order
 from gameplay.rules.tricks.hand import TrickHand
+from gameplay.rules.turn_order import TurnOrder
 
 # Every tile is dealt, so none is left over.
 _DEAL = DEAL._replace(keys=tuple(key for key in DEAL.keys if key.name != "stock"))
@@ -19,6 +22,11 @@ class TrickGame(DominoGame):
         "reveal": REVEAL,
         **RULINGS,
     }
+
+    def turn_order(self, options: Options, seats: int) -> TurnOrder:
+        dealt = self.deal(options, seats, {"type": "deal", "dealer": 0})
+        assert isinstance(dealt, TrickHand)
+        return order.turn_order(dealt)
 
     def bot_move(self, hand: Hand, chance: Chance) -> Event:
         """It leads as many tiles as it can, beats what it can, and folds its loose tiles."""

@@ -5,6 +5,7 @@ from math import prod
 from typing import Any, NamedTuple
 
 from frame.phrases import Phrase, Who, phrase
+from gameplay.rules.protocol import UNSEEN
 from gameplay.rules.tricks.hand import TrickHand
 from gameplay.rules.verdicts import Explanation, Group, Payment, Verdict, deltas_of
 
@@ -37,8 +38,9 @@ class TrickScore(NamedTuple):
             phrase("%(seat)s %(count)s", seat=Who(seat), count=count)
             for seat, count in enumerate(self.stacks)
         ]
+        last = Group(phrase("Took the last trick"), " ".join(self.last))
         return Explanation(
-            [Group(phrase("Took the last trick"), " ".join(self.last))],
+            [] if UNSEEN in self.last else [last],
             [(doubling.name, doubling.factor) for doubling in self.doublings],
             [phrase("Stacks taken: %(each)s.", each=each), *self.steps],
         )

@@ -5,20 +5,25 @@ from typing import Any
 
 from frame.phrases import Who, phrase
 from gameplay.rules.dominoes.tiles import SUPREME
-from gameplay.rules.protocol import Key
+from gameplay.rules.protocol import UNSEEN, Key
 from gameplay.rules.shown import WINNER, impossible
 from gameplay.rules.tricks.combinations import Combination
 from gameplay.rules.tricks.hand import Play, Trick, TrickHand
 
-KEYS = (
-    WINNER._replace(label=phrase("Took the last trick")),
-    Key("last", "cards", phrase("The tiles that took it")),
-    Key("stacks", "counts", phrase("Stacks taken"), hint=phrase("With those of the last trick.")),
-    Key("supreme", "seat", phrase("Took an earlier trick with the supreme"), required=False),
+TAKER = WINNER._replace(label=phrase("Took the last trick"))
+LAST = Key("last", "cards", phrase("The tiles that took it"))
+STACKS = Key(
+    "stacks", "counts", phrase("Stacks taken"), hint=phrase("With those of the last trick.")
 )
 # Only where these change the points.
+SUPREME_TAKER = Key(
+    "supreme", "seat", phrase("Took an earlier trick with the supreme"), required=False, nobody=True
+)
 FOURS = Key("fours", "counts", phrase("Earlier tricks of four tiles"), required=False)
-CAUGHT = Key("caught", "seat", phrase("Led the 12 that the 24 caught"), required=False)
+CAUGHT = Key("caught", "seat", phrase("Led the 12 that the 24 caught"), required=False, nobody=True)
+
+_UNNAMED_TILE = Combination((UNSEEN,), "single", 0)
+_UNNAMED_FOUR = Combination((UNSEEN,) * 4, "family", 0)
 
 
 def lay_out(hand: TrickHand, shown: Mapping[str, Any]) -> TrickHand:
@@ -32,9 +37,8 @@ def lay_out(hand: TrickHand, shown: Mapping[str, Any]) -> TrickHand:
     if "supreme" in shown:
         earlier.append(Play(shown["supreme"], _held(hand, " ".join(SUPREME))))
     for seat, count in enumerate(shown.get("fours", ())):
-        four = next(each for each in hand.allowed.values() if len(each.tiles) == 4)
-        earlier += [Play(seat, four)] * min(count, due)
-    last = [Play(winner, _held(hand, shown["last"]))]
+        earlier += [Play(seat, _UNNAMED_FOUR)] * min(count, due)
+    last = [Play(winner, _held(hand, shown["last"]) if "last" in shown else _UNNAMED_TILE)]
     if "supreme" in shown and set(last[0].combination.tiles) & set(SUPREME):
         raise impossible(phrase("The supreme's tiles can't take two tricks."))
     for seat, count in enumerate(stacks):

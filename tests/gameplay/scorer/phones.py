@@ -19,6 +19,19 @@ def tap(move=None, /, **fields):
     }
 
 
+def winning_fields(shown):
+    """What the form for a winning hand would hold."""
+    by_seat = {name: shown[name] for name in ("stacks", "fours", "folded") if name in shown}
+    fields = as_fields({name: value for name, value in shown.items() if name not in by_seat})
+    for name, values in by_seat.items():
+        fields |= {f"{name}{seat}": str(value) for seat, value in enumerate(values) if value}
+    return fields
+
+
+def winning_hand(shown):
+    return tap("winning_hand", **winning_fields(shown))
+
+
 class Phone:
     def __init__(self, client, page):
         self.client, self.address = client, f"{page}taps/"

@@ -8,8 +8,7 @@ from django.test import Client
 
 from gameplay.appeals.calls import is_calling
 from gameplay.matches import commands, queries
-from gameplay.rules.registry import GAMES, rules_for
-from gameplay.scorer.move_order import move_order_of
+from gameplay.rules.registry import GAMES
 from gameplay.scorer.taps import MOST_TAPS
 from gameplay.signatures.commands import signed_seats
 from ledger import maintenance, store
@@ -123,7 +122,7 @@ class TestMoves:
         page = stranger.get(link_of(MatchFactory(club=club, game=game)))
 
         assert "Call the referee" in text_of(page)
-        assert move_order_of(rules_for(game, {}, 4)).after["deal", 0].due
+        assert page.context["config"]["order"]["states"][0]["to"]
 
 
 class TestSentTwice:

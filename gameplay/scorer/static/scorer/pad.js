@@ -1,27 +1,29 @@
 // The scorer's page. Buttons are shown, hidden and dimmed but never made again, so that an answer
 // from the server can't take one from under a finger.
 
-import { fieldsOf, isFull, setUp } from "./forms.js";
+import { asSeatedNow, fieldsOf, isFull, showNames } from "./forms.js";
+import { dropCopy, saveCopy } from "./offline-copy.js";
+import { OpenForm } from "./open-form.js";
 import { predict, sameTurn, waysOf } from "./prediction.js";
 import { Queue } from "./queue.js";
 import { showStatus, showUnsaved } from "./status.js";
-import { cardsOfTap, element, fill, format } from "./tap-text.js";
+import { cardsOfTap, element, fill, isPoints } from "./tap-text.js";
 
 // An answer usually comes sooner than this, with buttons that are quicker than a form.
 const GRACE_MS = 350;
+const DOUBLE_TAP_MS = 500;
 
 const $ = (id) => document.getElementById(id);
 const all = (selector) => [...document.querySelectorAll(selector)];
 const config = JSON.parse($("config").textContent);
-const queue = new Queue(config, JSON.parse($("state").textContent), $("pad").dataset.csrf, show);
+const queue = new Queue(config, JSON.parse($("state").textContent), $("pad").dataset.csrf, show, keepCopy);
+const open = new OpenForm(config, queue);
 
 // What the scorer has asked for since the last tap: a `turn`, a seat's `more` moves, or a `form`.
 let asked = {};
-// The form on show: { type, fields, counts, replaces, sendsItself, touched }.
-let open = null;
-let view, ways, tappedAt = 0;
+let view, ways, tappedAt = 0, clickedAt = 0;
 
-const formOf = (type) => document.querySelector(`[data-form="${type}"]`);
+const asNow = (tap) => asSeatedNow(tap, queue.state.people);
 const paneNow = () => ([...config.depths, "sheet"].includes(queue.kept.pane) ? queue.kept.pane : config.depth);
 
 function once(part, what, draw) {
@@ -30,19 +32,25 @@ function once(part, what, draw) {
   part.drawnFor = mark;
 }
 
+function keepCopy() {
+  if (queue.line === "online") saveCopy(config, queue.state);
+  else if (queue.line === "denied") dropCopy();
+}
+
 function ask(what) {
   asked = what;
-  if (open) open.touched = false;
+  open.show(null);
   show();
 }
 
 function record(tap) {
   asked = {};
-  open = null;
+  // Points that are being typed outlast an undo. A form for a move was for the hand as it stood.
+  if (open.wanted && !isPoints(open.wanted)) open.show(null);
   tappedAt = Date.now();
   setTimeout(show, GRACE_MS + 10);
   queue.add(tap);
-  if (!open || open.hand) backToTheTop();
+  if (!open.wanted || isPoints(open.wanted)) backToTheTop();
 }
 
 // After a long form or list, but no further than the bar that stays on screen.
@@ -59,7 +67,8 @@ function show() {
   const isLive = !isStopped && pane !== "sheet";
 
   showStatus(config, queue, view);
-  showUnsaved(config, queue, once);
+  showUnsaved(config, queue, view, once);
+  once($("forms"), state.names, () => showNames(state.names));
   all(".panes button").forEach((tab) => tab.setAttribute("aria-pressed", tab.dataset.pane === pane));
   $("undo").disabled = isStopped || Boolean(state.locked) || (view.checked && !view.moves.length);
   $("locked").hidden = !state.locked;
@@ -73,11 +82,16 @@ function show() {
 
   const hasMoves = isLive && pane === "moves";
   const wanted = hasMoves ? showMoves() : isLive ? formForPane(pane) : null;
-  showForm(asked.form || (isLive && open && open.touched ? open : wanted));
-  $("recording").hidden = !hasMoves;
-  $("stage").hidden = Boolean(open);
-  $("next-hand").hidden = !(isLive && pane === "winning_hand" && !open);
   $("last-move").hidden = pane === "sheet" && !isStopped;
+  // Headings stay in sight just below the bar, whose height depends on what it says.
+  $("pad").style.setProperty("--bar", `${$("latest").offsetHeight}px`);
+  // A move's form that is half filled in stays, whatever the server's answer offers.
+  const begun = hasMoves && open.draft && !isPoints(open.wanted) && open.wanted;
+  const form = asked.form || begun || wanted;
+  open.show(form && { ...form, hand: isPoints(form) ? view.scoring : view.number });
+  $("recording").hidden = !hasMoves;
+  $("stage").hidden = Boolean(open.wanted);
+  $("next-hand").hidden = !(isLive && pane === "winning_hand" && !open.wanted);
   once($("latest"), isStopped, () => isStopped && backToTheTop());
 }
 
@@ -117,82 +131,85 @@ function showMoves() {
 }
 
 function wayButton(move) {
-  const { echo, label } = config.types[move.type];
-  const faces = cardsOfTap(config, move, echo);
+  const { claims, label } = config.types[move.type];
+  const faces = cardsOfTap(config, move, claims ? "card" : null);
   const button = element("button", "quiet", ...(faces.length ? faces : [label]));
   button.type = "button";
   button.dataset.way = JSON.stringify(move);
   return button;
 }
 
-function formFor({ turn, fields, box, asks }) {
+function formFor({ turn, fields, box, needs }) {
   const [type, seat] = turn;
-  const unseen = type === "reveal" && view.checked && queue.state.unseen.find((each) => each.seat === seat);
-  const counts = unseen || (box && box.size ? { [box.name]: box.size } : {});
-  return { type, seat, fields, counts, sendsItself: type !== "reveal" && !asks, isAsked: Boolean(asked.turn) };
+  const unseen = view.checked && queue.state.unseen.find((each) => each.seat === seat);
+  const revealed = unseen ? unseen.counts : view.held === null ? {} : { cards: view.held };
+  const counts = type === "reveal" ? revealed : box && box.size ? { [box.name]: box.size } : {};
+  const sendsItself = type !== "reveal" && !needs.length;
+  return { type, fields, known: { seat: fields.seat }, counts, needs, sendsItself, canClose: Boolean(asked.turn) };
 }
 
 function formForPane(pane) {
-  const waits = view.checked && queue.state.pending;
-  const goesOn = view.moves.length > 0 && (waits || !view.over);
-  const hand = view.number + (goesOn ? 0 : 1);
-  if (pane === "points") return { type: "result", fields: {}, hand };
+  if (pane === "points") return { type: "result", fields: {} };
+  const { goesOn, moves, checked, due } = view;
   // The last hand's score stays on show until the scorer goes on.
-  if (!goesOn && view.moves.length && !asked.next) return null;
-  return { type: pane, fields: goesOn ? { dealer: view.moves[0].fields.dealer } : {}, hand };
+  if (!goesOn && moves.length && !asked.next && !open.hasDraft(pane)) return null;
+  // The match knows what a hand inherits, unless the one before is known only by its points.
+  const isUnknown = !goesOn && moves.some((move) => move.type === "result" && !move.hasCards);
+  const known = Object.fromEntries(isUnknown ? [] : config.carries.map((name) => [name, ""]));
+  if (!goesOn) return { type: pane, known, fields: due ? { dealer: String(due[1]) } : {} };
+  const fields = due && due[0] === "reveal" ? { winner: String(due[1]) } : {};
+  return { type: pane, fields, known: { ...known, dealer: moves[0].fields.dealer, ...(checked && queue.state.known) } };
 }
 
-function showForm(wanted) {
-  const mark = (form) => form && JSON.stringify([form.type, form.fields, form.replaces, form.counts]);
-  const isNew = mark(wanted) !== mark(open);
-  if (wanted && !isNew) open.hand = wanted.hand;
-  else open = wanted && { ...wanted };
-  all("[data-form]").forEach((form) => (form.hidden = !open || form.dataset.form !== open.type));
-  if (!open) return;
-  const form = formOf(open.type);
-  form.querySelector("[data-whose]").textContent = open.hand ? format(config.words.hand, open) : queue.state.names[open.seat] || "";
-  form.querySelector("[data-close]").hidden = !(asked.form || open.isAsked);
-  if (!isNew) return;
-  setUp(form, open);
-  if (!open.hand) form.scrollIntoView({ block: "nearest" });
-}
-
-function take(turn, isRepeat) {
+function take(turn) {
   const { legal, fields, isWhole, hasKeys } = waysOf(config, view, turn);
   const isAtOnce = legal.length === 1 ? !(hasKeys && sameTurn(turn, view.due)) : !legal.length && isWhole;
   if (!isAtOnce) ask({ turn });
-  else if (!isRepeat) record(legal[0] || { type: turn[0], fields });
+  else record(legal[0] || { type: turn[0], fields });
 }
 
 function editHeld(action, place) {
-  const tap = queue.kept.held[place];
-  if (action === "change") return ask({ form: { type: tap.type, fields: tap.fields, replaces: tap.key } });
+  if (action === "change") {
+    const { type, fields, key } = asNow(queue.kept.held[place]);
+    return ask({ form: { type, fields, replaces: key, canClose: true } });
+  }
   if (action === "clear" && !confirm(config.words.dropAll)) return;
   asked = {};
   queue.editingHeld = action === "add";
-  if (action === "send") queue.sendHeld();
+  if (action === "send") queue.sendHeld(asNow);
   else queue.change(({ held }) => held.splice(action === "drop" ? place : 0, { drop: 1, add: 0, clear: held.length }[action]));
 }
+
+// The second half of a double tap would land on whatever has taken the button's place.
+$("pad").addEventListener("click", (event) => {
+  const followsARecord = tappedAt >= clickedAt && Date.now() - tappedAt < DOUBLE_TAP_MS;
+  clickedAt = Date.now();
+  if (event.detail < 2 || !followsARecord) return;
+  event.preventDefault();
+  event.stopPropagation();
+}, true);
 
 $("pad").addEventListener("click", (event) => {
   const button = event.target.closest("button");
   if (!button) return;
   const { dataset } = button;
-  // The second half of a double tap would record the next move too.
-  const isRepeat = event.detail > 1 && Date.now() - tappedAt < GRACE_MS;
   const seat = button.parentElement.dataset.seat;
-  if (dataset.type) take([dataset.type, seat === "" ? null : Number(seat)], isRepeat);
+  if (dataset.type) take([dataset.type, seat === "" ? null : Number(seat)]);
   else if ("more" in dataset) ask(asked.more === Number(seat) ? {} : { more: Number(seat) });
-  else if (dataset.open) ask({ form: { type: dataset.open, fields: waysOf(config, view, [dataset.open, asked.more]).fields } });
+  else if (dataset.open) ask({ form: { type: dataset.open, fields: waysOf(config, view, [dataset.open, asked.more]).fields, canClose: true } });
   else if (dataset.held) editHeld(dataset.held, Number((button.closest("li") || button).dataset.place));
   else if (dataset.pane) {
     ask({});
     queue.change((kept) => (kept.pane = dataset.pane));
-  } else if ("close" in dataset) ask({});
-  else if (button.closest("#by-hand")) ask({ form: { ...formFor(ways), sendsItself: false } });
+  } else if ("close" in dataset || dataset.draft === "drop") {
+    open.close();
+    ask({});
+  } else if (dataset.draft === "keep") {
+    open.acceptChanges();
+    show();
+  } else if (button.closest("#by-hand")) ask({ form: { ...formFor(ways), sendsItself: false, canClose: true } });
   else if (button.closest("#next-hand")) ask({ next: true });
   else if (button.id === "call") queue.callReferee();
-  else if (isRepeat) return;
   else if (dataset.key) record({ type: ways.turn[0], fields: { ...ways.fields, [ways.box.name]: dataset.key } });
   else if (dataset.way) record(JSON.parse(dataset.way));
   else if (dataset.signSeat) record({ type: "sign", fields: { seat: dataset.signSeat, totals: dataset.totals } });
@@ -201,28 +218,32 @@ $("pad").addEventListener("click", (event) => {
 
 function undo() {
   const last = view.moves[view.moves.length - 1];
-  const isPoints = !last || last.type === "result" || last.type === "winning_hand";
-  if (!isPoints || confirm(config.words.undoPoints)) record({ type: "undo", fields: {} });
+  if ((last && !isPoints(last)) || confirm(config.words.undoPoints)) record({ type: "undo", fields: {} });
 }
 
 function submit(form) {
-  const tap = { type: form.dataset.form, fields: fieldsOf(form) };
-  const { replaces } = open;
+  if (open.draft && open.draft.isStale) return;
+  const { replaces, hand } = open.wanted;
+  const tap = { type: form.dataset.form, fields: fieldsOf(form), hand };
+  open.close();
   if (!replaces) return record(tap);
   asked = {};
-  open = null;
-  queue.change((kept) => (kept.held = kept.held.map((each) => (each.key === replaces ? tap : each))), false);
-  queue.sendHeld();
+  const edited = (old) => (old.key === replaces ? { ...old, fields: tap.fields, seating: queue.seating } : old);
+  queue.change((kept) => (kept.held = kept.held.map(edited)), false);
+  // Points for another hand than they were typed for wait for the button that says so.
+  const [first] = queue.kept.held;
+  if (first && isPoints(first) && first.hand !== view.scoring) show();
+  else queue.sendHeld(asNow);
 }
 
 $("forms").addEventListener("submit", (event) => {
   event.preventDefault();
-  submit(event.target);
+  if (open.wanted) submit(event.target);
 });
 
 $("forms").addEventListener("input", ({ target }) => {
-  open.touched = true;
-  if (open.sendsItself && isFull(target) && target.form.reportValidity()) submit(target.form);
+  open.typed();
+  if (open.wanted.sendsItself && isFull(target) && target.form.reportValidity()) submit(target.form);
 });
 
 show();

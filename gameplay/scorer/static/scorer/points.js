@@ -9,9 +9,11 @@ const plain = (box) => box.value.normalize("NFKC").trim().replace(MINUS, "-");
 export function showSum() {
   const sum = boxes.reduce((total, box) => total + (Number(plain(box)) || 0), 0);
   form.querySelector("output").value = sum;
-  // The server checks it too, but may be out of reach.
+  // The server checks these too, but may be out of reach.
+  const isBlank = boxes.every((box) => !plain(box));
   const isWrong = "sum" in form.dataset && sum !== Number(form.dataset.sum);
-  boxes[boxes.length - 1].setCustomValidity(isWrong ? form.dataset.badSum : "");
+  boxes[0].setCustomValidity(isBlank ? form.dataset.blank : "");
+  boxes[boxes.length - 1].setCustomValidity(isWrong && !isBlank ? form.dataset.badSum : "");
 }
 
 for (const box of boxes) {

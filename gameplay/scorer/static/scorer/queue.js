@@ -19,20 +19,25 @@ function withoutUndone(taps) {
 }
 
 const canDrop = (tap) => Boolean(tap) && !tap.sent && tap.type !== "undo" && tap.type !== "sign";
-const renewed = ({ type, fields }) => ({ key: newKey(), type, fields });
 
 export class Queue {
-  constructor({ id, mostTaps }, state, csrf, onChange) {
-    Object.assign(this, { name: `paiju.pad.${id}`, mostTaps, state, csrf, onChange });
+  constructor({ id, mostTaps }, state, csrf, onChange, onAnswer) {
+    Object.assign(this, { name: `paiju.pad.${id}`, mostTaps, state, csrf, onChange, onAnswer });
     // `position` is what the first of `taps` was made on. `held` were stopped by `refusal`.
-    this.kept = { position: "", taps: [], held: [], refusal: "", call: "", pane: "" };
+    this.kept = { position: "", taps: [], held: [], refusal: "", call: "", pane: "", drafts: {} };
     // "online", "offline" or "denied".
     this.line = "online";
     this.stores = true;
+    // How often the hand or the seats were found changed by somebody else.
+    this.outsideChanges = 0;
     this.change(() => {}, false);
     addEventListener("storage", () => this.change(() => {}));
     addEventListener("online", () => this.send());
     document.addEventListener("visibilitychange", () => this.send());
+  }
+
+  get seating() {
+    return { people: this.state.people, names: this.state.names };
   }
 
   // Read afresh each time, since the link may be open in a second tab.
@@ -40,7 +45,7 @@ export class Queue {
     let before = null;
     try {
       if (this.stores) before = localStorage.getItem(this.name);
-      if (before) this.kept = JSON.parse(before);
+      if (before) this.kept = { ...this.kept, ...JSON.parse(before) };
     } catch (error) {
       before = null;
     }
@@ -62,11 +67,12 @@ export class Queue {
 
   append(kept, taps) {
     if (!kept.taps.length) kept.position = this.state.position;
-    kept.taps = withoutUndone([...kept.taps, ...taps.map(renewed)]);
+    const renewed = taps.map(({ type, fields, hand }) => ({ key: newKey(), type, fields, hand, seating: this.seating }));
+    kept.taps = withoutUndone([...kept.taps, ...renewed]);
   }
 
-  sendHeld() {
-    this.change((kept) => this.append(kept, kept.held.splice(0)));
+  sendHeld(asNow) {
+    this.change((kept) => this.append(kept, kept.held.splice(0).map(asNow)));
     this.send();
   }
 
@@ -89,6 +95,7 @@ export class Queue {
       this.trouble = error.trouble;
     }
     this.busy = false;
+    this.onAnswer();
     this.onChange();
     const isUp = this.line === "online";
     if (isUp && (this.kept.taps.length || this.kept.call)) this.send();
@@ -98,24 +105,30 @@ export class Queue {
   async look() {
     const answer = await this.ask({ headers: this.etag ? { "If-None-Match": this.etag } : {} });
     if (!answer) return;
-    this.changedElsewhere = !this.kept.taps.length && answer.state.position !== this.state.position;
     // Unsent taps were made on the old state, and stay drawn on it until they are answered.
-    if (!this.kept.taps.length) this.state = answer.state;
+    if (!this.kept.taps.length) this.take(answer.state, this.state.position);
     else this.etag = "";
+  }
+
+  // `expected` is where this phone's own taps have left the hand.
+  take(state, expected) {
+    this.changedElsewhere = state.position !== expected;
+    if (this.changedElsewhere) this.outsideChanges += 1;
+    this.state = state;
   }
 
   async post() {
     let sent;
     this.change(({ position, taps, call }) => {
-      sent = { position, call, taps: taps.slice(0, this.mostTaps) };
-      sent.taps.forEach((tap) => (tap.sent = true));
+      const part = taps.slice(0, this.mostTaps);
+      part.forEach((tap) => (tap.sent = true));
+      sent = { position, call, taps: part.map(({ key, type, fields }) => ({ key, type, fields })) };
     }, false);
     const headers = { "Content-Type": "application/json", "X-CSRFToken": this.csrf };
     const answer = await this.ask({ method: "POST", headers, body: JSON.stringify(sent) });
     const { saved = 0, refusal = answer.message, position, state = this.state } = answer;
     const keys = sent.taps.slice(0, saved).map((tap) => tap.key);
-    this.state = state;
-    this.changedElsewhere = false;
+    this.take(state, saved ? position : this.state.position);
     this.change((kept) => {
       if (kept.call === sent.call) kept.call = "";
       const left = kept.taps.filter((tap) => !keys.includes(tap.key));

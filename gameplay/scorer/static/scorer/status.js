@@ -1,6 +1,7 @@
 // What is saved and what is not, which the page always shows.
 
-import { element, fill, format, describeTap } from "./tap-text.js";
+import { asSeatedNow } from "./forms.js";
+import { describeTap, element, fill, format, isPoints } from "./tap-text.js";
 
 const $ = (id) => document.getElementById(id);
 
@@ -25,17 +26,37 @@ export function showStatus(config, queue, view) {
   $("place").textContent = last ? format(words.place, { hand: view.number, move: view.moves.length }) : "";
   fill($("last"), last ? describeTap(config, state.names, last) : view.number ? [] : [words.begin]);
 
-  const { called, unsent, idle } = $("call").dataset;
-  $("call").textContent = kept.call && line !== "online" ? unsent : kept.call || state.calling ? called : idle;
-  $("call").setAttribute("aria-pressed", Boolean(kept.call || state.calling));
+  const labels = $("call").dataset;
+  const waiting = line === "online" ? labels.calling : labels.unsent;
+  $("call").textContent = !state.mayCall ? labels.closed : kept.call ? waiting : state.calling ? labels.called : labels.idle;
+  $("call").disabled = !state.mayCall;
+  $("call").setAttribute("aria-pressed", state.mayCall && Boolean(kept.call || state.calling));
 }
 
-export function showUnsaved(config, { kept, state, line }, once) {
-  const item = (tap) => element("li", "row spread", element("p", "", ...describeTap(config, state.names, tap)));
-  const list = $("held").querySelector("ol");
-  $("held").hidden = !kept.held.length;
+// What stands now, for a scorer who typed under `oldNames`.
+export function describeChanges(config, { names, moves, number }, oldNames) {
+  const { words } = config;
+  const seats = names.flatMap((now, seat) => (oldNames && oldNames[seat] !== now ? [format(words.reseated, { now, old: oldNames[seat] })] : []));
+  const last = moves[moves.length - 1];
+  const place = last && format(words.lastSaved, { hand: number });
+  const saved = last ? [place, ...describeTap(config, names, last)] : [number ? words.changed : words.begin];
+  return [...seats.map((line) => element("li", "", line)), element("li", "", ...saved)];
+}
+
+export function showUnsaved(config, { kept, state, line }, view, once) {
+  const item = (tap) => {
+    const hand = isPoints(tap) && tap.hand ? `${format(config.words.hand, tap)} · ` : "";
+    return element("li", "row spread", element("p", "", hand, ...describeTap(config, state.names, asSeatedNow(tap, state.people))));
+  };
+  const [first] = kept.held;
+  $("held").hidden = !first;
   $("held").querySelector("[role=alert]").textContent = kept.refusal;
-  once(list, kept.held, () => fill(list, kept.held.map((tap, place) => withButtons(item(tap), tap, place))));
+  once($("held"), [kept.held, state.position, state.names], () => {
+    fill($("held").querySelector("ol"), kept.held.map((tap, place) => withButtons(item(tap), tap, place)));
+    fill($("held").querySelector("ul"), describeChanges(config, state, first && first.seating && first.seating.names));
+  });
+  const isOtherHand = first && isPoints(first) && first.hand && first.hand !== view.scoring;
+  $("held").querySelector("[data-held=send]").textContent = format(isOtherHand ? config.words.sendAs : config.words.send, { hand: view.scoring });
   $("waiting").hidden = line === "online" || !kept.taps.length;
   if (!$("waiting").hidden) fill($("waiting").querySelector("ol"), kept.taps.map(item));
 }

@@ -2,6 +2,10 @@
 
 export const format = (text, values) => text.replace(/{(\w+)}/g, (whole, name) => values[name]);
 
+export const isPoints = ({ type }) => type === "result" || type === "winning_hand";
+
+export const cardsIn = (config, text = "") => text.match(new RegExp([...config.kinds, "\\?"].join("|"), "g")) || [];
+
 export function element(tag, className, ...children) {
   const made = Object.assign(document.createElement(tag), { className });
   made.append(...children);
@@ -15,10 +19,9 @@ export function fill(parent, children) {
 
 export function cardsOfTap(config, { type, fields }, skip = null) {
   const { cards, asides } = config.types[type];
-  const pattern = new RegExp([...config.kinds, "\\?"].join("|"), "g");
   const groups = cards.filter((name) => name !== skip).flatMap((name) => (fields[name] || "").split("/"));
   return [
-    ...groups.filter(Boolean).map((group) => element("span", "group", ...(group.match(pattern) || []).map(picture))),
+    ...groups.filter(Boolean).map((group) => element("span", "group", ...cardsIn(config, group).map(picture))),
     ...Object.keys(asides)
       .filter((name) => fields[name])
       .map((name) => element("small", "", asides[name].replace("%(value)s", fields[name]))),
