@@ -39,6 +39,11 @@ def option_fields(game: Game) -> dict[str, forms.Field]:
     return {f"option_{option.key}": field_for(option) for option in game.options}
 
 
+def style_fields(game: Game) -> list[str]:
+    """The names of those that a form shows at its top, and never folds away."""
+    return [f"option_{option.key}" for option in game.options if option.names_the_game]
+
+
 def options_as_initial(options: Options) -> dict[str, Any]:
     return {f"option_{key}": value for key, value in options.items()}
 

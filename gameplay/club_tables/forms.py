@@ -8,7 +8,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
-from gameplay.catalogue.option_fields import option_fields, options_as_initial
+from gameplay.catalogue.option_fields import option_fields, options_as_initial, style_fields
 from gameplay.club_tables.commands import USUAL_HANDS
 from gameplay.matches.commands import MOST_HANDS
 from gameplay.models import Match
@@ -44,6 +44,7 @@ class TableForm(CommandForm):
     def __init__(self, *args: Any, game: Game, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields.update(option_fields(game))
+        self.styles = style_fields(game)
 
     @staticmethod
     def initial_of(match: Match) -> dict[str, Any]:

@@ -101,7 +101,9 @@ class Fingers:
         for name, value in fields.items():
             box = page.locator(f"{form} [name={name}]").first
             if box.get_attribute("type") == "radio":
-                if not page.is_checked(chip := f'{form} [name={name}][value="{value}"]'):
+                if box.is_visible() and not page.is_checked(
+                    chip := f'{form} [name={name}][value="{value}"]'
+                ):
                     self.tap(chip)
             elif box.get_attribute("data-cards") is None:
                 is_list = box.evaluate("box => box.tagName") == "SELECT"

@@ -144,7 +144,8 @@ def test_a_table_falls_back_in_the_middle_of_a_hand(organizer, open_page):
 
     press(phone, "只记终局")
     assert_accessible(phone)
-    shown = {"winner": "1", "hand": WAITING, "card": "十", "discarder": "0"}
+    shown = {"winner": "1", "hand": WAITING, "card": "十", "arrival": "discard"}
+    shown |= {"discarder": "0"}
     fingers.fill("winning_hand", shown)
     expect(phone.locator(".verdict")).to_contain_text("(1 + 1) × 1 = 2")
 

@@ -11,7 +11,12 @@ from msgspec import to_builtins
 
 from clubs.models import LONGEST_TITLE
 from frame.phrases import Phrase
-from gameplay.catalogue.option_fields import option_fields, options_as_initial, options_chosen
+from gameplay.catalogue.option_fields import (
+    option_fields,
+    options_as_initial,
+    options_chosen,
+    style_fields,
+)
 from gameplay.matches.regulations import DEPTHS
 from gameplay.rules.protocol import Game
 from ledger.forms import CommandForm
@@ -114,7 +119,7 @@ class TournamentForm(CommandForm):
             label=_("Teams are ranked by"), choices=choices_of(TEAM_METHODS)
         )
         self.fields.update(options := option_fields(game))
-        self._options = list(options)
+        self._options, self._styles = list(options), style_fields(game)
         self._criteria = [f"criterion{place}" for place in range(len(CRITERIA))]
         for place, name in enumerate(self._criteria):
             self.fields[name] = forms.ChoiceField(
@@ -144,7 +149,8 @@ class TournamentForm(CommandForm):
         named = {
             **_SECTIONS,
             "ranking": ("match_points", *self._criteria, *_SECTIONS["teams"]),
-            "options": self._options,
+            "style": self._styles,
+            "options": [name for name in self._options if name not in self._styles],
         }
         return {section: self._bound(names) for section, names in named.items()}
 

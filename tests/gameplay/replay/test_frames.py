@@ -61,6 +61,18 @@ def test_an_observed_hand_ends_as_the_known_one_does(game):
     assert ending == film_of(rules, moves).slots(ALL_OPEN, len(moves))["verdict"]
 
 
+@pytest.mark.parametrize("game", GAMES)
+def test_after_a_late_penalty_the_ending_is_the_penalty(game):
+    rules, moves = bots_hand(game)
+    penalty = {"type": "penalty", "seat": 0, "foul": list(rules.game.fouls)[-1]}
+
+    film = film_of(rules, [*moves, penalty])
+
+    assert film.ending == len(moves) + 1
+    assert "Ended by a foul" in film.slots(ALL_OPEN, film.ending)["verdict"]
+    assert "later replaced" in film.slots(ALL_OPEN, len(moves))["verdict"]
+
+
 @pytest.mark.parametrize(
     ("game", "options", "kind"),
     [("tiengow", {}, "fold"), ("changpai", {}, "steal"), ("paigow", {"tiles": 4}, "set")],

@@ -178,3 +178,17 @@ class TestWhatTheFormAsks:
 
         assert "How the winning card came" in answer["refusal"]
         assert points_of(match) == []
+
+
+def test_gupais_style_is_asked_in_the_open_and_shown_on_the_pad(club, owner):
+    for address in (
+        url("new_table", club.id, "gupai"),
+        url("new_tournament", club.id) + "?game=gupai",
+    ):
+        form = owner.get(address).content.decode().split("<main")[1]
+        assert form.index('name="option_style"') < form.index("<details")
+        assert form.count('name="option_style"') == 1
+
+    match = MatchFactory(club=club, game="gupai", options={"style": "changde"})
+
+    assert 'id="style">Changde' in owner.get(url("pad", match.stream)).content.decode()

@@ -184,6 +184,31 @@ class TestTwoPhones:
         assert phone.client.get(phone.address, headers=seen).json()["state"]["number"] == 1
 
 
+class TestWhatTheDeskIsSaidToKnow:
+    def test_a_confirmed_match_takes_no_call_and_says_so(self, match, phone):
+        finish(match, 3, -1, -1, -1)
+
+        state = phone.send(call="k")["state"]
+
+        assert (state["mayCall"], is_calling(match.stream)) == (False, False)
+
+    def test_a_foul_that_waits_for_a_ruling_is_at_the_desk(self, match, phone):
+        phone.play(DEAL, *moves("0 discard 一; 1 chi 一 一二三; 1 discard 一"))
+        assert "desk has it" in phone.state["scene"]
+
+        record(match, {"type": "penalty", "seat": 1, "foul": "burnt_bi"})
+
+        assert "has ruled on it" in phone.look()["scene"]
+
+    def test_a_false_win_is_not(self, phone):
+        reveal = {"type": "reveal", "seat": 1, "cards": WAITING}
+
+        scene = phone.play(DEAL, *moves("0 discard 玖; 1 win"), reveal)["scene"]
+
+        assert "the desk is not told" in scene
+        assert "desk has it" not in scene
+
+
 class TestLighterDepths:
     def test_points_are_checked_for_their_sum(self, phone):
         assert "add up to 4" in phone.send(tap("result", points0="＋１０", points1="−6"))["refusal"]
