@@ -15,6 +15,7 @@ from ledger import jobs
 from ledger.rebuilding import derived_models
 from ledger.store import SYSTEM, CommandContext
 from tournaments.entries import commands
+from tournaments.formats.registry import format_of
 from tournaments.formats.regulations import regulations_from
 from tournaments.models import Tournament
 from tournaments.queries import state_of
@@ -102,9 +103,14 @@ def state(tournament):
 
 
 def draw(tournament, seed="seed"):
-    """Publish the next round, drawing it first unless a fixed schedule already has."""
-    if not state(tournament).drafts:
-        drawing.draw_round(system(), tournament.stream, state(tournament).next_round, seed)
+    """Publish the next round, drawing it first unless a fixed schedule already has.
+
+    A first-stage knockout is seeded by hand in the order of entry, unless it goes by rating.
+    """
+    if not (now := state(tournament)).drafts:
+        by_lot = format_of(now).bracket() and not now.rounds and not now.regulations.seeded
+        seeds = now.active if by_lot else ()
+        drawing.draw_round(system(), tournament.stream, now.next_round, seed, seeds=seeds)
     draft = state(tournament).drafts[0]
     drawn = rounds.publish_round(system(), tournament.stream, draft.number, draft.version)
     return [Match.objects.get(stream=match) for match in drawn["matches"]]

@@ -45,6 +45,8 @@ class Tournament(Derived):
     poster_made = models.DateTimeField(null=True)
     # Empty until the tournament is finished.
     fingerprint = models.CharField(max_length=64, blank=True)
+    # The revision of the rules under which it was last finished.
+    sealed_revision = models.PositiveSmallIntegerField(default=1)
     # The event's dates, if the organizer has given them. One of a single day has no last day.
     first_day = models.DateField(null=True)
     last_day = models.DateField(null=True)
@@ -116,6 +118,7 @@ class Round(Derived):
     clock_running_since = models.DateTimeField(null=True)
     # Minutes, by table number.
     extra_time = models.JSONField(default=dict)
+    byes_given_up = models.JSONField(default=list)
 
 
 class Cut(Derived):

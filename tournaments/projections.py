@@ -24,8 +24,8 @@ def project_tournament(stream: UUID, event: Recorded) -> None:
             row.update(stored_regulations=to_builtins(regulations), public=public)
         case events.PosterMade(address):
             row.update(poster_address=address, poster_made=event.time)
-        case events.TournamentFinished():
-            row.update(fingerprint=event.hash)
+        case events.TournamentFinished(rules_revision=revision):
+            row.update(fingerprint=event.hash, sealed_revision=revision)
         case events.TournamentReopened():
             row.update(fingerprint="")
 
@@ -85,9 +85,9 @@ def project_rounds(stream: UUID, event: Recorded) -> None:
                 )
                 for number, seating in enumerate(draw.rounds, draw.number)
             )
-        case events.DraftChanged(seating):
-            following = drafts.filter(number=rounds.filter(published=True).count() + 1)
-            following.update(seating=to_builtins(seating), version=event.seq, by_hand=True)
+        case events.DraftChanged(seating, number):
+            changed = drafts.filter(number=number or rounds.filter(published=True).count() + 1)
+            changed.update(seating=to_builtins(seating), version=event.seq, by_hand=True)
         case events.RoundPublished(number, matches, due):
             rounds.filter(number=number).update(
                 published=True, matches=to_builtins(matches), due=due
@@ -101,9 +101,17 @@ def project_rounds(stream: UUID, event: Recorded) -> None:
                 clock_seconds=None,
                 clock_running_since=None,
                 extra_time={},
+                byes_given_up=[],
             )
         case events.TableReseated() as fact:
             _reseat(rounds.get(number=fact.round), fact)
+        case events.TableAdded() as added:
+            _add_table(rounds.get(number=added.round), added)
+        case events.PlayerWithdrawn(entry, byes) | events.PlayerReturned(entry, byes) if byes:
+            gone = [entry] if isinstance(event.fact, events.PlayerWithdrawn) else []
+            for row in rounds.filter(number__in=byes):
+                row.byes_given_up = [each for each in row.byes_given_up if each != entry] + gone
+                row.save()
         case events.CutMade() | events.CutCancelled():
             drafts.delete()
         case events.CutUpheld(_, number, due) if number:
@@ -148,6 +156,15 @@ def _reseat(row: Round, fact: events.TableReseated) -> None:
     else:
         del tables[place], row.matches[place]
         row.seating["byes"] += fact.entries
+    row.by_hand = True
+    row.save()
+
+
+def _add_table(row: Round, fact: events.TableAdded) -> None:
+    place = sum(table["number"] < fact.table.number for table in row.seating["tables"])
+    row.seating["tables"].insert(place, to_builtins(fact.table))
+    row.matches.insert(place, str(fact.match))
+    row.seating["byes"] = [each for each in row.seating["byes"] if each not in fact.table.entries]
     row.by_hand = True
     row.save()
 

@@ -1,3 +1,4 @@
+from itertools import takewhile
 from typing import NamedTuple
 from uuid import UUID
 
@@ -19,6 +20,7 @@ from ledger.models import Note
 from scoring.tallies import Deduction
 from tournaments import models
 from tournaments.domain import events
+from tournaments.domain.revisions import REVISION
 from tournaments.domain.state import (
     Clock,
     Cut,
@@ -102,6 +104,7 @@ def state_of(tournament: Tournament) -> TournamentState:
     return TournamentState(
         id=stream,
         regulations=tournament.regulations,
+        revision=tournament.sealed_revision if tournament.fingerprint else REVISION,
         rounds=[_round(row, results) for row in rows if row.published],
         drafts=[_round(row, results) for row in rows if not row.published],
         cuts={
@@ -155,6 +158,19 @@ def outdated_draft(state: TournamentState) -> Refused | None:
     except Refused as refusal:
         return refusal
     return None
+
+
+def announced(state: TournamentState) -> list[Round]:
+    """The published rounds, and the rest of their fixed schedule for as long as it holds."""
+    last = state.rounds[-1].drawn_at if state.rounds else None
+    planned = [each for each in state.drafts[: max(rounds_left(state), 0)] if each.drawn_at == last]
+    running = Tournament.objects.filter(stream=state.id, fingerprint="")
+    if not planned or not running.exists() or outdated_draft(state):
+        return state.rounds
+    # Each must seat the same players as the next, which is known to be right.
+    players = {*planned[0].placed} - {*state.fillers}
+    holding = takewhile(lambda each: {*each.placed} - {*state.fillers} == players, planned)
+    return [*state.rounds, *holding]
 
 
 def step_due(tournament: Tournament, state: TournamentState, disputed: bool) -> Step:
@@ -218,4 +234,5 @@ def _round(row: models.Round, results: dict[str, MatchResult]) -> Round:
         due=row.due,
         clock=clock,
         extra_time={int(table): minutes for table, minutes in row.extra_time.items()},
+        byes_given_up=row.byes_given_up,
     )

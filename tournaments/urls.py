@@ -142,6 +142,7 @@ routes = [
     path(f"{_ONE}rounds/", rounds_api.Rounds.as_view()),
     path(_ROUND, rounds_api.OneRound.as_view()),
     path(f"{_ROUND}draw/<int:slot>/", rounds_api.DrawRequest.as_view()),
+    path(f"{_ROUND}seats/", rounds_api.LateSeats.as_view()),
     path(f"{_ONE}confirm/", rounds_api.Confirmation.as_view()),
     path(f"{_CLUB}series/", series_api.ClubSeries.as_view()),
     path(_SERIES, series_api.OneSeries.as_view()),

@@ -21,7 +21,7 @@ from ledger.store import CommandContext
 from ledger.verification import Finding
 from tournaments.archive.format import Archive
 from tournaments.archive.local_ids import STREAM_FIELDS, ids_in
-from tournaments.domain import events
+from tournaments.domain import events, revisions
 from tournaments.domain.penalties import PENALTY_KINDS
 from tournaments.draws.drawing import REVISION
 from tournaments.formats.regulations import regulations_from
@@ -144,10 +144,13 @@ def _check_tournament(
                 regulations_from(to_builtins(rules))
             case events.Penalised(kind=kind) if kind not in PENALTY_KINDS:
                 raise Damaged(event.seq, impossible_events())
-            case events.RoundsDrawn(revision=revision):
+            case events.CutMade() | events.TournamentFinished() as fact:
+                _check_revision(event.seq, fact.rules_revision, revisions.REVISION)
+            case events.RoundsDrawn(revision=revision, rules_revision=rules_revision):
+                _check_revision(event.seq, rules_revision, revisions.REVISION)
                 _check_revision(event.seq, revision, REVISION)
                 proof.draws += revision == REVISION
-            case events.DraftChanged() | events.TableReseated():
+            case events.DraftChanged() | events.TableReseated() | events.TableAdded():
                 proof.by_hand += 1
     proof.findings += audit_draws(str(stream), recorded)
     return last.fact

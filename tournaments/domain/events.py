@@ -62,11 +62,15 @@ class CheckedIn(Fact, frozen=True):
 class PlayerWithdrawn(Fact, frozen=True):
     type = "tournament.player_withdrawn"
     entry: int
+    # The rounds, still being played, whose bye they give up.
+    byes: list[int] = []
 
 
 class PlayerReturned(Fact, frozen=True):
     type = "tournament.player_returned"
     entry: int
+    # The rounds whose bye they get back.
+    byes: list[int] = []
 
 
 class Substituted(Fact, frozen=True):
@@ -122,13 +126,18 @@ class RoundsDrawn(Fact, frozen=True):
     rounds: list[Seating]
     # By entry, if the draw was seeded: what put the players of `lots` and `layout` in their order.
     ratings: dict[int, int] = {}
+    # Those whom the organizer seeded by hand, best first. They come before all others.
+    seeds: list[int] = []
+    # Of the tournament's rules, which decided `lots` and `layout`. See `revisions`.
+    rules_revision: int = 1
 
 
 class DraftChanged(Fact, frozen=True):
-    """The draft's next round, as the organizer arranged it by hand."""
+    """A round of the draft, by default the next, as the organizer arranged it by hand."""
 
     type = "tournament.draft_changed"
     seating: Seating
+    number: int | None = None
 
 
 class RoundPublished(Fact, frozen=True):
@@ -148,8 +157,17 @@ class RoundCancelled(Fact, frozen=True):
     number: int
 
 
+class TableAdded(Fact, frozen=True):
+    """In a published round, for a late player and those who had a bye."""
+
+    type = "tournament.table_added"
+    round: int
+    table: DrawnTable
+    match: UUID
+
+
 class TableReseated(Fact, frozen=True):
-    """After a player left. With no match, the table is given up and its players have a bye."""
+    """After a player left or came. With no match, it is given up and its players have a bye."""
 
     type = "tournament.table_reseated"
     round: int
@@ -168,6 +186,7 @@ class CutMade(Fact, frozen=True):
     qualifiers: list[int]
     rests_on: dict[UUID, str]
     reason: UUID | None
+    rules_revision: int = 1
 
 
 class CutCancelled(Fact, frozen=True):
@@ -245,6 +264,7 @@ class TournamentFinished(Fact, frozen=True):
 
     type = "tournament.finished"
     heads: dict[UUID, str]
+    rules_revision: int = 1
 
 
 class TournamentReopened(Fact, frozen=True):

@@ -1,6 +1,6 @@
 """A tournament as it stands: all that its decisions and its standings are worked out from."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -12,6 +12,7 @@ from gameplay.rules.registry import game_named
 from scoring.tallies import Deduction
 from tournaments.domain.events import DrawnTable, Seating, StageLayout
 from tournaments.domain.regulations import Regulations, Stage
+from tournaments.domain.revisions import REVISION
 
 _MOST_NAMED = 30
 
@@ -74,6 +75,8 @@ class Round(NamedTuple):
     due: list[int]
     clock: Clock | None
     extra_time: dict[int, int]
+    # Those with a bye who withdrew while the round was being played.
+    byes_given_up: Sequence[int] = ()
 
     @property
     def tables(self) -> list[tuple[DrawnTable, MatchResult]]:
@@ -81,6 +84,10 @@ class Round(NamedTuple):
 
     def time_left(self, table: int, now: datetime) -> int | None:
         return self.clock.left(now) + 60 * self.extra_time.get(table, 0) if self.clock else None
+
+    @property
+    def scoring_byes(self) -> list[int]:
+        return [entry for entry in self.seating.byes if entry not in self.byes_given_up]
 
     @property
     def placed(self) -> list[int]:
@@ -125,6 +132,7 @@ class TournamentState:
     # By the stage that each begins.
     cuts: dict[int, Cut]
     penalties: list[Penalty]
+    revision: int = REVISION
 
     @property
     def stage_number(self) -> int:
@@ -161,6 +169,24 @@ class TournamentState:
     def disqualified(self) -> set[int]:
         return {each.entry for each in self.penalties if each.kind == "disqualification"}
 
+    def unranked_in(self, stage: int) -> set[int]:
+        """Those who hold no place in it. A later disqualification leaves a stage as it was."""
+        given = (each for each in self.penalties if each.kind == "disqualification")
+        return {each.entry for each in given if each.stage <= stage and self.revision > 1}
+
+    def open_byes(self, entry: int) -> list[int]:
+        """The rounds, still being played, in which they have a bye."""
+        still_out = {each.number: each for each, _ in self.still_out}
+        return [number for number, each in still_out.items() if entry in each.seating.byes]
+
+    def byes_to_return(self, entry: int) -> list[int]:
+        """Those that they gave up, in rounds that play has not moved on from."""
+        current = {
+            *self.open_byes(entry),
+            *(each.number for each in self.rounds_in(self.stage_number)[-1:]),
+        }
+        return [r.number for r in self.rounds if r.number in current and entry in r.byes_given_up]
+
     @property
     def places_left(self) -> int | None:
         taken = sum(not each.filler and not each.withdrawn for each in self.entrants.values())
@@ -168,6 +194,16 @@ class TournamentState:
 
     def rounds_in(self, stage: int) -> list[Round]:
         return [each for each in self.rounds if each.stage == stage]
+
+    def groups_after(self, rounds: Sequence[Round]) -> list[list[int]]:
+        """A stage's groups as last drawn, with those who have since taken a seat in one."""
+        groups = [list(group) for group in rounds[-1].layout.groups] if rounds else []
+        known = {entry for group in groups for entry in group}
+        for table in (table for each in rounds if len(groups) > 1 for table in each.seating.tables):
+            late = [e for e in table.entries if e not in known and not self.entrants[e].filler]
+            groups[table.slot - 1] += late
+            known.update(late)
+        return groups
 
     def field_of(self, stage: int) -> list[int]:
         """Those who qualified for the stage, best first, then those who entered during it."""

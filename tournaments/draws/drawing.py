@@ -2,8 +2,11 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from gameplay.rules.chance import Chance
 from tournaments.draws.field import Field
+from tournaments.draws.fillers import seat_fillers, without_fillers
 from tournaments.draws.limits import check_request
 from tournaments.draws.request import Request, Round
 from tournaments.draws.rotation import numbered
@@ -28,7 +31,8 @@ def draw(request: Request, progress: Callable[[int, int], None] | None = None) -
             told = step
             progress(step, _STEPS)
 
-    field, chance = Field.of(request), Chance(request.seed)
+    request = replace(request, players=sorted(request.players, key=lambda each: each.filler))
+    field, chance = Field.of(without_fillers(request)), Chance(request.seed)
     if request.method == "swiss":
         rounds = [draw_swiss(field, chance, report)]
     else:
@@ -36,6 +40,9 @@ def draw(request: Request, progress: Callable[[int, int], None] | None = None) -
         # The short tables get the last numbers.
         rounds = [sorted(tables, key=len, reverse=True) for tables in rounds]
     rounds = [numbered(field, tables) for tables in rounds]
+    for tables in rounds:
+        seat_fillers(tables, range(field.count, len(request.players)))
+    field = Field.of(request)
     balance_seats(field, rounds, chance)
     if progress:
         progress(_STEPS, _STEPS)

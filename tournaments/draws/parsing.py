@@ -47,6 +47,7 @@ def _player(where: str, value: object) -> Player:
         _text(f"{where}.id", value.get("id")),
         None if club is None else _text(f"{where}.club", club) or None,
         None if table is None else _number(f"{where}.fixed_table", table),
+        _switch(f"{where}.filler", value.get("filler") or False),
     )
 
 

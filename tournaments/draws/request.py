@@ -4,11 +4,14 @@ from typing import Literal
 
 import msgspec
 
+Method = Literal["schedule", "swiss"]
+
 
 class Player(msgspec.Struct, frozen=True):
     id: str
     club: str | None = None
     fixed_table: int | None = None
+    filler: bool = False
 
 
 class Round(msgspec.Struct, frozen=True):
@@ -21,7 +24,7 @@ class Round(msgspec.Struct, frozen=True):
 class Request(msgspec.Struct, frozen=True):
     """`played` and `byes` (one id for each earlier bye) may name players who have left."""
 
-    method: Literal["schedule", "swiss"]
+    method: Method
     table_size: int
     seed: str
     players: list[Player]

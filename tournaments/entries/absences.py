@@ -58,7 +58,7 @@ def seat_choices(state: TournamentState, entry: int) -> list[str]:
 def withdraw_player(ctx: CommandContext, stream: UUID, entry: int, remedy: str = "") -> Answer:
     def decide(ledger: Ledger, state: TournamentState) -> None:
         if not queries.entrant_numbered(state, entry).withdrawn:
-            ledger.append(stream, events.PlayerWithdrawn(entry))
+            ledger.append(stream, events.PlayerWithdrawn(entry, state.open_byes(entry)))
         choices = seat_choices(state, entry)
         if not choices:
             return
@@ -88,7 +88,7 @@ def return_player(ctx: CommandContext, stream: UUID, entry: int) -> Answer:
         if entrant.withdrawn:
             _refuse_second_entry(state, entrant)
             check_room(state, 0 if entrant.filler else 1)
-            ledger.append(stream, events.PlayerReturned(entry))
+            ledger.append(stream, events.PlayerReturned(entry, state.byes_to_return(entry)))
 
     return on_tournament(ctx, stream, ("return", entry), decide)
 

@@ -28,6 +28,16 @@ class DrawPlan(NamedTuple):
     uses_results: bool = False
 
 
+class DrawOrder(NamedTuple):
+    """What orders the players for a draw."""
+
+    seed: str
+    # With `needs_results`, this stage's standings so far, best first.
+    standings: Sequence[int] = ()
+    # Before the first round: those who are seeded, by hand or by rating, best first.
+    seeds: Sequence[int] = ()
+
+
 class Format(ABC):
     """One stage of one tournament, played in this format."""
 
@@ -92,11 +102,14 @@ class Format(ABC):
     # Drawing
 
     @abstractmethod
-    def plan(self, seed: str, standings: Sequence[int]) -> DrawPlan:
-        """The next draw. With `needs_results`, `standings` are this stage's so far, best first."""
+    def plan(self, order: DrawOrder) -> DrawPlan:
+        """What to ask the draw for the next round, or rounds."""
+
+    def takes_seeds(self) -> bool:
+        return self.can_be_seeded and not self.state.rounds
 
     def draws_by_rating(self) -> bool:
-        return self.can_be_seeded and self.state.regulations.seeded and not self.state.rounds
+        return self.takes_seeds() and self.state.regulations.seeded
 
     def history(self, number: int) -> list[Round]:
         """The rounds whose meetings round `number` tries to avoid."""
@@ -122,11 +135,19 @@ class Format(ABC):
         """Whether two players at different tables could have had each other's seats."""
         return True
 
-    # Ranking, and cuts inside the stage
+    def slots_for(self, played: Round, entry: int) -> set[int]:
+        """The slots at whose tables somebody who missed the draw may sit down."""
+        return {1, *(table.slot for table in played.seating.tables)}
+
+    # Ranking and cutting
 
     def figures(self, rounds: Sequence[Round], rank: Ranker) -> Callable[[int], list[Points]]:
         """An entry's value for each of `criteria` after these rounds. Higher is better."""
         return lambda entry: []
+
+    def cut_order(self, entries: Sequence[int]) -> list[int]:
+        """The order in which these go on to the next stage. They are given best first."""
+        return list(entries)
 
     def due_in(self, draft: Round) -> list[int]:
         """Who has earned a place in the draft by earlier results, if it must be earned."""

@@ -9,6 +9,7 @@ from scoring.official import official_result
 from tournaments.domain.events import StageLayout
 from tournaments.domain.state import Round, TournamentState
 from tournaments.draws.brackets import Bracket, Source, plan_bracket
+from tournaments.draws.separation import separate_groups
 
 
 class BracketTable(NamedTuple):
@@ -29,52 +30,75 @@ class StageBracket:
     state: TournamentState
     stage: int
     rounds: Sequence[Round]
-    drafted: StageLayout | None = None
+    # As a draft has them, before the first round.
+    drawn_seeds: list[int] | None = None
+
+    @cached_property
+    def seeds(self) -> list[int]:
+        """Best first. In a first stage there are none until it is drawn."""
+        if self.rounds:
+            return self.rounds[0].layout.groups[0]
+        return self.drawn_seeds or (self._field if self.stage else [])
 
     @cached_property
     def layout(self) -> StageLayout:
         """It is settled by the stage's first published round."""
-        if settled := self.rounds[0].layout if self.rounds else self.drafted:
-            return settled
-        seeds = [*filter(self.state.may_play, self.state.field_of(self.stage))]
-        if len(seeds) < 2:
-            return StageLayout([seeds])
-        rules = self.state.regulations
-        stage, *later = rules.stages[self.stage :]
-        bracket = plan_bracket(
-            len(seeds), rules.seats_in(stage), stage.advance, rules.may_be_short(stage)
-        )
-        # It stops once no more are left than the next stage takes.
-        taken = (later[0].players or 0) if later else 0
+        if self.rounds:
+            return self.rounds[0].layout
+        bracket = self._planned
+        before = self.state.groups_after(self.state.rounds_in(self.stage - 1))
+        if len(before) > 1 and self.state.revision > 1:
+            group_of = {entry: at for at, group in enumerate(before) for entry in group}
+            bracket = separate_groups(bracket, [group_of.get(e, -e) for e in self.seeds])
+        return StageLayout([self.seeds], bracket, self.planned_rounds)
+
+    @cached_property
+    def planned_rounds(self) -> int:
+        """It stops once no more are left than the next stage takes."""
+        if self.rounds:
+            return self.layout.rounds
+        later = self.state.regulations.stages[self.stage + 1 :]
+        bracket, taken = self._planned, (later[0].players or 0) if later else 0
         for played in range(1, len(bracket)):
             if sum((source.round or 0) <= played for source in _sources(bracket, played)) <= taken:
-                return StageLayout([seeds], bracket, played)
-        return StageLayout([seeds], bracket, len(bracket))
+                return played
+        return len(bracket)
 
     @cached_property
     def columns(self) -> list[list[BracketTable]]:
-        seeds = self.layout.groups[0]
-        seed_of = {entry: place for place, entry in enumerate(seeds)}
+        seed_of = {entry: place for place, entry in enumerate(self.seeds)}
         columns: list[list[BracketTable]] = []
 
-        def earner(source: Source) -> int | None:
-            if not (source.round and source.table and source.place):
-                return seeds[(source.seed or 0) - 1]
-            table = columns[source.round - 1][source.table - 1]
-            return next(iter(table.order[source.place - 1 :]), None) if table.decided else None
+        def earner(source: Source, out: set[int]) -> int | None:
+            order = self.seeds
+            if source.round and source.table:
+                table = columns[source.round - 1][source.table - 1]
+                order = table.order if table.decided else []
+            place = source.place or source.seed or 0
+            return order[place - 1] if place <= len(order) and order[place - 1] not in out else None
 
         for place, tables in enumerate(self.layout.bracket):
             played = self.rounds[place] if place < len(self.rounds) else None
             results = self._results_by_slot(played, seed_of) if played else {}
+            out, out_after = self.disqualified_before(place), self.disqualified_before(place + 1)
             columns.append([])
             for slot, sources in enumerate(tables, 1):
-                earned = [earner(source) for source in sources]
+                earned = [earner(source, out) for source in sources]
                 # A table with too few to play is a walkover, in the order of the seeds.
                 through = [e for e in earned if e and played and e in played.seating.byes]
                 walkover = sorted(through, key=seed_of.__getitem__)
-                result = results.get(slot, (walkover, {}, None, bool(played)))
-                columns[-1].append(BracketTable(sources, earned, *result))
+                order, totals, number, decided = results.get(
+                    slot, (walkover, {}, None, bool(played))
+                )
+                order = sorted(order, key=out_after.__contains__)
+                columns[-1].append(BracketTable(sources, earned, order, totals, number, decided))
         return columns
+
+    def disqualified_before(self, column: int) -> set[int]:
+        """They hold no place in it, unless they had already been seated there."""
+        later = self.state.rounds_in(self.stage)[column:]
+        unranked = self.state.unranked_in(self.stage)
+        return unranked and unranked.difference(*(each.placed for each in later))
 
     def progress(self) -> dict[int, tuple[int, int]]:
         """Each player's furthest round, and their place in it: 0 if it is still to come."""
@@ -99,6 +123,20 @@ class StageBracket:
     def advancing_from(self, number: int, slot: int) -> int:
         later = _sources(self.layout.bracket, number)
         return sum((source.round, source.table) == (number, slot) for source in later)
+
+    @cached_property
+    def _field(self) -> list[int]:
+        return [*filter(self.state.may_play, self.state.field_of(self.stage))]
+
+    @cached_property
+    def _planned(self) -> Bracket:
+        rules, players = self.state.regulations, len(self.drawn_seeds or self._field)
+        stage = rules.stages[self.stage]
+        if players < 2:
+            return []
+        return plan_bracket(
+            players, rules.seats_in(stage), stage.advance, rules.may_be_short(stage)
+        )
 
     def _results_by_slot(
         self, played: Round, seed_of: dict[int, int]

@@ -1,15 +1,17 @@
 """A knockout: the best of each table go on through a bracket, and the rest are out."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import filterfalse
 
 from frame.phrases import Phrase, phrase
 from frame.refusals import Refused
+from gameplay.rules.chance import Chance
 from gameplay.rules.registry import rules_for
 from scoring.tallies import Deduction, Points
 from tournaments.domain.events import Seating, SlotRequest
 from tournaments.domain.regulations import Regulations, Stage, check_range
 from tournaments.domain.state import Round
-from tournaments.formats.base import DrawPlan, Format, Ranker
+from tournaments.formats.base import DrawOrder, DrawPlan, Format, Ranker
 from tournaments.formats.bracket import StageBracket
 from tournaments.formats.requests import playing, request_for
 
@@ -48,15 +50,17 @@ class Knockout(Format):
         super().check_amendment(new)
 
     def rounds_planned(self) -> int:
-        return self.bracket().layout.rounds or 1
+        return self.bracket().planned_rounds or 1
 
     def takes_late_entries(self) -> bool:
         return not self.number and not self.rounds
 
-    def plan(self, seed: str, standings: Sequence[int]) -> DrawPlan:
-        state, bracket, played = self.state, self.bracket(), len(self.rounds)
+    def plan(self, order: DrawOrder) -> DrawPlan:
+        state, played = self.state, len(self.rounds)
+        bracket = self.bracket()
         if not played:
-            playing(state)
+            seeds = playing(state, first=[*order.seeds, *self._by_lot(order)])
+            bracket = StageBracket(state, self.number, [], seeds)
         fillers, lots, byes = state.fillers, [], self._present(bracket.earned(played + 1))
         for slot, table in enumerate(bracket.columns[played], 1):
             present = self._present(table.earned)
@@ -65,7 +69,7 @@ class Knockout(Format):
                 continue
             while len(present) not in state.table_sizes and fillers:
                 present.append(fillers.pop(0))
-            lots.append(SlotRequest(slot, request_for(self, present, f"{seed}/{slot}")))
+            lots.append(SlotRequest(slot, request_for(self, present, f"{order.seed}/{slot}")))
         return DrawPlan(lots, bracket.layout, byes, uses_results=bool(played))
 
     def history(self, number: int) -> list[Round]:
@@ -89,13 +93,18 @@ class Knockout(Format):
     def may_exchange(self, played: Round, one: int, other: int) -> bool:
         return False
 
+    def slots_for(self, played: Round, entry: int) -> set[int]:
+        return set()
+
     def figures(self, rounds: Sequence[Round], rank: Ranker) -> Callable[[int], list[Points]]:
         reached = StageBracket(self.state, self.number, rounds).progress()
         figures: dict[int, list[Points]] = {e: [n, -place] for e, (n, place) in reached.items()}
         return lambda entry: figures.get(entry, [0, 0])
 
     def due_in(self, draft: Round) -> list[int]:
-        bracket = StageBracket(self.state, self.number, self.rounds, draft.layout)
+        if not draft.layout.bracket:  # It was drawn before the stage became a knockout.
+            return []
+        bracket = StageBracket(self.state, self.number, self.rounds, draft.layout.groups[0])
         return bracket.due_in(len(self.rounds))
 
     def due_by_round(self) -> Iterator[tuple[Round, list[int]]]:
@@ -113,6 +122,13 @@ class Knockout(Format):
 
     def bracket(self) -> StageBracket:
         return StageBracket(self.state, self.number, self.rounds)
+
+    def _by_lot(self, order: DrawOrder) -> list[int]:
+        """With no stage before it, lots give the seeds that the organizer has not."""
+        if self.number or self.state.revision < 2:
+            return []
+        lots = Chance(f"{order.seed}/seeds").shuffled(self.state.active)
+        return [*filterfalse(set(order.seeds).__contains__, lots)]
 
     def _present(self, earned: Sequence[int | None]) -> list[int]:
         return [entry for entry in earned if entry and self.state.may_play(entry)]

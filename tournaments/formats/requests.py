@@ -1,12 +1,13 @@
 """Putting a stage's players into a request to the draw."""
 
 from collections.abc import Sequence
-from typing import Literal
+
+from msgspec.structs import replace
 
 from frame.phrases import phrase
 from frame.refusals import Refused
 from tournaments.domain.state import TournamentState
-from tournaments.draws.request import Player, Request
+from tournaments.draws.request import Method, Player, Request
 from tournaments.formats.base import Format
 
 
@@ -16,13 +17,17 @@ def players_of(state: TournamentState, entries: Sequence[int]) -> list[Player]:
     entrants = [state.entrants[entry] for entry in entries]
     for each in sorted(entrants):
         units.setdefault(each.unit, f"u{each.number}")
-    return [Player(str(each.number), units[each.unit], each.fixed_table) for each in entrants]
+    return [
+        Player(str(e.number), units[e.unit], e.fixed_table, e.filler and state.revision > 1)
+        for e in entrants
+    ]
 
 
-def playing(state: TournamentState) -> list[int]:
-    """Those who can be drawn, or a refusal if they are too few."""
-    if len(state.active) >= 2:
-        return state.active
+def playing(state: TournamentState, first: Sequence[int] = ()) -> list[int]:
+    """Those who can be drawn, beginning with `first`; or a refusal if they are too few."""
+    if len(active := state.active) >= 2:
+        place = {entry: at for at, entry in enumerate(first)}
+        return sorted(active, key=lambda entry: place.get(entry, len(first)))
     if state.regulations.check_in and len(state.field_of(state.stage_number)) > len(state.active):
         cause = phrase("Too few players are checked in to fill a table.")
     else:
@@ -35,7 +40,7 @@ def request_for(
     entries: Sequence[int],
     seed: str,
     rounds: int = 1,
-    method: Literal["schedule", "swiss"] = "schedule",
+    method: Method = "schedule",
 ) -> Request:
     state = stage_format.state
     rules, seated = state.regulations, set(entries)
@@ -69,7 +74,7 @@ def _with_tables_in_reach(players: list[Player], tables: int) -> list[Player]:
     if not fixed or fixed[-1] <= tables:
         return players
     near = {number: place for place, number in enumerate(fixed[:tables], 1)}
-    return [Player(p.id, p.club, near.get(p.fixed_table or 0)) for p in players]
+    return [replace(p, fixed_table=near.get(p.fixed_table or 0)) for p in players]
 
 
 def with_fillers(state: TournamentState, entries: Sequence[int], fillers: list[int]) -> list[int]:

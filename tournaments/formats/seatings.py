@@ -30,15 +30,18 @@ def arranged(
     state: TournamentState, draft: Round, tables: Sequence[Sequence[int]], byes: Sequence[int]
 ) -> Seating:
     """A seating made by hand, or a refusal that names who is wrong in it."""
-    placed = [*(entry for table in tables for entry in table), *byes]
-    if unknown := sorted(set(placed) - set(state.entrants)):
-        raise _wrong(phrase("No player has the number %(numbers)s.", numbers=unknown[:30]))
+    check_numbers(state, [*(entry for table in tables for entry in table), *byes])
     stage_format = format_of(state)
     drawn = [DrawnTable(0, list(table), stage_format.slot_of(draft, table)) for table in tables]
     seating = Seating(numbered(state, drawn), list(byes))
     check_seating(state, draft._replace(seating=seating))
     stage_format.check_by_hand(draft, seating)
     return seating
+
+
+def check_numbers(state: TournamentState, entries: Sequence[int]) -> None:
+    if unknown := sorted(set(entries) - set(state.entrants)):
+        raise _wrong(phrase("No player has the number %(numbers)s.", numbers=unknown[:30]))
 
 
 def check_seating(state: TournamentState, draft: Round) -> None:

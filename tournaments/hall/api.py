@@ -13,9 +13,10 @@ from tournaments import queries
 from tournaments.domain.regulations import MOST_MINUTES
 from tournaments.entries.search import LONGEST_QUERY, MOST_FOUND, find_players
 from tournaments.hall import commands, network
+from tournaments.queries import announced
 from tournaments.ranking.cuts import disputes
 from tournaments.ranking.next_step import Step
-from tournaments.rounds.seating import announced, seats_of
+from tournaments.rounds.seating import seats_of
 from tournaments.routes import EntrySerializer, TournamentRoute, numbers
 
 

@@ -19,8 +19,9 @@ from tournaments.ranking.cuts import disputes
 from tournaments.result_entry.desk_views import confirm_pressed
 from tournaments.rounds import commands as rounds
 from tournaments.rounds import cuts, forms
+from tournaments.rounds.late_seats import late_players
 from tournaments.rounds.seating import tables_of
-from tournaments.rounds.views import draw_pressed
+from tournaments.rounds.views import draw_pressed, seat_pressed
 from tournaments.setup import commands as setup
 
 
@@ -31,7 +32,7 @@ def control(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         return page.to("draft")
     if page.submit("finish", CommandForm, setup.finish_tournament):
         return page.to("leaderboard")
-    if confirm_pressed(page) or _clock_pressed(page) or _ruling_pressed(page):
+    if confirm_pressed(page) or seat_pressed(page) or _clock_pressed(page) or _ruling_pressed(page):
         return page.to("control")
     found, now = disputes(state), timezone.now()
     stage_format = format_of(state)
@@ -63,7 +64,11 @@ def control(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         stages=[describe_stage(stage) for stage in state.regulations.stages],
         played=len(stage_format.rounds),
         planned=stage_format.rounds_planned(),
-        in_draw=stage_format.players_in_draw(),
+        stage_format=stage_format,
+        late=next(
+            filter(None, (late_players(state, r) for r in (*unfinished[-1:], *state.drafts[:1]))),
+            [],
+        ),
         may_draw_ahead=not stage_format.needs_results and stage_format.rounds_left() > 0,
         **clock_context(page),
     )

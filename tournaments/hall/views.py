@@ -22,8 +22,9 @@ from tournaments.hall import network
 from tournaments.hall.commands import make_poster
 from tournaments.hall.control_views import clock_context
 from tournaments.pages import TournamentPage
+from tournaments.queries import announced
 from tournaments.ranking.standings import standings
-from tournaments.rounds.seating import announced, seats_of, tables_of
+from tournaments.rounds.seating import seats_of, tables_of
 from tournaments.standings.bracket import bracket_sections
 
 _TABLES_ACROSS, _SEATS_DOWN = 4, 12
@@ -38,15 +39,29 @@ def find_seat(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = TournamentPage(request, tournament_id)
     network.note_visitor(tournament_id, request.META.get("REMOTE_ADDR", ""))
     state, query = page.state, request.GET.get("q", "")[:LONGEST_QUERY]
-    found, rounds = find_players(state, query), announced(state)
+    found, rounds, now = find_players(state, query), announced(state), timezone.now()
+    # Where a player's table has extra time, its own clock is shown in place of the round's.
+    clocks = {
+        entry: played.time_left(table.number, now)
+        for played in state.rounds[-1:]
+        for table, result in played.tables
+        for entry in table.entries
+        if table.number in played.extra_time and not result.confirmed
+    }
     return page.show(
         "hall/find_seat.html",
         "find_seat",
         query=query,
         found=[
-            (each, seats_of(rounds, each.number), state.player_for(each.number, len(state.rounds)))
+            (
+                each,
+                seats_of(rounds, each.number),
+                state.player_for(each.number, len(state.rounds)),
+                clocks.get(each.number),
+            )
             for each in found[:MOST_FOUND]
         ],
+        shows_round_clock=not found or any(each.number not in clocks for each in found),
         too_many=len(found) > MOST_FOUND,
         **clock_context(page),
     )

@@ -10,7 +10,7 @@ from tournaments.domain.state import Entrant, Round, TournamentState
 from tournaments.formats.registry import format_of
 from tournaments.ranking.cuts import rounds_left
 from tournaments.ranking.standings import result_of, tallies_in
-from tournaments.rounds.seating import SeatAssignment, announced
+from tournaments.rounds.seating import SeatAssignment
 
 # Empty lines on a card, for rounds that are drawn later, come only up to so many in all.
 LINES_ON_A_CARD = 9
@@ -59,8 +59,7 @@ def rosters(state: TournamentState) -> list[tuple[str, list[Entrant]]]:
     return sorted(units.items(), key=lambda unit: not unit[0])
 
 
-def cards(state: TournamentState) -> Iterator[PlayerCard]:
-    rounds = announced(state)
+def cards(state: TournamentState, rounds: Sequence[Round]) -> Iterator[PlayerCard]:
     seated = [places_in(each) for each in rounds]
     planned, active = len(state.rounds) + max(rounds_left(state), 0), set(state.active)
     for each in players_in(state):

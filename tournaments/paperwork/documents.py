@@ -21,9 +21,10 @@ from tournaments.domain.penalties import PENALTY_KINDS
 from tournaments.domain.state import Round
 from tournaments.pages import TournamentPage
 from tournaments.paperwork import contents, queries
+from tournaments.queries import announced
 from tournaments.ranking import standings
 from tournaments.results.queries import dates_of
-from tournaments.rounds.seating import announced, tables_of
+from tournaments.rounds.seating import tables_of
 from tournaments.setup.views import regulations_context
 
 PLAYERS_ON_A_FORM = 14
@@ -57,7 +58,12 @@ def programme(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 @require_safe
 def cards(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = TournamentPage(request, tournament_id, May.REFEREE)
-    return _print(page, "cards", _("Players' cards"), cards=list(contents.cards(page.state)))
+    return _print(
+        page,
+        "cards",
+        _("Players' cards"),
+        cards=list(contents.cards(page.state, announced(page.state))),
+    )
 
 
 @require_safe

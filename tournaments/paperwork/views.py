@@ -19,8 +19,8 @@ from tournaments.paperwork import commands, queries
 from tournaments.paperwork.categories import details_of
 from tournaments.paperwork.forms import ParticularsForm, PrizeForms
 from tournaments.paperwork.prizes import lacking_details
+from tournaments.queries import announced
 from tournaments.results.queries import dates_of
-from tournaments.rounds.seating import announced
 
 
 @require_safe

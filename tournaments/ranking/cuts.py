@@ -1,6 +1,6 @@
 """Who goes on to the next stage, and whether a correction has changed that."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from frame.phrases import Phrase, phrase
@@ -45,26 +45,27 @@ def rounds_left(state: TournamentState) -> int:
     return format_of(state).rounds_left()
 
 
-def candidates(state: TournamentState, stage: int) -> list[Standing]:
-    """Those who could go on to `stage`, best first."""
-    return [row for row in stage_tables(state)[stage - 1] if state.may_play(row.entrant.number)]
-
-
 def shortlist(state: TournamentState, stage: int) -> Shortlist:
-    table = candidates(state, stage)
-    places = min(state.regulations.stages[stage].players or len(table), len(table))
-    due = due_from(table, places)
-    if len(due) == places:
-        return Shortlist(table, places, due, [])
-    tied = [row.entrant.number for row in table if row.rank == table[places - 1].rank]
-    return Shortlist(table, places, due, tied)
+    """For the cut that begins `stage`, among those who can still play."""
+    return _shortlist(state, stage, stage_tables(state)[stage - 1], state.may_play)
 
 
-def due_from(table: Sequence[Standing], places: int | None) -> list[int]:
-    """The best `places`, and anyone who ties with the last of them."""
-    taken = table[:places]
-    tied = [row for row in table[len(taken) :] if row.rank == taken[-1].rank]
-    return [row.entrant.number for row in (*taken, *tied)]
+def _shortlist(
+    state: TournamentState, stage: int, before: Sequence[Standing], is_in: Callable[[int], bool]
+) -> Shortlist:
+    rows = {row.entrant.number: row for row in before if row.rank and is_in(row.entrant.number)}
+    table = [rows[entry] for entry in format_of(state, stage - 1).cut_order([*rows])]
+    taken = table[: state.regulations.stages[stage].players]
+    left = table[len(taken) :]
+
+    def tie(row: Standing) -> object:
+        """Players tie for the cut's last place, or for their own group's."""
+        return row.rank, row.group and row.rank != taken[-1].rank and row.group[0]
+
+    ties = {*map(tie, taken)} & {*map(tie, left)}
+    tied = [row.entrant.number for row in table if tie(row) in ties]
+    due = [row.entrant.number for row in (*taken, *(row for row in left if tie(row) in ties))]
+    return Shortlist(table, len(taken), due, tied)
 
 
 def disputes(
@@ -85,11 +86,7 @@ def consequences(before: TournamentState, after: TournamentState) -> list[Phrase
     lines = [each.told(after) for each in disputes(after, new_tables) if each not in known]
     if after.next_stage and after.next_stage.players and len(new_tables) > after.stage_number:
         was, now = (
-            set(
-                due_from(
-                    [r for r in t[-1] if after.may_play(r.entrant.number)], after.next_stage.players
-                )
-            )
+            set(_shortlist(after, after.stage_number + 1, t[-1], after.may_play).due)
             for t in (old_tables, new_tables)
         )
         if was != now:
@@ -113,9 +110,8 @@ def _recorded_and_due(
 ) -> Iterator[tuple[int, int | None, list[int], list[int]]]:
     for stage, cut in state.cuts.items():
         tables = tables or stage_tables(state)
-        eligible = set(cut.eligible)
-        table = [row for row in tables[stage - 1] if row.entrant.number in eligible]
-        yield stage, None, cut.due, due_from(table, state.regulations.stages[stage].players)
+        found = _shortlist(state, stage, tables[stage - 1], set(cut.eligible).__contains__)
+        yield stage, None, cut.due, found.due
     for each in formats_begun(state):
         for played, due in each.due_by_round():
             yield each.number, played.number, played.due, due

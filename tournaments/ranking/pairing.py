@@ -1,29 +1,44 @@
 """Planning the next draw from the standings, making it, and checking that it still holds."""
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
 
 from frame.phrases import phrase
 from frame.refusals import Refused
 from tournaments.domain.events import DrawnTable, RoundsDrawn, Seating, SlotRequest
 from tournaments.domain.state import TournamentState
 from tournaments.draws.drawing import draw
-from tournaments.formats.base import DrawPlan
+from tournaments.formats.base import DrawOrder, DrawPlan
 from tournaments.formats.registry import format_of
-from tournaments.formats.seatings import check_seating, numbered
+from tournaments.formats.seatings import check_numbers, check_seating, numbered
 from tournaments.ranking.standings import stage_tables
 
 
 def plan_draw(
-    state: TournamentState, seed: str, ratings: Mapping[int, int] | None = None
+    state: TournamentState,
+    seed: str,
+    ratings: Mapping[int, int] | None = None,
+    seeds: Sequence[int] = (),
 ) -> DrawPlan:
-    """`ratings` are by entry, for a draw that is seeded."""
-    if ratings:
-        by_rating = sorted(state.entrants, key=lambda entry: -ratings.get(entry, 0))
-        state = replace(state, entrants={entry: state.entrants[entry] for entry in by_rating})
+    """`seeds` were chosen by hand, and come before those that `ratings` give, by entry."""
     stage_format = format_of(state)
     table = stage_tables(state)[-1] if stage_format.needs_results and stage_format.rounds else []
-    return stage_format.plan(seed, [row.entrant.number for row in table])
+    by_rating = sorted(ratings or (), key=lambda entry: (-(ratings or {})[entry], entry))
+    seeded = [*dict.fromkeys([*seeds, *by_rating])]
+    return stage_format.plan(DrawOrder(seed, [row.entrant.number for row in table], seeded))
+
+
+def check_seeds(state: TournamentState, seeds: Sequence[int]) -> None:
+    if seeds and not format_of(state).takes_seeds():
+        cause = phrase("Seeds are for a first round of Swiss, of groups or of a knockout.")
+        raise Refused("bad_seeds", cause)
+    check_numbers(state, seeds)
+    if twice := [entry for entry, times in Counter(seeds).items() if times > 1]:
+        cause = phrase("These are seeded twice: %(names)s.", names=state.named(twice))
+        raise Refused("bad_seeds", cause)
+    if absent := sorted(set(seeds) - set(state.active)):
+        cause = phrase("These are not playing this round: %(names)s.", names=state.named(absent))
+        raise Refused("bad_seeds", cause)
 
 
 def check_draft(state: TournamentState, drawn: RoundsDrawn) -> None:
@@ -42,7 +57,7 @@ def check_draft(state: TournamentState, drawn: RoundsDrawn) -> None:
     stage_format = format_of(state)
     is_right = is_right and bool(drawn.ratings) == stage_format.draws_by_rating()
     if stage_format.needs_results:
-        plan = plan_draw(state, draft.seed, drawn.ratings)
+        plan = plan_draw(state, draft.seed, drawn.ratings, drawn.seeds)
         same_order = not plan.uses_results or draft.by_hand or plan.lots == drawn.lots
         is_right = is_right and same_order and plan.layout == drawn.layout
     else:

@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -24,12 +25,15 @@ class Standing(NamedTuple):
     stage: int
     # The group's number, and the place in it.
     group: tuple[int, int] | None = None
+    # In this stage.
+    has_played: bool = True
 
 
 def criterion_names() -> dict[str, Phrase]:
     """Everything that can part a row from the one above."""
     return {
         **CRITERIA,
+        "played": phrase("Having played"),
         "stage": phrase("Stage reached"),
         **dict(sorted(pair for kind in FORMATS.values() for pair in kind.criteria.items())),
         "seeding": phrase("Rank in the stage before"),
@@ -41,6 +45,9 @@ def criterion_names() -> dict[str, Phrase]:
 
 def stage_tables(state: TournamentState, through: int | None = None) -> list[list[Standing]]:
     """Each stage's own standings, up to the stage of round `through`, by default the last."""
+    if through is not None and state.disqualified:
+        later = [p for p in state.penalties if p.kind == "disqualification" and p.round > through]
+        state = replace(state, penalties=[p for p in state.penalties if p not in later])
     rounds = state.rounds[:through]
     tables: list[list[Standing]] = []
     for stage in range(rounds[-1].stage + 1 if rounds else 1):
@@ -57,32 +64,38 @@ def standings(state: TournamentState, through: int | None = None) -> list[Standi
 def overall(
     state: TournamentState, tables: Sequence[Sequence[Standing]], through: int | None
 ) -> list[Standing]:
-    """Those in the last stage, then those who went out in each stage before it."""
+    """Those in the last stage, then those who went out in each stage before it.
+
+    After them come those who played in no stage, and then, with no rank, the disqualified.
+    """
     out = {
         each.entry
         for each in state.penalties
         if each.kind == "disqualification" and (through is None or each.round <= through)
     }
+    last_rows = {row.entrant.number: row for table in tables for row in table}
+    played = {row.entrant.number for table in tables for row in table if row.has_played}
     rows: list[Standing] = []
-    barred: list[Standing] = []
-    listed: set[int] = set()
-    for stage, table in reversed([*enumerate(tables)]):
-        parted_by = "stage" if rows else None
-        order = ["stage", *format_of(state, stage).criteria, *_criteria(state, stage)]
-        for row in table:
-            # Of the criteria between two rows that are kept, the one that ranks first decides.
-            between = filter(None, (parted_by, row.parted_by))
-            parted_by = min(between, key=order.index, default=None) if rows else None
-            if row.entrant.number in listed:
-                continue
-            listed.add(row.entrant.number)
-            if row.entrant.number in out:
-                barred.append(row._replace(rank=None, parted_by="disqualified"))
-                continue
-            place = rows[-1].rank if rows and not parted_by else len(rows) + 1
-            rows.append(row._replace(rank=place, parted_by=parted_by))
-            parted_by = None
-    return rows + barred
+    for kept in (played - out, last_rows.keys() - played - out):
+        for stage, table in reversed([*enumerate(tables)]):
+            order = ["stage", "played", *format_of(state, stage).criteria, *_criteria(state, stage)]
+            parted_by: str | None = (
+                "stage" if rows and rows[-1].entrant.number in kept else "played"
+            )
+            for row in table:
+                # Of the criteria between two rows that are kept, the one that ranks first decides.
+                between = [name for name in (parted_by, row.parted_by) if name and name in order]
+                parted_by = min(between, key=order.index, default=None) if rows else None
+                if row.entrant.number in kept and last_rows[row.entrant.number] is row:
+                    place = rows[-1].rank if rows and not parted_by else len(rows) + 1
+                    rows.append(row._replace(rank=place, parted_by=parted_by))
+                    parted_by = None
+    return rows + [
+        row._replace(rank=None, parted_by="disqualified")
+        for table in reversed(tables)
+        for row in table
+        if row.entrant.number in out and last_rows[row.entrant.number] is row
+    ]
 
 
 def comparable_tallies(
@@ -104,9 +117,8 @@ def team_table(state: TournamentState, through: int | None = None) -> list[TeamR
             tally = tallies.get(entrant.number, Tally())
             member = Member(entrant.number, place, tally.match_points, tally.hand_points)
             teams.setdefault(entrant.unit_name, []).append(member)
-    return team_standings(
-        teams, state.regulations.team_method, state.regulations.team_best, len(rows)
-    )
+    field = sum(bool(row.rank) or state.revision < 2 for row in rows)
+    return team_standings(teams, state.regulations.team_method, state.regulations.team_best, field)
 
 
 def result_of(state: TournamentState, played: Round) -> RoundResult:
@@ -116,7 +128,7 @@ def result_of(state: TournamentState, played: Round) -> RoundResult:
         if result.scored_hands or result.confirmed
     ]
     return RoundResult(
-        sheets, played.seating.byes, state.deductions_in(played.stage, played.number), played.number
+        sheets, played.scoring_byes, state.deductions_in(played.stage, played.number), played.number
     )
 
 
@@ -162,34 +174,51 @@ def _stage_table(
     add_up(tallies, results, state.regulations.match_points)
 
     criteria = _criteria(state, stage)
-    earlier = {row.entrant.number: row.rank or 0 for row in before}
+    earlier = {row.entrant.number: row.rank for row in before if row.rank}
     has_begun = any(result.sheets for result in results)
 
     def value(entry: int, name: str) -> Points:
         if name == "seeding":
-            return -earlier.get(entry, len(earlier) + 1)
+            return -earlier.get(entry, len(before) + 1)
         if name == "lots":
             return _lot(state, entry) if has_begun else 0
         figure: Points = getattr(tallies[entry], name)
         return figure
 
-    values = {entry: [value(entry, name) for name in criteria] for entry in tallies}
+    unranked = state.unranked_in(stage)
+    values = {e: [value(e, name) for name in criteria] for e in tallies if e not in unranked}
+    played = _having_played(state, rounds) if state.revision > 1 else tallies.keys()
 
     def rank_among(entries: Iterable[int]) -> dict[int, int]:
-        placings = rank(criteria, {entry: values[entry] for entry in entries if entry in values})
-        return {each.entry: each.rank for each in placings}
+        among = {entry: [entry in played, *values[entry]] for entry in entries if entry in values}
+        return {each.entry: each.rank for each in rank(["played", *criteria], among)}
 
     groups: dict[int, tuple[int, int]] = {}
     if rounds:
         stage_format = format_of(state, stage)
         groups = stage_format.group_places(rounds, rank_among)
         figures = stage_format.figures(rounds, rank_among)
-        criteria = [*stage_format.criteria, *criteria]
-        values = {entry: [*figures(entry), *row] for entry, row in values.items()}
-    return [
-        Standing(state.entrants[entry], place, parted_by, tallies[entry], stage, groups.get(entry))
-        for entry, place, parted_by in rank(criteria, values)
+        criteria = ["played", *stage_format.criteria, *criteria]
+        values = {e: [e in played, *figures(e), *row] for e, row in values.items()}
+    placings = [
+        *rank(criteria, values),
+        *((e, None, "disqualified") for e in tallies if e in unranked),
     ]
+    return [
+        Standing(state.entrants[e], place, parted_by, tallies[e], stage, groups.get(e), e in played)
+        for e, place, parted_by in placings
+    ]
+
+
+def _having_played(state: TournamentState, rounds: Sequence[Round]) -> set[int]:
+    """A forfeit is not playing. A bye counts as playing, but only until the next round."""
+    played: set[int] = set()
+    for each in rounds:
+        deductions = state.deductions_in(each.stage, each.number)
+        present = {entry for table in each.seating.tables for entry in table.entries}
+        present.update(each.scoring_byes if each is rounds[-1] else ())
+        played |= present - {entry for entry, cut in deductions.items() if cut.forfeit}
+    return played
 
 
 def _lot(state: TournamentState, entry: int) -> int:

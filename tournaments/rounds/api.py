@@ -20,6 +20,7 @@ from tournaments.domain.state import Round, TournamentState
 from tournaments.rounds import commands, drawing
 from tournaments.rounds.draw_quality import report_on
 from tournaments.rounds.drawing import draw_request
+from tournaments.rounds.late_seats import seat_late_player
 from tournaments.rounds.seating import tables_of
 from tournaments.routes import MatchesSerializer, TournamentRoute, numbers
 
@@ -54,6 +55,9 @@ class DrawSerializer(Expecting):
     number = serializers.IntegerField(help_text="The round to draw, which must be the next.")
     seed = serializers.CharField(max_length=drawing.LONGEST_SEED)
     again = serializers.BooleanField(default=False, help_text="Replace a draft that is there.")
+    seeds = numbers(
+        default=list, help_text="Before the first round: entries seeded by hand, best first."
+    )
 
 
 class DraftedSerializer(Appended):
@@ -69,6 +73,18 @@ class ArrangementSerializer(Expecting):
     version = serializers.IntegerField()
     tables = serializers.ListField(child=numbers(), max_length=MOST_ENTRIES)
     byes = numbers(default=list)
+
+
+class LateSeatSerializer(Expecting):
+    entry = serializers.IntegerField()
+    table = serializers.IntegerField(
+        default=None, allow_null=True, help_text="By default, the first with an empty seat."
+    )
+
+
+class SeatTakenSerializer(Appended):
+    table = serializers.IntegerField()
+    seat = serializers.IntegerField(help_text="Counted from 1.")
 
 
 def _rounds(state: TournamentState, listed: Sequence[Round]) -> list[dict[str, Any]]:
@@ -113,7 +129,7 @@ class Draft(TournamentRoute):
     )
     def post(self, request: Request, tournament_id: UUID) -> Response:
         data = self.given(DrawSerializer)
-        asked = data["number"], data["seed"], data["again"]
+        asked = data["number"], data["seed"], data["again"], data["seeds"]
         answer = drawing.start_draw(self.ctx(data), tournament_id, *asked)
         return Response(job_data(answer), 202) if isinstance(answer, Job) else Response(answer, 201)
 
@@ -150,6 +166,16 @@ class OneRound(TournamentRoute):
     @writes("Take back the last round, into the draft", None, Appended)
     def delete(self, request: Request, tournament_id: UUID, number: int) -> Response:
         return Response(commands.cancel_round(self.ctx(), tournament_id, number))
+
+
+class LateSeats(TournamentRoute):
+    @writes(
+        "Give a late player an empty seat, in a published round or the draft",
+        LateSeatSerializer,
+        SeatTakenSerializer,
+    )
+    def post(self, request: Request, tournament_id: UUID, number: int) -> Response:
+        return self.run(seat_late_player, LateSeatSerializer)
 
 
 class DrawRequest(TournamentRoute):

@@ -61,7 +61,9 @@ def make_cut(
             raise Refused("no_reason", phrase("That goes against the standings. Give a reason."))
         qualifiers = [entry for entry in eligible if entry in picked]
         heads = {match: ledger.head(match) for match in matches_in(state)}
-        fact = events.CutMade(stage, eligible, due, qualifiers, heads, keep_reason(reason))
+        fact = events.CutMade(
+            stage, eligible, due, qualifiers, heads, keep_reason(reason), state.revision
+        )
         ledger.append(stream, fact)
         return {"qualifiers": qualifiers}
 

@@ -27,7 +27,7 @@ from tournaments.formats.base import DrawPlan
 from tournaments.formats.registry import format_of
 from tournaments.formats.seatings import arranged
 from tournaments.ranking.cuts import rounds_left
-from tournaments.ranking.pairing import plan_draw, seatings_for
+from tournaments.ranking.pairing import check_seeds, plan_draw, seatings_for
 
 LONGEST_SEED = 100
 # Players times rounds. Above it a draw can take seconds, and runs as a job.
@@ -35,17 +35,23 @@ QUICK_DRAW = 200
 
 
 def start_draw(
-    ctx: CommandContext, stream: UUID, number: int, seed: str, again: bool = False
+    ctx: CommandContext,
+    stream: UUID,
+    number: int,
+    seed: str,
+    again: bool = False,
+    seeds: Sequence[int] = (),
 ) -> Answer | Job:
     """Draw at once if that is quick. Otherwise give the job that will."""
     tournament = queries.tournament_for(ctx.actor, stream, May.ORGANIZE)
     state = queries.state_of(tournament)
     if not store.has_answered(ctx, stream):
-        plan = _plan(state, number, seed, again, _ratings(tournament.club, state))
+        plan = _plan(state, number, seed, again, _ratings(tournament.club, state), seeds)
         if sum(len(lot.request.players) * lot.request.rounds for lot in plan.lots) > QUICK_DRAW:
-            asked = {"tournament": str(stream), "number": number, "seed": seed, "again": again}
+            asked = {"number": number, "seed": seed, "again": again, "seeds": list(seeds)}
+            asked["tournament"] = str(stream)
             return jobs.enqueue("draw", stream, call=[ctx.actor, ctx.key, ctx.expected], **asked)
-    return draw_round(ctx, stream, number, seed, again)
+    return draw_round(ctx, stream, number, seed, again, seeds)
 
 
 def draw_as_job(
@@ -64,22 +70,24 @@ def draw_round(
     number: int,
     seed: str,
     again: bool = False,
+    seeds: Sequence[int] = (),
     progress: Progress = lambda done, total: None,
 ) -> Answer:
     """Make the draft of round `number`, and of the rest of a fixed schedule.
 
     Without `again`, a draft that is already there is kept, so a second click draws nothing.
+    `seeds` are the entries that the organizer seeds by hand, best first.
     """
     tournament = queries.tournament_for(ctx.actor, stream, May.ORGANIZE)
     state = queries.state_of(tournament)
     plan, seatings, ratings = None, [], _ratings(tournament.club, state)
     if not store.has_answered(ctx, stream):
         # Outside the lock, which on SQLite would stop every table from recording.
-        plan = _plan(state, number, seed, again, ratings)
+        plan = _plan(state, number, seed, again, ratings, seeds)
         seatings = seatings_for(state, plan, progress)
 
     def decide(ledger: Ledger, state: TournamentState) -> Answer:
-        if plan is None or plan != _plan(state, number, seed, again, ratings):
+        if plan is None or plan != _plan(state, number, seed, again, ratings, seeds):
             raise stale(ledger.length(stream))
         fact = events.RoundsDrawn(
             number=number,
@@ -91,11 +99,15 @@ def draw_round(
             rests_on=store.heads_of(matches_in(state)) if plan.uses_results else {},
             rounds=seatings,
             ratings=ratings,
+            seeds=list(seeds),
+            rules_revision=state.revision,
         )
         ledger.append(stream, fact)
         return {"version": ledger.length(stream)}
 
-    return on_tournament(ctx, stream, ("draw", number, seed, again), decide, with_matches=True)
+    return on_tournament(
+        ctx, stream, ("draw", number, seed, again, *seeds), decide, with_matches=True
+    )
 
 
 def arrange_draft(
@@ -164,7 +176,12 @@ def _ratings(club: UUID, state: TournamentState) -> dict[int, int]:
 
 
 def _plan(
-    state: TournamentState, number: int, seed: str, again: bool, ratings: dict[int, int]
+    state: TournamentState,
+    number: int,
+    seed: str,
+    again: bool,
+    ratings: dict[int, int],
+    seeds: Sequence[int],
 ) -> DrawPlan:
     check_may_go_on(state, number)
     if state.drafts and not again:
@@ -172,7 +189,8 @@ def _plan(
         raise Conflict("already_drawn", cause, store.length_of(state.id))
     if format_of(state).needs_results:
         require_results(state)
-    return plan_draw(state, clean_line(seed, LONGEST_SEED), ratings)
+    check_seeds(state, seeds)
+    return plan_draw(state, clean_line(seed, LONGEST_SEED), ratings, seeds)
 
 
 def draw_request(state: TournamentState, played: Round, slot: int) -> dict[str, Any]:

@@ -34,6 +34,21 @@ class DrawForm(CommandForm):
         max_length=LONGEST_SEED,
         initial=lambda: str(100_000 + secrets.randbelow(900_000)),
     )
+    seeds = forms.CharField(
+        label=_("Seeded players"),
+        help_text=_("Their numbers, best first, such as “7 3 12”. They come before all others."),
+        required=False,
+        max_length=10 * MOST_ENTRIES,
+    )
+
+    def clean_seeds(self) -> list[int]:
+        return _numbers(self.cleaned_data["seeds"])
+
+
+class LateSeatForm(CommandForm):
+    number = _hidden_number()
+    entry = _hidden_number()
+    table = _hidden_number()
 
 
 class PublishForm(CommandForm):

@@ -7,7 +7,6 @@ from typing import NamedTuple
 from scoring.tallies import Deduction
 from tournaments.domain.state import Entrant, MatchResult, Round, TournamentState
 from tournaments.formats.registry import format_of
-from tournaments.ranking.cuts import rounds_left
 
 
 class Seated(NamedTuple):
@@ -37,6 +36,10 @@ class SeatAssignment(NamedTuple):
     table: int | None
     seat: int | None
 
+    @property
+    def extra_minutes(self) -> int:
+        return self.round.extra_time.get(self.table or 0, 0)
+
 
 def tables_of(state: TournamentState, played: Round, now: datetime) -> list[SeatedTable]:
     stage_format = format_of(state, played.stage)
@@ -61,13 +64,6 @@ def tables_of(state: TournamentState, played: Round, now: datetime) -> list[Seat
         )
         for table, result in zip(played.seating.tables, results, strict=True)
     ]
-
-
-def announced(state: TournamentState) -> list[Round]:
-    """The published rounds, and the rest of a fixed schedule once its first round is published."""
-    last = state.rounds[-1].drawn_at if state.rounds else None
-    to_come = state.drafts[: max(rounds_left(state), 0)]
-    return [*state.rounds, *(draft for draft in to_come if draft.drawn_at == last)]
 
 
 def seats_of(rounds: Sequence[Round], entry: int) -> list[SeatAssignment]:

@@ -17,22 +17,38 @@ from ledger.models import Job
 from ledger.store import Answer, CommandContext
 from tournaments import queries
 from tournaments.domain.regulations import CARRIES
+from tournaments.domain.state import TournamentState
 from tournaments.formats.registry import format_of
 from tournaments.formats.regulations import describe_stage
 from tournaments.pages import TournamentPage
 from tournaments.ranking.cuts import rounds_left, shortlist
-from tournaments.rounds import commands, cuts, drawing, forms
+from tournaments.rounds import commands, cuts, drawing, forms, late_seats
 from tournaments.rounds.draw_quality import report_on
 from tournaments.rounds.seating import tables_of
 
 
 def draw_pressed(page: TournamentPage) -> bool:
     def command(ctx: CommandContext, data: dict[str, Any]) -> Answer:
-        drawing.start_draw(ctx, page.id, data["number"], data["seed"], data["again"])
+        drawing.start_draw(ctx, page.id, data["number"], data["seed"], data["again"], data["seeds"])
         return data
 
-    initial = {"number": page.state.next_round, "again": bool(page.state.drafts)}
+    state = page.state
+    initial = {"number": state.next_round, "again": bool(state.drafts), "seeds": _seeds_of(state)}
     return bool(page.run(page.form("draw", forms.DrawForm, initial=initial), command))
+
+
+def seat_pressed(page: TournamentPage) -> bool:
+    if taken := page.submit("seat", forms.LateSeatForm, late_seats.seat_late_player):
+        messages.success(page.request, _("Seated at table %(table)s, seat %(seat)s.") % taken)
+    return bool(taken)
+
+
+def _seeds_of(state: TournamentState) -> str:
+    """Those of the draft, so that drawing again keeps them."""
+    if not state.drafts or not format_of(state).takes_seeds():
+        return ""
+    seeds = queries.draw_of(state.id, state.drafts[0]).seeds
+    return " ".join(map(str, filter(state.may_play, seeds)))
 
 
 def draft(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
@@ -51,6 +67,7 @@ def draft(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     as_typed = forms.ArrangeForm.initial_of(first.seating) if first else {}
     if (
         draw_pressed(page)
+        or seat_pressed(page)
         or page.run(
             page.form("swap", forms.SwapForm, initial=seen),
             lambda ctx, data: drawing.swap_players(
@@ -65,7 +82,11 @@ def draft(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         )
     ):
         return page.to("draft")
-    context: dict[str, Any] = {"job": job, "may_draw": rounds_left(state) > 0}
+    context: dict[str, Any] = {
+        "job": job,
+        "may_draw": rounds_left(state) > 0,
+        "stage_format": format_of(state),
+    }
     if job and job.state == Job.State.FAILED and job.arguments["number"] == state.next_round:
         context["job_failed"] = () if first else jobs.told_of(job)
     if first and context["may_draw"]:
@@ -75,7 +96,7 @@ def draft(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
             "boards": tables_of(state, first, timezone.now()),
             "byes": [state.entrants[entry] for entry in first.seating.byes],
             "report": report_on(state, to_come),
-            "by_rating": format_of(state).draws_by_rating(),
+            "late": late_seats.late_players(state, first),
             "rounds_drawn": len(to_come),
             "outdated": stale.cause if stale else None,
         }

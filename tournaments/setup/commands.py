@@ -78,7 +78,7 @@ def finish_tournament(ctx: CommandContext, stream: UUID) -> Answer:
         for step in BEFORE_FINISH:
             step(stream)
         heads = {match: ledger.head(match) for match in matches_in(state)}
-        ledger.append(stream, events.TournamentFinished(heads))
+        ledger.append(stream, events.TournamentFinished(heads, state.revision))
         return {"fingerprint": ledger.head(stream)}
 
     return on_tournament(ctx, stream, "finish", decide, with_matches=True)

@@ -11,8 +11,8 @@ from sheets.writing import Cell, ExportTable
 from tournaments import queries
 from tournaments.domain.state import TournamentState
 from tournaments.models import Tournament
+from tournaments.queries import announced
 from tournaments.ranking import standings as ranking
-from tournaments.rounds.seating import announced
 from tournaments.spreadsheets.results import results, who, who_header
 
 

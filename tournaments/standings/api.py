@@ -105,6 +105,4 @@ class Bracket(TournamentRoute):
             [{**box._asdict(), "sources": to_builtins(box.sources)} for box in column]
             for column in bracket.columns
         ]
-        return Response(
-            BracketSerializer({"seeds": bracket.layout.groups[0], "rounds": rounds}).data
-        )
+        return Response(BracketSerializer({"seeds": bracket.seeds, "rounds": rounds}).data)

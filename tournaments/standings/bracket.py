@@ -7,7 +7,6 @@ from typing import NamedTuple
 from frame.phrases import Phrase, phrase
 from tournaments.draws.brackets import Source
 from tournaments.formats.bracket import BracketTable, StageBracket
-from tournaments.formats.registry import format_of
 
 BOX_WIDTH, COLUMN_GAP, ROW, HEADING = 220, 64, 32, 40
 _NAME_WIDTH = 13
@@ -62,14 +61,13 @@ def _columns_shown(bracket: StageBracket) -> int:
 
 def _picture(bracket: StageBracket, shown: range, part: int, parts: int) -> BracketPicture:
     state, layout, columns = bracket.state, bracket.layout, bracket.columns
-    if format_of(state).draws_by_rating():  # Who has which seed is settled only by the draw.
-        columns = [[box._replace(earned=[None] * len(box.earned)) for box in c] for c in columns]
-    seed_of = {entry: seed for seed, entry in enumerate(layout.groups[0], 1)}
+    seed_of = {entry: seed for seed, entry in enumerate(bracket.seeds, 1)}
     placed: dict[tuple[int | None, int | None], Frame] = {}
     headings, paths = [], []
     for place in shown:
         x, floor = 2 + (place - shown.start) * (BOX_WIDTH + COLUMN_GAP), HEADING
         headings.append((x + BOX_WIDTH // 2, _heading(place, layout.rounds, len(columns))))
+        out = bracket.disqualified_before(place + 1)
         for slot, box in enumerate(columns[place], 1):
             if (2 * slot - 1) * parts // (2 * len(columns[place])) != part:
                 continue
@@ -82,10 +80,10 @@ def _picture(bracket: StageBracket, shown: range, part: int, parts: int) -> Brac
             lines = [
                 Line(
                     y + ROW * row + ROW // 2,
-                    shortened(state.entrants[entry].name) if entry else _awaited(source),
+                    shortened(state.entrants[entry].name) if entry else _awaited(bracket, source),
                     seed_of.get(entry or 0),
                     box.totals.get(entry or 0),
-                    box.decided and entry in box.order[:going],
+                    box.decided and entry in box.order[:going] and entry not in out,
                     entry is not None,
                 )
                 for row, (entry, source) in enumerate(rows)
@@ -121,7 +119,11 @@ def _rows(box: BracketTable) -> Sequence[tuple[int | None, Source]]:
     return list(zip(box.earned, box.sources, strict=True))
 
 
-def _awaited(source: Source) -> Phrase:
+def _awaited(bracket: StageBracket, source: Source) -> str | Phrase:
+    if not (source.round and source.table):
+        return "—" if bracket.seeds else phrase("Seed no. %(number)s", number=source.seed)
+    if bracket.columns[source.round - 1][source.table - 1].decided:
+        return "—"
     return phrase("Awaiting place %(place)s", place=source.place)
 
 

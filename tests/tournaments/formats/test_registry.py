@@ -47,13 +47,13 @@ class Ladder(Format):
     criteria = {"top_table": phrase("Top table")}
     needs_results = True
 
-    def plan(self, seed, standings):
-        players = standings or playing(self.state)
+    def plan(self, order):
+        players = playing(self.state, first=order.standings)
         lots = [
-            SlotRequest(slot, request_for(self, players[start : start + 4], seed))
+            SlotRequest(slot, request_for(self, players[start : start + 4], order.seed))
             for slot, start in enumerate(range(0, len(players), 4), 1)
         ]
-        return DrawPlan(lots, uses_results=bool(standings))
+        return DrawPlan(lots, uses_results=bool(self.rounds))
 
     def figures(self, rounds, rank):
         return lambda entry: [entry in rounds[-1].seating.tables[0].entries]

@@ -19,7 +19,7 @@ from tests.tampering import drop_triggers
 from tests.tournaments.days import correct, play, press, ranks, results, rows, tables
 from tests.web import api, submit, text_of, url
 from tournaments.entries import absences, commands
-from tournaments.ranking.cuts import candidates
+from tournaments.ranking.cuts import shortlist
 from tournaments.ranking.next_step import next_step
 from tournaments.rounds import cuts, drawing
 
@@ -30,7 +30,7 @@ def quietly(*progress):
 
 def cut(tournament):
     now = state(tournament)
-    best = [row.entrant.number for row in candidates(now, now.stage_number + 1)]
+    best = [row.entrant.number for row in shortlist(now, now.stage_number + 1).table]
     cuts.make_cut(system(), tournament.stream, now.stage_number + 1, best[: now.next_stage.players])
 
 

@@ -1,15 +1,17 @@
 """The control page, the projector, find my seat, and the hall check."""
 
+import re
 from types import SimpleNamespace
 
 import pytest
 from django.utils import timezone
 
-from tests.factories import TournamentFactory, draw, record, system
-from tests.tournaments.days import match_of, press
-from tests.web import text_of, url
+from tests.factories import TournamentFactory, draw, record, state, system
+from tests.tournaments.days import match_of, play, press
+from tests.web import api, text_of, url
 from tournaments.entries import commands
 from tournaments.hall import network
+from tournaments.setup.commands import finish_tournament
 
 POINTS = {"type": "result", "deltas": [3, -1, -1, -1]}
 # Addresses set aside for documentation. They are only ever written on requests made in-process.
@@ -113,3 +115,36 @@ def test_the_hall_check_from_closed_to_a_phone_and_a_changed_address(
 
 def test_this_computers_own_addresses_leave_out_loopback():
     assert not any(address.startswith("127.") for address in network.addresses())
+
+
+def test_find_my_seat_counts_the_table_s_extra_time(club, owner, stranger):
+    tournament = TournamentFactory(club=club, public=True)
+    draw(tournament)
+    press(owner, "control", tournament, "start", number=1, minutes=50)
+    press(owner, "control", tournament, "pause", number=1)
+    press(owner, "control", tournament, "extra", number=1, table=2, minutes=10)
+    played = state(tournament).rounds[0]
+
+    for table, extra in zip(played.seating.tables, (0, 10), strict=True):
+        query = f"?q={table.entries[0]}"
+        page = stranger.get(url("find_seat", tournament.stream) + query).text
+        assert re.findall(r'data-seconds="(\d+)"', page) == [str(played.clock.seconds + 60 * extra)]
+
+
+@pytest.mark.parametrize("change", ["withdrawal", "late entry", "finish"])
+def test_find_my_seat_drops_planned_seats_that_no_longer_hold(club, owner, change):
+    tournament = TournamentFactory(club=club, stages=[{"kind": "schedule", "rounds": 2}])
+    play(tournament)
+    address = url("find_seat", tournament.stream) + "?q=1"
+    assert "Planned" in text_of(owner.get(address))
+
+    if change == "withdrawal":
+        press(owner, "entry", tournament, "withdraw", 8)
+    elif change == "late entry":
+        commands.enter_guests(system(), tournament.stream, [("迟到者", "")])
+    else:
+        finish_tournament(system(), tournament.stream)
+
+    assert "Planned" not in text_of(owner.get(address))
+    found = api(owner, "GET", f"tournaments/{tournament.stream}/seats/?q=1").json()
+    assert [place["round"] for place in found[0]["places"]] == [1]

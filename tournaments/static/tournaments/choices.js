@@ -9,7 +9,10 @@ function showUsed() {
     group.hidden = !kind.value && spare++ > 0;
     const used = JSON.parse(kind.dataset.boxes)[kind.value] || [];
     for (const box of group.querySelectorAll(".field [name]")) {
-      if (box !== kind) box.closest(".field").hidden = !used.includes(box.name.replace(/^stage\d_/, ""));
+      if (box === kind) continue;
+      // Disabled too, or the browser would refuse the form for a box that nobody can see.
+      box.disabled = !used.includes(box.name.replace(/^stage\d_/, ""));
+      box.closest(".field").hidden = box.disabled;
     }
   }
 }
