@@ -61,17 +61,20 @@ def with_inheritance(rules: Rules, last: Sequence[Event], deal: Event) -> Event:
 
 
 def next_deal(rules: Rules, moves: Sequence[Event], played: Hand) -> Succession:
-    """Like the hand's own `succession`, but it also goes by a winning hand."""
+    """Like the hand's own `succession`, but it also goes by a winning hand or a corrected winner."""
     shown: Event = next((move["winning_hand"] for move in moves if "winning_hand" in move), {})
     verdict = played.verdict()
-    if "dealer" not in shown or verdict.outcome == "entered":
-        return played.succession()
+    dealer, usual = shown.get("dealer", moves[0].get("dealer")), played.succession()
+    if dealer is None or usual.dealer is not None or verdict.outcome == "entered":
+        return usual
     typed = {key.name: shown[key.name] for key in rules.game.carries if key.name in shown}
-    deal = {"dealer": shown["dealer"], "carry": played.opening().get("carry", {}) | typed}
+    deal = {"dealer": dealer, "carry": played.opening().get("carry", {}) | typed}
     dealt = rules.game.deal(rules.options, rules.seats, deal)
-    for penalty in (move for move in moves if move["type"] == "penalty"):
-        dealt.apply(penalty, 0)
-    return dealt.succession() if dealt.over else dealt.next_deal(verdict)
+    penalties = [move for move in moves if move["type"] == "penalty"]
+    if not (penalties and verdict.outcome == "foul"):
+        return dealt.next_deal(verdict)
+    dealt.apply(penalties[-1], 0)
+    return dealt.succession()
 
 
 def _inheritance(rules: Rules, last: Sequence[Event], played: Hand, dealer: int | None) -> Event:

@@ -5,9 +5,10 @@ from itertools import cycle
 import pytest
 
 from gameplay.matches import queries
+from gameplay.matches.corrections import correct_points
 from gameplay.rules.record import read_record, write_record
 from gameplay.rules.simulation import as_observed, simulate_hands
-from tests.factories import MatchFactory, record
+from tests.factories import MatchFactory, record, system
 from tests.gameplay.rules.daer.scripts import WAITING
 from tests.gameplay.rules.winning_hands import at_the_end
 from tests.gameplay.scorer.phones import Phone, link_of, tap, winning_hand
@@ -114,6 +115,17 @@ class TestTheDealersRun:
         phone.send(winning_hand(self.WON))
 
         assert points_of(match)[2] == self.THRICE
+
+    def test_it_goes_by_a_corrected_winner(self, club, stranger):
+        match, phone = phone_at(club, stranger, "tiengow")
+        phone.send(winning_hand(self.WON | {"winner": 1, "stacks": [1, 5, 1, 1]}))
+        hand, won = queries.hands_of(match).get().id, {"deltas": self.TWICE, "winner": 0}
+        correct_points(system(), match.stream, hand, won, "the wrong name")
+
+        phone.look()
+        phone.send(winning_hand(self.WON))
+
+        assert points_of(match) == [self.TWICE, self.THRICE]
 
     def test_one_that_is_typed_after_points_goes_on(self, club, stranger):
         match, phone = phone_at(club, stranger, "tiengow")

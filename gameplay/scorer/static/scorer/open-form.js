@@ -10,6 +10,12 @@ const mark = (form) => form && JSON.stringify([form.type, form.fields, form.know
 const isKept = (form) => !form.replaces && (isPoints(form) || (form.type === "reveal" && form.known));
 const draftName = ({ type, fields }) => `${type} ${fields.seat || ""}`;
 
+// One that is taller than the screen shows its top.
+function bringIntoView(form) {
+  const room = innerHeight - parseFloat(getComputedStyle(form).scrollMarginTop);
+  form.scrollIntoView({ block: form.offsetHeight > room ? "start" : "nearest" });
+}
+
 export class OpenForm {
   constructor(config, queue) {
     Object.assign(this, { config, queue });
@@ -17,6 +23,8 @@ export class OpenForm {
     this.wanted = null;
     // { type, hand, fields, seating, isStale }
     this.draft = null;
+    // The keys have gone to the box that was tapped by then.
+    document.addEventListener("click", () => this.wanted && this.showTitle(formOf(this.wanted.type)));
   }
 
   hasDraft(type) {
@@ -39,8 +47,7 @@ export class OpenForm {
     }
     this.showHeading(form);
     const isStale = Boolean(this.draft && this.draft.isStale);
-    if (isStale && !wasStale) form.scrollIntoView();
-    else if (!isSame && !isPoints(wanted)) form.scrollIntoView({ block: "nearest" });
+    if (isStale ? !wasStale : !isSame && !isPoints(wanted)) bringIntoView(form);
   }
 
   keptDraft() {
@@ -67,12 +74,22 @@ export class OpenForm {
     return isReseated;
   }
 
-  showHeading(form) {
+  // The hand, the player, and which of several boxes the keys fill.
+  showTitle(form) {
     const { config, draft, queue, wanted } = this;
     const { seat, winner } = fieldsOf(form);
     const hand = isPoints(wanted) && (draft || wanted).hand ? format(config.words.hand, draft || wanted) : "";
     const whose = wanted.type === "result" ? "" : queue.state.names[seat || winner];
     form.querySelector("[data-whose]").textContent = [hand, whose].filter(Boolean).join(" · ");
+    const what = form.querySelector("[data-what]");
+    const hasSeveral = form.querySelectorAll(".field:not([hidden]) [data-cards]").length > 1;
+    const inUse = hasSeveral && form.querySelector(".in-use:not([hidden]) label");
+    what.textContent = inUse ? inUse.textContent : what.dataset.what;
+  }
+
+  showHeading(form) {
+    const { config, draft, queue, wanted } = this;
+    this.showTitle(form);
     form.querySelector("[data-close]").hidden = !wanted.canClose;
     const isStale = Boolean(draft && draft.isStale);
     const notice = form.querySelector("[data-stale]");

@@ -40,7 +40,8 @@ export function describeChanges(config, { names, moves, number }, oldNames) {
   const last = moves[moves.length - 1];
   const place = last && format(words.lastSaved, { hand: number });
   const saved = last ? [place, ...describeTap(config, names, last)] : [number ? words.changed : words.begin];
-  return [...seats.map((line) => element("li", "", line)), element("li", "", ...saved)];
+  const lines = [...seats.map((line) => [line]), ...(last || !seats.length ? [saved] : [])];
+  return lines.map((parts) => element("li", "", ...parts));
 }
 
 export function showUnsaved(config, { kept, state, line }, view, once) {
@@ -57,6 +58,8 @@ export function showUnsaved(config, { kept, state, line }, view, once) {
   });
   const isOtherHand = first && isPoints(first) && first.hand && first.hand !== view.scoring;
   $("held").querySelector("[data-held=send]").textContent = format(isOtherHand ? config.words.sendAs : config.words.send, { hand: view.scoring });
+  // Until a referee unlocks the table, they can only be kept.
+  for (const button of $("held").querySelectorAll("[data-held=send], [data-held=add]")) button.hidden = Boolean(state.locked);
   $("waiting").hidden = line === "online" || !kept.taps.length;
   if (!$("waiting").hidden) fill($("waiting").querySelector("ol"), kept.taps.map(item));
 }
