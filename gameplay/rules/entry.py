@@ -61,7 +61,7 @@ def with_inheritance(rules: Rules, last: Sequence[Event], deal: Event) -> Event:
 
 
 def next_deal(rules: Rules, moves: Sequence[Event], played: Hand) -> Succession:
-    """Like the hand's own `succession`, but it also goes by a winning hand or a corrected winner."""
+    """The hand's `succession`, but also going by a winning hand or a corrected winner."""
     shown: Event = next((move["winning_hand"] for move in moves if "winning_hand" in move), {})
     verdict = played.verdict()
     dealer, usual = shown.get("dealer", moves[0].get("dealer")), played.succession()
