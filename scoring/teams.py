@@ -24,9 +24,14 @@ class TeamRow(NamedTuple):
     team: str
     rank: int
     parted_by: str | None
-    total: Points
     hand_points: Points
     counted: list[Member]
+    # Their match points or places, then the last place for each member who is missing.
+    parts: list[Points]
+
+    @property
+    def total(self) -> Points:
+        return sum(self.parts)
 
 
 def team_standings(
@@ -36,23 +41,16 @@ def team_standings(
     names = list(teams)
     size = best or max(map(len, teams.values()), default=0)
     by_places = method == "places"
-    counted, values = [], {}
+    counted, parts, values = [], [], {}
     for number, members in enumerate(teams.values()):
         ordered = sorted(members, key=lambda m: (0 if by_places else -m.match_points, m.place))
         counted.append(chosen := ordered[:size])
-        total: Points = sum(member.match_points for member in chosen)
-        if by_places:
-            total = -sum(member.place for member in chosen) - (size - len(chosen)) * (field + 1)
+        own: list[Points] = [each.place if by_places else each.match_points for each in chosen]
+        parts.append(own + [field + 1] * (size - len(chosen)) if by_places else own)
+        total = -sum(parts[number]) if by_places else sum(parts[number])
         hand_points = sum(member.hand_points for member in chosen)
         values[number] = (total, hand_points, -min(member.place for member in members))
     return [
-        TeamRow(
-            names[number],
-            place,
-            parted_by,
-            -values[number][0] if by_places else values[number][0],
-            values[number][1],
-            counted[number],
-        )
+        TeamRow(names[number], place, parted_by, values[number][1], counted[number], parts[number])
         for number, place, parted_by in rank(("team_total", "hand_points", "best_member"), values)
     ]

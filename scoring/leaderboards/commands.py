@@ -25,7 +25,7 @@ class Leaderboards(Generic[L]):
 
     model: type[L]
     ordering: tuple[str, ...]
-    # For the settings that a caller may leave out.
+    # For the settings that a new one may leave out.
     defaults: Mapping[str, Any]
     # Refuses bad settings, before they are saved.
     check: Callable[[L], None]
@@ -57,7 +57,11 @@ class Leaderboards(Generic[L]):
 
     def _save(self, ctx: CommandContext, id_: UUID, club: UUID, given: dict[str, Any]) -> Answer:
         def decide(ledger: Ledger) -> Answer:
-            row = self.model(id=id_, club=club, **{**self.defaults, **given})
+            row = self.of(club).filter(id=id_).first() or self.model(
+                id=id_, club=club, **self.defaults
+            )
+            for name, value in given.items():
+                setattr(row, name, value)
             self.check(row)
             row.name = clean_line(row.name, LONGEST_TITLE)
             row.save()

@@ -15,7 +15,7 @@ from scoring.official import Deduction, official_result
 from scoring.placement import usual_scale
 from scoring.ratings.models import OfficialResult, PendingResult, PendingUpdate
 
-_MARKS_AT_ONCE = 400
+_MARKS_AT_ONCE = 200
 
 
 class Rulings(NamedTuple):
@@ -44,15 +44,20 @@ def store_official_results(club: UUID) -> None:
     while marks := list(PendingResult.objects.filter(club=club).order_by("pk")[:_MARKS_AT_ONCE]):
         streams = {mark.stream for mark in marks}
         marked = Q(stream__in=streams) | Q(tournament__in=streams)
-        due = {row.stream: row for row in _worked_out(Match.objects.filter(marked, confirmed=True))}
+        # During a rebuild, a tournament's results wait for the last of its matches.
+        held_in = Match.objects.filter(stream__in=streams).values("tournament")
+        stored = OfficialResult.objects.filter(tournament__in=held_in).values("stream")
+        waiting = Q(tournament__in=held_in) & ~Q(stream__in=stored)
         old = {row.stream: row for row in OfficialResult.objects.filter(marked)}
+        confirmed = Match.objects.filter(marked | waiting, confirmed=True)
+        due = {row.stream: row for row in _worked_out(confirmed)}
         gone = [row for row in old.values() if _content(row) != _content(due.get(row.stream))]
         new = [row for row in due.values() if _content(row) != _content(old.get(row.stream))]
         with transaction.atomic():
             if not take_marks(club, marks):
                 continue
-            for row in gone:
-                OfficialResult.objects.filter(stream=row.stream).delete()
+            for stream in {row.stream for row in (*gone, *new)}:
+                OfficialResult.objects.filter(stream=stream).delete()
             OfficialResult.objects.bulk_create(new)
             PendingUpdate.objects.bulk_create(
                 PendingUpdate(stream=row.stream, club=club, game=row.game, sort_key=row.sort_key)

@@ -5,6 +5,7 @@ from ledger.events import Recorded
 from scoring.ratings.projections import mark_results
 from tournaments.domain import events
 from tournaments.models import Tournament
+from tournaments.results.dates import check_day
 
 # Any other event may change an official result, so a new kind needs no line here.
 _CHANGE_NO_RESULT = (
@@ -27,8 +28,10 @@ def project_results(stream: UUID, event: Recorded) -> None:
     row = Tournament.objects.filter(stream=stream)
     match event.fact:
         case events.EventDated(first_day, last_day):
+            check_day(first_day)  # An imported archive could hold any.
             row.update(first_day=first_day, last_day=last_day)
         case events.RoundDated(number, day):
+            check_day(day)
             days = row.get().round_days | {str(number): day and day.isoformat()}
             row.update(round_days={key: value for key, value in days.items() if value})
     if not isinstance(event.fact, _CHANGE_NO_RESULT):

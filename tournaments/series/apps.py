@@ -7,8 +7,9 @@ class SeriesConfig(AppConfig):
     def ready(self) -> None:
         from clubs.hooks import register_eraser
         from scoring.ratings.tournament_ranks import register_rank_finder
-        from tournaments.series.commands import SERIES
+        from tournaments.series.commands import SERIES, keep_guests_results_together
         from tournaments.series.tournament_ranks import latest_ranks
 
+        register_eraser(keep_guests_results_together)
         register_eraser(SERIES.scrub_names)
         register_rank_finder(latest_ranks)

@@ -1,10 +1,13 @@
-"""The rules for a series' settings."""
+"""The rules for a series' settings, and what an erasure changes in them."""
 
+from clubs.hooks import Erasure
+from clubs.models import Membership
 from frame.phrases import Phrase, phrase
 from frame.refusals import Refused, require_within
 from scoring.leaderboards.commands import Leaderboards
 from tournaments.models import Tournament
 from tournaments.series.models import Series
+from tournaments.series.queries import standings_of
 from tournaments.series.standings import ADDS_UP
 
 MOST_TOURNAMENTS = 60
@@ -41,3 +44,15 @@ def _bad(cause: Phrase) -> Refused:
 
 _DEFAULTS = {"tournaments": [], "adds_up": "places", "place_points": []}
 SERIES = Leaderboards(Series, ("name",), _DEFAULTS, _check)
+
+
+def keep_guests_results_together(erasure: Erasure) -> None:
+    """Or erasing a guest would split their total, and move others' ranks."""
+    if Membership.objects.filter(person__in=erasure.people).exists():
+        return
+    for series in SERIES.of(erasure.club):
+        for row in standings_of(series).rows:
+            people = [result.entrant.person for result in row.results if result]
+            if {*people} & {*erasure.people}:
+                series.erased_guests |= {str(person): str(people[0]) for person in people}
+                series.save(update_fields=["erased_guests"])

@@ -22,5 +22,5 @@ def download_series(series: Series, kind: str) -> HttpResponse:
 def _cell(result: LegResult | None) -> Cell:
     """One that does not count is text, so that the row's numbers add up to its total."""
     if result and not result.counts:
-        return _("Not counted: %(points)s") % {"points": f"{float(result.points):g}"}
+        return _("Not counted: %(points)s") % {"points": f"{round(float(result.points), 4):.12g}"}
     return result and result.points

@@ -25,8 +25,10 @@ def standings_of(series: Series) -> SeriesStandings:
     aliases = aliases_of(series.club)
     # Also those who have been erased: their results stay one player's.
     members = Membership.objects.filter(stream=series.club).values_list("person", flat=True)
-    known = {*members, *aliases.values()}
-    rows = add_up([_by_player(each, aliases, known) for each in results], series.best)
+    joined = Aliases({UUID(own): UUID(first) for own, first in series.erased_guests.items()})
+    ids = Aliases({own: aliases[joined[own]] for own in {*aliases, *joined}})
+    known = {*members, *ids.values()}
+    rows = add_up([_by_player(each, ids, known) for each in results], series.best)
     return SeriesStandings(parts, [_under_kept_name(row, aliases) for row in rows])
 
 

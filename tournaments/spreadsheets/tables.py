@@ -53,11 +53,13 @@ def teams(state: TournamentState) -> ExportTable:
             *(row.rank, row.team, row.total, row.hand_points),
             _(", ").join(state.entrants[member.entry].name for member in row.counted),
             _parting(row.parted_by),
+            " + ".join(f"{round(float(part), 4):.12g}" for part in row.parts),
         ]
         for row in ranking.team_table(state)
     ]
     header = [_("Rank"), _("Unit"), _("Team total"), _("Hand points"), _("Players who count")]
-    return ExportTable(_("Team standings"), [*header, _("Parted from the row above by")], rows)
+    header += [_("Parted from the row above by"), _("The total's parts")]
+    return ExportTable(_("Team standings"), header, rows)
 
 
 TABLES: dict[str, Callable[[TournamentState], ExportTable]] = {

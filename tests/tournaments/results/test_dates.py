@@ -8,12 +8,17 @@ from django.utils import timezone
 
 from ledger.progress import quietly
 from ledger.rebuilding import rebuild
+from ledger.store import SYSTEM
 from scoring.ratings.models import PlayerResult
-from tests.factories import TournamentFactory, derived_rows, system
+from tests.factories import AccountFactory, TournamentFactory, derived_rows, system
 from tests.scoring.evenings import play, skills
 from tests.tournaments import days
+from tests.tournaments.archive.archives import elsewhere
 from tests.tournaments.results.readers import exported, season_of
 from tests.web import api, submit, text_of, url
+from tournaments.archive.exporting import export_archive
+from tournaments.archive.format import Archive
+from tournaments.archive.importing import import_archive
 from tournaments.models import Tournament
 from tournaments.paperwork.models import Particulars
 from tournaments.results.dates import round_dates
@@ -124,3 +129,18 @@ def test_each_rounds_day_and_their_order(last_day, opened, corrected, expected):
     played = [each.time_of(time) for each, time in zip(dates.values(), times, strict=True)]
     assert [time.day for time in played] == [each.day.day for each in dates.values()] == expected
     assert sorted(played) == sorted(played, key=lambda time: time.day)
+
+
+def test_an_archive_carries_the_dates(club, owner, client_of):
+    with elsewhere():
+        tournament = TournamentFactory(club=club, players=4)
+        days.play(tournament, 2)
+        date_event(owner, tournament, "2024-10-01")
+        days.press(owner, "round_dates", tournament, "dates", day2="2024-10-08")
+        finish_tournament(system(), tournament.stream)
+        archive = export_archive(SYSTEM, tournament.stream)
+
+    administrator = client_of(AccountFactory(is_administrator=True))
+    import_archive(SYSTEM, Archive(archive))
+
+    assert exported_days(administrator, tournament) == ["2024-10-01", "2024-10-08"]

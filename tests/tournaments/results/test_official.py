@@ -4,8 +4,10 @@ import pytest
 from django.utils import timezone
 
 from frame.previews import PreviewRequired
+from gameplay.models import Match
+from ledger import jobs, projections, store
 from ledger.progress import quietly
-from ledger.rebuilding import rebuild
+from ledger.rebuilding import derived_models, rebuild
 from scoring.ratings.method import Skill
 from scoring.ratings.models import OfficialResult
 from tests.factories import TournamentFactory, derived_rows, draw, finish, state, system
@@ -167,3 +169,18 @@ def test_the_results_add_up_to_the_standings_in_every_format(club, owner, first,
 
     days.results(tournament)
     assert_the_results_add_up(owner, tournament)
+
+
+def test_a_job_that_runs_in_the_middle_of_a_rebuild_loses_no_result(club):
+    tournament = TournamentFactory(club=club, players=8)
+    days.play(tournament)
+    before = derived_rows()
+    streams = [tournament.stream, *Match.objects.values_list("stream", flat=True)]
+    for model in derived_models():
+        model.objects.filter(stream__in=streams).delete()
+
+    for stream in streams:
+        projections.project(stream, store.read(stream))
+        jobs.catch_up()
+
+    assert derived_rows() == before

@@ -84,6 +84,21 @@ def test_a_guest_is_known_again_by_name_and_unit_and_namesakes_stay_apart(owner,
     assert found == [("甲", "8"), *[("乙", "3")] * 2, *[("丙", "2")] * 2, *[("丙", "1")] * 2]
 
 
+def test_erasing_a_guest_moves_nobody(owner, club):
+    legs = [TournamentFactory(club=club, players=0) for _ in range(2)]
+    for leg in legs:
+        guests = [(name, "合江") for name in ("赵甲", "钱乙", "孙丙", "李丁")]
+        commands.enter_guests(system(), leg.stream, guests)
+        days.play(leg)
+    page = create(owner, club, legs)
+
+    for leg in legs:
+        erase(system(), club.id, state(leg).entrants[1].person)
+        api(owner, "PUT", f"series/{page.context['series'].id}/", {"name": "改名"})
+
+        assert [total for *_, total in totals(owner, page)] == ["8", "6", "4", "2"]
+
+
 def test_erasing_a_member_who_changed_units_moves_nobody(owner, club):
     people = add_members(club, 4)
     legs = [TournamentFactory(club=club, players=0) for _ in range(2)]

@@ -39,6 +39,8 @@ def test_standings_with_shared_points(owner, tournament):
     assert "'=1+1" in [row["Name"] for row in rows]
     assert table(owner, tournament, "standings", "xlsx")[0]["Match points"] == pytest.approx(7 / 3)
     assert [row["Team total"] for row in table(owner, tournament, "teams")] == ["4.6667", "2.3333"]
+    parts = [row["The total's parts"] for row in table(owner, tournament, "teams")]
+    assert parts == ["2.3333 + 2.3333", "2.3333 + 0"]
 
 
 def test_situation_17_results_have_the_local_date(owner, tournament):
