@@ -60,7 +60,7 @@ def handle_error(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, PreviewRequired):
         body = {
             "code": "consequences",
-            "message": gettext("What this correction changes"),
+            "message": gettext("What this will change"),
             "consequences": [line.say(gettext) for line in error.lines],
             "token": error.token,
         }

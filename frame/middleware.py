@@ -27,6 +27,6 @@ class ConsentMiddleware(MiddlewareMixin):
             "sent": [(name, value) for name, value in sent if name != "accepts"],
             "files": list(request.FILES),
         }
-        response = render(request, "frame/consequences.html", context, status=409)
+        response = render(request, "frame/preview.html", context, status=409)
         response["HX-Retarget"] = response["HX-Reselect"] = "#main"
         return response

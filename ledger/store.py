@@ -13,6 +13,7 @@ from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from frame.phrases import Phrase, phrase
+from frame.previews import Preview
 from frame.refusals import Refused
 from ledger import projections, sql
 from ledger.chain import GENESIS, EventRow, hash_of
@@ -34,6 +35,9 @@ _RECEIPT = "SELECT request, answer FROM ledger_receipt WHERE stream = %s AND key
 _KEEP_RECEIPT = "INSERT INTO ledger_receipt (stream, key, request, answer) VALUES (%s, %s, %s, %s)"
 
 Answer = dict[str, Any]
+ParentFinder = Callable[[UUID], UUID | None]
+
+_parent_finders: list[ParentFinder] = []
 
 
 def new_key() -> str:
@@ -69,7 +73,12 @@ class Ledger:
     def __init__(self, ctx: CommandContext, locked: set[UUID]) -> None:
         self._ctx = ctx
         self._locked = locked
-        self._ends = {stream: _end_of(stream) for stream in locked}
+        self._ends: dict[UUID, tuple[int, str]] = {}
+        self.preview = Preview()
+
+    def include(self, children: Iterable[UUID]) -> None:
+        """Streams whose parent the command holds, and which so need no lock of their own."""
+        self._locked.update(children)
 
     def length(self, stream: UUID) -> int:
         return self._end(stream)[0]
@@ -81,6 +90,7 @@ class Ledger:
         """Nobody else knows its id yet, so it needs no lock."""
         stream = uuid.uuid4()
         self._locked.add(stream)
+        self._ends[stream] = (0, GENESIS)
         return stream
 
     def append(self, stream: UUID, *facts: Fact) -> None:
@@ -105,7 +115,9 @@ class Ledger:
     def _end(self, stream: UUID) -> tuple[int, str]:
         if stream not in self._locked:
             raise RuntimeError(f"the command did not lock stream {stream}")
-        return self._ends.get(stream, (0, GENESIS))
+        if stream not in self._ends:
+            self._ends[stream] = _end_of(stream)
+        return self._ends[stream]
 
 
 def execute(
@@ -137,6 +149,7 @@ def execute(
         if ctx.expected is not None and ctx.expected != length:
             raise stale(length)
         answer = msgspec.json.encode({**(decide(ledger) or {}), "seq": ledger.length(stream)})
+        ledger.preview.require(ctx.accepts)
         sql.run(_KEEP_RECEIPT, stream, ctx.key, digest, answer.decode())
         return msgspec.json.decode(answer, type=Answer)
 
@@ -146,12 +159,24 @@ def stale(length: int) -> Conflict:
     return Conflict("stale", cause, length)
 
 
+def register_parent_finder(finder: ParentFinder) -> None:
+    """It gives the stream that another belongs to, as a match does to its tournament."""
+    _parent_finders[:] = [finder]
+
+
 def lock(streams: Iterable[UUID]) -> None:
-    """Hold the streams until the transaction ends. On SQLite it already holds them all."""
-    if connection.vendor == "postgresql":
-        # In id order, so that two commands never wait for each other.
-        for stream in sorted(streams):
-            sql.run("SELECT pg_advisory_xact_lock(%s)", stream.int >> 65)
+    """Hold the streams until the transaction ends. On SQLite it already holds them all.
+
+    Each one's parent is held too, shared. So whoever locks a parent holds all of its children.
+    """
+    if connection.vendor != "postgresql":
+        return
+    own = set(streams)
+    parents = {each: found for each in own for find in _parent_finders if (found := find(each))}
+    # Children last, and in id order, so that two commands never wait for each other.
+    for stream in sorted(own | {*parents.values()}, key=lambda each: (each in parents, each)):
+        mode = "" if stream in own else "_shared"
+        sql.run(f"SELECT pg_advisory_xact_lock{mode}(%s)", stream.int >> 65)
 
 
 def length_of(stream: UUID) -> int:

@@ -9,6 +9,7 @@ from clubs.accounts import invitations, roles
 from clubs.administration.commands import found_club
 from clubs.members import commands as clubs
 from clubs.models import Account, Club
+from frame.previews import PreviewRequired
 from gameplay.matches import commands as gameplay
 from gameplay.models import Match
 from ledger import jobs
@@ -28,6 +29,14 @@ PASSWORD = "an invented password"
 
 def system(**more):
     return CommandContext(SYSTEM, **more)
+
+
+def accepted(command, *arguments, **more):
+    """Run a command, and accept its preview if it has one."""
+    try:
+        return command(system(), *arguments, **more)
+    except PreviewRequired as preview:
+        return command(system(accepts=preview.token), *arguments, **more)
 
 
 class AccountFactory(factory.django.DjangoModelFactory):

@@ -17,6 +17,15 @@ def submit(client, address, /, **fields):
     return client.post(address, {"key": new_key(), **fields}, follow=True)
 
 
+def accept(client, page):
+    """Press the button of the preview, if the answer is one."""
+    if page.status_code != 409 or "consequences" not in (page.context or ()):
+        return page
+    sent = [*page.context["sent"], ("accepts", page.context["consequences"].token)]
+    fields = {name: [value for key, value in sent if key == name] for name, _ in sent}
+    return client.post(page.wsgi_request.get_full_path(), fields, follow=True)
+
+
 def text_of(response):
     words = re.sub(r"<svg.*?</svg>|<[^>]+>", " ", response.content.decode(), flags=re.DOTALL)
     return " ".join(html.unescape(words).split())

@@ -8,13 +8,16 @@ class TournamentsConfig(AppConfig):
         from clubs import hooks
         from gameplay.matches.competition import register_tournaments
         from gameplay.matches.personal_data import export_matches, refuse_table_mates
+        from gameplay.matches.queries import tournament_of
         from gameplay.matches.time_of_play import register_time_finder
         from ledger.jobs import register_job
         from ledger.projections import register_projector
+        from ledger.store import register_parent_finder
         from ledger.verification import register_auditor
         from scoring.ratings.official_results import register_rulings_finder
-        from tournaments.commands import previewing
+        from tournaments.commands import previewing_correction, register_prize_finder
         from tournaments.entries import personal_data
+        from tournaments.paperwork.queries import prize_winners
         from tournaments.projections import PROJECTORS
         from tournaments.queries import as_competition
         from tournaments.results.projections import project_results
@@ -27,9 +30,11 @@ class TournamentsConfig(AppConfig):
             register_projector("tournament", projector)
         register_auditor("tournament", audit_tournament)
         register_job("draw", draw_as_job)
-        register_tournaments(as_competition, previewing, exchange_places)
+        register_tournaments(as_competition, previewing_correction, exchange_places)
         register_rulings_finder(rulings_of)
         register_time_finder(time_of_play)
+        register_parent_finder(tournament_of)
+        register_prize_finder(prize_winners)
         hooks.register_guest_finder(personal_data.people_in_tournaments)
         hooks.register_exporter("sign_ups", personal_data.export_sign_ups)
         hooks.register_exporter("entries", personal_data.export_entries)

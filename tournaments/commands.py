@@ -1,23 +1,33 @@
 """What every command on a tournament shares: its lock, its state, and the guards."""
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from uuid import UUID
+
+from django.shortcuts import get_object_or_404
 
 from clubs.access.permissions import May
 from frame.phrases import phrase
-from frame.previews import PreviewRequired
 from frame.refusals import Refused
 from gameplay.appeals.commands import open_appeals
+from gameplay.links.commands import move_table_links
 from gameplay.matches.competition import tournament_finished
 from gameplay.models import Match
-from ledger.store import Answer, CommandContext, Ledger, execute, stale
+from ledger.store import Answer, CommandContext, Ledger, execute
 from tournaments import queries
 from tournaments.domain.state import TournamentState
 from tournaments.models import Tournament
-from tournaments.ranking.cuts import consequences, disputes
+from tournaments.ranking.changes import Comparison, PrizeWinners
+from tournaments.ranking.cuts import disputes
 
 Decide = Callable[[Ledger, TournamentState], Answer | None]
+PrizeFinder = Callable[[TournamentState], PrizeWinners]
+
+_prize_finders: list[PrizeFinder] = []
+
+
+def register_prize_finder(finder: PrizeFinder) -> None:
+    _prize_finders[:] = [finder]
 
 
 def on_tournament(
@@ -26,37 +36,52 @@ def on_tournament(
     request: object,
     decide: Decide,
     permission: May | None = May.ORGANIZE,
-    with_matches: bool = False,
+    about: Collection[int] = (),
 ) -> Answer:
-    """Run a command on a tournament that is not finished. `with_matches` locks its matches too."""
+    """Run a command on a tournament that is not finished. It may write to any of its matches.
+
+    `about` are the entries that it names. What it changes for anybody else is previewed.
+    """
     if permission:
         queries.tournament_for(ctx.actor, stream, permission)
-    matches = Match.objects.filter(tournament=stream).values_list("stream", flat=True)
-    locked = set(matches) if with_matches else set()
 
     def under_lock(ledger: Ledger) -> Answer | None:
-        tournament = Tournament.objects.get(stream=stream)
+        tournament = get_object_or_404(queries.tournaments(), stream=stream)
         if tournament.fingerprint:
             raise tournament_finished()
-        # They were listed before they were locked, so a round may have come between.
-        if with_matches and not locked.issuperset(matches.all()):
-            raise stale(ledger.length(stream))
-        return decide(ledger, queries.state_of(tournament))
+        state = queries.state_of(tournament)
+        ledger.include(matches_in(state))
+        with previewing(ledger, state, about):
+            return decide(ledger, state)
 
-    return execute(ctx, stream, request, under_lock, locked)
+    return execute(ctx, stream, request, under_lock)
 
 
 @contextmanager
-def previewing(ctx: CommandContext, stream: UUID) -> Iterator[None]:
-    """Around a correction, inside its transaction: raising undoes it."""
-    tournament = Tournament.objects.get(stream=stream)
-    before = queries.state_of(tournament)
+def previewing(
+    ledger: Ledger, before: TournamentState, about: Collection[int] = ()
+) -> Iterator[None]:
+    """Compare what the command really did, inside its transaction. A preview rolls it back."""
     yield
-    after = queries.state_of(tournament)
-    if before != after and (lines := consequences(before, after)):
-        found = PreviewRequired(lines)
-        if ctx.accepts != found.token:
-            raise found
+    after = reloaded(before.id)
+    Comparison(before, after, about, _prize_finders[0]).report(ledger.preview)
+    known = set(matches_in(before))
+    for played in after.rounds:
+        if opened := [result.match for result in played.results if result.match not in known]:
+            move_table_links(queries.matches_ever_in(before.id, played.number), opened)
+
+
+def previewing_correction(
+    ledger: Ledger, stream: UUID, match: UUID
+) -> AbstractContextManager[None]:
+    state = reloaded(stream)
+    tables = (pair for each in state.rounds for pair in each.tables)
+    return previewing(ledger, state, [e for t, r in tables if r.match == match for e in t.entries])
+
+
+def reloaded(stream: UUID) -> TournamentState:
+    """With all that the running command has appended so far."""
+    return queries.state_of(Tournament.objects.get(stream=stream))
 
 
 def require_results(state: TournamentState) -> None:

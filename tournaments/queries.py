@@ -16,7 +16,9 @@ from frame.refusals import Refused
 from gameplay.matches.competition import Competition
 from gameplay.models import Match
 from ledger import store
-from ledger.models import Note
+from ledger.chain import EventRow
+from ledger.events import Fact, Recorded, decode
+from ledger.models import Note, StoredEvent
 from scoring.tallies import Deduction
 from tournaments import models
 from tournaments.domain import events
@@ -149,6 +151,25 @@ def draw_of(stream: UUID, played: Round) -> events.RoundsDrawn:
     fact = store.read_one(stream, played.drawn_at).fact
     assert isinstance(fact, events.RoundsDrawn)
     return fact
+
+
+def events_of(stream: UUID, *kinds: type[Fact]) -> list[Recorded]:
+    """The tournament's events of these kinds, in order."""
+    rows = StoredEvent.objects.filter(stream=stream, type__in=[kind.type for kind in kinds])
+    values = rows.order_by("seq").values_list(*EventRow._fields[1:])
+    return [decode(EventRow(str(stream), *each)) for each in values]
+
+
+def matches_ever_in(stream: UUID, number: int) -> set[UUID]:
+    """Every match that was opened for the round, the cancelled ones too."""
+    found: set[UUID] = set()
+    for event in events_of(stream, events.RoundPublished, events.TableReseated):
+        match event.fact:
+            case events.RoundPublished(played, matches) if played == number:
+                found.update(matches)
+            case events.TableReseated(round=played, match=UUID() as match) if played == number:
+                found.add(match)
+    return found
 
 
 def outdated_draft(state: TournamentState) -> Refused | None:

@@ -5,6 +5,7 @@ from django import template
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
+from frame.numbers import exact
 from frame.phrases import Phrase
 
 register = template.Library()
@@ -27,12 +28,4 @@ def signed(points: int | Fraction) -> str:
     return ("+" if points > 0 else "") + exact(points)
 
 
-@register.filter
-def exact(points: int | Fraction) -> str:
-    """A decimal where two places say it exactly, otherwise a mixed fraction."""
-    if points < 0:
-        return "−" + exact(-points)
-    whole, part = divmod(points, 1)
-    if 100 % points.denominator == 0:
-        return f"{whole}.{int(part * 100):02}".rstrip("0").rstrip(".")
-    return f"{whole}\u00a0{part}" if whole else str(part)
+register.filter(exact)

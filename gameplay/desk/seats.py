@@ -59,7 +59,7 @@ def _exchange_seats(
         first, second = (match.seats[seat] for match, seat in places)
         exchanged = {one: second, other: first}
         note = keep_reason(reason, required=True)
-        with previewing(ctx, max(matches, key=lambda match: match.ever_confirmed)):
+        with previewing(ledger, max(matches, key=lambda match: match.ever_confirmed)):
             reseat(ledger, *places)
             for match in matches:
                 seats = [exchanged.get(UUID(seat["person"]), seat) for seat in match.seats]

@@ -185,18 +185,20 @@ def on_match(
     decide: _Decide,
     action: Action = Action.REFEREE,
 ) -> Answer:
-    viewer_of(ctx.actor, match_id, action)
+    seen = viewer_of(ctx.actor, match_id, action).match
+    # A correction is compared with the whole tournament, which must stand still meanwhile.
+    also = [seen.tournament] if seen.tournament and seen.ever_confirmed else []
 
     def under_lock(ledger: Ledger) -> Answer | None:
         match = queries.match_of(match_id)
         try:
-            with previewing(ctx, match):
+            with previewing(ledger, match):
                 return decide(ledger, match)
         except Refused as refusal:
             refusal.names = names_of(match.people)
             raise
 
-    return execute(ctx, match_id, request, under_lock)
+    return execute(ctx, match_id, request, under_lock, also)
 
 
 def append_recorded(ledger: Ledger, match: Match, recorder: Recorder) -> None:

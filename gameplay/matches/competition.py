@@ -12,7 +12,7 @@ from frame.phrases import phrase
 from frame.refusals import Refused
 from gameplay.matches.regulations import USUAL_APPEAL_MINUTES
 from gameplay.models import Match
-from ledger.store import CommandContext, Ledger
+from ledger.store import Ledger
 
 
 class Competition(NamedTuple):
@@ -38,8 +38,8 @@ class MatchSeat(NamedTuple):
 
 
 Finder = Callable[[UUID], Competition]
-# Around a correction: it raises `PreviewRequired` unless the request accepts what has changed.
-Watcher = Callable[[CommandContext, UUID], AbstractContextManager[None]]
+# Around a correction of a match: it adds what changes in the tournament to the command's preview.
+Watcher = Callable[[Ledger, UUID, UUID], AbstractContextManager[object]]
 # Has two places of one round change their players in the tournament's own seating.
 Reseater = Callable[[Ledger, UUID, MatchSeat, MatchSeat], None]
 
@@ -62,9 +62,9 @@ def reseat(ledger: Ledger, one: MatchSeat, other: MatchSeat) -> None:
         _registered[0].reseat(ledger, one.match.tournament, one, other)
 
 
-def previewing(ctx: CommandContext, match: Match) -> AbstractContextManager[None]:
+def previewing(ledger: Ledger, match: Match) -> AbstractContextManager[object]:
     if match.tournament and match.ever_confirmed:
-        return _registered[0].watch(ctx, match.tournament)
+        return _registered[0].watch(ledger, match.tournament, match.stream)
     return nullcontext()
 
 

@@ -35,6 +35,11 @@ class ListedFoul(NamedTuple):
         return not (self.penalised or self.dismissed)
 
 
+def tournament_of(match_id: UUID) -> UUID | None:
+    found = sql.run("SELECT tournament FROM gameplay_match WHERE stream = %s", match_id)
+    return UUID(str(found[0][0])) if found and found[0][0] else None
+
+
 def match_of(match_id: UUID) -> Match:
     if match := sql.find(Match, stream=match_id):
         return match

@@ -59,7 +59,8 @@ def _throwaway_installation() -> Iterator[None]:
 
 def _standings(archive: Archive, console: Console) -> Iterator[str]:
     """As they were worked out here. The figures come first, since names differ in width."""
-    from frame.templatetags.pages import exact, signed
+    from frame.numbers import exact
+    from frame.templatetags.pages import signed
     from tournaments.queries import state_of, tournaments
     from tournaments.ranking import standings
 

@@ -153,7 +153,7 @@ def test_a_whole_day(installation, open_page, picture):
         page.get_by_label("原因").fill("正负号抄反了")
         press(page, "更正第 1 盘的得分")
         expect(page.locator(".consequences")).to_contain_text(f"{NAMES[0]} (1)：第 {rank} 名变为")
-        press(page, "保存更正")
+        press(page, "保存这些更改")
         expect(page.locator("main")).to_contain_text("正负号抄反了")
         page.goto(base + "leaderboard/")
         picture(page, "standings")

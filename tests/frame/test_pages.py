@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from frame.templatetags.pages import exact
+from frame.numbers import exact
 from tests.web import submit, text_of, url
 
 

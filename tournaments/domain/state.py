@@ -50,6 +50,10 @@ class MatchResult(NamedTuple):
     ever_confirmed: bool
     by_totals: bool = False
 
+    @property
+    def is_played_out(self) -> bool:
+        return self.ever_confirmed or self.by_totals or 0 < self.planned_hands <= self.scored_hands
+
 
 class Clock(NamedTuple):
     seconds: int

@@ -11,7 +11,7 @@ from frame.text_input import clean_line
 from gameplay.events import MatchCancelled, SeatsChanged
 from ledger.store import Answer, CommandContext, Ledger
 from tournaments import queries
-from tournaments.commands import on_tournament
+from tournaments.commands import on_tournament, reloaded
 from tournaments.domain import events
 from tournaments.domain.regulations import MOST_ROUNDS
 from tournaments.domain.state import Entrant, MatchResult, Round, TournamentState
@@ -77,9 +77,9 @@ def withdraw_player(ctx: CommandContext, stream: UUID, entry: int, remedy: str =
             return
         for seat in list(open_seats(state, entry)):
             reseat = _seat_a_filler if remedy == "filler" else _play_short
-            reseat(ledger, _reloaded(stream), seat, entry)
+            reseat(ledger, reloaded(stream), seat, entry)
 
-    return on_tournament(ctx, stream, ("withdraw", entry, remedy), decide, with_matches=True)
+    return on_tournament(ctx, stream, ("withdraw", entry, remedy), decide, about=[entry])
 
 
 def return_player(ctx: CommandContext, stream: UUID, entry: int) -> Answer:
@@ -90,7 +90,7 @@ def return_player(ctx: CommandContext, stream: UUID, entry: int) -> Answer:
             check_room(state, 0 if entrant.filler else 1)
             ledger.append(stream, events.PlayerReturned(entry, state.byes_to_return(entry)))
 
-    return on_tournament(ctx, stream, ("return", entry), decide)
+    return on_tournament(ctx, stream, ("return", entry), decide, about=[entry])
 
 
 def substitute(
@@ -115,7 +115,7 @@ def substitute(
             known = (s.person for s in state.substitutes if (s.entry, s.name) == (entry, cleaned))
             person = next(known, None) or Person.objects.create(name=cleaned).id
         ledger.append(stream, events.Substituted(entry, person, first_round, last_round))
-        changed = _reloaded(stream)
+        changed = reloaded(stream)
         for played in state.rounds[first_round - 1 : last_round]:
             for table, result in played.tables:
                 if (
@@ -126,7 +126,7 @@ def substitute(
                     ledger.append(result.match, SeatsChanged(seats))
 
     request = ("substitute", entry, name, first_round, last_round)
-    return on_tournament(ctx, stream, request, decide, with_matches=True)
+    return on_tournament(ctx, stream, request, decide, about=[entry])
 
 
 def _refuse_second_entry(state: TournamentState, entrant: Entrant) -> None:
@@ -150,17 +150,13 @@ def _giving_up_the_place(state: TournamentState, entry: int) -> Iterator[events.
         )
 
 
-def _reloaded(stream: UUID) -> TournamentState:
-    return queries.state_of(Tournament.objects.get(stream=stream))
-
-
 def _seat_a_filler(ledger: Ledger, state: TournamentState, seat: OpenSeat, entry: int) -> None:
     played, table, result = seat
     busy = state.rounds[played.number - 1].placed
     filler = next((each for each in state.fillers if each not in busy), None)
     filler = filler or new_filler(ledger, state)
     entries = [filler if each == entry else each for each in table.entries]
-    seats = seats_for(_reloaded(state.id), played.number, entries)
+    seats = seats_for(reloaded(state.id), played.number, entries)
     ledger.append(result.match, SeatsChanged(seats))
     reseated = events.TableReseated(played.number, table.number, entries, result.match)
     ledger.append(state.id, reseated)

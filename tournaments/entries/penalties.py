@@ -1,6 +1,5 @@
 """Penalties for lateness, conduct, forfeit and disqualification. They outlast any redraw."""
 
-from contextlib import AbstractContextManager, nullcontext
 from uuid import UUID
 
 from django.http import Http404
@@ -11,7 +10,7 @@ from frame.refusals import Refused
 from ledger.notes import keep_reason
 from ledger.store import Answer, CommandContext, Ledger
 from tournaments import queries
-from tournaments.commands import on_tournament, previewing
+from tournaments.commands import on_tournament
 from tournaments.domain import events
 from tournaments.domain.penalties import deduction_for
 from tournaments.domain.state import TournamentState
@@ -56,12 +55,11 @@ def penalise(
             reason=keep_reason(reason, required=True),
             **deduction._asdict(),
         )
-        with _if_past(ctx, state, stage, round):
-            ledger.append(stream, fact)
+        ledger.append(stream, fact)
         return {"penalty": ledger.length(stream)}
 
     request = ("penalise", entry, kind, round, reason, minutes, hand_points, match_points)
-    return on_tournament(ctx, stream, request, decide, May.REFEREE)
+    return on_tournament(ctx, stream, request, decide, May.REFEREE, about=[entry])
 
 
 def lift_penalty(ctx: CommandContext, stream: UUID, penalty: int, reason: str) -> Answer:
@@ -69,15 +67,7 @@ def lift_penalty(ctx: CommandContext, stream: UUID, penalty: int, reason: str) -
         given = next((each for each in state.penalties if each.id == penalty), None)
         if given is None:
             raise Http404
-        with _if_past(ctx, state, given.stage, given.round):
-            ledger.append(stream, events.PenaltyLifted(penalty, keep_reason(reason, required=True)))
+        ledger.append(stream, events.PenaltyLifted(penalty, keep_reason(reason, required=True)))
 
-    return on_tournament(ctx, stream, ("lift", penalty, reason), decide, May.REFEREE)
-
-
-def _if_past(
-    ctx: CommandContext, state: TournamentState, stage: int, number: int
-) -> AbstractContextManager[None]:
-    """Changing a round that play has moved on from is a correction."""
-    is_past = number < len(state.rounds) or stage < state.stage_number
-    return previewing(ctx, state.id) if is_past else nullcontext()
+    about = queries.penalties_of(stream).filter(seq=penalty).values_list("entry", flat=True)
+    return on_tournament(ctx, stream, ("lift", penalty, reason), decide, May.REFEREE, [*about])

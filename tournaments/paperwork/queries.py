@@ -8,6 +8,7 @@ from tournaments.models import Tournament
 from tournaments.paperwork.categories import entries_by_category
 from tournaments.paperwork.models import TEXTS, Particulars
 from tournaments.paperwork.prizes import Award, Prize, awards, usual_prizes
+from tournaments.ranking.changes import PrizeWinners
 
 
 def particulars_of(tournament: Tournament) -> dict[str, Any]:
@@ -33,6 +34,13 @@ def awards_of(tournament: Tournament, state: TournamentState) -> list[Award]:
         return []
     prizes = announced_prizes(tournament, state)
     return awards(state, prizes, entries_by_category(tournament, prizes))
+
+
+def prize_winners(state: TournamentState) -> PrizeWinners:
+    found: PrizeWinners = {}
+    for prize, winners in awards_of(Tournament.objects.get(stream=state.id), state):
+        found.setdefault(prize.name, set()).update(each.entry or each.name for each in winners)
+    return found
 
 
 def _stored(tournament: Tournament) -> Particulars:

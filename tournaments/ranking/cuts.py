@@ -6,7 +6,7 @@ from typing import NamedTuple
 from frame.phrases import Phrase, phrase
 from tournaments.domain.state import TournamentState
 from tournaments.formats.registry import format_of, formats_begun
-from tournaments.ranking.standings import Standing, overall, stage_tables
+from tournaments.ranking.standings import Standing, stage_tables
 
 
 class Dispute(NamedTuple):
@@ -47,10 +47,10 @@ def rounds_left(state: TournamentState) -> int:
 
 def shortlist(state: TournamentState, stage: int) -> Shortlist:
     """For the cut that begins `stage`, among those who can still play."""
-    return _shortlist(state, stage, stage_tables(state)[stage - 1], state.may_play)
+    return shortlist_from(state, stage, stage_tables(state)[stage - 1], state.may_play)
 
 
-def _shortlist(
+def shortlist_from(
     state: TournamentState, stage: int, before: Sequence[Standing], is_in: Callable[[int], bool]
 ) -> Shortlist:
     rows = {row.entrant.number: row for row in before if row.rank and is_in(row.entrant.number)}
@@ -79,38 +79,12 @@ def disputes(
     return found
 
 
-def consequences(before: TournamentState, after: TournamentState) -> list[Phrase]:
-    """Whose places in a cut, and whose ranks, differ between the two."""
-    old_tables, new_tables = stage_tables(before), stage_tables(after)
-    known = disputes(before, old_tables)
-    lines = [each.told(after) for each in disputes(after, new_tables) if each not in known]
-    if after.next_stage and after.next_stage.players and len(new_tables) > after.stage_number:
-        was, now = (
-            set(_shortlist(after, after.stage_number + 1, t[-1], after.may_play).due)
-            for t in (old_tables, new_tables)
-        )
-        if was != now:
-            change = Dispute(after.stage_number + 1, None, [], sorted(now - was), sorted(was - now))
-            lines.append(change.told(after))
-    ranks = {row.entrant.number: row.rank for row in overall(before, old_tables, None)}
-    return lines + [
-        phrase(
-            "%(name)s: from rank %(old)s to rank %(new)s",
-            name=after.named([row.entrant.number]),
-            old=ranks.get(row.entrant.number) or "—",
-            new=row.rank or "—",
-        )
-        for row in overall(after, new_tables, None)
-        if ranks.get(row.entrant.number) != row.rank
-    ]
-
-
 def _recorded_and_due(
     state: TournamentState, tables: Sequence[Sequence[Standing]] | None
 ) -> Iterator[tuple[int, int | None, list[int], list[int]]]:
     for stage, cut in state.cuts.items():
         tables = tables or stage_tables(state)
-        found = _shortlist(state, stage, tables[stage - 1], set(cut.eligible).__contains__)
+        found = shortlist_from(state, stage, tables[stage - 1], set(cut.eligible).__contains__)
         yield stage, None, cut.due, found.due
     for each in formats_begun(state):
         for played, due in each.due_by_round():

@@ -40,16 +40,12 @@ def publish_round(ctx: CommandContext, stream: UUID, number: int, version: int) 
         ledger.append(stream, events.RoundPublished(number, matches, due))
         return {"matches": matches}
 
-    return on_tournament(ctx, stream, ("publish", number, version), decide, with_matches=True)
+    return on_tournament(ctx, stream, ("publish", number, version), decide)
 
 
 def cancel_round(ctx: CommandContext, stream: UUID, number: int) -> Answer:
     return on_tournament(
-        ctx,
-        stream,
-        ("cancel", number),
-        lambda ledger, state: take_back(ledger, state, number),
-        with_matches=True,
+        ctx, stream, ("cancel", number), lambda ledger, state: take_back(ledger, state, number)
     )
 
 
@@ -73,7 +69,7 @@ def confirm_complete_tables(ctx: CommandContext, stream: UUID) -> Answer:
             ledger.append(match, MatchConfirmed())
         return {"matches": ready}
 
-    return on_tournament(ctx, stream, "confirm", decide, May.REFEREE, with_matches=True)
+    return on_tournament(ctx, stream, "confirm", decide, May.REFEREE)
 
 
 def take_back(ledger: Ledger, state: TournamentState, number: int) -> None:

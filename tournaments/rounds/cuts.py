@@ -67,7 +67,7 @@ def make_cut(
         ledger.append(stream, fact)
         return {"qualifiers": qualifiers}
 
-    return on_tournament(ctx, stream, ("cut", stage, chosen, reason), decide, with_matches=True)
+    return on_tournament(ctx, stream, ("cut", stage, chosen, reason), decide)
 
 
 def cancel_cut(ctx: CommandContext, stream: UUID, stage: int) -> Answer:
@@ -99,4 +99,4 @@ def uphold_cut(
         fact = events.CutUpheld(stage, number, found[0].due, keep_reason(reason, required=True))
         ledger.append(stream, fact)
 
-    return on_tournament(ctx, stream, ("uphold", stage, number, reason), decide, with_matches=True)
+    return on_tournament(ctx, stream, ("uphold", stage, number, reason), decide)

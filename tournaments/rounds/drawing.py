@@ -105,9 +105,7 @@ def draw_round(
         ledger.append(stream, fact)
         return {"version": ledger.length(stream)}
 
-    return on_tournament(
-        ctx, stream, ("draw", number, seed, again, *seeds), decide, with_matches=True
-    )
+    return on_tournament(ctx, stream, ("draw", number, seed, again, *seeds), decide)
 
 
 def arrange_draft(

@@ -59,7 +59,7 @@ def seat_late_player(
         _seat_in_drafts(ledger, state, rounds[max(number, len(state.rounds)) :], entry, chosen)
         return {"table": chosen.number, "seat": chosen.entries.index(entry) + 1}
 
-    return on_tournament(ctx, stream, ("seat", number, entry, table), decide, with_matches=True)
+    return on_tournament(ctx, stream, ("seat", number, entry, table), decide, about=[entry])
 
 
 def _table_chosen(

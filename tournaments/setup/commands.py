@@ -17,6 +17,7 @@ from tournaments import queries
 from tournaments.commands import (
     matches_in,
     on_tournament,
+    previewing,
     require_no_appeal,
     require_no_dispute,
     require_results,
@@ -53,15 +54,17 @@ def amend_tournament(
 
     def decide(ledger: Ledger) -> None:
         tournament = Tournament.objects.get(stream=stream)
+        state = queries.state_of(tournament)
         if regulations != tournament.regulations:
             if tournament.fingerprint:
                 raise tournament_finished()
             if regulations.game != tournament.regulations.game:
                 require_offered(game_named(regulations.game))
-            _check_amendment(queries.state_of(tournament), regulations)
+            _check_amendment(state, regulations)
         Title.objects.filter(id=stream).update(text=clean_line(title, LONGEST_TITLE))
         if (regulations, public) != (tournament.regulations, tournament.public):
-            ledger.append(stream, events.TournamentAmended(regulations, public))
+            with previewing(ledger, state):
+                ledger.append(stream, events.TournamentAmended(regulations, public))
 
     return execute(ctx, stream, ("amend", title, regulations, public), decide)
 
@@ -81,7 +84,7 @@ def finish_tournament(ctx: CommandContext, stream: UUID) -> Answer:
         ledger.append(stream, events.TournamentFinished(heads, state.revision))
         return {"fingerprint": ledger.head(stream)}
 
-    return on_tournament(ctx, stream, "finish", decide, with_matches=True)
+    return on_tournament(ctx, stream, "finish", decide)
 
 
 def reopen_tournament(ctx: CommandContext, stream: UUID, reason: str) -> Answer:

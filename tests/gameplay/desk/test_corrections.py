@@ -10,7 +10,16 @@ from gameplay.matches.viewer import Action
 from gameplay.rules.daer import payments
 from gameplay.rules.record import read_record
 from ledger.store import CommandContext
-from tests.factories import MatchFactory, TournamentFactory, draw, finish, record, state, system
+from tests.factories import (
+    MatchFactory,
+    TournamentFactory,
+    accepted,
+    draw,
+    finish,
+    record,
+    state,
+    system,
+)
 from tests.gameplay.desk.scenes import (
     DEAL,
     MISSED_PENG,
@@ -124,7 +133,7 @@ class TestSwappedSeats:
         finish(match, 9, 3, -4, -8)
 
         sheet = mend(referee, match, match.people[0], match.people[1])
-        absences.substitute(system(), tournament.stream, entry, "另一位替补", 1, 1)
+        accepted(absences.substitute, tournament.stream, entry, "另一位替补", 1, 1)
 
         assert (sheet.context["names"][1], rows(tournament)[entry].tally.hand_points) == ("替补", 3)
         assert referee.get(url("match", match.stream)).context["names"][1] == "另一位替补"

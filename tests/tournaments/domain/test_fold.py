@@ -4,7 +4,7 @@ import inspect
 from dataclasses import replace
 
 from ledger import store
-from tests.factories import TournamentFactory, draw, state, system
+from tests.factories import TournamentFactory, accepted, draw, state, system
 from tests.tournaments.days import play, results
 from tournaments import projections
 from tournaments.domain import events, fold
@@ -43,7 +43,7 @@ def test_an_eventful_tournament(club):
     assert_same(tournament)
     absences.return_player(system(), stream, resting)
     commands.enter_guests(system(), stream, [("迟到者", "")])
-    late_seats.seat_late_player(system(), stream, 1, 8)
+    accepted(late_seats.seat_late_player, stream, 1, 8)
     hall.start_clock(system(), stream, 1, 50)
     hall.give_extra_time(system(), stream, 1, table=2, minutes=5)
     absences.substitute(system(), stream, 2, "替补", 2, 2)

@@ -7,7 +7,7 @@ from tests.tournaments.days import correct, play, press, ranks, results, rows, t
 from tests.tournaments.formats.test_stages import cut, drafted
 from tests.tournaments.setup.test_setup import amend
 from tests.tournaments.standings.test_standings import penalise
-from tests.web import text_of, url
+from tests.web import accept, text_of, url
 from tournaments.entries import absences, commands
 
 THEN_A_FINAL = [{"kind": "swiss"}, {"kind": "final"}]
@@ -20,7 +20,7 @@ def test_a_finalist_who_leaves_is_not_champion(club, owner):
     draw(tournament)
     top, other = state(tournament).cuts[1].qualifiers
 
-    press(owner, "entry", tournament, "withdraw", top, remedy="short_table")
+    accept(owner, press(owner, "entry", tournament, "withdraw", top, remedy="short_table"))
 
     assert list(ranks(tournament).items())[:2] == [(other, 1), (top, 2)]
 

@@ -56,8 +56,14 @@ def test_those_with_a_bye_make_a_table_with_the_late_player(club, owner):
     draw(tournament)
     waiting = state(tournament).rounds[0].seating.byes
 
-    assert seat(owner, tournament, arrive(tournament)).json()["table"] == 2
+    preview = seat(owner, tournament, arrive(tournament)).json()
+    address = f"tournaments/{tournament.stream}/rounds/1/seats/"
+    seated = api(owner, "POST", address, {"entry": 8}, **{"Paiju-Accepts": preview["token"]})
 
+    assert ("from a bye to table 2" in preview["consequences"][0], seated.json()["table"]) == (
+        True,
+        2,
+    )
     assert (tables(tournament)[1], state(tournament).rounds[0].seating.byes) == ([*waiting, 8], [])
     results(tournament)
     before = derived_rows()

@@ -4,7 +4,7 @@ import pytest
 
 from tests.factories import TournamentFactory, draw, finish, state, system
 from tests.tournaments.days import play, press, ranks, rows, tables
-from tests.web import api, text_of, url
+from tests.web import accept, api, text_of, url
 from tournaments.entries import commands
 
 
@@ -87,16 +87,11 @@ def test_a_penalty_is_an_event_with_a_reason_and_can_be_lifted(club, referee, ki
     def figures():
         return rows(tournament)[1].tally.match_points, rows(tournament)[1].tally.hand_points
 
-    assert "as the referee saw" in text_of(penalise(referee, tournament, 1, kind, **fields))
+    page = accept(referee, penalise(referee, tournament, 1, kind, **fields))
+    assert "as the referee saw" in text_of(page)
     assert figures() == points
-    press(
-        referee,
-        "lift_penalty",
-        tournament,
-        "only",
-        state(tournament).penalties[0].id,
-        reason="a mistake",
-    )
+    given = state(tournament).penalties[0].id
+    accept(referee, press(referee, "lift_penalty", tournament, "only", given, reason="a mistake"))
     assert figures() == (4, 9)
 
 
