@@ -5,7 +5,7 @@ from math import lcm
 from typing import NamedTuple
 
 from frame.phrases import Phrase, phrase
-from scoring.tallies import Points
+from scoring.official import Points
 
 # What an organizer may rank by. Each but the last is a field of `Tally`.
 CRITERIA: dict[str, Phrase] = {

@@ -7,10 +7,8 @@ from typing import NamedTuple
 from scoring.official import Deduction, Points, SeatResult, official_result
 from scoring.placement import bye_points
 
-__all__ = ["Deduction", "Points", "RoundResult", "Sheet", "Tally", "add_up"]
 
-
-class Sheet(NamedTuple):
+class TableTotals(NamedTuple):
     """One table's players and their totals before any penalty, in seat order."""
 
     entries: Sequence[int]
@@ -18,7 +16,7 @@ class Sheet(NamedTuple):
 
 
 class RoundResult(NamedTuple):
-    sheets: Sequence[Sheet]
+    sheets: Sequence[TableTotals]
     byes: Collection[int]
     deductions: Mapping[int, Deduction]
     number: int = 0

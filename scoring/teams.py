@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from frame.phrases import phrase
+from scoring.official import Points
 from scoring.standings import rank
-from scoring.tallies import Points
 
 TEAM_METHODS = {
     "match_points": phrase("The sum of the members' match points"),
@@ -13,7 +13,7 @@ TEAM_METHODS = {
 }
 
 
-class Member(NamedTuple):
+class TeamMember(NamedTuple):
     entry: int
     place: int
     match_points: Points
@@ -25,7 +25,7 @@ class TeamRow(NamedTuple):
     rank: int
     parted_by: str | None
     hand_points: Points
-    counted: list[Member]
+    counted: list[TeamMember]
     # Their match points or places, then the last place for each member who is missing.
     parts: list[Points]
 
@@ -35,7 +35,7 @@ class TeamRow(NamedTuple):
 
 
 def team_standings(
-    teams: Mapping[str, Sequence[Member]], method: str, best: int | None, field: int
+    teams: Mapping[str, Sequence[TeamMember]], method: str, best: int | None, field: int
 ) -> list[TeamRow]:
     """The `best` members of each team count, or all. By places, a missing one is placed last."""
     names = list(teams)

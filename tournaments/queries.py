@@ -19,7 +19,7 @@ from ledger import store
 from ledger.chain import EventRow
 from ledger.events import Fact, Recorded, decode
 from ledger.models import Note, StoredEvent
-from scoring.tallies import Deduction
+from scoring.official import Deduction
 from tournaments import models
 from tournaments.domain import events
 from tournaments.domain.revisions import REVISION

@@ -15,6 +15,7 @@ from frame.phrases import phrase
 from frame.refusals import Refused
 from gameplay import events
 from gameplay.catalogue.enabled_games import require_offered
+from gameplay.club_tables.suggestions import latest_tables
 from gameplay.matches.commands import MOST_HANDS
 from gameplay.matches.viewer import viewer_of
 from gameplay.models import Match
@@ -100,8 +101,7 @@ def cancel_table(ctx: CommandContext, match_id: UUID) -> Answer:
 
 def tables_of(club: UUID, number: int | str | None) -> tuple["Page[Match]", list[ListedTable]]:
     """One page of them: those still open first, then the newest."""
-    matches = Match.objects.filter(club=club, tournament=None)
-    ordered = matches.order_by("confirmed", "-played_at", "stream")
+    ordered = latest_tables(club).order_by("confirmed", "-played_at", "-entered")
     page = Paginator(ordered, TABLES_A_PAGE).get_page(number)
     names = names_at_tables([match.people for match in page])
     return page, [ListedTable(*each) for each in zip(page, names, strict=True)]

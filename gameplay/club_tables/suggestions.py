@@ -6,7 +6,7 @@ from datetime import timedelta
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import OuterRef, QuerySet, Subquery
 from django.utils import timezone
 
 from clubs.aliases import aliases_of
@@ -14,6 +14,7 @@ from clubs.models import Profile
 from clubs.names.pinyin import answers_to, plain
 from clubs.queries import members_of
 from gameplay.models import Match
+from ledger.models import StoredEvent
 
 PLAYERS_OFFERED = 24
 _TABLES_REMEMBERED = 100
@@ -29,12 +30,12 @@ class Offer(NamedTuple):
 
 
 def last_table(club: UUID, game: str | None = None) -> Match | None:
-    return (_latest(club).filter(game=game) if game else _latest(club)).first()
+    return (latest_tables(club).filter(game=game) if game else latest_tables(club)).first()
 
 
 def players_to_offer(club: UUID, seated: Sequence[UUID], query: str) -> Offer:
     """Those who answer to `query`, the regulars first, and those who are playing last."""
-    aliases, tables = aliases_of(club), _latest(club)[:_TABLES_REMEMBERED]
+    aliases, tables = aliases_of(club), latest_tables(club)[:_TABLES_REMEMBERED]
     played = Counter(aliases[person] for match in tables for person in match.people)
     tonight = timezone.now() - _AN_EVENING
     playing = {
@@ -57,5 +58,8 @@ def _answers(member: Profile, query: str) -> bool:
     return answers_to(member.person.name, query, member.person.reading)
 
 
-def _latest(club: UUID) -> QuerySet[Match]:
-    return Match.objects.filter(club=club, tournament=None).order_by("-played_at", "stream")
+def latest_tables(club: UUID) -> QuerySet[Match]:
+    """The latest played first, and of those with one time the last entered."""
+    entered = StoredEvent.objects.filter(stream=OuterRef("stream"), seq=1).values("time")
+    tables = Match.objects.filter(club=club, tournament=None).alias(entered=Subquery(entered))
+    return tables.order_by("-played_at", "-entered")

@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from frame.phrases import phrase
-from scoring.official import SeatResult
+from scoring.official import Points, SeatResult
 from scoring.standings import CRITERIA, USUAL_CRITERIA, rank
-from scoring.tallies import Points, Tally
+from scoring.tallies import Tally
 
 RANKED_BY = {
     "match_points": CRITERIA["match_points"],

@@ -2,10 +2,11 @@ from fractions import Fraction
 
 import pytest
 
+from scoring.official import Deduction
 from scoring.placement import match_points
 from scoring.standings import rank
-from scoring.tallies import Deduction, RoundResult, Sheet, Tally, add_up
-from scoring.teams import Member, team_standings
+from scoring.tallies import RoundResult, TableTotals, Tally, add_up
+from scoring.teams import TeamMember, team_standings
 
 SCALE = [4, 2, 1, 0]
 
@@ -32,8 +33,8 @@ def test_match_points_are_exact_and_keep_their_mean(totals, points):
 
 
 def test_every_figure_of_two_rounds():
-    first = RoundResult([Sheet([1, 2, 3, 4], [9, 1, -4, -6])], [5], {})
-    second = RoundResult([Sheet([5, 2, 3, 1], [7, 3, -2, -8])], [4], {})
+    first = RoundResult([TableTotals([1, 2, 3, 4], [9, 1, -4, -6])], [5], {})
+    second = RoundResult([TableTotals([5, 2, 3, 1], [7, 3, -2, -8])], [4], {})
 
     one = tallied(5, first, second)[1]
 
@@ -43,7 +44,7 @@ def test_every_figure_of_two_rounds():
 
 
 def test_a_bye_earns_the_mean_and_counts_as_equal_opponents():
-    resting = tallied(5, RoundResult([Sheet([1, 2, 3, 4], [9, 1, -4, -6])], [5], {}))[5]
+    resting = tallied(5, RoundResult([TableTotals([1, 2, 3, 4], [9, 1, -4, -6])], [5], {}))[5]
 
     assert (resting.match_points, resting.hand_points) == (Fraction(7, 4), 0)
     assert resting.opponents == 3 * Fraction(7, 4)
@@ -56,7 +57,7 @@ def test_a_deduction_can_change_the_places_and_a_forfeit_comes_last():
         3: Deduction(match_points=1),
     }
 
-    tallies = tallied(4, RoundResult([Sheet([1, 2, 3, 4], [9, 1, -4, -6])], [], deductions))
+    tallies = tallied(4, RoundResult([TableTotals([1, 2, 3, 4], [9, 1, -4, -6])], [], deductions))
 
     assert [(each.match_points, each.hand_points) for each in tallies.values()] == [
         (0, 0),
@@ -83,8 +84,8 @@ def test_each_row_says_what_parted_it_from_the_one_above():
 )
 def test_teams(method, best, expected):
     teams = {
-        "a": [Member(1, 1, 7, 0), Member(5, 5, 1, 0)],
-        "b": [Member(2, 2, 4, 0), Member(3, 3, 3, 0), Member(4, 4, 2, 0)],
+        "a": [TeamMember(1, 1, 7, 0), TeamMember(5, 5, 1, 0)],
+        "b": [TeamMember(2, 2, 4, 0), TeamMember(3, 3, 3, 0), TeamMember(4, 4, 2, 0)],
     }
 
     assert [(row.team, row.total) for row in team_standings(teams, method, best, 5)] == expected

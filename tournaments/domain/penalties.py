@@ -2,7 +2,7 @@
 
 from frame.phrases import phrase
 from frame.refusals import Refused
-from scoring.tallies import Deduction
+from scoring.official import Deduction
 
 PENALTY_KINDS = {
     "lateness": phrase("Lateness"),

@@ -9,7 +9,7 @@ from uuid import UUID
 
 from frame.phrases import Phrase, phrase
 from gameplay.rules.registry import game_named
-from scoring.tallies import Deduction
+from scoring.official import Deduction
 from tournaments.domain.events import DrawnTable, Seating, StageLayout
 from tournaments.domain.regulations import Regulations, Stage
 from tournaments.domain.revisions import REVISION

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from frame.phrases import Phrase, phrase
 from frame.refusals import Refused
-from scoring.tallies import Deduction, Points
+from scoring.official import Deduction, Points
 from tournaments.domain.events import DrawnTable, Seating, SlotRequest, StageLayout
 from tournaments.domain.regulations import MOST_ROUNDS, Regulations, Stage, check_range
 from tournaments.domain.state import Round, TournamentState

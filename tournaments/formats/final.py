@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from frame.phrases import phrase
 from frame.refusals import Refused
-from scoring.tallies import Points
+from scoring.official import Points
 from tournaments.domain.regulations import Regulations, Stage
 from tournaments.domain.state import Round
 from tournaments.formats.base import DrawOrder, DrawPlan, Ranker

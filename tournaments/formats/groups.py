@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from frame.phrases import Phrase, phrase
 from frame.refusals import Refused
-from scoring.tallies import Points
+from scoring.official import Points
 from tournaments.domain.events import DrawnTable, SlotRequest, StageLayout
 from tournaments.domain.regulations import Regulations, Stage, check_range
 from tournaments.domain.state import Round

@@ -7,7 +7,7 @@ from frame.phrases import Phrase, phrase
 from frame.refusals import Refused
 from gameplay.rules.chance import Chance
 from gameplay.rules.registry import rules_for
-from scoring.tallies import Deduction, Points
+from scoring.official import Deduction, Points
 from tournaments.domain.events import Seating, SlotRequest
 from tournaments.domain.regulations import Regulations, Stage, check_range
 from tournaments.domain.state import Round

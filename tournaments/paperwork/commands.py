@@ -41,7 +41,7 @@ def set_prizes(actor: str, tournament: UUID, prizes: Sequence[Prize]) -> None:
     tournament_for(actor, tournament, May.ORGANIZE)
     if len(prizes) > MOST_PRIZES:
         raise Refused("bad_prize", phrase("Give at most %(limit)s prizes.", limit=MOST_PRIZES))
-    named = [_named(number, prize) for number, prize in enumerate(prizes, 1)]
+    named = [_named(prize) for prize in prizes]
     for prize in named:
         check_prize(prize)
     with transaction.atomic():
@@ -51,9 +51,11 @@ def set_prizes(actor: str, tournament: UUID, prizes: Sequence[Prize]) -> None:
         store_categories(tournament)
 
 
-def _named(number: int, prize: Prize) -> Prize:
+def _named(prize: Prize) -> Prize:
     if not prize.name.strip():
-        cause = phrase("Prize %(number)s has no name. Name it, or remove it.", number=number)
+        cause = phrase(
+            "A prize open to “%(who)s” has no name. Name it, or remove it.", who=prize.told
+        )
         raise Refused("bad_prize", cause)
     return replace(prize, name=clean_line(prize.name, LONGEST_PRIZE))
 

@@ -7,9 +7,10 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from frame.phrases import Phrase, phrase
+from scoring.official import Points
 from scoring.standings import CRITERIA, rank
-from scoring.tallies import Points, RoundResult, Sheet, Tally, add_up
-from scoring.teams import Member, TeamRow, team_standings
+from scoring.tallies import RoundResult, TableTotals, Tally, add_up
+from scoring.teams import TeamMember, TeamRow, team_standings
 from tournaments.domain.state import Entrant, Round, TournamentState
 from tournaments.formats.registry import FORMATS, format_of
 
@@ -111,11 +112,11 @@ def team_table(state: TournamentState, through: int | None = None) -> list[TeamR
     tables = stage_tables(state, through)
     tallies = comparable_tallies(state, tables)
     rows = overall(state, tables, through)
-    teams: dict[str, list[Member]] = {}
+    teams: dict[str, list[TeamMember]] = {}
     for entrant, place, *_ in rows:
         if place and entrant.unit:
             tally = tallies.get(entrant.number, Tally())
-            member = Member(entrant.number, place, tally.match_points, tally.hand_points)
+            member = TeamMember(entrant.number, place, tally.match_points, tally.hand_points)
             teams.setdefault(entrant.unit_name, []).append(member)
     field = sum(bool(row.rank) or state.revision < 2 for row in rows)
     return team_standings(teams, state.regulations.team_method, state.regulations.team_best, field)
@@ -123,7 +124,7 @@ def team_table(state: TournamentState, through: int | None = None) -> list[TeamR
 
 def result_of(state: TournamentState, played: Round) -> RoundResult:
     sheets = [
-        Sheet(table.entries, result.totals)
+        TableTotals(table.entries, result.totals)
         for table, result in played.tables
         if result.scored_hands or result.confirmed
     ]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import NamedTuple
 
-from scoring.tallies import Deduction
+from scoring.official import Deduction
 from tournaments.domain.state import Entrant, MatchResult, Round, TournamentState
 from tournaments.formats.registry import format_of
 

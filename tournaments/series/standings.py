@@ -6,8 +6,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from frame.phrases import phrase
+from scoring.official import Points
 from scoring.standings import CRITERIA, rank
-from scoring.tallies import Points
 from tournaments.domain.state import Entrant, TournamentState
 from tournaments.ranking.standings import comparable_tallies, overall, stage_tables
 

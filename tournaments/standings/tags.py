@@ -3,7 +3,8 @@ from itertools import pairwise
 from django import template
 
 from frame.phrases import Phrase
-from scoring.tallies import Points, Tally
+from scoring.official import Points
+from scoring.tallies import Tally
 from tournaments.ranking.standings import criterion_names
 
 register = template.Library()

@@ -108,6 +108,12 @@ def test_a_rematch_is_rated_only_if_its_table_was(referee, club, people, rated):
     assert referee.get(url("new_table", club.id, "dice")).context["form"]["rated"].value() is True
 
 
+def test_tables_with_one_time_are_listed_in_order_of_entry(club, people):
+    entered = [play(club, people[:2], 1, -1, at="2025-03-01T19:00+08:00") for _ in range(6)]
+
+    assert [table.match for table in commands.tables_of(club.id, 1)[1]] == entered[::-1]
+
+
 def test_of_many_members_the_regulars_are_offered_and_the_rest_are_found(referee, club):
     everyone = add_members(club, 60)
     (zeng,) = map(UUID, clubs.add_members(system(), club.id, ["曾小明"])["people"])

@@ -140,7 +140,7 @@ def test_a_prize_with_no_name_is_refused_with_the_reason(club, owner):
     page = submit(owner, url("prizes", tournament.stream), **fields)
 
     assert page.status_code == 400
-    assert "Prize 2 has no name" in text_of(page)
+    assert "A prize open to “All players” has no name" in text_of(page)
     assert 'value="17"' in page.text
     path, nameless = f"tournaments/{tournament.stream}/prizes/", {"name": "", "count": 1}
     assert "name" in api(owner, "PUT", path, {"prizes": [nameless]}).json()["message"]
