@@ -6,9 +6,11 @@ class ClubsConfig(AppConfig):
 
     def ready(self) -> None:
         from clubs.privacy.free_text import VACUUM_JOB, vacuum
+        from clubs.privacy.revocations import register_revocables
         from clubs.projections import project_club
         from ledger.jobs import register_job
         from ledger.projections import register_projector
 
         register_projector("club", project_club)
         register_job(VACUUM_JOB, vacuum)
+        register_revocables()

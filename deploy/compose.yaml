@@ -19,6 +19,7 @@ x-paiju: &paiju
     PAIJU_TIME_ZONE: ${PAIJU_TIME_ZONE:-Asia/Shanghai}
     WEB_CONCURRENCY: ${WEB_CONCURRENCY:-2}
   volumes:
+    # The backups, and the record of what a restore must not bring back. Every process shares it.
     - data:/var/lib/paiju
   depends_on:
     migrate:

@@ -24,7 +24,7 @@ def outage_of(error: BaseException | None) -> Refused | None:
     if not isinstance(error, db.OperationalError):
         return None
     if isinstance(error.__cause__, sqlite3.Error):
-        code = error.__cause__.sqlite_errorcode & 0xFF
+        code = getattr(error.__cause__, "sqlite_errorcode", 0) & 0xFF
         is_full, is_away = code in _SQLITE_DISK, code in _SQLITE_AWAY
     else:
         # A server that did not answer gave no state.

@@ -5,10 +5,13 @@ class GameplayConfig(AppConfig):
     name = "gameplay"
 
     def ready(self) -> None:
+        from gameplay.links.revocations import LINKS
         from gameplay.matches.audit import audit_match
         from gameplay.projections import project_match
         from ledger.projections import register_projector
+        from ledger.revocations import register_revocable
         from ledger.verification import register_auditor
 
         register_projector("match", project_match)
         register_auditor("match", audit_match)
+        register_revocable("links", LINKS)

@@ -36,7 +36,7 @@ def run_for_each(statement: str, rows: Sequence[Values]) -> None:
 def find(model: type[M], last_by: str = "", **equal: UUID | str) -> M | None:
     """As `model.objects.filter(**equal).order_by(last_by).last()`, with columns named plainly."""
     connection = connections["default"]
-    statement, converters = _lookup(model, last_by, *equal)
+    statement, converters = _lookup(connection.vendor, model, last_by, *equal)
     for row in run(statement, *equal.values()):
         values = list(row)
         for place, column, convert in converters:
@@ -73,8 +73,8 @@ def _stored(row: Model, fields: Iterable[Any]) -> list[object]:
 
 
 @cache
-def _lookup(model: type[Model], last_by: str, *names: str) -> tuple[str, list[Any]]:
-    """The statement, and what turns the driver's values into the fields' own."""
+def _lookup(vendor: str, model: type[Model], last_by: str, *names: str) -> tuple[str, list[Any]]:
+    """The statement and its converters, by vendor: any server unpacks backups into SQLite."""
     connection, table = connections["default"], model._meta.db_table
     fields = model._meta.concrete_fields
     columns = ", ".join(f'"{field.column}"' for field in fields)

@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, nullcontext
 from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db import DatabaseError, connection
 
+from frame.outages import outage_of
 from frame.phrases import Phrase, phrase, quoted
 from frame.refusals import Refused
 from ledger import store
@@ -73,7 +74,7 @@ def verify(progress: Progress) -> Report:
     for done, stored_id in enumerate(ends, 1):
         if (stream := _id_text(stored_id)) not in damaged:
             # An auditor may read another stream, whose damage has been named already.
-            with suppress(DatabaseError) if damaged else nullcontext():
+            with _skipping_unreadable() if damaged else nullcontext():
                 findings += _audit(stream)
         auditing(done, len(ends))
     events = _query("SELECT COUNT(*) FROM ledger_event")[0][0]
@@ -91,7 +92,7 @@ def check_chains(progress: Progress = quietly) -> Iterator[Finding]:
             yield finding
         progress(done, len(streams))
     # A row that can't be read at all was named above.
-    with suppress(DatabaseError):
+    with _skipping_unreadable():
         yield from _misfiled_rows()
 
 
@@ -164,7 +165,9 @@ def _rows(stored_id: object) -> Iterator[EventRow | None]:
     while True:
         try:
             chunk = _query(sql, stored_id, after, size)
-        except DatabaseError:
+        except DatabaseError as error:
+            if not _is_unreadable(error):
+                raise
             if size == 1:
                 yield None
                 return
@@ -174,6 +177,23 @@ def _rows(stored_id: object) -> Iterator[EventRow | None]:
             return
         yield from (EventRow(stream, *values[1:]) for values in chunk)
         after = chunk[-1][1]
+
+
+def _is_unreadable(error: DatabaseError) -> bool:
+    """A database that is away, or a query that was cancelled, says nothing about the ledger."""
+    if connection.vendor == "sqlite":
+        return outage_of(error) is None
+    # PostgreSQL's classes for corruption and for a value that can't be decoded.
+    return (getattr(error.__cause__, "sqlstate", None) or "").startswith(("XX", "22"))
+
+
+@contextmanager
+def _skipping_unreadable() -> Iterator[None]:
+    try:
+        yield
+    except DatabaseError as error:
+        if not _is_unreadable(error):
+            raise
 
 
 def _id_text(stored_id: object) -> str:

@@ -11,6 +11,7 @@ env = environ.Env()
 
 DATA = paths.data_folder()
 DATA.mkdir(mode=0o700, parents=True, exist_ok=True)
+paths.make_private(DATA)
 
 # How many proxies stand in front. Any at all means a server, reached by HTTPS alone.
 PROXIES = env.int("PAIJU_PROXIES", 0)

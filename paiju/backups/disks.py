@@ -22,14 +22,19 @@ _DAY = 24 * 60 * 60
 
 
 @contextmanager
-def atomic_write(path: Path) -> Iterator[IO[bytes]]:
-    """The file gets its name only once all of it is on the disk. Only its owner may read it."""
+def atomic_write(path: Path, private: bool = True) -> Iterator[IO[bytes]]:
+    """The file gets its name only once all of it is on the disk."""
     with explain_write_errors(path.parent):
-        _remove_leftovers(path.parent)
+        # Any folder may be named, and another installation may be writing there.
+        remove_leftovers(path.parent, _DAY)
         handle, draft = mkstemp(prefix=_UNFINISHED, dir=path.parent)
         try:
             with os.fdopen(handle, "wb") as file:
                 yield file
+            if not private:
+                # A FAT stick has no permissions, and may refuse them.
+                with suppress(OSError):
+                    Path(draft).chmod(0o644)
             durable_move(Path(draft), path)
         finally:
             Path(draft).unlink(missing_ok=True)
@@ -51,12 +56,13 @@ def durable_move(source: Path, target: Path) -> None:
 @contextmanager
 def scratch_file() -> Iterator[Path]:
     """In the data folder, which is private, and is on a disk that can hold a database."""
-    with explain_write_errors(settings.DATA):
-        _remove_leftovers(settings.DATA)
-        with TemporaryDirectory(
+    with (
+        explain_write_errors(settings.DATA),
+        TemporaryDirectory(
             prefix=_UNFINISHED, dir=settings.DATA, ignore_cleanup_errors=True
-        ) as folder:
-            yield Path(folder, "scratch.sqlite3")
+        ) as folder,
+    ):
+        yield Path(folder, "scratch.sqlite3")
 
 
 @contextmanager
@@ -69,8 +75,7 @@ def explain_write_errors(folder: Path) -> Iterator[None]:
             raise
         raise full(folder) from None
     except FileNotFoundError:
-        cause = phrase("The folder %(folder)s is not there. Is its USB stick in?", folder=name)
-        raise Refused("no_folder", cause) from None
+        raise missing(folder) from None
     except OSError as error:
         if error.errno == errno.ENOSPC:
             raise full(folder) from None
@@ -80,6 +85,12 @@ def explain_write_errors(folder: Path) -> Iterator[None]:
         raise Refused("unwritable", cause) from None
 
 
+def missing(folder: Path) -> Refused:
+    name = printable(str(folder))
+    cause = phrase("The folder %(folder)s is not there. Is its USB stick in?", folder=name)
+    return Refused("no_folder", cause)
+
+
 def full(folder: Path) -> Refused:
     cause = phrase(
         "The disk that holds %(folder)s is full. Make room on it.", folder=printable(str(folder))
@@ -87,11 +98,11 @@ def full(folder: Path) -> Refused:
     return Refused("disk_full", cause)
 
 
-def _remove_leftovers(folder: Path) -> None:
-    """Remove what a power cut left half written."""
+def remove_leftovers(folder: Path, least_age: int = 0) -> None:
+    """Remove what was left half written, at least that many seconds ago."""
     for left in folder.glob(f"{_UNFINISHED}*"):
         with suppress(OSError):
-            if time.time() - left.stat().st_mtime < _DAY:
+            if least_age and time.time() - left.stat().st_mtime < least_age:
                 continue
             if left.is_dir():
                 shutil.rmtree(left)

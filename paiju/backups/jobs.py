@@ -1,20 +1,17 @@
-"""Backups into the data folder: as a job, and before an upgrade."""
+"""Backups into the data folder, and the job that makes one on request."""
 
 from collections.abc import Callable
 from typing import Any
 
-from django.core.management import call_command
-
 from clubs.models import Account
 from frame.phrases import Phrase, phrase, to_json
 from frame.refusals import Refused
-from ledger import jobs
 from ledger.jobs import Progress
 from ledger.models import Stream
 from ledger.progress import quietly
-from paiju.backups import folder, saving, tables, usb_copy
+from paiju.backups import folder, saving, usb_copy
 from paiju.backups.folder import Reason
-from paiju.operations import migrating
+from paiju.backups.locks import backups_lock
 
 JOB = "backup"
 
@@ -25,6 +22,7 @@ def holds_data() -> bool:
     return Stream.objects.exists() or Account.objects.exists()
 
 
+@backups_lock()
 def make_backup(reason: Reason, progress: Progress = quietly) -> Phrase:
     path = folder.new_path(reason)
     manifest = saving.back_up(path, progress)
@@ -39,23 +37,6 @@ def run_job(progress: Progress) -> dict[str, Any]:
     except Refused as refusal:
         messages.append(not_copied(refusal))
     return {"told": [to_json(line) for line in messages]}
-
-
-@migrating.one_at_a_time()
-def upgrade(notify: Notify) -> None:
-    """Migrate. An earlier release's database is backed up before, and rebuilt afterwards."""
-    applied = tables.applied_migrations()
-    saving.require_known(applied)
-    is_upgrade = bool(applied) and set(applied) != tables.known_migrations()
-    if is_upgrade:
-        try:
-            notify(make_backup(Reason.UPGRADE))
-        except Refused as refusal:
-            notify(not_made(refusal))
-    call_command("migrate", verbosity=0, interactive=False)
-    if is_upgrade and Stream.objects.exists():
-        # A new release may derive what the last one did not.
-        jobs.enqueue("rebuild")
 
 
 def not_made(refusal: Refused) -> Phrase:

@@ -1,5 +1,6 @@
 """Replacing an installation's data with a backup's: all of it, or nothing."""
 
+from collections import Counter
 from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from pathlib import Path
@@ -15,7 +16,19 @@ from frame.refusals import Refused
 from ledger.jobs import Progress
 from ledger.models import Stream
 from ledger.progress import part_of, quietly
-from paiju.backups import disks, folder, format, jobs, saving, staging, tables
+from ledger.revocations import REVOCABLES
+from paiju.backups import (
+    damage,
+    folder,
+    format,
+    jobs,
+    revocations,
+    saving,
+    staging,
+    tables,
+    upgrading,
+)
+from paiju.backups.locks import backups_lock
 from paiju.backups.snapshots import COPY, use_sqlite_file
 
 # About 400,000 events. `paiju restore` has no limit.
@@ -27,6 +40,10 @@ class Restored(NamedTuple):
     manifest: format.Manifest
     # Where whatever was replaced now is.
     replaced: Path | None
+    # How many of each kind were taken away again.
+    revoked: Counter[str]
+    # Whether the replaced database could be read for what it had revoked.
+    was_readable: bool = True
 
     def messages(self) -> Iterator[Phrase]:
         yield phrase(
@@ -36,15 +53,28 @@ class Restored(NamedTuple):
         )
         if self.replaced:
             yield phrase("What was here is kept in %(file)s", file=printable(str(self.replaced)))
+        if self.revoked:
+            counts = [
+                phrase("%(what)s: %(count)s", what=REVOCABLES[name].label, count=count)
+                for name, count in self.revoked.items()
+            ]
+            yield phrase("What was revoked or erased since then stays so. %(all)s.", all=counts)
+        if not self.was_readable:
+            yield phrase(
+                "The replaced database could not be read. If something was revoked or erased "
+                "just before it failed, check that it still is."
+            )
 
 
+@backups_lock()
 def restore(backup: format.Reader, replace: bool, progress: Progress = quietly) -> Restored:
     """Into a database of this release, which may be in use."""
     _require_consent(replace)
     with staging.staged(backup, part_of(progress, 0, 50)) as file:
-        return Restored(backup.manifest, _replace_rows(file, replace, part_of(progress, 50, 100)))
+        return _replace_rows(backup.manifest, file, replace, part_of(progress, 50, 100))
 
 
+@backups_lock()
 def restore_stored(stored: folder.StoredBackup, replace: bool = False) -> Restored:
     with format.reading_path(stored.path) as backup:
         return restore(backup, replace)
@@ -56,34 +86,41 @@ def restore_upload(file: "File[bytes]", replace: bool = False) -> Restored:
     return restore(format.Reader(file), replace)
 
 
+@backups_lock()
 def restore_anywhere(
     backup: format.Reader, replace: bool, progress: Progress, notify: jobs.Notify
 ) -> Restored:
     """Also into a database that is new, of another release, or too damaged to back up."""
     with staging.staged(backup, part_of(progress, 0, 50)) as file:
-        try:
-            if not replace and tables.applied_migrations():
-                _require_consent(replace)
-            jobs.upgrade(notify)
-            replaced = _replace_rows(file, replace, part_of(progress, 50, 100))
-        except (DatabaseError, Refused) as error:
-            if connection.vendor != "sqlite" or not _is_unusable(error):
-                raise
-            if not replace:
-                raise _not_empty() from None
-            replaced = _replace_file(file)
-    return Restored(backup.manifest, replaced)
+        if not damage.is_damaged():
+            try:
+                if not replace and tables.applied_migrations():
+                    _require_consent(replace)
+                upgrading.upgrade(notify)
+                return _replace_rows(backup.manifest, file, replace, part_of(progress, 50, 100))
+            except (DatabaseError, Refused) as error:
+                if connection.vendor != "sqlite" or not _is_unusable(error):
+                    raise
+        # Outside the handler, whose traceback would keep the database open.
+        if not replace and not damage.is_empty_file():
+            raise _not_empty()
+        return _replace_file(backup.manifest, file)
 
 
-def _replace_rows(file: Path, replace: bool, progress: Progress) -> Path | None:
+def _replace_rows(
+    manifest: format.Manifest, file: Path, replace: bool, progress: Progress
+) -> Restored:
     """In one transaction, so that nothing is recorded between the last backup and the change."""
     found = tables.tables_after(sorted(tables.known_migrations()))
-    with use_sqlite_file(file, COPY), transaction.atomic(), ExitStack() as stack:
+    with transaction.atomic(), ExitStack() as stack:
         _lock_out_writers(found)
         _require_consent(replace)
+        record = revocations.update()
+        revoked = _revoke_again(record, manifest, file)
         replaced = folder.new_path(folder.Reason.RESTORE) if jobs.holds_data() else None
         if replaced:
             saving.write_backup(replaced, "default")
+        stack.enter_context(use_sqlite_file(file, COPY))
         counter = tables.RowCounter(sum(table.count(COPY) for table in found), progress)
         rows = {table: stack.enter_context(closing(table.rows(COPY))) for table in found}
         try:
@@ -93,20 +130,28 @@ def _replace_rows(file: Path, replace: bool, progress: Progress) -> Path | None:
                 "This database can't hold a value in the backup: %(why)s", why=printable(str(error))
             )
             raise Refused("bad_value", cause) from None
-    return replaced
+    record.save()
+    return Restored(manifest, replaced, revoked)
 
 
-def _replace_file(file: Path) -> Path:
-    """Move SQLite's files to a folder of their own, and put the staged one in their place."""
-    connection.close()
-    live = Path(connection.settings_dict["NAME"])
-    aside = folder.new_path(folder.Reason.RESTORE).with_suffix("")
-    aside.mkdir()
-    for part in (live.with_name(live.name + ending) for ending in ("", "-journal", "-wal", "-shm")):
-        if part.exists():
-            part.rename(aside / part.name)
-    disks.durable_move(file, live)
-    return aside
+def _replace_file(manifest: format.Manifest, file: Path) -> Restored:
+    record = revocations.load()
+    was_readable = not damage.is_empty_file() and record.update()
+    record.save()
+    revoked = _revoke_again(record, manifest, file)
+    replaced = damage.replace_file(file)
+    record.save()
+    return Restored(manifest, replaced, revoked, was_readable)
+
+
+def _revoke_again(
+    record: revocations.Record, manifest: format.Manifest, file: Path
+) -> Counter[str]:
+    """In the scratch database. Save the record once that has replaced the live one."""
+    with use_sqlite_file(file, "default"):
+        revoked = record.apply(manifest.made)
+        record.update(restored=manifest.made)
+    return revoked
 
 
 def _lock_out_writers(found: list[tables.DatabaseTable]) -> None:
@@ -120,10 +165,10 @@ def _lock_out_writers(found: list[tables.DatabaseTable]) -> None:
 
 def _is_unusable(error: Exception) -> bool:
     if isinstance(error, Refused):
-        return error.code == "newer_database"
-    name = getattr(error.__cause__, "sqlite_errorname", "SQLITE_CORRUPT")
-    # SQLITE_ERROR is a missing table. A lock or a full disk says nothing against the file.
-    return name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB", "SQLITE_ERROR"))
+        return error.code in ("newer_database", "damaged_database")
+    # SQLITE_ERROR is a missing table, and an error without a name is text that can't be decoded.
+    name = getattr(error.__cause__, "sqlite_errorname", "SQLITE_ERROR")
+    return name == "SQLITE_ERROR" or damage.shows_damage(error)
 
 
 def _require_consent(replace: bool) -> None:

@@ -1,20 +1,25 @@
-"""The thread with which `paiju serve` backs up by itself. No failure here stops play."""
+"""The thread that backs up by itself. No failure here stops play.
+
+Every web process has one, and the one that gets the schedule's lock does the work.
+"""
 
 import logging
 import threading
 import time
 from datetime import datetime, timedelta
 
-from django.db import close_old_connections
-from django.db.models import Count, Q, Sum
+from django.db import connection
+from django.db.models import Count, Q
 from django.utils import timezone
 
-from frame.phrases import Phrase
+from frame.outages import outage_of
+from frame.phrases import Phrase, phrase, printable
 from frame.refusals import Refused
 from gameplay.models import Match
-from ledger.models import Stream
-from paiju.backups import folder, jobs, usb_copy
+from paiju.backups import damage, folder, jobs, locks, problems, revocations, usb_copy
+from paiju.backups.erasing import Eraser
 from paiju.backups.folder import Reason
+from paiju.backups.writes import write_marker
 from tournaments.models import Tournament
 
 DURING_PLAY = timedelta(minutes=5)
@@ -27,35 +32,52 @@ logger = logging.getLogger(__name__)
 class Schedule:
     def __init__(self, notify: jobs.Notify) -> None:
         self._notify = notify
-        self._milestones = _milestones()
-        # Unknown at the start: the last run may have ended with events that no backup holds.
-        self._events: int | None = None
-        self._failed: datetime | None = None
-        # The page that chooses a stick checks too, so that it can tell at once.
-        self._checking = threading.Lock()
+        self._eraser = Eraser()
+        self._milestones: set[object] | None = None
+        # The write markers of the last backup and the last check. Unknown at the start, since
+        # the last run may have ended with writes that no backup holds.
+        self._backed_up: object = None
+        self._checked: object = None
+        self._failure: tuple[datetime, Phrase] | None = None
         self.problem: Phrase | None = None
 
-    def check(self) -> None:
-        with self._checking:
-            problem = self._back_up() or self._copy()
-            if problem and problem != self.problem:
+    def begin(self) -> None:
+        """Rounds that were published before now need no backup of their own."""
+        problems.publish(None)
+        self._milestones = _milestones()
+
+    @locks.backups_lock()
+    def check(self) -> bool:
+        """True if there is more to do at once."""
+        not_made = self._back_up()
+        is_erasing = self._eraser.erase_from_next()
+        not_copied = self._copy()
+        self.report(not_made or self._eraser.problem or not_copied)
+        return is_erasing
+
+    def report(self, problem: Phrase | None) -> None:
+        if problem != self.problem:
+            problems.publish(problem)
+            if problem:
                 self._notify(problem)
-            self.problem = problem
+        self.problem = problem
 
     def _back_up(self) -> Phrase | None:
-        # Each try holds up the tables for a moment, so a full disk is not tried every time.
-        if self._failed and abs(timezone.now() - self._failed) < AFTER_FAILING:
-            return self.problem
-        milestones = _milestones()
-        events = Stream.objects.aggregate(events=Sum("length", default=0))["events"]
-        if reason := self._due(milestones, events):
-            try:
+        marker, milestones = write_marker(), self._milestones
+        try:
+            if marker != self._checked:
+                milestones = _milestones()
+                revocations.update()
+            # Each try holds up the tables for a moment, so a full disk is not tried every time.
+            if self._failure and abs(timezone.now() - self._failure[0]) < AFTER_FAILING:
+                return self._failure[1]
+            if reason := self._due(milestones or set(), marker):
                 jobs.make_backup(reason)
-            except Refused as refusal:
-                self._failed = timezone.now()
-                return jobs.not_made(refusal)
-            self._events = events
-        self._milestones = milestones
+                self._backed_up = marker
+        except Refused as refusal:
+            self._failure = timezone.now(), jobs.not_made(refusal)
+            return self._failure[1]
+        self._checked, self._milestones = marker, milestones
         return None
 
     def _copy(self) -> Phrase | None:
@@ -65,18 +87,18 @@ class Schedule:
             return jobs.not_copied(refusal)
         return None
 
-    def _due(self, milestones: set[object], events: int) -> Reason | None:
+    def _due(self, milestones: set[object], marker: object) -> Reason | None:
         if not jobs.holds_data():
             return None
-        if milestones - self._milestones:
+        if self._milestones is not None and milestones - self._milestones:
             return Reason.ROUND
         now, last = timezone.localtime(), folder.newest()
         if last is None or last.made.date() < now.date():
             return Reason.DAILY
         # After a restore, the newest backup holds what was given up.
-        if last.reason is Reason.RESTORE or events < (self._events or 0):
+        if last.reason is Reason.RESTORE:
             return Reason.PLAY
-        if events != self._events and now - last.made >= DURING_PLAY:
+        if marker != self._backed_up and now - last.made >= DURING_PLAY:
             return Reason.PLAY
         return None
 
@@ -84,22 +106,47 @@ class Schedule:
 running: Schedule | None = None
 
 
-def start(notify: jobs.Notify) -> None:
+def start(notify: jobs.Notify = lambda problem: logger.warning(problem.say())) -> None:
     global running
     running = Schedule(notify)
     threading.Thread(target=_check_forever, args=[running], name="backups", daemon=True).start()
 
 
+def current_problem() -> Phrase | None:
+    return (running.problem or problems.published()) if running else None
+
+
+def forget_problem() -> None:
+    """After a page has mended it. If it is still there, the next check reports it again."""
+    if running:
+        running.report(None)
+
+
 def _check_forever(schedule: Schedule) -> None:
+    lock = None
     while True:
-        time.sleep(_POLL_SECONDS)
+        has_more = False
         try:
-            schedule.check()
+            if lock:
+                has_more = schedule.check()
+            elif lock := locks.acquire("schedule"):
+                schedule.begin()
         except Exception as error:
             # The database may be down; what is due stays due.
-            logger.warning("Backups are waiting: %s", error)
-        finally:
-            close_old_connections()
+            connection.close()
+            schedule.report(jobs.not_made(_explained(error)))
+        if connection.vendor != "sqlite":
+            connection.close()
+        # Even with more to do, a restore that waits for the lock must get its turn.
+        time.sleep(0.2 if has_more else _POLL_SECONDS)
+
+
+def _explained(error: Exception) -> Refused:
+    if isinstance(error, Refused):
+        return error
+    if damage.shows_damage(error):
+        return damage.refusal()
+    return outage_of(error) or Refused("failed", phrase("%(why)s", why=printable(str(error))))
 
 
 def _milestones() -> set[object]:

@@ -6,6 +6,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
+from django.contrib.contenttypes.models import ContentType
 from django.db import connection, connections, transaction
 from django.db.backends.sqlite3.base import DatabaseWrapper
 
@@ -35,8 +36,11 @@ def use_sqlite_file(file: Path, alias: str) -> Iterator[None]:
     """Under the alias "default", every model and migration uses it."""
     options = {"init_command": "PRAGMA synchronous=OFF"}
     config = {**connection.settings_dict, "NAME": str(file), "OPTIONS": options}
-    with _under_alias(alias, DatabaseWrapper(config, alias)):
-        yield
+    try:
+        with _under_alias(alias, DatabaseWrapper(config, alias)):
+            yield
+    finally:
+        ContentType.objects.clear_cache()
 
 
 @contextmanager

@@ -6,9 +6,9 @@ Whatever is wrong with a backup shows here, before the live database is touched.
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from pathlib import Path
 
-from django.contrib.contenttypes.models import ContentType
 from django.core.exceptions import ValidationError
 from django.core.management import call_command
 from django.db import IntegrityError, connection
@@ -19,8 +19,9 @@ from frame.refusals import Refused
 from ledger import jobs, maintenance, verification
 from ledger.jobs import Progress
 from ledger.progress import quietly
-from paiju.backups import disks, format, snapshots, tables
+from paiju.backups import disks, format, tables
 from paiju.backups import jobs as backup_jobs
+from paiju.backups.snapshots import use_sqlite_file
 
 # How a value that is not of its column's kind shows.
 _BAD_VALUE = (IntegrityError, ValidationError, TypeError, ValueError, OverflowError)
@@ -28,43 +29,63 @@ _BAD_VALUE = (IntegrityError, ValidationError, TypeError, ValueError, OverflowEr
 
 @contextmanager
 def staged(backup: format.Reader, progress: Progress) -> Iterator[Path]:
-    known, migrations = tables.known_migrations(), backup.manifest.migrations
-    if not known.issuperset(migrations):
+    """A SQLite file of this release, ready to take the live database's place."""
+    with unpacked(backup, progress) as file:
+        with use_sqlite_file(file, "default"):
+            if set(backup.manifest.migrations) != tables.known_migrations():
+                call_command("migrate", verbosity=0, interactive=False)
+            _require_sound_ledger()
+            if tables.is_of_earlier_release(backup.manifest.migrations):
+                maintenance.rebuild(quietly)
+            _release_jobs()
+        yield file
+
+
+@contextmanager
+def unpacked(backup: format.Reader, progress: Progress = quietly) -> Iterator[Path]:
+    """A SQLite file with the tables as the backup's release had them."""
+    manifest = backup.manifest
+    if tables.is_of_later_release(manifest.migrations):
         raise format.too_new()
+    migrations = sorted(tables.known_migrations().intersection(manifest.migrations))
+    found = _tables_to_load(manifest, migrations)
     with disks.scratch_file() as file:
         if backup.zip.unpacked_size > shutil.disk_usage(file.parent).free:
             raise disks.full(file.parent.parent)
-        try:
-            with snapshots.use_sqlite_file(file, "default"):
-                _unpack(backup, progress)
-                call_command("migrate", verbosity=0, interactive=False)
-                _require_sound_ledger()
-                if set(migrations) != known:
-                    maintenance.rebuild(quietly)
-                _release_jobs()
-            yield file
-        finally:
-            ContentType.objects.clear_cache()
+        file.write_bytes(_empty_database(frozenset(migrations)))
+        counter = tables.RowCounter(sum(manifest.tables[t.name].rows for t in found), progress)
+        with use_sqlite_file(file, "default"):
+            try:
+                tables.replace_rows({t: counter.over(backup.rows(t.name)) for t in found})
+            except _BAD_VALUE:
+                raise format.damaged() from None
+        yield file
 
 
-def _unpack(backup: format.Reader, progress: Progress) -> None:
-    manifest = backup.manifest
-    found = tables.tables_after(manifest.migrations)
+def _tables_to_load(
+    manifest: format.Manifest, migrations: tables.Migrations
+) -> list[tables.DatabaseTable]:
+    """Libraries keep only counts and caches, so theirs are left out if their version differs."""
+    found = tables.tables_after(migrations)
     columns = {name: table.columns for name, table in manifest.tables.items()}
-    expected = {table.name: table.columns for table in found}
-    if not found or columns != expected or tables.has_gaps(manifest.migrations):
+    if columns != {table.name: table.columns for table in found}:
+        found = [table for table in found if tables.is_ours(table.model._meta.app_label)]
+    fits = all(columns.get(table.name) == table.columns for table in found)
+    if not found or not fits or tables.has_gaps(migrations):
         raise format.damaged()
-    executor = MigrationExecutor(connection)
-    plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
-    # Only the backup's own, in the order that Django would apply them.
-    executor.migrate(
-        None, [step for step in plan if (step[0].app_label, step[0].name) in manifest.migrations]
-    )
-    counter = tables.RowCounter(sum(table.rows for table in manifest.tables.values()), progress)
-    try:
-        tables.replace_rows({table: counter.over(backup.rows(table.name)) for table in found})
-    except _BAD_VALUE:
-        raise format.damaged() from None
+    return found
+
+
+@lru_cache(maxsize=2)
+def _empty_database(migrations: frozenset[tuple[str, str]]) -> bytes:
+    """Migrating takes seconds, and erasing a person unpacks dozens of backups."""
+    with disks.scratch_file() as file:
+        with use_sqlite_file(file, "default"):
+            executor = MigrationExecutor(connection)
+            plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
+            # Only these, in the order that Django would apply them.
+            executor.migrate(None, [s for s in plan if (s[0].app_label, s[0].name) in migrations])
+        return file.read_bytes()
 
 
 def _require_sound_ledger() -> None:

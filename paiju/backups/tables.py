@@ -1,9 +1,11 @@
 """Every table, found from the migrations, and its rows as values that suit either database."""
 
 from collections.abc import Generator, Iterable, Iterator
+from functools import cache, lru_cache
 from itertools import islice
 from typing import Any
 
+from django.apps import apps
 from django.core.management.color import no_style
 from django.db import connection, connections
 from django.db.migrations.loader import MigrationLoader
@@ -12,6 +14,7 @@ from django.db.models import Field, Model
 
 from ledger import immutability
 from ledger.jobs import Progress
+from paiju.config.paths import PACKAGES
 
 # A session's key signs its holder in, and the counts behind the rate limits last only minutes.
 _LEFT_EMPTY = {"django_session", "ledger_usage"}
@@ -70,6 +73,21 @@ def known_migrations() -> set[tuple[str, str]]:
     return set(_loader().graph.nodes)
 
 
+def is_ours(label: str) -> bool:
+    """An app that is not installed is taken for one of a later Paiju's."""
+    app = apps.app_configs.get(label)
+    return app is None or app.name.partition(".")[0] in PACKAGES
+
+
+def is_of_later_release(migrations: Migrations) -> bool:
+    """Only our own migrations decide: the same Paiju runs with many versions of a library."""
+    return any(is_ours(app) for app, _ in set(migrations) - known_migrations())
+
+
+def is_of_earlier_release(migrations: Migrations) -> bool:
+    return any(is_ours(app) for app, _ in known_migrations() - set(migrations))
+
+
 def has_gaps(migrations: Migrations) -> bool:
     nodes = _loader().graph.node_map
     return any(each.key not in migrations for key in migrations for each in nodes[key].parents)
@@ -77,7 +95,12 @@ def has_gaps(migrations: Migrations) -> bool:
 
 def tables_after(migrations: Migrations) -> list[DatabaseTable]:
     """The tables as those migrations left them, which need not be as today's models have them."""
-    state = _loader().graph.make_state(migrations)
+    return _tables_after(frozenset(migrations))
+
+
+@lru_cache(maxsize=4)
+def _tables_after(migrations: frozenset[tuple[str, str]]) -> list[DatabaseTable]:
+    state = _loader().graph.make_state(sorted(migrations))
     models = state.apps.get_models(include_auto_created=True)
     tables = [
         DatabaseTable(model) for model in models if model._meta.managed and not model._meta.proxy
@@ -89,7 +112,7 @@ def replace_rows(contents: dict[DatabaseTable, Iterable[Any]]) -> None:
     """In one transaction."""
     operations, names = connection.ops, [table.name for table in contents]
     with immutability.suspended(), connection.cursor() as cursor:
-        for statement in operations.sql_flush(no_style(), names):
+        for statement in operations.sql_flush(no_style(), names, allow_cascade=True):
             cursor.execute(statement)
         for table, rows in contents.items():
             table.insert(rows)
@@ -112,6 +135,7 @@ class RowCounter:
                 self._progress(self._done, self._total)
 
 
+@cache
 def _loader() -> MigrationLoader:
     # A database may have stopped partway through migrations that were squashed later.
     return MigrationLoader(None, replace_migrations=False)

@@ -9,4 +9,4 @@ register = template.Library()
 
 @register.inclusion_tag("backups/problem.html")
 def backup_problem() -> dict[str, Any]:
-    return {"problem": schedule.running and schedule.running.problem}
+    return {"problem": schedule.current_problem()}

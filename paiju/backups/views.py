@@ -1,9 +1,11 @@
 """The administrator's pages: backing up, USB copies, and restoring."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_not_required
@@ -21,7 +23,7 @@ from frame.errors import error_page
 from frame.refusals import Refused
 from ledger import jobs
 from ledger.models import Job
-from paiju.backups import folder, restoring, schedule, usb_copy
+from paiju.backups import erasing, folder, restoring, revocations, schedule, usb_copy
 from paiju.backups import jobs as backup_jobs
 from paiju.backups.forms import FolderForm, RestoreForm, UploadForm
 from paiju.backups.restoring import Restored
@@ -34,13 +36,16 @@ def backups(request: HttpRequest) -> HttpResponse:
     _require_administrator(request)
     target = usb_copy.chosen()
     form = FolderForm(posted(request), initial={"folder": target and target.parent})
-    if schedule.running and form.is_valid():
+    # On a server, a page must not choose where on its disk the files go.
+    is_laptop = bool(settings.LISTENS_ON)
+    if is_laptop and form.is_valid():
         try:
             usb_copy.choose(form.cleaned_data["folder"])
+            usb_copy.copy_newest()
         except Refused as refusal:
             form.add_error("folder", refusal.say(gettext))
         else:
-            schedule.running.check()
+            schedule.forget_problem()
             return redirect("backups")
     job = Job.objects.filter(kind=backup_jobs.JOB).order_by("created").last()
     context = {
@@ -48,10 +53,12 @@ def backups(request: HttpRequest) -> HttpResponse:
         "local_folder": folder.local_folder(),
         "job": job,
         "job_messages": jobs.told_of(job) if job else [],
-        "schedule": schedule.running,
+        "is_laptop": is_laptop,
+        "is_scheduled": schedule.running is not None,
+        "problem": schedule.current_problem(),
         "form": form,
         "folder": target,
-        "drives": usb_copy.plugged_in() if schedule.running else [],
+        "drives": usb_copy.plugged_in() if is_laptop else [],
     }
     return render(request, "backups/backups.html", context, status=form.status)
 
@@ -106,7 +113,11 @@ def stored_backup(name: str) -> folder.StoredBackup:
 
 
 def as_download(name: str) -> FileResponse:
-    return FileResponse(stored_backup(name).path.open("rb"), as_attachment=True)
+    path = stored_backup(name).path
+    # The schedule may not have got to this one yet. If it fails, the schedule says so.
+    with suppress(Refused):
+        erasing.erase_from(path, revocations.update())
+    return FileResponse(path.open("rb"), as_attachment=True)
 
 
 def _upload_page(request: HttpRequest) -> HttpResponse:
@@ -126,13 +137,13 @@ def _restore_page(
 
 
 def _after_restore(request: HttpRequest, restored: Restored) -> HttpResponse:
-    """Every session has ended, and the accounts are now the backup's."""
+    """Every session has ended."""
     logout(request)
     for line in restored.messages():
         messages.success(request, line.say(gettext))
     if token := invitations.invite_administrator():
         return redirect("invitation", token)
-    messages.info(request, gettext("Sign in with the password that you had at that time."))
+    messages.info(request, gettext("Everybody must sign in again."))
     return redirect("sign_in")
 
 

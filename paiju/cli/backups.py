@@ -7,11 +7,12 @@ from frame.phrases import phrase, printable
 from frame.refusals import Refused
 from paiju.backups import format
 from paiju.cli.console import Console
-from paiju.cli.installation import open_any_release, set_up
+from paiju.cli.installation import explain_database_errors, open_any_release, read_settings, set_up
 
 
+@explain_database_errors()
 def backup(arguments: Namespace, console: Console) -> int:
-    open_any_release(arguments)
+    open_any_release(arguments, console)
     from paiju.backups import folder, saving
 
     path = Path(arguments.file).expanduser().absolute()
@@ -25,11 +26,13 @@ def backup(arguments: Namespace, console: Console) -> int:
     return 0
 
 
+@explain_database_errors()
 def restore(arguments: Namespace, console: Console) -> int:
     with format.reading_path(Path(arguments.file).expanduser()) as file:
         # Before even the data folder is made.
         file.check()
-        set_up(arguments)
+        read_settings(arguments)
+        set_up(console)
         from paiju.backups import restoring
 
         try:

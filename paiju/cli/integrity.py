@@ -4,11 +4,12 @@ from argparse import Namespace
 
 from frame.phrases import from_json
 from paiju.cli.console import Console
-from paiju.cli.installation import open_existing
+from paiju.cli.installation import explain_database_errors, open_existing
 
 
+@explain_database_errors()
 def verify(arguments: Namespace, console: Console) -> int:
-    open_existing(arguments)
+    open_existing(arguments, console)
     from ledger import verification
 
     with console.progress_bar() as progress:
@@ -19,8 +20,9 @@ def verify(arguments: Namespace, console: Console) -> int:
     return 0 if report.sound else 1
 
 
+@explain_database_errors()
 def rebuild(arguments: Namespace, console: Console) -> int:
-    open_existing(arguments)
+    open_existing(arguments, console)
     from ledger import maintenance
 
     with console.progress_bar() as progress:

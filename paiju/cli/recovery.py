@@ -7,14 +7,15 @@ from argparse import Namespace
 from frame.phrases import phrase, printable, quoted
 from frame.refusals import Refused
 from paiju.cli.console import Console
-from paiju.cli.installation import open_existing
+from paiju.cli.installation import explain_database_errors, open_existing
 
 # Nothing that can be misread from a terminal, as l and 1 can.
 _LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
+@explain_database_errors()
 def recover(arguments: Namespace, console: Console) -> int:
-    open_existing(arguments)
+    open_existing(arguments, console)
     from axes.utils import reset
 
     from clubs.models import Account

@@ -4,6 +4,7 @@ import os
 import signal
 import sys
 import threading
+import unicodedata
 import webbrowser
 from argparse import Namespace
 
@@ -12,10 +13,10 @@ from django.db import connection
 
 from frame.addresses import is_loopback
 from frame.jsonlines import MIB
-from frame.phrases import phrase
+from frame.phrases import phrase, printable
 from frame.refusals import Refused
 from paiju.cli.console import Console
-from paiju.cli.installation import set_up
+from paiju.cli.installation import explain_database_errors, read_settings, set_up
 
 # Well above any upload, so that the page, and not the server, is what refuses a large file.
 LARGEST_REQUEST = 64 * MIB
@@ -23,18 +24,20 @@ LARGEST_REQUEST = 64 * MIB
 MOST_CONNECTIONS = 500 if sys.platform == "win32" else 1000
 
 
+@explain_database_errors()
 def serve(arguments: Namespace, console: Console) -> int:
     from waitress.server import create_server
 
+    read_settings(arguments)
     host = arguments.host
     shared = not is_loopback(host)
     # A laptop's address in the hall is not known beforehand, and may change during the day.
     os.environ.setdefault("PAIJU_ALLOWED_HOSTS", "*" if shared else _in_url(host))
     os.environ["PAIJU_LISTENS_ON"] = host
-    set_up(arguments)
-    from paiju.backups import jobs, schedule
+    set_up(console)
+    from paiju.backups import revocations, schedule
 
-    jobs.upgrade(console.tell)
+    _upgrade_or_restore(console)
 
     from paiju.demo.club import ensure_demo
     from paiju.wsgi import application
@@ -76,14 +79,17 @@ def serve(arguments: Namespace, console: Console) -> int:
     connection.close()
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
     server.run()
+    revocations.update_before_exit()
     return 0
 
 
+@explain_database_errors()
 def migrate(arguments: Namespace, console: Console) -> int:
-    set_up(arguments)
-    from paiju.backups import jobs
+    read_settings(arguments)
+    set_up(console)
+    from paiju.backups import upgrading
 
-    jobs.upgrade(console.tell)
+    upgrading.upgrade(console.tell)
     console.tell(phrase("The database is set up for this version."))
     site = (
         f"https://{settings.ALLOWED_HOSTS[-1]}/" if settings.PROXIES else "http://127.0.0.1:8000/"
@@ -92,16 +98,46 @@ def migrate(arguments: Namespace, console: Console) -> int:
     return 0
 
 
+@explain_database_errors()
 def worker(arguments: Namespace, console: Console) -> int:
+    read_settings(arguments)
     if not os.environ.get("CELERY_BROKER_URL"):
         cause = phrase("Set CELERY_BROKER_URL first. Without it, the server runs its own jobs.")
         raise Refused("no_broker", cause)
-    set_up(arguments)
+    set_up(console)
     from paiju.celery import app
 
     alone = ["--without-mingle", "--without-gossip"]
     app.worker_main(["--quiet", "worker", "--concurrency=1", "--loglevel=INFO", *alone])
     return 0
+
+
+def _upgrade_or_restore(console: Console) -> None:
+    """Somebody who double-clicked a kit can answer a question, but not run a command."""
+    from paiju.backups import damage, format, restoring, upgrading
+
+    file = damage.database_file()
+    if file and not file.exists() and (backup := damage.newest_sound_backup()):
+        notice = phrase(
+            "The database is missing, so this start makes an empty one. "
+            "To have the data back, restore %(file)s",
+            file=printable(str(backup.path)),
+        )
+        console.tell(notice)
+    try:
+        upgrading.upgrade(console.tell)
+    except Refused as refusal:
+        can_ask = refusal.code == "damaged_database" and sys.stdin and sys.stdin.isatty()
+        if not can_ask or not (backup := damage.newest_sound_backup()):
+            raise
+        console.tell(refusal.cause)
+        console.tell(phrase("To restore it now, type y and press Enter."))
+        if unicodedata.normalize("NFKC", sys.stdin.readline()).strip().lower() not in ("y", "yes"):
+            raise Refused(refusal.code, phrase("Nothing was changed.")) from None
+        with format.reading_path(backup.path) as reader, console.progress_bar() as progress:
+            restored = restoring.restore_anywhere(reader, True, progress, console.tell)
+        for line in restored.messages():
+            console.tell(line)
 
 
 def _print_first_link(site: str, console: Console) -> str | None:

@@ -28,7 +28,20 @@ def database(url: str, sqlite_file: str) -> dict[str, Any]:
         # Each of the server's few threads keeps its connection.
         return {**config, "OPTIONS": _sqlite_options(), "CONN_MAX_AGE": 600}
     options = _postgresql_options() | config.get("OPTIONS", {})
+    # Nothing is acknowledged before it is on the disk, whatever the server's default or the URL
+    # says. Of two values the last counts, and only `remote_apply` is stricter than ours.
+    given = options.get("options", "")
+    if not given.rpartition("synchronous_commit=")[2].startswith("remote_apply"):
+        options["options"] = f"{given} -c synchronous_commit=on".strip()
     return {**config, "OPTIONS": options, "CONN_MAX_AGE": 0, "CONN_HEALTH_CHECKS": True}
+
+
+def describe(config: dict[str, Any]) -> str:
+    """Which database it is, without its password."""
+    if config["ENGINE"].endswith("sqlite3"):
+        return f"SQLite {config['NAME']}"
+    place = ":".join(str(config[key]) for key in ("HOST", "PORT") if config[key])
+    return f"PostgreSQL {config['NAME']}" + (f" ({place})" if place else "")
 
 
 def _sqlite_options() -> dict[str, Any]:
@@ -51,8 +64,6 @@ def _sqlite_options() -> dict[str, Any]:
 def _postgresql_options() -> dict[str, Any]:
     return {
         "connect_timeout": 5,
-        # Whatever the server's own default, nothing is acknowledged before it is on the disk.
-        "options": "-c synchronous_commit=on",
         # Only `ledger.sql` prepares its statements.
         "prepare_threshold": 1,
         "pool": {

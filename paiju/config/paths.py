@@ -2,6 +2,10 @@
 
 import os
 import secrets
+import stat
+import subprocess
+import sys
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -31,6 +35,32 @@ def rulebooks() -> Path:
     """A wheel carries the manual's rules pages; a checkout has them where the manual is."""
     packed = ROOT / "paiju" / "manual" / "rules"
     return packed if packed.is_dir() else ROOT / "docs" / "rules"
+
+
+def make_private(folder: Path) -> None:
+    """Let only its owner read the data. A drive without permissions is left as it is."""
+    ours = [*folder.glob(f"{DATABASE_FILE}*"), folder / "backups"]
+    # A whole drive, or a folder for everybody such as /tmp, is not ours to close.
+    if folder != folder.parent and not folder.stat().st_mode & stat.S_ISVTX:
+        ours = [folder] if sys.platform == "win32" else [folder, *ours]
+    for path in ours:
+        with suppress(OSError):
+            if sys.platform == "win32":
+                _make_private_on_windows(path)
+            elif (mode := stat.S_IMODE(path.stat().st_mode)) & 0o077:
+                path.chmod(mode & ~0o077)
+
+
+def _make_private_on_windows(path: Path) -> None:
+    """Only this user, the system and the administrators, as in the user's own folder."""
+    rights = "(OI)(CI)F" if path.is_dir() else "F"
+    holders = [os.getlogin(), "*S-1-5-18", "*S-1-5-32-544"]
+    grant = ["/grant:r", *(f"{holder}:{rights}" for holder in holders)]
+    # Everyone, users who are signed in, and users.
+    remove = ["/inheritance:r", "/remove:g", "*S-1-1-0", "*S-1-5-11", "*S-1-5-32-545"]
+    # In two steps, so that a failure never leaves the user shut out.
+    if not subprocess.run(["icacls", path, *grant], capture_output=True).returncode:
+        subprocess.run(["icacls", path, *remove], capture_output=True)
 
 
 def open_input(path: Path) -> BinaryIO:

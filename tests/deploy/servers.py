@@ -88,10 +88,10 @@ class Deployment(Installation):
     def connect(self):
         return HTTPConnection("127.0.0.1", self.port, timeout=90)
 
-    def ask(self, path, body=None, **headers):
+    def ask(self, path, body=None, method=None, **headers):
         headers = {name.replace("_", "-"): value for name, value in headers.items()}
         with closing(self.connect()) as connection:
-            connection.request("GET" if body is None else "POST", path, body, headers)
+            connection.request(method or ("GET" if body is None else "POST"), path, body, headers)
             response = connection.getresponse()
             return Answer(response.status, response.read().decode(), response.headers)
 

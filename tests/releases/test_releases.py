@@ -83,11 +83,12 @@ def test_an_upgrade_is_backed_up_first_and_rebuilt_afterwards(installation):
     assert sql(installation, "SELECT state FROM ledger_job WHERE kind = 'rebuild'") == [("queued",)]
 
 
-def test_an_upgrade_goes_on_when_no_backup_can_be_written(installation):
+def test_an_upgrade_stops_when_no_backup_can_be_written(installation):
     unpack(RELEASES / "0.1.0.dev0", installation)
     (installation.data / "backups").write_text("a file where the folder should be")
+    applied = sql(installation, "SELECT * FROM django_migrations")
 
     done = installation.run("migrate")
 
-    assert (done.returncode, "No backup could be made" in done.stdout) == (0, True)
-    assert installation.run("verify").returncode == 0
+    assert (done.returncode, "so the database was not upgraded" in done.stderr) == (1, True)
+    assert sql(installation, "SELECT * FROM django_migrations") == applied

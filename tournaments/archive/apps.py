@@ -7,5 +7,7 @@ class ArchiveConfig(AppConfig):
     def ready(self) -> None:
         from ledger.rebuilding import register_reader
         from tournaments.archive.queries import read_for_projectors
+        from tournaments.archive.revocations import register_revocables
 
         register_reader(read_for_projectors)
+        register_revocables()

@@ -3,7 +3,8 @@
 import json
 from zipfile import ZipFile
 
-from paiju.backups import format
+from ledger.progress import quietly
+from paiju.backups import format, restoring
 
 
 def contents_of(path):
@@ -26,3 +27,13 @@ def forge(path, member, change):
 
 def forge_manifest(path, change):
     forge(path, "backup.json", lambda text: json.dumps((old := json.loads(text)) | change(old)))
+
+
+def restore(path, replace=True, progress=quietly):
+    with format.reading_path(path) as backup:
+        return restoring.restore(backup, replace, progress)
+
+
+def manifest_of(path):
+    with format.reading_path(path) as backup:
+        return backup.manifest

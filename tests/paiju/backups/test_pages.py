@@ -18,7 +18,8 @@ def name(administrator, club):
 
 
 @pytest.fixture
-def laptop(data, monkeypatch):
+def laptop(data, monkeypatch, settings):
+    settings.LISTENS_ON = "127.0.0.1"
     monkeypatch.setattr(schedule, "running", schedule.Schedule(lambda line: None))
 
 
@@ -90,7 +91,7 @@ def test_choosing_a_stick(administrator, name, laptop, tmp_path):
     page = administrator.post(url("backups"), {"folder": tmp_path / "stick"}, follow=True)
 
     assert "Each new backup is copied to" in text_of(page)
-    assert [copy.stem for copy in tmp_path.glob("stick/*/*")] == [name]
+    assert [copy.stem for copy in tmp_path.glob("stick/*/*.paiju-backup")] == [name]
     (tmp_path / "stick").rename(tmp_path / "away")
     schedule.running.check()
     assert "Is its USB stick in?" in text_of(administrator.get(url("home")))
@@ -101,6 +102,17 @@ def test_on_a_server_no_folder_can_be_chosen(administrator, tmp_path):
 
     assert "USB" not in text_of(page)
     assert [path.name for path in tmp_path.iterdir()] == ["data"]
+
+
+def test_every_process_shows_the_schedules_problem(administrator, club, monkeypatch):
+    folder.local_folder().write_text("a file where the folder should be")
+    working, waiting = schedule.Schedule(print), schedule.Schedule(print)
+    monkeypatch.setattr(schedule, "running", waiting)
+
+    working.check()
+
+    assert "No backup could be made" in text_of(administrator.get(url("home")))
+    assert "backs up by itself" in text_of(administrator.get(url("backups")))
 
 
 def test_the_api(administrator, club):

@@ -7,6 +7,7 @@ from uuid import uuid4
 import pytest
 from django.apps import apps
 from django.db import IntegrityError, connection, transaction
+from django.db.migrations.recorder import MigrationRecorder
 
 from clubs.models import Club
 from frame.refusals import Refused
@@ -14,9 +15,9 @@ from gameplay.models import Match
 from ledger.models import Job, StoredEvent, Stream
 from ledger.progress import quietly
 from ledger.verification import verify
-from paiju.backups import folder, format, restoring, saving, tables
+from paiju.backups import folder, format, saving, tables, upgrading
 from tests.factories import ClubFactory, record
-from tests.paiju.backups.files import contents_of, forge, forge_manifest
+from tests.paiju.backups.files import contents_of, forge, forge_manifest, restore
 
 MOMENT = datetime(2020, 2, 29, 23, 59, 59, 123456, UTC)
 SAMPLES = {
@@ -44,11 +45,6 @@ def file(data, match, tmp_path):
     record(match, POINTS)
     saving.back_up(tmp_path / "file")
     return tmp_path / "file"
-
-
-def restore(path, replace=True, progress=quietly):
-    with format.reading_path(path) as backup:
-        return restoring.restore(backup, replace, progress)
 
 
 def every_row():
@@ -180,7 +176,40 @@ def test_a_bad_backup_touches_nothing(file, data, spoil, cause):
         restore(file)
 
     assert every_row() == before
-    assert list(data.iterdir()) == []
+    assert {path.name for path in data.iterdir()} == {"backups.lock", "revocations.json"}
+
+
+def with_more_of_a_library(old):
+    tables = {name: table for name, table in old["tables"].items() if "axes_accesslog" not in name}
+    tables["axes_later"] = {"columns": ["id"], "rows": 0}
+    return {"migrations": [*old["migrations"], ["axes", "9999_later"]], "tables": tables}
+
+
+def with_less_of_a_library(old):
+    last = max(each for each in old["migrations"] if each[0] == "axes")
+    return {"migrations": [each for each in old["migrations"] if each != last]}
+
+
+@pytest.mark.parametrize("change", [with_more_of_a_library, with_less_of_a_library])
+def test_another_version_of_a_library_is_no_other_paiju(file, match, change):
+    forge_manifest(file, change)
+    record(match, POINTS)
+
+    restore(file)
+
+    assert Match.objects.get().hands == 1
+
+
+def test_a_database_that_a_newer_library_migrated_is_backed_up_and_restored(file, tmp_path):
+    recorder = MigrationRecorder(connection)
+    recorder.record_applied("axes", "9999_later")
+    try:
+        upgrading.upgrade(print)
+        saving.back_up(tmp_path / "again")
+    finally:
+        recorder.record_unapplied("axes", "9999_later")
+
+    assert contents_of(tmp_path / "again")["ledger_event"] == contents_of(file)["ledger_event"]
 
 
 def test_jobs_that_were_running_start_again_but_not_the_backups_own(data, tmp_path):

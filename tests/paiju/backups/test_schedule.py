@@ -1,14 +1,28 @@
+import os
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from datetime import date, timedelta
 from types import SimpleNamespace
 
 import pytest
+from django.db import connection
 from django.utils import timezone
 
+from clubs.members.commands import change_details
+from clubs.models import Club
 from frame.refusals import Refused
 from paiju.backups import folder, usb_copy
 from paiju.backups.schedule import Schedule
-from tests.factories import ClubFactory, TournamentFactory, draw, finish, record
+from tests.factories import (
+    ClubFactory,
+    TournamentFactory,
+    add_members,
+    draw,
+    finish,
+    record,
+    system,
+)
+from tests.paiju.backups.files import contents_of
 
 
 @pytest.fixture
@@ -20,6 +34,7 @@ def told():
 def later(data, told, monkeypatch):
     """Lets time pass, has the schedule check, and gives the occasions of any new backups."""
     schedule = Schedule(lambda line: told.append(line.say()))
+    schedule.begin()
     now = timezone.localtime().replace(hour=9)
     monkeypatch.setattr(timezone, "now", lambda: now)
 
@@ -96,13 +111,92 @@ def test_a_missing_stick_is_told_once_and_catches_up_when_it_is_back(later, told
     assert names_in(usb_copy.chosen()) == names_in(folder.local_folder())
 
 
+def test_a_changed_phone_is_backed_up_though_it_is_no_event(later, club):
+    (person,) = add_members(club, 1)
+    later()
+    change_details(system(), club.id, person, {"phone": "13912345678"})
+
+    assert [later(), later(minutes=5), later(minutes=5)] == [[], ["play"], []]
+    assert "13912345678" in str(contents_of(folder.newest().path))
+
+
+def test_a_write_by_another_connection_counts(later, club):
+    def rename():
+        Club.objects.update(name="新名字")
+        connection.close()
+
+    later()
+    with ThreadPoolExecutor(1) as other:
+        other.submit(rename).result()
+
+    assert later(minutes=5) == ["play"]
+
+
+def test_another_stick_in_the_same_place_gets_nothing_until_it_is_named(later, told, usb, club):
+    later()
+    ours = usb.rename(usb.with_name("in a pocket"))
+    usb.mkdir()
+
+    assert later(days=1) == ["daily"]
+    assert list(usb.iterdir()) == []
+    assert "is not the USB stick that was named" in told[0]
+
+    usb_copy.choose(str(usb))
+    later()
+    assert len(list(usb.glob("*/*.paiju-backup"))) == 1
+    shutil.rmtree(usb)
+    ours.rename(usb)
+    later()
+    assert len(list(usb.glob("*/*.paiju-backup"))) == 1
+
+
+def test_a_stick_that_the_first_release_named_is_known_and_no_other(later, data, club, tmp_path):
+    drive = tmp_path / "E"
+    named = drive / "paiju-backups-0a1b2c"
+    (data / "backup-folder.txt").write_text(str(named))
+    drive.mkdir()
+    later()
+    assert list(drive.iterdir()) == []
+
+    named.mkdir(mode=0o700)
+    later()
+    assert names_in(named) == names_in(folder.local_folder()) != []
+    assert os.name == "nt" or named.stat().st_mode & 0o055 == 0o055
+
+    # That release made the same folder on any stick that it met.
+    drive.rename(tmp_path / "in a pocket")
+    named.mkdir(parents=True)
+    later()
+    assert list(named.iterdir()) == []
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no such modes")
+def test_another_computers_user_can_read_the_stick(later, usb, club):
+    later()
+
+    assert {path.stat().st_mode & 0o777 for path in usb.rglob("*")} == {0o755, 0o644}
+    assert folder.newest().path.stat().st_mode & 0o777 == 0o600
+
+
+def test_what_a_killed_process_left_is_cleared(data, usb):
+    folder.local_folder().mkdir()
+    for place in (data, folder.local_folder(), usb_copy.chosen()):
+        (place / ".paiju-unfinished-a").mkdir()
+        (place / ".paiju-unfinished-a" / "scratch.sqlite3").touch()
+        (place / ".paiju-unfinished-b").touch()
+
+    Schedule(print).check()
+
+    assert list(data.parent.rglob(".paiju-unfinished-*")) == []
+
+
 def test_a_full_stick_is_told(later, told, usb, club, monkeypatch):
     monkeypatch.setattr(shutil, "disk_usage", lambda folder: SimpleNamespace(free=100))
 
     assert later() == ["daily"]
 
     assert told[0].endswith("is full. Make room on it.")
-    assert list(usb_copy.chosen().iterdir()) == []
+    assert [path.name for path in usb_copy.chosen().iterdir()] == [usb_copy.MARK_FILE]
 
 
 def test_a_backup_that_cannot_be_written_stays_due(later, told, match):

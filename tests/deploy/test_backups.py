@@ -1,0 +1,75 @@
+"""A server's backups, with several gunicorn processes on PostgreSQL."""
+
+import os
+import signal
+import subprocess
+from pathlib import Path
+from zipfile import ZipFile
+
+import pytest
+
+from tests.deploy.servers import Deployment
+from tests.services import Installation, wait_for
+
+pytestmark = pytest.mark.slow
+
+NAME = "仇梦蝶"
+
+
+def holds_the_name(file):
+    with ZipFile(file) as backup:
+        return NAME in backup.read("tables/clubs_person.jsonl").decode()
+
+
+def holder_of(lock):
+    """The process that has locked this file."""
+    inode = f":{lock.stat().st_ino} "
+    (line,) = [each for each in Path("/proc/locks").read_text().splitlines() if inode in each]
+    return int(line.split()[4])
+
+
+@pytest.mark.skipif(not Path("/proc/locks").exists(), reason="it reads /proc")
+def test_one_schedule_backs_up_erases_and_outlives_its_process(postgres, tmp_path):
+    url = postgres.new_database() + "?options=-c%20synchronous_commit%3Doff"
+    server = Deployment(tmp_path, DATABASE_URL=url)
+
+    def kept(reason="*"):
+        return sorted(server.data.glob(f"backups/*-{reason}.paiju-backup"))
+
+    with server.web(processes=3) as web:
+        server.become_administrator()
+        wait_for(lambda: kept("daily"), "the day's backup")
+        club = f"clubs/{server.call('clubs/', {'name': '老年协会'})['id']}/"
+        (person,) = server.call(f"{club}members/", {"names": [NAME]})["people"]
+        server.open_tables(1)
+        (first,) = wait_for(lambda: kept("round"), "the round's backup")
+        old = tmp_path / "downloaded.paiju-backup"
+        old.write_bytes(first.read_bytes())
+
+        worker = holder_of(server.data / "schedule.lock")
+        assert os.getpgid(worker) == web.pid
+        os.kill(worker, signal.SIGKILL)
+        wait_for(server.is_healthy, "another process")
+        server.call(f"{club}members/{person}/data/", {}, method="DELETE")
+        wait_for(lambda: not any(map(holds_the_name, kept())), "the erasure")
+        server.open_tables(1)
+        wait_for(lambda: len(kept("round")) >= 2, "the second round's backup")
+
+        # As the guide runs it: with nothing in the environment but where the settings are.
+        settings = tmp_path / "paiju.env"
+        settings.write_text(f"PAIJU_DATA={server.data}\nDATABASE_URL={url}\n")
+        shell = Installation(tmp_path, PAIJU_ENV_FILE=str(settings), HOME=str(tmp_path))
+        command = [*shell.command, "restore", old, "--replace"]
+        said = subprocess.check_output(command, env=shell.environment, text=True)
+
+        assert said.startswith("Database: PostgreSQL ")
+        assert "People erased: 1" in said
+        assert len(server.call("clubs/")) == 2
+        assert NAME not in server.api(f"{club}members/").text
+        wait_for(lambda: kept("play"), "the backup after the restore")
+
+    assert [len(kept(reason)) for reason in ("round", "before-restore", "play")] == [2, 1, 1]
+    assert len(kept("daily")) <= 1
+    assert not (tmp_path / "paiju-data").exists()
+    assert "Traceback" not in server.log("web")
+    server.assert_sound()
