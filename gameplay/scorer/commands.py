@@ -8,7 +8,7 @@ from frame.previews import PreviewRequired
 from frame.refusals import Refused
 from gameplay import events
 from gameplay.links.queries import link_id
-from gameplay.matches.commands import add_move, on_open_match, take_back
+from gameplay.matches.commands import add_move, on_open_match, require_hands, take_back
 from gameplay.matches.fold import RecordedHand
 from gameplay.matches.viewer import Action
 from gameplay.models import Hand, Match
@@ -33,6 +33,7 @@ def record(ctx: CommandContext, pad: Pad, position: str, move: Event) -> Answer:
 
     def act(ledger: Ledger, match: Match, hand: RecordedHand | None) -> None:
         rules = match.rules
+        _require_unsigned(pad, match, hand)
         if move["type"] in ("result", WINNING_HAND):
             hand = _before_its_end(ledger, pad, hand)
         played = replay_events(rules, hand.moves).hands[-1] if hand else None
@@ -54,6 +55,9 @@ def undo(ctx: CommandContext, pad: Pad, position: str) -> Answer:
     def act(ledger: Ledger, match: Match, hand: RecordedHand | None) -> None:
         if hand and pad.earlier and len(hand.moves) == 1:
             raise Refused("only_the_deal", phrase("Only the deal is left. Void the hand instead."))
+        _require_unsigned(pad, match, hand)
+        if not pad.viewer.is_referee:
+            require_hands(match)
         _take_back(ledger, pad, hand)
 
     return _tap(ctx, pad, position, "undo", act)
@@ -82,12 +86,20 @@ def _tap(ctx: CommandContext, pad: Pad, position: str, request: object, act: _Ac
 
     # The position is no part of the request: a tap that is sent again is the same tap.
     tap = ("tap", pad.earlier, request)
+    ctx = replace(ctx, actor=pad.author or ctx.actor)
     try:
         return on_open_match(ctx, pad.match.stream, tap, decide, Action.SCORE)
     except PreviewRequired as found:
         # A tap can't wait for consent. A referee reopened the match, and confirms it again.
         accepting = replace(ctx, accepts=found.token)
         return on_open_match(accepting, pad.match.stream, tap, decide, Action.SCORE)
+
+
+def _require_unsigned(pad: Pad, match: Match, hand: RecordedHand | None) -> None:
+    """Until the last player has signed, the table may still mend what one of them notices."""
+    has_ended = hand and not hand.in_progress and not pad.viewer.is_referee
+    if has_ended and len(commands.signed_seats(match)) == len(match.seats):
+        raise commands.signed_sheet()
 
 
 def _check_for_table(rules: Rules, played: PlayedHand | None, event: Event) -> None:
@@ -124,4 +136,4 @@ def _is_a_referees(pad: Pad, hand: RecordedHand) -> bool:
                 authors.append(event.actor)
             case events.MoveUndone(hand.id):
                 authors.pop()
-    return authors[-1] != pad.viewer.actor and link_id(authors[-1]) is None
+    return authors[-1] != (pad.author or pad.viewer.actor) and link_id(authors[-1]) is None

@@ -18,6 +18,8 @@ class Pad(NamedTuple):
     viewer: Viewer
     # An earlier hand that a referee is correcting. Otherwise the pad is on the last.
     earlier: UUID | None = None
+    # On a table's link, who its taps are recorded under. They can do only what the link can.
+    author: str | None = None
 
     @property
     def match(self) -> Match:

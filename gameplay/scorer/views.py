@@ -24,6 +24,7 @@ from frame.errors import error_page
 from frame.refusals import Refused
 from gameplay.links.queries import live_links
 from gameplay.matches.regulations import DEPTHS
+from gameplay.matches.viewer import actor_through
 from gameplay.scorer import taps
 from gameplay.scorer.forms import form_for, labels_of
 from gameplay.scorer.pad import Pad, pad_of
@@ -77,7 +78,9 @@ def _by_link(
     link = live_links().filter(token=token).first()
     try:
         if link and link.match:
-            return view(request, pad_of(link.actor, link.match))
+            pad = pad_of(link.actor, link.match)
+            author = actor_through(link, actor_of(request.user), pad.match.club)
+            return view(request, pad._replace(author=author))
     except PermissionDenied:
         pass  # The holder of a link has no account to sign in to.
     advice = _("Ask the organizer for the table's new QR code. Steps not yet saved are kept.")

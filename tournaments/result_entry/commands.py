@@ -5,7 +5,6 @@ from itertools import zip_longest
 from uuid import UUID, uuid4
 
 from frame.phrases import phrase
-from frame.previews import PreviewRequired
 from frame.refusals import Refused
 from gameplay import events
 from gameplay.matches.commands import check_hands, on_open_match
@@ -41,7 +40,9 @@ def enter_sheet(
             cause = phrase("Somebody else changed this table in the meantime. Check it first.")
             raise Conflict("stale", cause, ledger.length(match_id))
         if signed := sorted(signed_seats(match)):
-            _overrule_signatures(ctx, match, [row.names[seat] for seat in signed], lines)
+            _overrule_signatures(
+                ledger, ctx.actor, match, [row.names[seat] for seat in signed], lines
+            )
         if by_hand and match.by_totals:
             # Totals are no hand, so they are not corrected into one.
             ledger.append(match_id, *_changes(match.rules, standing, []))
@@ -55,9 +56,9 @@ def enter_sheet(
 
 
 def _overrule_signatures(
-    ctx: CommandContext, match: Match, names: Sequence[str], lines: Lines
+    ledger: Ledger, actor: str, match: Match, names: Sequence[str], lines: Lines
 ) -> None:
-    if not Viewer(ctx.actor, match).is_referee:
+    if not Viewer(actor, match).is_referee:
         raise signed_sheet()
     totals = [sum(line[seat] for line in lines) for seat in range(len(match.seats))]
     if totals != match.totals:
@@ -67,8 +68,7 @@ def _overrule_signatures(
             new=totals,
             names=names,
         )
-        if ctx.accepts != (preview := PreviewRequired([ended])).token:
-            raise preview
+        ledger.preview.ask(ended)
 
 
 def _hands(match: Match, lines: Lines) -> list[Event]:
