@@ -8,8 +8,9 @@ from django.utils.translation import gettext
 
 from gameplay.appeals.calls import is_calling
 from gameplay.matches import queries
+from gameplay.matches.commands import totals_are_no_hand
 from gameplay.matches.fold import RecordedHand
-from gameplay.models import Hand
+from gameplay.models import Hand, Match
 from gameplay.rules.entry import known_from, next_deal
 from gameplay.rules.protocol import Event, TableView
 from gameplay.rules.replay import replay_events
@@ -31,7 +32,7 @@ def state_of(pad: Pad) -> dict[str, Any]:
         "people": [hashlib.sha256(person.bytes).hexdigest()[:8] for person in match.people],
         "number": ids.index(hand.id) + 1 if hand and hand.id in ids else len(ids),
         "done": match.has_its_hands and not pad.earlier,
-        "locked": gettext("The match is confirmed.") if match.confirmed else "",
+        "locked": _why_locked(match),
         # The desk lists no call from a confirmed match.
         "mayCall": not match.confirmed,
         "calling": is_calling(match.stream),
@@ -44,6 +45,12 @@ def state_of(pad: Pad) -> dict[str, Any]:
         | {"position": position_of(match, hand)}
         | (_play(pad, hand, sheet["hands"]) if hand else {})
     )
+
+
+def _why_locked(match: Match) -> str:
+    if match.confirmed:
+        return gettext("The match is confirmed.")
+    return totals_are_no_hand().say(gettext) if match.by_totals else ""
 
 
 def sheet_of(pad: Pad) -> dict[str, Any]:
@@ -112,5 +119,9 @@ def _unseen(table: TableView) -> list[dict[str, Any]]:
 
 
 def _tap(move: Event) -> dict[str, Any]:
-    has_cards = {"hasCards": True} if WINNING_HAND in move else {}
-    return {"type": move["type"], "fields": as_fields(move), **has_cards}
+    if move["type"] == "correction":
+        # The pad has no form for one, and shows it as the points that it gives.
+        points = as_fields({"deltas": move["deltas"]})
+        return {"type": "result", "fields": points, "keepsPlay": True}
+    keeps_play = {"keepsPlay": True} if WINNING_HAND in move else {}
+    return {"type": move["type"], "fields": as_fields(move), **keeps_play}

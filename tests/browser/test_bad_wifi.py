@@ -92,7 +92,7 @@ def test_the_queue_stops_at_a_refusal_and_is_mended(table):
     fingers.tap("#undo")
     phone.context.set_offline(False)
 
-    expect(phone.locator("#held li")).to_have_count(2)
+    expect(phone.locator("#held ol li")).to_have_count(2)
     assert table.stored() == TEN[:5]
     phone.reload()
     press(phone, "先补记或撤销一步")

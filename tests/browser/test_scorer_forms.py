@@ -197,6 +197,32 @@ def test_queued_hands_do_not_stop_the_next_but_anothers_hand_stops_them(
     assert [points[0] for points in points_of(organizer, match)] == [3, 1, 3]
 
 
+def test_queued_hands_are_kept_when_the_totals_were_typed(organizer, scan, screenshot):
+    match, phone, fingers = scan()
+    press(phone, "只记得分")
+    phone.context.set_offline(True)
+    for points in (3, 5):
+        type_points(phone, points, -points)
+        press(phone, "记录")
+    sheet = f"matches/{match}/paper-sheet/"
+    seen = organizer.api("GET", sheet)["version"]
+    organizer.api("PUT", sheet, {"lines": [[8, -8, 0, 0]], "by_hand": False, "version": seen})
+    phone.context.set_offline(False)
+
+    expect(phone.locator("#locked")).to_contain_text("总分")
+    phone.reload()
+    expect(phone.locator("#held ol li")).to_have_count(2)
+    expect(phone.locator("[data-held=send]")).to_be_hidden()
+    screenshot(phone, "totals")
+
+    totals = organizer.api("GET", f"matches/{match}/")["hands"][0]["id"]
+    organizer.api("POST", f"matches/{match}/hands/{totals}/void/", {"reason": "以手机为准"})
+    look_now(phone)
+    press(phone, "重新发送")
+    fingers.saved()
+    assert points_of(organizer, match) == [[3, -3, 0, 0], [5, -5, 0, 0]]
+
+
 @pytest.mark.parametrize("is_queued", [False, True])
 def test_points_follow_their_player_to_a_corrected_seat(organizer, scan, screenshot, is_queued):
     match, phone, fingers = scan()

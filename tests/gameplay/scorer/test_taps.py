@@ -7,6 +7,7 @@ from django.db import connection
 from django.test import Client
 
 from gameplay.appeals.calls import is_calling
+from gameplay.desk.seats import mend_seats
 from gameplay.matches import commands, queries
 from gameplay.rules.registry import GAMES
 from gameplay.scorer.taps import MOST_TAPS
@@ -182,6 +183,17 @@ class TestTwoPhones:
         record(match, DEAL)
 
         assert phone.client.get(phone.address, headers=seen).json()["state"]["number"] == 1
+
+
+class TestAfterARefereesChange:
+    def test_a_corrected_hand_shows_as_its_points(self, match, phone):
+        hand = record(match, DEAL, move("0 discard 一"), POINTS)["hand"]
+        mend_seats(system(), match.stream, *match.people[:2], [hand], "swapped")
+
+        last = phone.look()["moves"][-1]
+
+        assert (last["type"], last["fields"]["points1"]) == ("result", "3")
+        assert phone.play(POINTS)["number"] == 2
 
 
 class TestWhatTheDeskIsSaidToKnow:

@@ -154,7 +154,7 @@ function formForPane(pane) {
   // The last hand's score stays on show until the scorer goes on.
   if (!goesOn && moves.length && !asked.next && !open.hasDraft(pane)) return null;
   // The match knows what a hand inherits, unless the one before is known only by its points.
-  const isUnknown = !goesOn && moves.some((move) => move.type === "result" && !move.hasCards);
+  const isUnknown = !goesOn && moves.some((move) => move.type === "result" && !move.keepsPlay);
   const known = Object.fromEntries(isUnknown ? [] : config.carries.map((name) => [name, ""]));
   if (!goesOn) return { type: pane, known, fields: due ? { dealer: String(due[1]) } : {} };
   const fields = due && due[0] === "reveal" ? { winner: String(due[1]) } : {};
