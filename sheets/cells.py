@@ -19,6 +19,8 @@ class SheetRow:
     cells: dict[int, str]
     # What a cell merged with one above it shows.
     merged: dict[int, str] = field(default_factory=dict)
+    # As it was typed, if it comes from text.
+    line: str = ""
 
 
 @dataclass(frozen=True)
@@ -29,8 +31,18 @@ class Sheet:
     hidden: bool = False
     # Only spaces part the cells, so an empty one leaves no trace and the rest move up.
     ragged: bool = False
+    # Its format records merged cells, so an empty cell is not a merge that was lost in saving.
+    records_merges: bool = False
+
+
+def column_letters(column: int) -> str:
+    before, last = divmod(column, 26)
+    return (column_letters(before - 1) if before else "") + chr(ord("A") + last)
 
 
 def clean_cell(cell: str) -> str:
-    seen = _UNSEEN.sub("", cell.strip()[:LONGEST_CELL])
-    return " ".join(seen.translate(_HALF_WIDTH).split())
+    return " ".join(clean_text(cell.strip()[:LONGEST_CELL]).split())
+
+
+def clean_text(text: str) -> str:
+    return _UNSEEN.sub("", text).translate(_HALF_WIDTH).strip()

@@ -4,15 +4,15 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator
-from itertools import groupby, islice
+from itertools import islice
 
 from frame.phrases import phrase
 from frame.refusals import Refused
 from sheets import limits
-from sheets.cells import Sheet, SheetRow, clean_cell
-from sheets.fields import Field, field_of
-from sheets.names import HAN, looks_like_name
-from sheets.values import sex_of
+from sheets.cells import Sheet, SheetRow, clean_cell, clean_text
+from sheets.fields import Field, field_of, loose_field_of
+from sheets.free_text import split_at_spaces
+from sheets.names import HAN
 
 # What a spreadsheet would work out. In a CSV file an apostrophe goes before it.
 FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]")
@@ -20,24 +20,27 @@ FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]")
 _SEPARATORS = "\t,;|，；、"
 _NAMING = {Field.NAME, Field.SURNAME}
 _SAMPLE = 60
+# A cell may take several lines, so this only spares the reading of what is plainly too long.
+_MOST_LINES = 2 * limits.MOST_FILLED_ROWS
 _DECLARED = re.compile(r'"?sep=(.)"?[^\w\n]*$', re.I | re.M)
 _TEXT_FORMULA = re.compile(r'="(.*)"')
-_WORDS = re.compile(r"[^\s,;|，；、]+")
 # In a chat: "1.张伟", "张伟13800000002".
 _RUN_TOGETHER = re.compile(rf"^(\d+)[.．)）](?=\D)|(?<={HAN})[:：]?(?=\d{{7}})")
-_LATIN = re.compile("[A-Za-zÀ-ž][A-Za-zÀ-ž.'-]+")
 
 
 def read_delimited(text: str) -> Sheet:
     text = re.sub("\r\n?|[\u2028\u2029]", "\n", text)
     if text.count("\n") > 11 * limits.MOST_ROWS:
         raise limits.table_too_large()
+    if sum(1 for _ in islice(_lines(text), _MOST_LINES + 1)) > _MOST_LINES:
+        raise limits.too_many_rows()
     if declared := _DECLARED.match(text):
         text = text[declared.end() :]
     separator = declared[1] if declared and declared[1] in _SEPARATORS else _separator_of(text)
+    lines = text.split("\n")
     if separator == " ":
-        return Sheet(_rows(enumerate(map(_words, text.split("\n")), 1)), ragged=True)
-    return Sheet(_rows(_records(text, separator)))
+        return Sheet(_rows(enumerate(map(_words, lines), 1), separator, lines), ragged=True)
+    return Sheet(_rows(_records(text, separator), separator, lines))
 
 
 def _separator_of(text: str) -> str:
@@ -46,7 +49,9 @@ def _separator_of(text: str) -> str:
 
     def merit(separator: str) -> tuple[int, int]:
         rows = [_words(line) if separator == " " else line.split(separator) for line in lines]
-        fields = ({field_of(cell.strip('" ')) for cell in row} - {None} for row in rows if row[1:])
+        fields = (
+            {loose_field_of(cell.strip('" ')) for cell in row} - {None} for row in rows if row[1:]
+        )
         known = max((len(each) for each in fields if each & _NAMING), default=0)
         return known, sum(len(row) > 1 for row in rows)
 
@@ -93,41 +98,30 @@ def _open_quote(number: int) -> Refused:
 
 
 def _words(line: str) -> list[str]:
-    """Parted by spaces, but for those inside 张 伟, 姓 名 or John Smith."""
-    words: list[str] = _WORDS.findall(_RUN_TOGETHER.sub(r"\1 ", line), 0, limits.LONGEST_CELL)
-    cells: list[str] = []
-    for kind, run in groupby(words, _kind_of_word):
-        parts = list(run)
-        if kind == "character" and len(parts) > 3 and field_of("".join(parts[:2])):
-            cells += ["".join(parts[at : at + 2]) for at in range(0, len(parts), 2)]
-        elif kind == "character" and len(parts) == 1 and cells and _ends_name(cells[-1], parts[0]):
-            cells[-1] += parts[0]
-        else:
-            cells += [" ".join(parts)] if kind else parts
-    return cells
+    parts = re.split(
+        f"[{_SEPARATORS}]", _RUN_TOGETHER.sub(r"\1 ", line), maxsplit=limits.LONGEST_CELL
+    )
+    return [word for part in parts for word in split_at_spaces(part)]
 
 
-def _kind_of_word(word: str) -> str:
-    if sex_of(word) or field_of(word) not in (None, Field.SURNAME, Field.GIVEN_NAME):
-        return ""
-    return "latin" if _LATIN.fullmatch(word) else "character" if re.fullmatch(HAN, word) else ""
-
-
-def _ends_name(start: str, character: str) -> bool:
-    return len(start) == 2 and character not in "是否无" and looks_like_name(start + character)
-
-
-def _rows(records: Iterable[tuple[int, list[str]]]) -> list[SheetRow]:
+def _rows(
+    records: Iterable[tuple[int, list[str]]], separator: str, lines: list[str]
+) -> list[SheetRow]:
     rows, count = [], 0
     for number, record in records:
-        if len(record) > limits.MOST_COLUMNS and any(record[limits.MOST_COLUMNS :]):
+        is_wide = len(record) > limits.MOST_COLUMNS and any(record[limits.MOST_COLUMNS :])
+        if is_wide and (separator != " " or len(record) >= limits.LONGEST_CELL):
             raise limits.table_too_large()
         cells = {at: text for at, cell in enumerate(record) if cell and (text := _as_typed(cell))}
         if cells:
-            rows.append(SheetRow(number, cells))
+            typed = [clean_text(lines[number - 1])] if separator == " " else cells.values()
+            between = ", " if separator == "," else separator
+            rows.append(SheetRow(number, cells, line=between.join(typed)))
             count += len(cells)
             if number > limits.MOST_ROWS or count > limits.MOST_CELLS:
                 raise limits.table_too_large()
+            if len(rows) > limits.MOST_FILLED_ROWS:
+                raise limits.too_many_rows()
     return rows
 
 

@@ -2,6 +2,7 @@
 
 import io
 import re
+from dataclasses import dataclass
 
 from frame.decoding import decode
 from frame.jsonlines import MIB, check_size
@@ -23,12 +24,36 @@ _MARKUP = re.compile(
 )
 
 
-def open_sheets(data: bytes) -> list[Sheet]:
+@dataclass(frozen=True)
+class ListFile:
+    """A file that has been opened, or pasted text. A preview carries it, to read it again."""
+
+    name: str
+    content: str | list[Sheet]
+    is_pasted: bool = False
+
+    def sheets(self) -> list[Sheet]:
+        return [read_delimited(self.content)] if isinstance(self.content, str) else self.content
+
+
+def open_file(data: bytes, name: str = "") -> ListFile:
+    return ListFile(name, _content(data))
+
+
+def pasted(text: str) -> ListFile:
+    return ListFile("", text.encode(errors="replace").decode(), is_pasted=True)
+
+
+def _content(data: bytes) -> str | list[Sheet]:
     check_size(len(data), LARGEST_FILE)
     if data.startswith((b"PK\3\4", b"PK\5\6")):
         return _open_zip(data)
     if data.startswith((b"%PDF", b"{\\rtf")) or (data.startswith(_OFFICE_97) and _WORD_97 in data):
-        raise _document()
+        cause = phrase(
+            "This is a PDF or an old Word document. "
+            "Copy its table and paste it as text, or save it as a .docx or .xlsx file."
+        )
+        raise Refused("other_format", cause)
     if data.startswith(_OFFICE_97):
         return read_workbook(data, "xls")
     if _PICTURE.match(data):
@@ -51,10 +76,10 @@ def open_sheets(data: bytes) -> list[Sheet]:
             "Open it in Excel or WPS, and use Save As to make an .xlsx file."
         )
         raise Refused("other_format", cause)
-    return [read_delimited(text)]
+    return text
 
 
-def _open_zip(data: bytes) -> list[Sheet]:
+def _open_zip(data: bytes) -> str | list[Sheet]:
     package = ZipReader(io.BytesIO(data), damaged)
     if package.unpacked_size > LARGEST_UNPACKED:
         cause = phrase(
@@ -67,7 +92,7 @@ def _open_zip(data: bytes) -> list[Sheet]:
         package.read(entry)  # Refused if it holds more than it declares.
     names = {entry.filename.replace("\\", "/").lower() for entry in package.entries}
     if "word/document.xml" in names:
-        raise _document()
+        return read_workbook(data, "docx")
     if "content.xml" in names:
         return read_workbook(data, "ods")
     if any(name.startswith("xl/") for name in names):
@@ -77,11 +102,3 @@ def _open_zip(data: bytes) -> list[Sheet]:
         "Unpack the archive and choose the files in it, or export the table as an .xlsx file."
     )
     raise Refused("other_format", cause)
-
-
-def _document() -> Refused:
-    cause = phrase(
-        "This is a PDF or Word document, not a spreadsheet. "
-        "Copy its table and paste it as text, or save the table as an .xlsx or CSV file."
-    )
-    return Refused("other_format", cause)

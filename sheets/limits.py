@@ -11,6 +11,9 @@ WORKBOOK_SECONDS = 30
 MOST_SHEETS = 200
 MOST_ROWS = 100_000
 MOST_COLUMNS = 256
+MOST_PEOPLE = 20_000
+# With room for headers and notes.
+MOST_FILLED_ROWS = MOST_PEOPLE + 1000
 MOST_CELLS = 1_000_000
 # The rest of a longer cell is dropped. No name or detail may be this long.
 LONGEST_CELL = 1000
@@ -23,5 +26,21 @@ def table_too_large() -> Refused:
         rows=MOST_ROWS,
         columns=MOST_COLUMNS,
         cells=MOST_CELLS,
+    )
+    return Refused("too_large", cause)
+
+
+def too_many_rows() -> Refused:
+    cause = phrase(
+        "This is too much for one import, which takes up to %(limit)s rows. Split the list.",
+        limit=MOST_PEOPLE,
+    )
+    return Refused("too_large", cause)
+
+
+def too_many_sheets() -> Refused:
+    cause = phrase(
+        "The workbook has more than %(limit)s sheets. Copy the list alone into a new file.",
+        limit=MOST_SHEETS,
     )
     return Refused("too_large", cause)

@@ -13,9 +13,21 @@ SURNAMES = frozenset(
     "景党宫费卜冷晏席卫米柏宗瞿桂全佟应臧闵苟邬边卞姬师和仇栾隋商刁沙荣巫寇桑郎甄丛仲虞敖巩明佘池查麻苑迟邝"
     "官封谈匡鞠惠荆乐冀郁胥南班储原栗燕楚鄢劳谌奚皮粟冼蔺楼盘满闻位厉伊仝区郜海阚花权强帅屠豆朴盖练廉禹井祖"
     "漆巴丰支卿国狄平计索宣晋相初门云容敬来扈晁芮都普阙浦戈伏鹿薄邸雍辜羊阿乌母裘亓修邰赫杭况那宿鲜印逯隆茹"
-    "诸战慕危玉银亢嵇公哈湛宾戎勾茅利於呼居揭干但尉冶斯元束檀衣信展阴昝智幸奉植衡富尧闭由傅萧阎上令皇东赧税"
+    "诸代战慕危玉银亢嵇公哈湛宾戎勾茅利於呼居揭干但尉冶斯元束檀衣信展阴昝智幸奉植衡富尧闭由傅萧阎上令皇东赧税"
     "張劉陳楊黃趙吳孫馬羅鄭謝許鄧韓馮蕭蔣葉蘇呂盧鍾鐘譚陸韋賈鄒閻龍賀顧龔萬錢嚴歐湯喬賴莊溫齊龐顏聶魯關蘭寧"
     "紀畢單駱藍鮑華饒簡項連麥衛區鄺樂練諸塗"
+)
+DOUBLE_SURNAMES = frozenset(
+    re.findall(
+        "..",
+        "欧阳歐陽司马司馬上官诸葛諸葛司徒皇甫夏侯东方東方令狐尉迟公孙慕容长孙宇文端木轩辕申屠"
+        "南宫西门独孤钟离闻人澹台濮阳太史淳于鲜于呼延赫连万俟司空",
+    )
+)
+# They begin with a surname, and are common in notices.
+_NO_NAME = re.compile(
+    "周[一二三四五六日天末]..|周末|时间|[上下]午|安排|费用|项目|方式|金额|成绩|段位|单打|双打|全[体部天]|高手"
+    "|谢谢.*|明天.*|欢迎.*|麻将|常委|文化程度|党员|管理|相片|关系|应[到缴交]|普通会员|.*[子年][组队]"
 )
 
 _PADDING = re.compile(f"(?<={HAN}) (?={HAN})")
@@ -28,7 +40,7 @@ _OTHER_NAME = re.compile(
 )
 _BODY = re.compile(
     "(协会?|協會?|[委工学學商分总總]会|[委工學商分總]會|俱[乐樂]部|[队隊局厂廠馆館站社]|代表[团團]|社[区區]|公司|集团|"
-    "街道办?|办事处|中心|[大中小][学學]|[学學][校院]|医院|银行|棋牌室|..[镇鎮乡鄉村县縣市区區]|"
+    "街道办?|办事处|中心|[大中小][学學]|[学學][校院]|医院|银行|棋牌室|小区|支部|政府|[村居]委|..[镇鎮乡鄉村县縣市区區]|"
     r"\b(club|team|association|society))$",
     re.I,
 )
@@ -48,11 +60,19 @@ def looks_like_name(text: str) -> bool:
     """Only for where no header says so: many a real name does not look like one."""
     name = unpadded(text)
     if _CHINESE_NAME.fullmatch(name):
-        return name[0] in SURNAMES
+        if _NO_NAME.fullmatch(name):
+            return False
+        # Four characters are a double surname, or a father's and a mother's, and two more.
+        is_long_enough = len(name) < 4 or name[1] in SURNAMES
+        return name[:2] in DOUBLE_SURNAMES or (name[0] in SURNAMES and is_long_enough)
     return bool(_OTHER_NAME.fullmatch(name))
 
 
 def looks_like_unit(text: str) -> bool:
     name = unpadded(text)
     may_be_person = len(name) < 4 and looks_like_name(name) and name[-1] in "社村乡协"
-    return bool(_BODY.search(name)) and not may_be_person
+    return (
+        bool(_BODY.search(name))
+        and not may_be_person
+        and not name.endswith(("领队", "領隊", "带队"))
+    )

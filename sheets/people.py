@@ -8,7 +8,8 @@ from typing import TypeVar
 
 from frame.phrases import Phrase, phrase, quoted
 from frame.refusals import Refused
-from sheets import values
+from sheets import dates, values
+from sheets.contents import PersonCells
 from sheets.fields import Field
 from sheets.names import unnumbered, unpadded
 
@@ -18,6 +19,10 @@ LONGEST_NAME = 50
 LONGEST_UNIT = 100
 
 _ASIDE = re.compile(r"(.+?) ?[(（]([^(（]+)[)）]")
+# A spreadsheet keeps 15 digits of a number, and shows fewer. An ID number has 18.
+_LOST_DIGITS = re.compile(r"\d([.,]\d+)?[eE]\+\d\d")
+# What a questionnaire exports for a question that was not answered.
+_SKIPPED = ("(空)", "(跳过)", "（空）", "（跳过）")
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +46,8 @@ class ListedPerson:
     name: str
     unit: str | None = None
     plays: bool = True
+    # A leader's, a coach's or another official's, as the list has it.
+    role: str | None = None
     phone: str | None = None
     # The phone's cell, where it says more: a second number, or whose it is.
     phone_as_typed: str | None = None
@@ -54,14 +61,16 @@ class ListedPerson:
     extras: Mapping[str, str] = field(default_factory=dict)
     # Details that were left out or should be checked.
     doubts: tuple[Phrase, ...] = ()
+    is_verbatim: bool = False
 
 
-def read_person(
-    place: RowLocation, cells: Mapping[Field, str], extras: Mapping[str, str]
-) -> ListedPerson:
+def read_person(place: RowLocation, found: PersonCells, style: dates.DateStyle) -> ListedPerson:
     """Refused if the row can't be used at all."""
-    cells = _with_name_alone(cells)
-    name, unit = _name_in(cells), unpadded(cells.get(Field.UNIT, ""))
+    is_verbatim = found.is_verbatim
+    cells = found.cells if is_verbatim else _with_name_alone(found.cells)
+    name, unit = cells[Field.NAME] if is_verbatim else _name_in(cells), cells.get(Field.UNIT, "")
+    if not is_verbatim:
+        unit = "" if values.is_nothing(unit) else unpadded(unit)
     _check_length(name, LONGEST_NAME)
     _check_length(unit, LONGEST_UNIT)
     doubts = []
@@ -76,28 +85,43 @@ def read_person(
             return None
 
     phone = detail(Field.PHONE, values.phone_of)
-    if phone and re.fullmatch(r"1[3-9](\d{8}|\d{10})", phone):
+    typed = cells.get(Field.PHONE, "")
+    if is_verbatim and re.search(r"\d", typed) and not _LOST_DIGITS.fullmatch(typed):
+        # Whatever was typed on the member's page comes back as it was.
+        phone, doubts = phone or typed, []
+    elif not (phone and values.says_more(typed)):
+        typed = ""
+    if phone and not is_verbatim and re.fullmatch(r"1[3-9](\d{8}|\d{10})", phone):
         doubts.append(phrase("The mobile number %(phone)s does not have 11 digits.", phone=phone))
     if re.search("[?？\ufffd]", name):
         doubts.append(phrase("A rare character of this name may have been lost in saving."))
+    if line := cells.get(Field.COMPANIONS):
+        cause = phrase("“%(text)s” speaks of more people than it names.", text=quoted(line))
+        doubts.append(cause)
+    extras = {}
+    for heading, text in found.extras.items():
+        if _LOST_DIGITS.fullmatch(text):
+            doubts.append(_lost_digits(heading, text))
+        elif is_verbatim or text not in _SKIPPED:
+            extras[heading] = text
     role, remark, answer = (cells.get(each, "") for each in (Field.ROLE, Field.REMARK, Field.PLAYS))
     return ListedPerson(
         place,
         name,
-        unit=None if values.is_nothing(unit) else unit,
+        unit=unit or None,
+        role=values.official_role(role, remark),
         plays=values.plays(role, remark, answer),
         phone=phone,
-        phone_as_typed=cells[Field.PHONE]
-        if phone and values.says_more(cells[Field.PHONE])
-        else None,
+        phone_as_typed=typed or None,
         sex=detail(Field.SEX, values.sex_of),
-        birth_year=detail(Field.BIRTH, values.year_of),
+        birth_year=detail(Field.BIRTH, dates.year_of),
         age=detail(Field.AGE, values.age_of),
-        number=detail(Field.NUMBER, lambda text: text.lstrip("'").removesuffix(".0")),
-        joined=detail(Field.JOINED, values.date_of),
-        left=detail(Field.LEFT, values.date_of),
+        number=detail(Field.NUMBER, lambda text: re.sub(r"^'|\.0+$", "", text)),
+        joined=detail(Field.JOINED, lambda text: dates.date_of(text, style)),
+        left=detail(Field.LEFT, lambda text: dates.date_of(text, style)),
         extras=extras,
         doubts=tuple(doubts),
+        is_verbatim=is_verbatim,
     )
 
 
@@ -108,6 +132,8 @@ def _with_name_alone(cells: Mapping[Field, str]) -> Mapping[Field, str]:
         if values.is_role(aside[2].removeprefix("兼")):
             role = f"{cells.get(Field.ROLE, '')}/{aside[2]}".removeprefix("/")
             moved |= {Field.NAME: aside[1], Field.ROLE: role}
+        elif not values.plays("", aside[2], ""):
+            moved |= {Field.NAME: aside[1], Field.REMARK: aside[2]}
         elif values.sex_of(aside[2]):
             moved |= {Field.NAME: aside[1], Field.SEX: aside[2]}
     if re.match(r"(19|20)\d\d", cells.get(Field.AGE, "")):
@@ -127,16 +153,18 @@ def _name_in(cells: Mapping[Field, str]) -> str:
     return unpadded(unnumbered(name))
 
 
+def _lost_digits(heading: str, text: str) -> Phrase:
+    return phrase(
+        "%(heading)s “%(text)s” lost digits when it was stored as a number, and is left out. "
+        "Format that column as text, and type it again.",
+        heading=quoted(heading),
+        text=text,
+    )
+
+
 def _check_length(text: str, longest: int) -> None:
     if len(text) > longest:
         cause = phrase(
             "“%(text)s” is longer than %(limit)s characters.", text=quoted(text), limit=longest
         )
         raise Refused("too_long", cause)
-
-
-def may_be_one(a: ListedPerson, b: ListedPerson) -> bool:
-    """Whether no detail that both rows give tells them apart."""
-    details = ("unit", "phone", "sex", "birth_year", "age", "number")
-    pairs = ((getattr(a, detail), getattr(b, detail)) for detail in details)
-    return all(x is None or y is None or x == y for x, y in pairs)

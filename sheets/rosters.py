@@ -1,20 +1,33 @@
-"""The people in an entry form or a members' list."""
+"""The people in an entry form, a members' list or pasted text."""
 
 import re
-from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
 from frame.phrases import Phrase, phrase
 from frame.refusals import Refused
+from sheets import free_text, limits
 from sheets.cells import Sheet
+from sheets.contents import PersonCells, SheetContents
+from sheets.dates import DateStyle, guess_style
 from sheets.fields import Field, normalized
-from sheets.files import open_sheets
-from sheets.people import ListedPerson, RowLocation, may_be_one, read_person
-from sheets.sections import SheetContents, read_under_headers, read_without_header
+from sheets.files import ListFile
+from sheets.guesses import Guess, Guesses
+from sheets.headerless import header_by_content, lines_of, read_lines
+from sheets.labelled_forms import read_forms
+from sheets.people import ListedPerson, RowLocation, read_person
+from sheets.repeats import merge_repeats
+from sheets.sections import read_tables
+from sheets.units import assign_units
+from sheets.values import says_former
 
-_SAMPLE_SHEET = re.compile("示例|样例|范例|样表|说明|example|sample|instructions")
-# A name and phone that more rows share than this are a placeholder, and prove nothing.
-_MOST_COMPARED = 20
+_SAMPLE_SHEET = re.compile("示例|样例|范例|样表|说明|模板|example|sample|instructions")
+_RECORDS = re.compile(
+    "[缴交会收经]费|收支|账|捐|签到|考勤|成绩|积分|名次|排名|对阵|获奖|裁判|dues|fees|payments|results"
+)
+_ROSTER = re.compile("名[单册]|报名|通讯录|在册|members|roster")
+_PAYMENT = re.compile("金额|amount|[缴交]费(年度|日期|时间)")
+_FORMER = re.compile("退会|离会|已退|退出|已故|去世|注销|former|resigned")
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,84 +37,204 @@ class Problem:
     name: str = ""
 
 
+@dataclass(frozen=True, slots=True)
+class PassedOver:
+    """A note or an example, listed so that the user sees that nobody was missed."""
+
+    place: RowLocation
+    text: str
+    # Who the row is, should the user say that it is somebody after all.
+    person: ListedPerson | None
+
+
 @dataclass
 class Roster:
     people: list[ListedPerson] = field(default_factory=list)
+    # Leaders and coaches who are named around a table, and not in it.
+    officials: list[ListedPerson] = field(default_factory=list)
     # Rows that gave nobody, though they seem meant to.
     refused: list[Problem] = field(default_factory=list)
-    # The notes and examples among the rows, for the reader to see that nobody was missed.
-    passed_over: list[tuple[RowLocation, str]] = field(default_factory=list)
+    # Rows of somebody who is on an earlier one.
+    repeated: list[Problem] = field(default_factory=list)
+    passed_over: list[PassedOver] = field(default_factory=list)
+    # By the name of the sheet, which is empty if there is only one.
+    guesses: list[tuple[str, Guess]] = field(default_factory=list)
 
     @property
     def problems(self) -> list[Problem]:
         doubts = [Problem(p.place, doubt, p.name) for p in self.people for doubt in p.doubts]
-        return sorted([*self.refused, *doubts], key=lambda each: (each.place.sheet, each.place.row))
+        found = [*self.refused, *self.repeated, *doubts]
+        return sorted(found, key=lambda each: (each.place.sheet, each.place.row))
+
+    @property
+    def is_empty(self) -> bool:
+        return not self.people and not self.refused
 
 
-def read_roster(data: bytes) -> Roster:
-    sheets_read = _read_sheets(open_sheets(data))
-    roster = Roster()
-    for sheet, contents in sheets_read:
-        name = sheet.name if len(sheets_read) > 1 else ""
-        for line in contents.lines():
-            place = RowLocation(line.row, name)
-            try:
-                roster.people.append(read_person(place, line.cells, line.extras))
-            except Refused as refusal:
-                roster.refused.append(Problem(place, refusal.cause, line.cells.get(Field.NAME, "")))
-        for row in contents.passed_over:
-            roster.passed_over.append((RowLocation(row.number, name), " ".join(row.cells.values())))
-    if not roster.people and not roster.refused:
-        last = RowLocation(sheets_read[0][0].rows[-1].number)
-        roster.refused.append(Problem(last, phrase("There is a header, but no name under it.")))
-    _drop_repeats(roster)
-    return roster
+@dataclass
+class _Reading:
+    sheet: Sheet
+    contents: SheetContents
+    guesses: Guesses
+
+    @property
+    def has_header(self) -> bool:
+        return any(s.header and s.header.is_named for s in self.contents.sections)
+
+    def is_about(self, topic: re.Pattern[str]) -> bool:
+        return any(
+            topic.search(normalized(t)) for t in (self.sheet.name, *self.contents.titles[:1])
+        )
+
+    @property
+    def has_payments(self) -> bool:
+        return any(_PAYMENT.search(normalized(each)) for each in self.contents.headings())
 
 
-def _read_sheets(sheets: list[Sheet]) -> list[tuple[Sheet, SheetContents]]:
-    """Every sheet with people; hidden sheets and samples only if no other has any."""
-    if not any(sheet.rows for sheet in sheets):
-        raise Refused("empty", phrase("The file is empty. Choose the one that has the names."))
-    usual = [s for s in sheets if not s.hidden and not _SAMPLE_SHEET.search(normalized(s.name))]
-    unfilled: list[tuple[Sheet, SheetContents]] = []
-    for read, chosen in (
-        (read_under_headers, usual),
-        (read_without_header, usual),
-        (read_under_headers, sheets),
-    ):
-        sheets_read = [(sheet, read(sheet)) for sheet in chosen]
-        if filled := [each for each in sheets_read if any(part.lines for part in each[1].sections)]:
-            return filled
-        unfilled += [each for each in sheets_read if each[1].sections]
-        if any(
-            len(contents.sections[0].header.headings) > 1
-            for _, contents in unfilled
-            if contents.sections[0].header
-        ):
-            break
-    if unfilled:
-        return unfilled[:1]
+def no_list_found() -> Refused:
     cause = phrase(
         "No list of people was found. Put a header above the names, with 姓名 or Name in it, "
         "and save the table as an .xlsx or CSV file."
     )
-    raise Refused("no_table", cause)
+    return Refused("no_table", cause)
 
 
-def _drop_repeats(roster: Roster) -> None:
-    """One name with one phone is one person, such as a leader listed again among the players."""
-    kept: list[ListedPerson] = []
-    seen: dict[tuple[str, str | None], list[int]] = defaultdict(list)
-    for person in roster.people:
-        alike = seen[person.name, person.phone] if person.phone else []
-        first = next((at for at in alike[:_MOST_COMPARED] if may_be_one(kept[at], person)), None)
-        if first is None:
-            alike.append(len(kept))
-            kept.append(person)
-            continue
-        kept[first] = replace(kept[first], plays=kept[first].plays or person.plays)
-        cause = phrase(
-            "The same name and phone as in row %(row)s, so counted once.", row=kept[first].place.row
+def read_roster(file: ListFile, answers: Mapping[str, str] = {}, prefix: str = "") -> Roster:
+    """`answers` overrule the guesses with those keys, each of which begins with `prefix`."""
+    readings = [
+        _read_sheet(sheet, Guesses(f"{prefix}{at}.", answers), file.is_pasted)
+        for at, sheet in enumerate(file.sheets())
+        if sheet.rows
+    ]
+    if not readings:
+        raise Refused("empty", phrase("The file is empty. Choose the one that has the names."))
+    roster, likely = Roster(), _likely_rosters(readings)
+    asked = [Guesses(each.guesses.prefix, answers) for each in readings]
+    chosen = [
+        each
+        for each, guesses in zip(readings, asked, strict=True)
+        if _is_chosen(each, any(each is other for other in likely), len(readings), guesses)
+    ]
+    for reading, guesses in zip(readings, asked, strict=True):
+        if any(reading is each for each in chosen):
+            _add(roster, reading, file.name, reading.sheet.name if len(chosen) > 1 else "")
+            guesses.made |= reading.guesses.made
+        name = reading.sheet.name if len(readings) > 1 else ""
+        roster.guesses += [(name, guess) for guess in guesses.made.values()]
+    if roster.is_empty:
+        for reading in [each for each in chosen if each.has_header][:1]:
+            last = RowLocation(reading.sheet.rows[-1].number)
+            roster.refused.append(Problem(last, phrase("There is a header, but no name under it.")))
+    if len(roster.people) > limits.MOST_PEOPLE:
+        raise limits.too_many_rows()
+    return roster
+
+
+def _read_sheet(sheet: Sheet, guesses: Guesses, is_pasted: bool) -> _Reading:
+    """Each layout is tried in turn, from the surest to the loosest."""
+    is_text = sheet.ragged or all(len(row.cells) < 2 for row in sheet.rows)
+    is_chain = free_text.is_chain([line for _, line in lines_of(sheet)])
+    tried = [_Reading(sheet, SheetContents(), guesses)]
+
+    def finds(contents: SheetContents, its: Guesses) -> bool:
+        tried.append(_Reading(sheet, contents, its))
+        return contents.has_people()
+
+    if not (is_text and is_chain):
+        its = guesses.afresh()
+        if finds(read_tables(sheet, its), its) or len(tried[-1].contents.headings()) > 1:
+            return tried[-1]
+        if finds(read_forms(sheet), guesses):
+            return tried[-1]
+    is_typed = is_pasted and not any("\t" in row.line for row in sheet.rows)
+    header = None if is_text or is_typed else header_by_content(sheet)
+    if header and finds(read_tables(sheet, its := guesses.afresh(), header), its):
+        return tried[-1]
+    if not (header and header.headings) and finds(
+        read_lines(sheet, its := guesses.afresh(), is_pasted=is_pasted), its
+    ):
+        return tried[-1]
+    # Its columns are still shown, so that the user can say which has the names.
+    return next(
+        (
+            each
+            for each in reversed(tried)
+            if each.contents.sections and each.contents.sections[0].header
+        ),
+        tried[0],
+    )
+
+
+def _likely_rosters(readings: list[_Reading]) -> list[_Reading]:
+    """Samples, hidden sheets, dues and former members are read only if nothing else has people."""
+
+    def rank(each: _Reading) -> tuple[bool, ...]:
+        is_aside = each.sheet.hidden or bool(_SAMPLE_SHEET.search(normalized(each.sheet.name)))
+        is_unfilled_form = each.has_header and len(each.contents.headings()) > 1
+        has_people = each.contents.has_people()
+        return (
+            not has_people and not is_unfilled_form,
+            is_aside,
+            not has_people,
+            each.is_about(_FORMER),
+            each.is_about(_RECORDS) or (each.has_payments and not each.is_about(_ROSTER)),
+            not each.has_header,
         )
-        roster.refused.append(Problem(person.place, cause, person.name))
-    roster.people = kept
+
+    best = min(map(rank, readings))
+    return [each for each in readings if rank(each) == best]
+
+
+def _is_chosen(reading: _Reading, is_likely: bool, sheets: int, guesses: Guesses) -> bool:
+    is_former = is_likely and any(map(says_former, (reading.sheet.name, *reading.contents.titles)))
+    if sheets == 1 and not is_former:
+        return True
+    options = {"read": phrase("Import it"), "skip": phrase("Leave it out")}
+    question = (
+        phrase("This sheet seems to list former members. Import it?")
+        if is_former
+        else phrase("Import this sheet?")
+    )
+    guessed = "read" if is_likely else "skip"
+    return guesses.decide("sheet", question, options, guessed, is_ambiguous=is_former) == "read"
+
+
+def _add(roster: Roster, reading: _Reading, file_name: str, sheet_name: str) -> None:
+    contents, guesses = reading.contents, reading.guesses
+    if contents.has_people():
+        assign_units(contents, reading.sheet, file_name, guesses)
+    found = list(contents.people())
+    days = [(p.row, p.cells[f]) for p in found for f in (Field.JOINED, Field.LEFT) if f in p.cells]
+    style, people = guess_style(days, guesses), []
+    for cells in found:
+        place = RowLocation(cells.row, sheet_name)
+        try:
+            people.append(read_person(place, cells, style))
+        except Refused as refusal:
+            roster.refused.append(Problem(place, refusal.cause, cells.cells.get(Field.NAME, "")))
+    around = [each for section in contents.sections for each in section.officials]
+    officials = [each for cells in around if (each := _person_or_none(cells, sheet_name, style))]
+    is_dues = reading.has_payments and not reading.is_about(_ROSTER)
+    kept, repeats = merge_repeats([*people, *officials], by_name_alone=is_dues)
+    rows_around = {each.row for each in around}
+    for person in kept:
+        (roster.officials if person.place.row in rows_around else roster.people).append(person)
+    for repeat, first in repeats:
+        if not (repeat.role or first.role):
+            cause = phrase(
+                "The same person as in row %(row)s, so counted once.", row=first.place.row
+            )
+            roster.repeated.append(Problem(repeat.place, cause, repeat.name))
+    units = {each.unit for each in people}
+    for row in contents.passed_over:
+        maybe = _person_or_none(row.person, sheet_name, style) if row.person else None
+        if maybe and not maybe.unit and len(units) == 1:
+            maybe = replace(maybe, unit=people[0].unit)
+        roster.passed_over.append(PassedOver(RowLocation(row.row, sheet_name), row.text, maybe))
+
+
+def _person_or_none(cells: PersonCells, sheet: str, style: DateStyle) -> ListedPerson | None:
+    try:
+        return read_person(RowLocation(cells.row, sheet), cells, style)
+    except Refused:
+        return None

@@ -16,7 +16,7 @@ _NEXT_LABEL = re.compile(
 )
 _DATED = re.compile(r" [\d_ ]*年[\d_ ]*月[\d_ ]*日?$")
 _TITLE = re.compile(
-    "[比大联标请]赛|赛$|运动会|[表单册录]$|报名|附件|登记|tournament|championship|form|list|roster"
+    "[比大联标请]赛|赛$|运动会|[表单册录]$|报名|附件|登记|接龙|通知|打牌|活动|tournament|championship|form|list|roster"
 )
 _FOOTER = re.compile(
     r"(注|备注|附注|说明|填表说明|注意事项|注意|要求|提示|[合总小共]计|总人数|人数|(填表|填报|制表|经办|审核|负责)"
@@ -30,7 +30,11 @@ _SENTENCE = re.compile(
     r"|^请|[^\x00-\x7f],|^.{1,4}组$|^\d{4}\W\d"
 )
 _EXAMPLE = re.compile(
-    r"(填写|填表)?(例|示例|范例|样例|举例|例如|例子|样表|example|sample|e\.?g\.?)\d?"
+    r"(填写|填表)?(例|示例|范例|样例|举例|例如|例子|比如|如|样表|example|sample|e\.?g\.?)\d?"
+)
+_NOTICE = re.compile(
+    r"(比赛|活动|报名|集合|截止|咨询|接龙)?(时间|地点|地址|费用?|要求|格式|方式|规则|内容|对象|名额|奖品|奖励|电话"
+    r"|联系人|截止)[:是为\d]|(发起|组织|召集)人|[主承协]办|#"
 )
 _LONGEST_LONE_NAME = 15
 
@@ -49,6 +53,12 @@ def unit_named_in(cells: list[str]) -> str | None:
     if rest and field_of(label) is Field.UNIT and not field_of(rest[0].partition("\t")[0]):
         return _filled_in(rest[0].partition("\t")[0])
     return None
+
+
+def unit_label(line: str) -> str:
+    """The label before a unit's name, such as 代表队. Empty for a name that stands alone."""
+    words = re.split(r"[:：\s,，]+", _SEAL.sub("", line))
+    return next((word for word in words if field_of(word) is Field.UNIT), "")
 
 
 def _ends_in_unit_label(text: str) -> bool:
@@ -98,6 +108,19 @@ def is_note(text: str) -> bool:
     is_title = len(words) > 3 and not words.isascii() and _TITLE.search(words)
     is_prose = text.count(" ") > 4 and words.isascii()
     return bool(is_long or is_title or is_prose or is_labelled(text) or _SENTENCE.search(words))
+
+
+def is_notice(text: str) -> bool:
+    """A line of an announcement, such as "时间：周六下午"."""
+    return bool(_NOTICE.match(normalized(text)))
+
+
+def is_sentence(text: str) -> bool:
+    """Too long a run of words to be a name or a unit, or words that ask for something."""
+    runs = re.findall(f"{HAN}+", text)
+    is_long = any(len(run) > 7 and not looks_like_unit(run) and "·" not in text for run in runs)
+    is_prose = text.count(" ") > 4 and text.isascii() and not re.search(r"[,\t\d]", text)
+    return is_long or is_prose or bool(re.search("请(?!假)|[须需]|欢迎|各位|大家", text))
 
 
 def is_example(text: str) -> bool:

@@ -1,17 +1,18 @@
-"""Phones, dates, sexes and roles, however they were typed or mangled."""
+"""Phones, ages, sexes and roles, however they were typed or mangled."""
 
 import re
-from datetime import date, timedelta
 from decimal import Decimal
 
 from frame.phrases import phrase, quoted
 from frame.refusals import Refused
-from sheets.fields import normalized, without_asides
+from sheets.fields import OFFICIAL, PLAYER, Field, normalized, without_asides
+from sheets.names import unpadded
 
 OLDEST = 120
 
 _NOTHING = re.compile(
     r"[-—–_/\\.?×x*0]*|无|没有|暂无|不详|未知|保密|待定|空|n/?a|none|null|nan|#n/a"
+    r"|\((空|跳过|无)\)|跳过|未填写?|未作答|无单位|#(ref|value|name)[!?]"
 )
 _SEXES = {
     **dict.fromkeys(("男", "男性", "男子", "先生", "m", "male", "man"), "male"),
@@ -19,20 +20,25 @@ _SEXES = {
 }
 _SCIENTIFIC = re.compile(r"\d\.?(\d*)e\+?(\d\d?)")
 _MOBILE = re.compile(r"(?:\+?86|0086)?(1[3-9]\d{9})")
-_DATE = re.compile(r"(\d{4})(?:[-/.年](\d\d?)(?:[-/.月](\d\d?))?(?!\d)|(\d\d)(\d\d)?$|年?$)")
-_DAY_ZERO = date(1899, 12, 30)
 
-_OFFICIAL = (
-    "(总|副|主|助理|随队)?(领队|教练员?|团长|队医|随队医生|裁判[员长]?|工作人员|联络[员人]|联系人|管理员?"
-    "|后勤|家属|陪同(人员)?|志愿者|随[队行](人员)?|带队(老师)?)"
-    "|(team|head|assistant)?(leader|coach|manager|doctor|official|staff|referee)"
-)
-_PLAYER = "运动员|队员|选手|队长|替补|主力|棋手|牌手|player|athlete|competitor|captain|reserve"
-_ROLE = f"(?:{_OFFICIAL}|(?:参赛|正式|替补|候补)?(?:{_PLAYER}))"
+_ROLE = f"(?:{OFFICIAL}|(?:参赛|正式|替补|候补)?(?:{PLAYER}))"
 _ROLES = re.compile(rf"{_ROLE}(\W?[兼及和]?{_ROLE})*[\d一二三四五六]?:?")
-_SITS_OUT = re.compile("[不非未](参赛|参加比赛|上场|比赛|打牌|运动员|队员|选手)|no[nt]-?play")
-_ALSO_PLAYS = re.compile(f"兼任?(参赛)?({_PLAYER})|(^|[兼也并,;]|同时)参赛$|alsoplay")
-_NO = ("否", "不", "不是", "不参加", "不参赛", "×", "x", "no", "n", "false", "0")
+_SITS_OUT = re.compile(
+    "[不非未](参赛|参加比赛|上场|比赛|打牌|运动员|队员|选手)|no[nt]-?play"
+    "|(^|,)(已?(请假|取消|退赛|弃权)(报名)?|不参加|不来|来不了|不去)了?($|,)"
+)
+_ALSO_PLAYS = re.compile(f"兼任?(参赛)?({PLAYER})|(^|[兼也并,;]|同时)参赛$|alsoplay")
+_NO = re.compile("否.*|不.*|无法.*|请假|[×x✗✘n0]|no|false")
+_TEAM_OFFICIAL = re.compile("(总|副|主|助理)?(领队|教练|团长|队医)|带队|leader|coach|manager")
+_FORMER = re.compile(
+    r"(以下为?)?(已经?)?([\d./年月-]*)(退会|离会|已退|退出|已故|去世|过世|病故|注销|除名)"
+    r"的?(会员|人员)?(名单|名册)?:?|former(members?)?|resigned|deceased"
+)
+_SHAPES = (
+    (Field.BIRTH, re.compile(r"(19|20)\d\d([-/.年]\d.*|年)?")),
+    (Field.PHONE, re.compile(r"'?[+(]?\d[\d ()-]{6,15}(\.0)?|\d\.\d+[eE]\+?10")),
+    (Field.AGE, re.compile(r"[1-9]\d|\d{1,3}岁")),
+)
 
 
 def is_nothing(text: str) -> bool:
@@ -41,7 +47,7 @@ def is_nothing(text: str) -> bool:
 
 
 def sex_of(text: str) -> str | None:
-    return _SEXES.get(normalized(text))
+    return _SEXES.get(_without_letter(text))
 
 
 def phone_of(text: str) -> str:
@@ -66,7 +72,7 @@ def phone_of(text: str) -> str:
     if mobile := _MOBILE.fullmatch(phone[:11] if re.fullmatch(r"(1\d{10}){2}", phone) else phone):
         return mobile[1]
     if not (phone.isascii() and 6 <= len(phone.lstrip("+")) <= 17):
-        raise _unreadable(text)
+        raise unreadable(text)
     return phone
 
 
@@ -79,55 +85,74 @@ def says_more(text: str) -> bool:
 def age_of(text: str) -> int:
     found = re.fullmatch(r"([0-9]{1,3})(\.\d+)?(周?岁)?", normalized(text))
     if not found or int(found[1]) > OLDEST:
-        raise _unreadable(text)
+        raise unreadable(text)
     return int(found[1])
-
-
-def year_of(text: str) -> int:
-    typed = normalized(text).lstrip("'")
-    # Whether the day or the month comes first makes no difference to the year.
-    if last := re.fullmatch(r"\w{1,9}[-/.,]\w{1,4}[-/.,]((19|20)[0-9]{2})", typed):
-        return int(last[1])
-    if short := re.fullmatch(r"([3-9][0-9])(年.*|[-/.]\d\d?)", typed):
-        return 1900 + int(short[1])
-    return date_of(text).year
-
-
-def date_of(text: str) -> date:
-    """A missing month or day is the first."""
-    typed = re.sub(
-        r"\.0+$", "", normalized(text.split(" ")[0] if ":" in text else text).lstrip("'")
-    )
-    if re.fullmatch("[0-9]{5}", typed):
-        return _DAY_ZERO + timedelta(days=int(typed))
-    if (found := _DATE.match(typed)) and 1900 <= int(found[1]) < 2100:
-        month, day = found[2] or found[4] or 1, found[3] or found[5] or 1
-        try:
-            return date(int(found[1]), int(month), int(day))
-        except ValueError:
-            pass
-    raise _unreadable(text)
 
 
 def is_role(text: str) -> bool:
     return len(text) < 30 and bool(_ROLES.fullmatch(without_asides(normalized(text))))
 
 
+def is_team_official(role: str) -> bool:
+    return bool(_TEAM_OFFICIAL.search(normalized(role)))
+
+
+def official_role(role: str, remark: str) -> str | None:
+    """Such as 领队, whether or not they play too."""
+    for text in (role, remark):
+        said = [word for word in re.split(r"[^\w ]|兼任?", unpadded(text)) if _is_official(word)]
+        if said:
+            return "/".join(word.strip(" 0123456789") for word in said)
+    return None
+
+
+def is_occupation(text: str) -> bool:
+    """What people write as their workplace when they have none."""
+    return bool(
+        re.fullmatch(
+            "已?[退离]休(人员|职工|干部|教师|工人)?|无业|自由职业者?|个体户?|务农|农民|居民|在家|个人|retired",
+            normalized(text),
+        )
+    )
+
+
+def says_former(text: str) -> bool:
+    """Whether it says 已退会, or the like, and nothing else."""
+    return len(text) < 30 and bool(_FORMER.fullmatch(normalized(text)))
+
+
+def field_by_shape(text: str) -> Field | None:
+    if sex_of(text):
+        return Field.SEX
+    if is_role(text):
+        return Field.ROLE
+    return next((field for field, shape in _SHAPES if shape.fullmatch(text)), None)
+
+
 def plays(role: str, remark: str, answer: str) -> bool:
     """`answer` is that of a column such as 是否参赛. A leader or coach plays only if it says so."""
-    role, remark, answer = normalized(role), normalized(remark), normalized(answer)
-    if answer:
-        return answer not in _NO
+    role, remark, answer = normalized(role), normalized(remark), _without_letter(answer)
+    if (answer and not is_nothing(answer)) or _NO.fullmatch(answer):
+        return not _NO.fullmatch(answer)
     if _SITS_OUT.search(role) or _SITS_OUT.search(remark):
         return False
-    if re.search(f"{_PLAYER}|参赛|playing", role) or _ALSO_PLAYS.search(remark):
+    if re.search(f"{PLAYER}|参赛|playing", role) or _ALSO_PLAYS.search(remark):
         return True
-    if is_role(remark) and re.search(_PLAYER, remark):
+    if is_role(remark) and re.search(PLAYER, remark):
         return True
     said = re.split(r"\W|兼", role or remark.partition("兼")[0])
-    return not any(re.fullmatch(rf"({_OFFICIAL})+\d?", word[:20]) for word in said)
+    return not any(map(_is_official, said))
 
 
-def _unreadable(text: str) -> Refused:
+def _is_official(word: str) -> bool:
+    return bool(re.fullmatch(rf"({OFFICIAL})+\d?", normalized(word)[:20]))
+
+
+def _without_letter(answer: str) -> str:
+    """A questionnaire gives the option that was chosen as "A.男"."""
+    return re.sub("^[a-d][.、]", "", normalized(answer))
+
+
+def unreadable(text: str) -> Refused:
     cause = phrase("“%(text)s” is not understood, and is left out.", text=quoted(text))
     return Refused("bad_value", cause)

@@ -1,4 +1,4 @@
-"""A program that reads a workbook, and writes its cells to standard output as JSON.
+"""A program that reads a workbook or a Word file, and prints its cells as JSON.
 
 calamine builds a full grid out to the farthest cell, and ends the whole process if it can't. So it
 runs here, with its memory capped, and not in the server. Nothing of Paiju is imported.
@@ -37,12 +37,12 @@ def _cap_memory(size: int) -> None:
             resource.setrlimit(resource.RLIMIT_AS, (size, size))
 
 
-def _read(path: str, limits: dict[str, int]) -> list[Any] | str:
+def _read_workbook(path: str, limits: dict[str, int]) -> list[Any] | str:
     """Each sheet's name, whether it is hidden, its rows and its merges; or why it is refused."""
     book = CalamineWorkbook.from_path(path)
     if len(book.sheet_names) > limits["sheets"]:
         return "too_many_sheets"
-    formats, sheets, filled = {}, [], 0
+    formats, sheets, filled, filled_rows = {}, [], 0, 0
     with suppress(Exception):  # Odd styles are no reason to refuse the names.
         formats = _xls_formats(path) if path.endswith(".xls") else _xlsx_formats(path)
     for about in (each for each in book.sheets_metadata if each.typ == SheetTypeEnum.WorkSheet):
@@ -56,9 +56,43 @@ def _read(path: str, limits: dict[str, int]) -> list[Any] | str:
                 rows[y] = {x: _text(v, formats.get((about.name, y, x), "")) for x, v in cells}
                 if (filled := filled + len(cells)) > limits["cells"]:
                     return "too_large"
+                if (filled_rows := filled_rows + 1) > limits["filled_rows"]:
+                    return "too_many_rows"
         hidden = about.visible != SheetVisibleEnum.Visible
         sheets.append((about.name, hidden, rows, sheet.merged_cell_ranges or []))
     return sheets
+
+
+def _read_document(path: str, limits: dict[str, int]) -> list[Any] | str:
+    """As one sheet, in which a paragraph is a row with one cell."""
+    from docx import Document
+    from docx.table import Table
+
+    rows: list[dict[int, str]] = []
+    merges = {}
+    for block in Document(path).iter_inner_content():
+        if not isinstance(block, Table):
+            rows += [dict(enumerate(line.split("\t"))) for line in block.text.split("\n")]
+            continue
+        tops: dict[object, tuple[int, int]] = {}
+        columns: list[int] = []
+        for row in block.rows:
+            # A merged cell is given once for each place that it covers.
+            cells = {cell._tc: (x, cell) for x, cell in reversed([*enumerate(row.cells)])}
+            starts = sorted(x for x, _ in cells.values())
+            # Borders that were dragged a little make new columns, which no reader sees.
+            columns, texts = columns if len(columns) == len(starts) else starts, {}
+            for x, (key, (_, cell)) in zip(columns, reversed(cells.items()), strict=True):
+                if key in tops:
+                    merges[tops[key]] = (len(rows), x)
+                else:
+                    tops[key], texts[x] = (len(rows), x), cell.text
+            rows.append(texts)
+    if len(rows) > limits["filled_rows"]:
+        return "too_many_rows"
+    if any(x >= limits["columns"] for row in rows for x in row):
+        return "too_large"
+    return [("", False, dict(enumerate(rows)), [*merges.items()])]
 
 
 def _xlsx_formats(path: str) -> dict[tuple[str, int, int], str]:
@@ -99,6 +133,8 @@ def _text(value: object, number_format: str) -> str:
             return str(value.toordinal() - _DAY_ZERO.toordinal())
         case date():
             return value.isoformat()[:10]
+        case int() | float() if abs(value) >= 1e15:
+            return f"{value:.5E}"  # Its last digits were lost, as this spelling shows.
         case int() | float():
             whole, _, decimals = f"{Decimal(f'{value:.15g}'):f}".partition(".")
             if zeros := _ZEROS.fullmatch(number_format):
@@ -112,6 +148,7 @@ if __name__ == "__main__":
     given = json.loads(sys.argv[2])
     _cap_memory(given["memory"])
     try:
-        print(json.dumps(_read(sys.argv[1], given)))
+        read = _read_document if sys.argv[1].endswith(".docx") else _read_workbook
+        print(json.dumps(read(sys.argv[1], given)))
     except PasswordError:
         print('"locked"')

@@ -1,4 +1,4 @@
-"""The sheets of an XLSX, XLS, XLSB or ODS workbook, read within the limits."""
+"""The sheets of an XLSX, XLS, XLSB or ODS workbook, or the tables of a DOCX file."""
 
 import json
 import re
@@ -21,8 +21,11 @@ _LIMITS = {
     "sheets": limits.MOST_SHEETS,
     "rows": limits.MOST_ROWS,
     "columns": limits.MOST_COLUMNS,
+    "filled_rows": limits.MOST_FILLED_ROWS,
     "cells": limits.MOST_CELLS,
 }
+# calamine reports none for ODS and XLSB.
+_WITH_MERGES = ("xlsx", "xls", "docx")
 _OUT_OF_MEMORY = re.compile(rb"Cell limit exceeded|memory allocation of|MemoryError")
 
 # Rows and columns count from 0. A merge is its first and last cell.
@@ -51,9 +54,18 @@ def read_workbook(data: bytes, kind: str) -> list[Sheet]:
                 "Open it, remove the password, and save it again as an .xlsx file."
             )
             raise Refused("other_format", cause)
+        case "too_many_sheets":
+            raise limits.too_many_sheets()
+        case "too_many_rows":
+            raise limits.too_many_rows()
         case list(sheets):
             return [
-                Sheet(_rows(cells, merges), clean_cell(name), hidden)
+                Sheet(
+                    _rows(cells, merges),
+                    clean_cell(name),
+                    hidden,
+                    records_merges=kind in _WITH_MERGES,
+                )
                 for name, hidden, cells, merges in sheets
             ]
     raise limits.table_too_large()
@@ -61,8 +73,9 @@ def read_workbook(data: bytes, kind: str) -> list[Sheet]:
 
 def damaged(_part: str = "") -> Refused:
     cause = phrase(
-        "This workbook is damaged or incomplete. "
-        "Open it in Excel or WPS and save it again as an .xlsx file, or have it sent again."
+        "This file is damaged or incomplete. "
+        "Open it in Office or WPS and save it again as an .xlsx or .docx file, "
+        "or have it sent again."
     )
     return Refused("damaged", cause)
 

@@ -24,6 +24,8 @@ Cell = str | int | float | Fraction | date | datetime | None
 _NARROWEST, _WIDEST = 8, 50
 _LONGEST_TAB = 31
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+# In a workbook _x0041_ stands for A, unless its first underscore is written that way too.
+_LIKE_AN_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
 _NOT_IN_TAB = re.compile(r"[\\/?*:\[\]']")
 # Text that a spreadsheet would take for a number or a date, and what it would still show in full.
 _NUMERIC = re.compile(r"[(.]?\d[\d.,:/%eE() -]*")
@@ -86,7 +88,7 @@ def write_cell(sheet: Worksheet, row: int, column: int, value: Cell) -> None:
     assert isinstance(cell, WorkbookCell)
     match value:
         case str():
-            cell.value = _shown(value)
+            cell.value = _LIKE_AN_ESCAPE.sub("_x005F_", _shown(value))
             # Left alone, the library stores "=1+1" as a formula and "#N/A" as an error.
             cell.data_type, cell.number_format = "s", "@"
         case datetime():

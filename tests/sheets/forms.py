@@ -9,7 +9,8 @@ from openpyxl import Workbook
 
 from frame.refusals import Refused
 from paiju.config.paths import ROOT
-from sheets.rosters import read_roster
+from sheets.files import open_file
+from sheets.rosters import no_list_found, read_roster
 
 CASES = ROOT / "tests" / "cases" / "entry-forms"
 LISTS = CASES.with_name("lists-as-they-come")
@@ -20,9 +21,19 @@ UNIT = "合江县老年体协"
 SHEET = "xl/worksheets/sheet1.xml"
 
 
+def roster(data, name="", answers=None):
+    """As the command reads it. Text stands for a file that holds it."""
+    read = read_roster(
+        open_file(data.encode() if isinstance(data, str) else data, name), answers or {}
+    )
+    if read.is_empty:
+        raise no_list_found()
+    return read
+
+
 def people(data, *details):
     """Each as a dict, as `paiju roster` has them; or the details that are asked for."""
-    listed = read_roster(data.encode() if isinstance(data, str) else data).people
+    listed = roster(data).people
     if len(details) == 1:
         return [getattr(each, details[0]) for each in listed]
     if details:
@@ -31,13 +42,13 @@ def people(data, *details):
 
 
 def problems(data):
-    read = read_roster(data.encode() if isinstance(data, str) else data)
+    read = roster(data)
     return [(each.place.row, each.cause.say()) for each in read.problems]
 
 
 def refusal(data):
     with pytest.raises(Refused) as raised:
-        read_roster(data.encode() if isinstance(data, str) else data)
+        roster(data)
     return raised.value
 
 
@@ -79,3 +90,9 @@ def patched(data, old, new, part=SHEET):
     parts = parts_of(data)
     assert old.encode() in parts[part]
     return zipped(parts | {part: parts[part].replace(old.encode(), new.encode())})
+
+
+def summary(read):
+    """Each person's name, unit and phone, with a dash if they don't play."""
+    details = ((each.name, each.unit, each.phone, not each.plays and "-") for each in read.people)
+    return "; ".join(" ".join(filter(None, each)) for each in details)

@@ -3,8 +3,7 @@
 import pytest
 
 from sheets.fields import Field, field_of
-from sheets.rosters import read_roster
-from tests.sheets.forms import EXPECTED, PLAIN, UNIT, people, problems, rows_of, workbook
+from tests.sheets.forms import EXPECTED, PLAIN, UNIT, people, problems, roster, rows_of, workbook
 
 BODY = PLAIN.split("\n", 1)[1]
 NO_UNIT = PLAIN.replace(f",{UNIT}", "").replace(",单位", "")
@@ -128,9 +127,9 @@ def test_what_stands_under_the_table(foot):
 def test_what_is_passed_over_is_listed():
     text = "序号,姓名,备注\n例,张三,\n1,例：李四,\n2,王五（示例）,\n"
     text += "3,赵六,示例\n4,张三,\n5,,\n注：盖章有效"
-    read = read_roster(text.encode())
+    read = roster(text)
     assert [each.name for each in read.people] == ["张三"]
-    assert [place.row for place, _ in read.passed_over] == [2, 3, 4, 5, 8]
+    assert [each.place.row for each in read.passed_over] == [2, 3, 4, 5, 8]
 
 
 def test_several_units_down_one_sheet():

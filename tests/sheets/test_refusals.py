@@ -9,8 +9,18 @@ import pytest
 
 from frame.refusals import Refused
 from sheets import limits
-from sheets.rosters import read_roster
-from tests.sheets.forms import CASES, FILES, LISTS, PLAIN, SHEET, parts_of, patched, refusal, zipped
+from tests.sheets.forms import (
+    CASES,
+    FILES,
+    LISTS,
+    PLAIN,
+    SHEET,
+    parts_of,
+    patched,
+    refusal,
+    roster,
+    zipped,
+)
 
 MERGED = (CASES / "merged-cells.xlsx").read_bytes()
 XLS = (LISTS / "excel-97.xls").read_bytes()
@@ -24,7 +34,7 @@ NO_TABLES = {
         "password",
     ),
     "doc": (COMPOUND + "WordDocument".encode("utf-16-le"), "Word"),
-    "docx": (zipped({"word/document.xml": "<a/>"}), "Word"),
+    "docx": (zipped({"word/document.xml": "<a/>"}), "damaged"),
     "pdf": (b"%PDF-1.7\n", "PDF"),
     "ods": (zipped({"content.xml": "<a/>"}), "damaged"),
     "numbers": (zipped({"Index/Document.iwa": ""}), ".numbers"),
@@ -148,8 +158,8 @@ def test_damaged_files_are_read_or_refused(damaged, times):
     for _ in range(times):
         for data in damaged(chance):
             with suppress(Refused):
-                roster = read_roster(data)
-                assert all(0 < len(each.name) <= 50 for each in roster.people)
-                assert roster.people or roster.problems
+                found = roster(data)
+                assert all(0 < len(each.name) <= 50 for each in found.people)
+                assert found.people or found.problems
                 read += 1
     assert read > times / 2

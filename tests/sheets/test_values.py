@@ -92,7 +92,7 @@ def test_ages_and_dates():
     assert cell("年龄", "1958", "birth_year") == 1958
     assert cell("入会日期", "2020年5月", "joined") == date(2020, 5, 1)
     # The first of February, or the second of January?
-    assert "not understood" in problems("姓名,入会日期\n张伟,01/02/2024")[0][1]
+    assert "either of two dates" in problems("姓名,入会日期\n张伟,01/02/2024")[0][1]
 
 
 @pytest.mark.parametrize(
@@ -173,5 +173,5 @@ def test_one_name_with_one_phone_is_one_person():
     text = "职务,姓名,年龄,电话\n领队,张伟,67,13800000002\n"
     text += "队员,张伟,,13800000002\n队员,张伟,45,13800000002"
     assert people(text, "age", "plays") == [(67, True), (45, True)]
-    assert problems(text) == [(3, "The same name and phone as in row 2, so counted once.")]
+    assert problems(text) == []
     assert people("姓名\n张伟\n张伟", "name") == ["张伟", "张伟"]
