@@ -7,6 +7,7 @@ from uuid import UUID
 
 from benchmarks.scratch import scratch_installation
 from benchmarks.timing import timed
+from sheets.files import open_file
 from sheets.writing import Cell, ExportTable, to_csv, to_xlsx
 
 SIZES = (500, 5000)
@@ -35,17 +36,22 @@ def costs_of(table: ExportTable) -> dict[str, float]:
     from clubs.rosters.importing import MemberImport
     from clubs.rosters.planning import ImportOptions
     from clubs.rosters.previews import preview_of
-    from clubs.rosters.rows import pack, read_rows
+    from clubs.rosters.rows import read_rows
+    from clubs.rosters.uploads import pack
     from ledger.store import SYSTEM, CommandContext
 
     csv, xlsx = to_csv(table), to_xlsx(table)
-    rows = read_rows([("a.csv", csv)])
+    files = [open_file(csv)]
+    reading, options = read_rows(files, {}), ImportOptions()
     target = MemberImport(UUID(found_club(CommandContext(SYSTEM), "Invented")["id"]))
     steps: dict[str, Callable[[], object]] = {
-        "Read CSV": lambda: read_rows([("a.csv", csv)]),
-        "Read XLSX": lambda: read_rows([("a.xlsx", xlsx)]),
-        "Import": lambda: target.run(CommandContext(SYSTEM), rows, ImportOptions()),
-        "Preview it again": lambda: (pack(rows), preview_of(target.plan(rows, ImportOptions()))),
+        "Read CSV": lambda: read_rows([open_file(csv)], {}),
+        "Read XLSX": lambda: read_rows([open_file(xlsx)], {}),
+        "Import": lambda: target.run(CommandContext(SYSTEM), reading.rows, options),
+        "Preview it again": lambda: (
+            pack(files),
+            preview_of(reading, target.plan(reading.rows, options), for_entry=False),
+        ),
     }
     return {name: timed(step) for name, step in steps.items()}
 

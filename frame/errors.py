@@ -2,7 +2,9 @@
 
 import sys
 
+from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import RequestDataTooBig, TooManyFieldsSent, TooManyFilesSent
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
@@ -25,7 +27,20 @@ def error_page(
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
-    advice = _("It may be too large, or sent to an address that this server does not answer for.")
+    match exception:
+        case TooManyFilesSent():
+            told = _("At most %(limit)s files can be sent at once. Go back and choose fewer.")
+            advice = told % {"limit": settings.DATA_UPLOAD_MAX_NUMBER_FILES}
+        case TooManyFieldsSent():
+            told = _("At most %(limit)s boxes can be sent at once. Go back and send fewer.")
+            advice = told % {"limit": settings.DATA_UPLOAD_MAX_NUMBER_FIELDS}
+        case RequestDataTooBig():
+            told = _("A form takes at most %(limit)s MiB of text. Go back and send it in parts.")
+            advice = told % {"limit": settings.DATA_UPLOAD_MAX_MEMORY_SIZE / 2**20}
+        case _:
+            advice = _(
+                "It may be too large, or sent to an address that this server does not answer for."
+            )
     return error_page(request, 400, "bad_request", _("The request could not be read."), advice)
 
 

@@ -64,6 +64,7 @@ INSTALLED_APPS = [
     "scoring.seasons",
     "tournaments",
     "tournaments.series",
+    "tournaments.team_officials",
     "tournaments.paperwork",
     "tournaments.archive",
     "paiju.backups",

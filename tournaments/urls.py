@@ -29,6 +29,8 @@ from tournaments.spreadsheets import api as spreadsheets_api
 from tournaments.spreadsheets import views as spreadsheets
 from tournaments.standings import api as standings_api
 from tournaments.standings import views as standings
+from tournaments.team_officials import api as team_officials_api
+from tournaments.team_officials import views as team_officials
 
 _CLUB = "clubs/<uuid:club_id>/"
 _ONE = "tournaments/<uuid:tournament_id>/"
@@ -92,6 +94,7 @@ pages = [
     path(f"{_ONE}regulations/", setup.regulations, name="regulations"),
     path(f"{_ONE}reopen/", setup.reopen, name="reopen_tournament"),
     path(f"{_ONE}entries/import/", spreadsheets.import_entries, name="import_entries"),
+    path(f"{_ONE}team-officials/", team_officials.team_officials, name="team_officials"),
     path(f"{_ONE}entry-form.xlsx", spreadsheets.entry_form, name="blank_entry_form"),
     path(f"{_ONE}spreadsheets/", spreadsheets.spreadsheets, name="spreadsheets"),
     path(
@@ -154,6 +157,8 @@ routes = [
     path(f"{_ONE}finish/", setup_api.Finish.as_view()),
     path(f"{_ONE}reopen/", setup_api.Reopening.as_view()),
     path(f"{_ONE}entries/import/", spreadsheets_api.EntriesImport.as_view()),
+    path(f"{_ONE}team-officials/", team_officials_api.TeamOfficials.as_view()),
+    path(f"{_ONE}team-officials/<uuid:person_id>/", team_officials_api.OneTeamOfficial.as_view()),
     path(f"{_ONE}entries/import/preview/", spreadsheets_api.EntriesPreview.as_view()),
     path(f"{_ONE}spreadsheets/<slug:name>.<str:kind>", spreadsheets_api.Spreadsheet.as_view()),
     path(f"{_ONE}leaderboard/", standings_api.Leaderboard.as_view()),

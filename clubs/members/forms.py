@@ -1,4 +1,3 @@
-import re
 from typing import Any, cast
 
 from django import forms
@@ -9,8 +8,6 @@ from clubs.models import LONGEST_NAME, LONGEST_NUMBER, LONGEST_PHONE, LONGEST_TI
 from clubs.names.pinyin import LONGEST_READING, reading_of
 from ledger.forms import CommandForm
 
-# A plain comma parts Chinese names only: "Smith, Jo" is one person.
-_BETWEEN_NAMES = r"[\r\n、，；;]|(?<=[\u3400-\u9fff]),"
 _EXTRA = "extra:"
 
 
@@ -22,21 +19,6 @@ def _namesakes_box() -> forms.BooleanField:
 def _day(label: Any, help_text: Any = "") -> forms.DateField:
     widget = forms.DateInput(format="%Y-%m-%d", attrs={"type": "date"})
     return forms.DateField(label=label, required=False, widget=widget, help_text=help_text)
-
-
-class NamesForm(CommandForm):
-    names = forms.CharField(
-        label=_("Names"),
-        widget=forms.Textarea(attrs={"rows": 6}),
-        help_text=_("One on each line. A column pasted from Excel works."),
-    )
-    namesakes = _namesakes_box()
-
-    def clean_names(self) -> list[str]:
-        text = self.cleaned_data["names"]
-        if any("\t" in line.strip() for line in text.splitlines()):
-            raise forms.ValidationError(_("This has several columns. Paste the names alone."))
-        return [name for name in re.split(_BETWEEN_NAMES, text) if name.strip()]
 
 
 class DetailsForm(CommandForm):

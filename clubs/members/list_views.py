@@ -11,12 +11,13 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
 
 from clubs import queries
 from clubs.access import permissions
 from clubs.access.permissions import May, actor_of
 from clubs.members import columns, commands, listing
-from clubs.members.forms import ColumnForm, DetailsForm, NamesForm
+from clubs.members.forms import ColumnForm, DetailsForm
 from clubs.pages import club_context, posted
 from ledger.store import Answer, CommandContext
 
@@ -31,18 +32,10 @@ _GROUPS = {
 
 
 @never_cache
+@require_safe
 def members(request: HttpRequest, club_id: UUID) -> HttpResponse:
     actor = actor_of(request.user)
-    club = queries.club_for(
-        actor, club_id, May.SEE_CLUB if posted(request) is None else May.ORGANIZE
-    )
-    form = NamesForm(posted(request))
-    if answer := form.run(
-        actor,
-        lambda ctx, data: commands.add_members(ctx, club_id, data["names"], data["namesakes"]),
-    ):
-        messages.success(request, _("Members added: %(count)s.") % {"count": len(answer["people"])})
-        return redirect("members", club_id)
+    club = queries.club_for(actor, club_id, May.SEE_CLUB)
     show, query, sort = (request.GET.get(name, "") for name in ("show", "q", "sort"))
     show = show or "present"
     if show not in _GROUPS:
@@ -53,7 +46,6 @@ def members(request: HttpRequest, club_id: UUID) -> HttpResponse:
     own_columns = club.columns if sees_details else []
     context = {
         **club_context(actor, club, "members"),
-        "form": form,
         "count": queries.members_of(club_id).count(),
         "groups": _GROUPS,
         "show": show,
@@ -65,7 +57,7 @@ def members(request: HttpRequest, club_id: UUID) -> HttpResponse:
         "pages": page.paginator.get_elided_page_range(page.number, on_each_side=1, on_ends=1),
         "rows": [(each, [each.extra.get(name, "") for name in own_columns]) for each in page],
     }
-    return render(request, "members/members.html", context, status=form.status)
+    return render(request, "members/members.html", context)
 
 
 def new_member(request: HttpRequest, club_id: UUID) -> HttpResponse:

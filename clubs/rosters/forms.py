@@ -1,20 +1,14 @@
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import Any
 
 from django import forms
-from django.core.files.uploadedfile import UploadedFile
 from django.utils.translation import gettext_lazy as _
 
 from clubs.rosters.planning import ImportOptions
-from clubs.rosters.rows import ImportRow, read_rows
 from frame.forms import PageForm
 from ledger.forms import CommandForm
-from sheets.limits import LARGEST_FILE
-
-
-def rows_from(uploads: Iterable[UploadedFile], text: str) -> list[ImportRow]:
-    files = [(upload.name or "", upload.read(LARGEST_FILE + 1)) for upload in uploads]
-    return read_rows([*files, ("", text.encode(errors="replace"))] if text.strip() else files)
+from sheets.guesses import TYPED
 
 
 class _FilesInput(forms.FileInput):
@@ -24,13 +18,13 @@ class _FilesInput(forms.FileInput):
 class ListForm(PageForm):
     lists = forms.Field(
         label=_("Files"),
-        help_text=_("Excel, WPS, ODS or CSV. You may choose several at once."),
+        help_text=_("Excel, WPS, Word, ODS, CSV or text. You may choose several at once."),
         required=False,
         widget=_FilesInput,
     )
     text = forms.CharField(
         label=_("Or paste the list"),
-        help_text=_("Cells copied from a spreadsheet, or names from a chat, one person a line."),
+        help_text=_("Names, a WeChat sign-up chain, or cells copied from a spreadsheet."),
         required=False,
         strip=False,
         widget=forms.Textarea({"rows": 6}),
@@ -38,9 +32,18 @@ class ListForm(PageForm):
 
 
 class PreviewForm(CommandForm):
-    """The options come from boxes that the preview itself lays out."""
+    """The answers and the options come from boxes that the preview itself lays out."""
 
-    rows = forms.CharField(widget=forms.HiddenInput)
+    packed = forms.CharField(widget=forms.HiddenInput)
+
+    def answers(self) -> dict[str, str]:
+        data: Any = self.data
+        typed = {
+            name.removeprefix("typed:"): TYPED + text.strip()
+            for name, text in data.items()
+            if name.startswith("typed:") and text.strip()
+        }
+        return answers_in(data.getlist("answers")) | typed
 
     def options(self) -> ImportOptions:
         data: Any = self.data
@@ -49,12 +52,24 @@ class PreviewForm(CommandForm):
             data.getlist("columns"),
             "leave_out_refused" in data,
             data.get("seen", ""),
+            "as_guests" in data,
+            [int(each) for each in data.getlist("withdraw") if _is_index(each)],
         )
 
 
-def choices_in(answers: Iterable[str]) -> dict[int, str]:
-    """Each answer is a row's index, a colon and the choice."""
-    pairs = (answer.partition(":") for answer in answers)
-    return {
-        int(index): choice for index, _, choice in pairs if index.isdecimal() and len(index) < 9
-    }
+def answers_in(given: Iterable[str]) -> dict[str, str]:
+    """Each is a guess's key, a colon and the answer."""
+    return {key: value for key, _, value in (each.partition(":") for each in given) if value}
+
+
+def choices_in(given: Iterable[str]) -> dict[int, list[str]]:
+    """Each is a row's index, a colon and the choice."""
+    choices = defaultdict(list)
+    for index, _colon, choice in (each.partition(":") for each in given):
+        if _is_index(index):
+            choices[int(index)].append(choice)
+    return dict(choices)
+
+
+def _is_index(text: str) -> bool:
+    return text.isdecimal() and len(text) < 9

@@ -1,6 +1,6 @@
 """Importing into the members' list: all of the plan, or none of it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from uuid import UUID
 
@@ -10,12 +10,13 @@ from clubs.access import permissions
 from clubs.access.permissions import May
 from clubs.aliases import aliases_of
 from clubs.members.details import Details
-from clubs.members.profiles import write_members
-from clubs.models import Club, Person, Profile
+from clubs.members.profiles import MOST_MEMBERS, write_members
+from clubs.models import Club, Profile
 from clubs.queries import all_members_of
+from clubs.rosters.matching import KnownPerson
 from clubs.rosters.planning import ImportOptions, ImportPlan, RowPlan, plan_import
 from clubs.rosters.rows import ImportRow
-from frame.phrases import phrase
+from frame.phrases import Phrase, phrase
 from frame.refusals import Refused
 from ledger.store import Answer, CommandContext, Ledger, execute, stale
 
@@ -29,12 +30,31 @@ class MemberImport:
     def plan(self, rows: Sequence[ImportRow], options: ImportOptions) -> ImportPlan:
         numbers = Profile.objects.filter(club=self.club).values_list("number", flat=True)
         columns = Club.objects.get(id=self.club).columns
-        merged = _merged_names(self.club)
-        return plan_import(rows, self.people(), merged, numbers, columns, options, self.for_entry)
+        people = {details["person"]: KnownPerson(details) for details in self.people()}
+        aliases = aliases_of(self.club)
+        duplicates = Profile.objects.filter(pk__in=aliases).select_related("person").order_by("pk")
+        merged = [
+            KnownPerson(details_of(each), merged_into=people[aliases[each.pk]])
+            for each in duplicates
+            if aliases[each.pk] in people
+        ]
+        known = [*people.values(), *merged]
+        plan = plan_import(rows, known, numbers, columns, options, self.for_entry)
+        try:
+            self.complete(plan, options)
+        except Refused as refusal:
+            plan.obstacle = refusal
+        return plan
 
-    def people(self) -> Iterable[Details]:
+    def people(self) -> list[Details]:
         """Those whom a row may turn out to be."""
-        return map(details_of, all_members_of(self.club))
+        return [*map(details_of, all_members_of(self.club))]
+
+    def complete(self, plan: ImportPlan, options: ImportOptions) -> None:
+        """Add what the plan means for this target, and refuse it if it can't be carried out."""
+        if all_members_of(self.club).count() + plan.counts["added"] > MOST_MEMBERS:
+            cause = phrase("A club takes at most %(limit)s members.", limit=MOST_MEMBERS)
+            raise Refused("too_many_members", cause)
 
     def streams(self) -> list[UUID]:
         return [self.club]
@@ -47,35 +67,42 @@ class MemberImport:
             if options.seen and options.seen != plan.token:
                 raise stale(ledger.length(self.club))
             _require_settled(plan, options)
-            self.write(ctx, ledger, plan.steps)
-            changed = sum(bool(step.changes) for step in plan.steps)
+            self.write(ctx, ledger, plan, options)
             return {
                 "added": plan.counts["added"],
                 "matched": plan.counts["matched"],
-                "changed": changed,
+                "changed": sum(bool(step.changes or step.entry_changes) for step in plan.steps),
             }
 
         request = ("import", self.streams(), msgspec.json.encode([rows, repr(options)]))
         return execute(ctx, self.club, request, decide, self.streams())
 
-    def write(self, ctx: CommandContext, ledger: Ledger, steps: Sequence[RowPlan]) -> None:
-        """Afterwards, everybody who was added has an id too."""
-        written = [
-            (step.known, step.writes)
-            for step in steps
-            if step.known and (step.outcome == "added" or step.changes)
-        ]
-        rows = [
-            writes | {"person": known.details["person"]} if "person" in known.details else writes
-            for known, writes in written
-        ]
-        for (known, _), person in zip(written, write_members(ledger, self.club, rows), strict=True):
-            known.details = known.details | {"person": person}
+    def summary(self, answer: Answer) -> Phrase:
+        return phrase(
+            "Imported. New members: %(added)s. Already known: %(matched)s. Updated: %(changed)s.",
+            **answer,
+        )
+
+    def write(
+        self, ctx: CommandContext, ledger: Ledger, plan: ImportPlan, options: ImportOptions
+    ) -> None:
+        write_people(plan.steps, lambda rows: write_members(ledger, self.club, rows))
+
+
+def write_people(steps: Sequence[RowPlan], write: Callable[[list[Details]], list[UUID]]) -> None:
+    """Those who are new or changed. Afterwards the new ones have their ids too."""
+    written = [(s.known, s.writes) for s in steps if s.known and (s.is_new or s.changes)]
+    rows = [
+        writes | {"person": known.details["person"]} if "person" in known.details else writes
+        for known, writes in written
+    ]
+    for (known, _), person in zip(written, write(rows), strict=True):
+        known.details = known.details | {"person": person}
 
 
 def details_of(profile: Profile) -> Details:
     return Details(
-        person=profile.pk,
+        person=profile.person.id,
         name=profile.person.name,
         number=profile.number,
         unit=profile.unit,
@@ -88,15 +115,6 @@ def details_of(profile: Profile) -> Details:
     )
 
 
-def _merged_names(club: UUID) -> dict[UUID, set[str]]:
-    """A misspelling that was merged away comes again with the unit's next form."""
-    aliases = aliases_of(club)
-    names: dict[UUID, set[str]] = {}
-    for duplicate in Person.objects.in_bulk(aliases).values():
-        names.setdefault(aliases[duplicate.id], set()).add(duplicate.name)
-    return names
-
-
 def _require_settled(plan: ImportPlan, options: ImportOptions) -> None:
     if names := [step.row.details["name"] for step in plan.steps if step.outcome == "unsettled"]:
         cause = phrase(
@@ -106,3 +124,5 @@ def _require_settled(plan: ImportPlan, options: ImportOptions) -> None:
     if plan.counts["refused"] and not options.leave_out_refused:
         cause = phrase("Nothing was imported. Mend the refused rows, or agree to leave them out.")
         raise Refused("refused_rows", cause)
+    if plan.obstacle:
+        raise plan.obstacle

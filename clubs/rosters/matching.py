@@ -3,11 +3,11 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import islice
 
 from clubs.members.details import Details
-from clubs.names.pinyin import plain
+from clubs.names.pinyin import plain, reading_of
 from clubs.rosters.rows import ImportRow
 from sheets.names import unpadded
 
@@ -24,10 +24,95 @@ class KnownPerson:
     details: Details
     # An earlier table of this import has listed them.
     listed: bool = False
+    # Set on a duplicate that was merged away: its details still come with the old files.
+    merged_into: "KnownPerson | None" = field(default=None, repr=False)
+
+    @property
+    def kept(self) -> "KnownPerson":
+        return self.merged_into or self
 
 
 # The row's person; or those whom it may be, which for somebody new is nobody.
 PersonOrCandidates = KnownPerson | list[KnownPerson]
+
+
+class Directory:
+    """Everybody whom a row may turn out to be, by name, number and phone."""
+
+    def __init__(self, people: Iterable[KnownPerson]) -> None:
+        self._by_name: dict[str, list[KnownPerson]] = defaultdict(list)
+        self._by_phone: dict[str, list[KnownPerson]] = defaultdict(list)
+        self._by_number: dict[str, KnownPerson] = {}
+        for known in people:
+            self.add(known)
+            if known.merged_into:
+                if not self.answers_to(known.kept, known.details):
+                    self._by_name[name_key(known.details)].append(known.kept)
+                continue
+            self._by_phone[phone_key(known.details)].append(known)
+            self._by_number[_number_key(known.details)] = known
+
+    def add(self, known: KnownPerson) -> None:
+        self._by_name[name_key(known.details)].append(known)
+
+    def answers_to(self, known: KnownPerson, details: Details) -> bool:
+        """Whether the name is theirs, or one that was merged into theirs."""
+        return known in self._by_name[name_key(details)]
+
+    def concerned(self, rows: Iterable[ImportRow]) -> list[KnownPerson]:
+        """Those whose details a plan for these rows rests on."""
+        found: dict[KnownPerson, None] = {}
+        for name in dict.fromkeys(name_key(row.details) for row in rows):
+            found |= dict.fromkeys(self._by_name[name])
+        numbers = (_number_key(row.details) for row in rows)
+        return [*found, *(self._by_number[n] for n in numbers if n and n in self._by_number)]
+
+    def find(self, rows: Mapping[int, ImportRow]) -> dict[int, PersonOrCandidates]:
+        """For the rows of one table. Nobody is found for two of them, but by a merged duplicate."""
+        named: dict[str, dict[int, ImportRow]] = defaultdict(dict)
+        for at, row in rows.items():
+            named[name_key(row.details)][at] = row
+        found: dict[int, PersonOrCandidates] = {}
+        for name, group in named.items():
+            found |= _among_namesakes(group, self._by_name[name])
+        claimed = {each.kept for each in found.values() if isinstance(each, KnownPerson)}
+        numbered = [at for at, row in rows.items() if row.is_exported]
+        agreeing = sum(
+            found[at] is self._by_number.get(_number_key(rows[at].details)) for at in numbered
+        )
+        # Another club's download has numbers too, but they belong to other names.
+        is_ours = 2 * agreeing >= len(numbered) - 1
+        for at, candidates in found.items():
+            if isinstance(candidates, list):
+                found[at] = self._renamed(rows[at], claimed, is_ours) or candidates
+        return found
+
+    def _renamed(
+        self, row: ImportRow, claimed: set[KnownPerson], is_ours: bool
+    ) -> PersonOrCandidates:
+        """Somebody under another name, whom the row's number or phone belongs to."""
+        number, phone = _number_key(row.details), phone_key(row.details)
+
+        def is_free(known: KnownPerson) -> bool:
+            is_taken = known in claimed or known.listed or self.answers_to(known, row.details)
+            return not is_taken and not _is_another(row, known)
+
+        name = row.details["name"]
+        if number and (holder := self._by_number.get(number)) and is_free(holder):
+            old = holder.details["name"]
+            signs = (
+                is_ours and row.is_exported,
+                bool(phone) and phone == phone_key(holder.details),
+                _is_respelled(old, name),
+                _sounds_alike(old, name),
+            )
+            if sum(signs) > 1 and False not in _compared(row, holder):
+                claimed.add(holder)
+                return holder
+            if any(signs[:2]) or (signs[2] and len(name) > 2):
+                return [holder]
+        sharing = self._by_phone[phone][:MOST_NAMESAKES] if phone else []
+        return [k for k in sharing if is_free(k) and _is_respelled(k.details["name"], name)]
 
 
 def name_key(details: Details) -> str:
@@ -44,26 +129,40 @@ def _number_key(details: Details) -> str:
     return details.get("number", "")
 
 
-def find_people(
-    rows: Mapping[int, ImportRow], namesakes: Iterable[KnownPerson]
+def _sounds_alike(a: str, b: str) -> bool:
+    return reading_of(a, "") == reading_of(b, "")
+
+
+def _is_respelled(a: str, b: str) -> bool:
+    is_one_off = len(a) == len(b) and sum(x != y for x, y in zip(a, b, strict=True)) == 1
+    return is_one_off or _sounds_alike(a, b)
+
+
+def _among_namesakes(
+    rows: Mapping[int, ImportRow], namesakes: list[KnownPerson]
 ) -> dict[int, PersonOrCandidates]:
-    """For the rows of one table that bear one name. Nobody is found for two of them."""
     free = dict.fromkeys(namesakes)
     found: dict[int, PersonOrCandidates] = {}
-    for key in (_number_key, phone_key):
-        holders: dict[str, list[KnownPerson]] = defaultdict(list)
+
+    def take(at: int, known: KnownPerson) -> None:
+        found[at] = known
+        del free[known]
+
+    for key in (_number_key, _marks, phone_key):
+        holders: dict[object, list[KnownPerson]] = defaultdict(list)
         for known in free:
-            holders[key(known.details)].append(known)
+            # Only a merged duplicate is known by its marks alone: the row is the one it came from.
+            if key is not _marks or _marks(known.details) != _marks(known.kept.details):
+                holders[key(known.details)].append(known)
         for at, row in rows.items():
             wanted = key(row.details)
             if at in found or not wanted or not holders[wanted]:
                 continue
             # A parent and a child may share a phone, but never a number.
             fitting = (k for k in holders[wanted][:MOST_NAMESAKES] if not _is_another(row, k))
-            if holder := next(fitting, None if key is phone_key else holders[wanted][0]):
-                found[at] = holder
+            if holder := next(fitting, holders[wanted][0] if key is _number_key else None):
                 holders[wanted].remove(holder)
-                del free[holder]
+                take(at, holder)
     left = sorted(rows.keys() - found.keys(), key=lambda at: (-len(rows[at].details), at))
     alike = Counter(_marks(rows[at].details) for at in left)
     for at in left:
@@ -71,7 +170,7 @@ def find_people(
         found[at] = finding = _weigh(rows[at], [*islice(free, MOST_NAMESAKES)], alike[marks])
         alike[marks] -= 1
         if isinstance(finding, KnownPerson):
-            del free[finding]
+            take(at, finding)
     return found
 
 
@@ -81,11 +180,12 @@ def _weigh(row: ImportRow, namesakes: list[KnownPerson], rows_alike: int) -> Per
         most = max(_compared(row, known).count(True) for known in fitting)
         best = [known for known in fitting if _compared(row, known).count(True) == most]
         # With a row for each of them, and nothing to tell the rows apart, any order will do.
-        if len(best) <= rows_alike or all(known.listed for known in best):
+        if len({k.kept for k in best}) <= rows_alike or all(k.kept.listed for k in best):
             return best[0]
         possible = best
     # One detail that differs may have changed. Two make it somebody else.
-    return [k for k in possible if not k.listed and _compared(row, k).count(False) < 2]
+    doubtful = (k.kept for k in possible if _compared(row, k).count(False) < 2)
+    return [known for known in dict.fromkeys(doubtful) if not known.listed]
 
 
 def _is_another(row: ImportRow, known: KnownPerson) -> bool:
@@ -103,4 +203,4 @@ def _compared(row: ImportRow, known: KnownPerson) -> list[bool]:
 
 def _marks(details: Details) -> tuple[object, ...]:
     unit = plain(details.get("unit", ""))
-    return unit, phone_key(details), details.get("sex"), details.get("birth_year")
+    return unit, phone_key(details), details.get("sex") or None, details.get("birth_year")

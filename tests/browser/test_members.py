@@ -19,8 +19,9 @@ def test_keeping_the_members(installation, open_page, screenshot):
         follow(page, "创建俱乐部")
         page.get_by_label("俱乐部名称").fill("虚构牌友会")
         press(page, "创建俱乐部")
-        page.fill("[name=names]", "\n".join(NAMES))
-        press(page, "添加会员")
+        page.fill("[name=text]", "\n".join(NAMES))
+        press(page, "预览")
+        press(page, "确认导入")
 
         members = page.url
         follow(page, "自定义栏目")

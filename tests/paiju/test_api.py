@@ -127,7 +127,7 @@ def test_a_session_needs_its_csrf_token(club):
     client.force_login(club.owner, "django.contrib.auth.backends.ModelBackend")
 
     assert api(client, "POST", f"clubs/{club.id}/members/", {"names": ["x"]}).status_code == 403
-    assert client.post(f"/clubs/{club.id}/members/", {"names": "x"}).status_code == 403
+    assert client.post(f"/clubs/{club.id}/members/import/", {"text": "x"}).status_code == 403
 
 
 def test_the_openapi_document_is_valid_and_has_every_route(stranger, tmp_path):

@@ -1,6 +1,6 @@
 """Entering members, guests, fillers and those who signed up, and checking them in."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from uuid import UUID
 
 from django.shortcuts import get_object_or_404
@@ -139,6 +139,22 @@ def change_entry(
     return on_tournament(ctx, stream, ("change", entry, unit, fixed_table, name), decide)
 
 
+def amend_entries(
+    ctx: CommandContext, stream: UUID, units: Mapping[int, str], withdrawals: Sequence[int]
+) -> Answer:
+    """What a corrected entry form changes before play begins. Both go by entry number."""
+
+    def decide(ledger: Ledger, state: TournamentState) -> None:
+        known = _Units(stream)
+        moved = [
+            events.EntryChanged(entry, known.id_of(unit), state.entrants[entry].fixed_table)
+            for entry, unit in units.items()
+        ]
+        ledger.append(stream, *moved, *map(events.PlayerWithdrawn, withdrawals))
+
+    return on_tournament(ctx, stream, ("amend", [*units.items()], withdrawals), decide)
+
+
 def may_rename(person: UUID) -> bool:
     members = Membership.objects.filter(person=person)
     return not members.exists() and Person.objects.filter(id=person, erased=False).exists()
@@ -198,9 +214,7 @@ def enter(
     ledger: Ledger, state: TournamentState, people: Sequence[tuple[UUID, UUID | None]]
 ) -> list[int]:
     """A late entry plays from the next draw on, with no points for the rounds that it missed."""
-    if not format_of(state).takes_late_entries():
-        raise Refused("too_late", phrase("This stage is only for those who qualified for it."))
-    check_room(state, len(people))
+    check_may_enter(state, len(people))
     numbers = _numbers(state, len(people))
     entered = [
         events.PlayerEntered(number, person, unit, filler=False, stage=state.stage_number)
@@ -210,6 +224,14 @@ def enter(
     here = [events.CheckedIn(numbers, present=True)] if state.rounds and numbers else []
     ledger.append(state.id, *entered, *here)
     return numbers
+
+
+def check_may_enter(state: TournamentState, count: int, leaving: int = 0) -> None:
+    """`leaving` are those who withdraw in the same step."""
+    if not format_of(state).takes_late_entries():
+        raise Refused("too_late", phrase("This stage is only for those who qualified for it."))
+    check_room(state, count - leaving)
+    _numbers(state, count)
 
 
 def check_room(state: TournamentState, wanted: int) -> None:

@@ -3,19 +3,16 @@ from typing import Any
 from uuid import UUID
 
 from django import forms
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from clubs.models import LONGEST_NAME, LONGEST_TITLE, Profile
 from clubs.names.pinyin import plain, reading_of
-from frame.refusals import Refused
 from ledger.forms import CommandForm, reason_field
 from tournaments.domain.penalties import MOST_DEDUCTED, PENALTY_BOXES, PENALTY_KINDS
 from tournaments.domain.regulations import MOST_ENTRIES, MOST_MINUTES, MOST_ROUNDS
 from tournaments.domain.state import Entrant
 from tournaments.entries.absences import SEAT_CHOICES
 from tournaments.entries.commands import LONGEST_CONTACT, may_rename
-from tournaments.entries.pasted_guests import read_guests
 from tournaments.setup.forms import choices_of, kind_select
 
 
@@ -46,25 +43,6 @@ def _search_terms(member: Profile) -> str:
     syllables = reading_of(name, member.person.reading).split()
     initials = "".join(syllable[0] for syllable in syllables)
     return " ".join(map(plain, (name, "".join(syllables), initials, member.number, member.unit)))
-
-
-class GuestsForm(CommandForm):
-    guests = forms.CharField(
-        label=_("Guests"),
-        widget=forms.Textarea(attrs={"rows": 5}),
-        help_text=_(
-            "One on each line: the name, then any unit after a comma. Two columns from Excel work."
-        ),
-    )
-    namesakes = forms.BooleanField(
-        label=_("A name that is already on the list is another person"), required=False
-    )
-
-    def clean_guests(self) -> list[tuple[str, str]]:
-        try:
-            return list(read_guests(self.cleaned_data["guests"]))
-        except Refused as refusal:
-            raise forms.ValidationError(refusal.say(gettext)) from None
 
 
 class FillerForm(CommandForm):

@@ -35,11 +35,9 @@ def players(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     elif request.method != "POST":
         entered = commands.people_entered(state, page.tournament.club)
         members = members.exclude(person__in=entered)
-    answer = (
-        page.submit("members", forms.MembersForm, commands.enter_members, members=members)
-        or page.submit("guests", forms.GuestsForm, commands.enter_guests)
-        or page.submit("filler", forms.FillerForm, commands.add_filler)
-    )
+    answer = page.submit(
+        "members", forms.MembersForm, commands.enter_members, members=members
+    ) or page.submit("filler", forms.FillerForm, commands.add_filler)
     if answer:
         messages.success(
             request, _("Players entered: %(count)s.") % {"count": len(answer["entries"])}

@@ -2,8 +2,9 @@ import pytest
 
 from clubs import queries
 from ledger.models import StoredEvent
+from tests.clubs.rosters.importing import imported
 from tests.factories import AccountFactory, add_members
-from tests.web import submit, text_of, url
+from tests.web import api, submit, text_of, url
 
 
 def names(club):
@@ -21,53 +22,50 @@ def test_the_administrator_creates_a_club_once_for_two_clicks(db, client_of):
 
 
 def test_names_are_read_as_people_paste_them(club, owner):
-    submit(
-        owner,
-        url("members", club.id),
-        names="\ufeff赵甲\r\n\r\n 钱\u3000乙 \t\r\n孙丙、李丁,周戊\n",
-    )
+    page = url("import_members", club.id)
+    assert f'action="{page}"' in owner.get(url("members", club.id)).content.decode()
 
-    assert names(club) == ["赵甲", "钱 乙", "孙丙", "李丁", "周戊"]
+    imported(owner, page, text="\ufeff赵甲\r\n\r\n 钱\u3000乙 \t\r\n孙丙、李丁,周戊\n")
+
+    assert names(club) == ["赵甲", "钱乙", "孙丙", "李丁", "周戊"]
     assert "赵" not in str(list(StoredEvent.objects.values()))
 
 
 @pytest.mark.parametrize(
-    ("typed", "words"),
+    ("given", "words"),
     [
-        ("赵甲\n" + "长" * 51, "longer than 50"),
-        ("赵甲\n赵甲", "twice: 赵甲"),
-        ("赵甲\t13800000001", "several columns"),
-        ("\n".join(map(str, range(2001))), "1 to 2000"),
+        (["赵甲", "长" * 51], "50"),
+        (["赵甲", "赵甲"], "twice: 赵甲"),
+        ([*map(str, range(2001))], "2000"),
     ],
-    ids=["long", "twice", "columns", "many"],
+    ids=["long", "twice", "many"],
 )
-def test_a_bad_list_adds_nobody_and_stays_in_the_box(club, owner, typed, words):
-    response = submit(owner, url("members", club.id), names=typed)
+def test_a_bad_list_adds_nobody(club, owner, given, words):
+    response = api(owner, "POST", f"clubs/{club.id}/members/", {"names": given})
 
     assert (response.status_code, names(club)) == (400, [])
-    assert words in text_of(response)
-    assert typed in response.content.decode()
+    assert words in response.json()["message"]
 
 
 def test_namesakes_stay_apart(club, owner):
-    submit(owner, url("members", club.id), names="张伟\n张伟", namesakes="on")
+    imported(owner, url("import_members", club.id), text="张伟\n张伟")
 
     people = [member.person_id for member in queries.members_of(club.id)]
     assert queries.names_of(people) == ["张伟(1)", "张伟(2)"]
 
 
-def test_a_form_sent_again_with_other_names_is_kept_for_another_try(club, owner):
-    submit(owner, url("members", club.id), key="k", names="赵甲")
+def test_a_form_sent_again_with_another_name_is_kept_for_another_try(club, owner):
+    submit(owner, url("new_member", club.id), key="k", name="赵甲")
 
-    response = submit(owner, url("members", club.id), key="k", names="钱乙")
+    response = submit(owner, url("new_member", club.id), key="k", name="钱乙")
     assert response.status_code == 409
-    submit(owner, url("members", club.id), **response.context["form"].data.dict())
+    submit(owner, url("new_member", club.id), **response.context["form"].data.dict())
 
     assert names(club) == ["赵甲", "钱乙"]
 
 
 def test_a_name_stays_text(club, owner):
-    response = submit(owner, url("members", club.id), names="<script>alert(1)</script>")
+    response = imported(owner, url("import_members", club.id), text="<script>alert(1)</script>")
 
     assert "&lt;script&gt;alert(1)" in response.content.decode()
 

@@ -10,6 +10,7 @@ from clubs.members import commands
 from clubs.models import Profile
 from gameplay.club_tables.commands import start_table
 from ledger.rebuilding import rebuild
+from tests.clubs.rosters.importing import imported
 from tests.factories import TournamentFactory, derived_rows, draw, state, system
 from tests.web import api, submit, text_of, url
 from tournaments.entries import absences
@@ -25,7 +26,7 @@ def profiles():
 
 
 def test_situation_20_namesakes_stay_apart_and_a_merge_can_be_undone(club, owner, enrol):
-    submit(owner, url("members", club.id), names="张伟\n张伟", namesakes="on")
+    imported(owner, url("import_members", club.id), text="张伟\n张伟")
     first, second = (each.pk for each in queries.members_of(club.id))
     again = enrol("张玮", phone="13800000001", joined=date(2019, 1, 1), extra={"住址": "南门"})
     start_table(system(), club.id, "daer", [first, second])

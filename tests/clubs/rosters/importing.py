@@ -27,3 +27,11 @@ def imported(client, address, *files, text="", **more):
 
 def outcomes(previewed):
     return [row["outcome"] for row in previewed.context["preview"]["rows"]]
+
+
+def guesses(previewed):
+    return {each["key"]: each["value"] for each in previewed.context["preview"]["guesses"]}
+
+
+def shown_rows(previewed):
+    return [(row["name"], row["details"]) for row in previewed.context["preview"]["rows"]]

@@ -127,7 +127,7 @@ def test_a_preview_that_is_stale_resent_or_forged(club, owner, page):
     stale = confirm(owner, second)
     assert (stale.status_code, outcomes(stale)) == (409, ["matched", "matched"])
     assert "Imported." in text_of(confirm(owner, stale))
-    assert "no longer valid" in text_of(confirm(owner, first, rows="x:y"))
+    assert "no longer valid" in text_of(confirm(owner, first, packed="x:y"))
     assert len(roll(club)) == 2
 
 
@@ -142,7 +142,7 @@ def test_other_columns_become_the_clubs_own(club, owner, page):
 def test_a_bad_file_is_named_and_the_pasted_text_is_kept(owner, page):
     shown = preview(owner, page, PLAIN.encode(), b"\xd0\xcf\x11\xe0", text="王芳")
     assert shown.status_code == 400
-    assert "报名表2.xlsx: This workbook is damaged" in text_of(shown)
+    assert "报名表2.xlsx: This file is damaged" in text_of(shown)
     assert "王芳" in text_of(shown)
     assert "paste a list" in text_of(preview(owner, page))
 

@@ -14,6 +14,7 @@ from gameplay.rules.chance import Chance
 from ledger.models import StoredEvent, Stream
 from ledger.rebuilding import rebuild
 from ledger.verification import verify
+from tests.clubs.rosters.importing import preview
 from tests.factories import TournamentFactory, derived_rows, draw, finish, record, state, system
 from tests.tampering import drop_triggers
 from tests.tournaments.days import correct, play, press, ranks, results, rows, tables
@@ -160,7 +161,7 @@ def test_a_tie_for_the_last_place_of_a_cut_is_the_organizers_to_settle(club, own
     assert "Give a reason" in text_of(against)
     assert state(tournament).active == [first, second, fourth]
     assert "only for those who qualified" in text_of(
-        press(owner, "entries", tournament, "guests", guests="甲")
+        preview(owner, url("import_entries", tournament.stream), text="甲")
     )
     assert press(owner, "cut", tournament, "cancel").context["step"] == "cut"
 

@@ -3,6 +3,7 @@
 import pytest
 
 from gameplay.matches.competition import competition_of
+from tests.clubs.rosters.importing import imported
 from tests.factories import TournamentFactory, add_members, draw, finish, state
 from tests.tournaments.days import play, press, rows, tables
 from tests.web import api, submit, text_of, url
@@ -115,42 +116,6 @@ def test_the_api_changes_how_results_are_recorded(club, owner):
     assert api(owner, "GET", address).json().items() >= changes.items()
 
 
-def test_guests_are_read_as_people_paste_them(club, owner):
-    tournament = TournamentFactory(club=club, players=0)
-    typed = "序号\t姓 名\t单位\r\n1\t张 伟\t合江\r\n\r\n"
-    typed += "李丁，合 江\r\n王辛 泸县\r\nJo Smith, Lyon\r\n欧阳甲乙\t\t\r\n"
-
-    press(owner, "entries", tournament, "guests", guests=typed)
-
-    assert entered(tournament) == [
-        ("张伟", "合江"),
-        ("李丁", "合江"),
-        ("王辛", "泸县"),
-        ("Jo Smith", "Lyon"),
-        ("欧阳甲乙", ""),
-    ]
-
-
-@pytest.mark.parametrize(
-    ("typed", "words"),
-    [
-        ("赵甲,甲队\n赵甲,甲队", "twice: 赵甲"),
-        ("赵甲\n钱乙\t男\t甲队", "Line 2 has more"),
-        ("甲\n乙\n丙", "Only 2 of"),
-    ],
-)
-def test_a_bad_list_of_guests_enters_nobody(club, owner, typed, words):
-    tournament = TournamentFactory(club=club, players=0, cap=2)
-
-    page = press(owner, "entries", tournament, "guests", guests=typed)
-
-    assert (words in text_of(page), typed in page.content.decode(), entered(tournament)) == (
-        True,
-        True,
-        [],
-    )
-
-
 def test_a_public_sign_up_with_a_cap_and_a_waiting_list(club, owner, stranger):
     tournament = TournamentFactory(club=club, players=0, sign_up=True, cap=2)
     sign_up, answer = (url(name, tournament.stream) for name in ("sign_up", "answer_sign_ups"))
@@ -187,7 +152,7 @@ def test_only_those_who_checked_in_are_drawn_and_a_late_entry_joins_the_next_rou
     play(tournament)
     assert sorted(tables(tournament)[0]) == sorted(rows(tournament)) == [1, 3, 4, 5]
 
-    press(owner, "entries", tournament, "guests", guests="迟到甲\n迟到乙")
+    imported(owner, url("import_entries", tournament.stream), text="迟到甲\n迟到乙")
     draw(tournament)
 
     assert sorted(state(tournament).rounds[1].placed) == [1, 3, 4, 5, 6, 7]

@@ -1,0 +1,1 @@
+"""The leaders and coaches whom entry forms name."""

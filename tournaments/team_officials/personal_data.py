@@ -1,0 +1,24 @@
+"""A person's roles as leader or coach, for exporting and erasing their data."""
+
+from collections.abc import Sequence
+from typing import Any
+from uuid import UUID
+
+from clubs.hooks import Erasure
+from tournaments.models import Title, Tournament
+from tournaments.team_officials.models import TeamOfficial
+
+
+def export_roles(club: UUID, people: Sequence[UUID]) -> list[dict[str, Any]]:
+    rows = TeamOfficial.objects.filter(person__in=people)
+    titles = dict(Title.objects.filter(id__in=rows.values("tournament")).values_list("id", "text"))
+    return [
+        {**row, "title": titles.get(row["tournament"], "")}
+        for row in rows.values("tournament", "unit", "role")
+    ]
+
+
+def erase_roles(erasure: Erasure) -> None:
+    TeamOfficial.objects.filter(person__in=erasure.people).delete()
+    held = Tournament.objects.filter(club=erasure.club).values("stream")
+    erasure.scrub_rows(TeamOfficial.objects.filter(tournament__in=held), "unit")
