@@ -16,6 +16,7 @@ from gameplay.catalogue.enabled_games import offered_games
 from tournaments import queries
 from tournaments.formats.regulations import describe_stage
 from tournaments.pages import TournamentPage
+from tournaments.results.queries import dates_of
 from tournaments.rounds.draw_quality import report_on
 from tournaments.rounds.drawing import draw_request
 from tournaments.rounds.seating import tables_of
@@ -48,6 +49,7 @@ def seating(request: HttpRequest, tournament_id: UUID, number: int | None = None
         "public/rounds.html",
         "rounds",
         round=played,
+        dated=dates_of(page.tournament).get(played.number),
         stage=describe_stage(state.regulations.stages[played.stage]),
         boards=tables_of(state, played, timezone.now()),
         byes=[state.entrants[entry] for entry in played.seating.byes],

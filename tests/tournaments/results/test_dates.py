@@ -73,6 +73,7 @@ def test_a_round_is_dated_on_the_page_and_by_the_api(club, owner, tournament):
     page = days.press(owner, "round_dates", tournament, "dates", day2="2025-01-04")
 
     assert "Round 2 Jan. 4, 2025" in text_of(page)
+    assert "Jan. 4, 2025" in text_of(owner.get(url("tournament", tournament.stream, 2)))
     assert (matches_in(owner, club, 2024), matches_in(owner, club, 2025)) == ({1}, {1})
     before = derived_rows()
     rebuild(quietly)
