@@ -1,6 +1,7 @@
 """Error pages."""
 
 import sys
+from collections.abc import Sequence
 
 from django.conf import settings
 from django.contrib.auth.views import redirect_to_login
@@ -13,15 +14,16 @@ from frame.outages import outage_of
 from frame.refusals import Refused
 
 _RETRY_SECONDS = 5
+_NEVER_TYPED = {"csrfmiddlewaretoken", "key", "expected", "accepts", "form"}
 
 
 def error_page(
-    request: HttpRequest, status: int, code: str, title: str, advice: str
+    request: HttpRequest, status: int, code: str, title: str, advice: str, typed: Sequence[str] = ()
 ) -> HttpResponse:
     if request.path.startswith("/api/") or request.headers.get("Accept") == "application/json":
         return JsonResponse({"code": code, "message": f"{title} {advice}"}, status=status)
     # After a crash the session and the database may be what is broken, so leave them alone.
-    context = {"title": title, "advice": advice}
+    context = {"title": title, "advice": advice, "typed": typed}
     known = request if status < 500 and hasattr(request, "user") else None
     return HttpResponse(render_to_string("frame/error.html", context, known), status=status)
 
@@ -57,6 +59,11 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if request.method == "POST" and not request.path.startswith("/api/") and "key" in request.POST:
+        title = _("What this form was for is no longer there.")
+        advice = _("It was removed, merged or made void since the page was opened.")
+        typed = [text for name, text in request.POST.items() if text and name not in _NEVER_TYPED]
+        return error_page(request, 404, "not_found", title, advice, [*map(str, typed)])
     advice = _("Check the address, or start again from the home page.")
     return error_page(request, 404, "not_found", _("There is nothing here."), advice)
 

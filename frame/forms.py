@@ -6,7 +6,17 @@ from django import forms
 from django.forms.renderers import TemplatesSetting
 
 
+class BoundField(forms.BoundField):
+    def build_widget_attrs(self, attrs: Any, widget: Any = None) -> Any:
+        # After Back, a browser would tick a list's boxes again by position, whatever they now are.
+        is_list = isinstance(self.field.widget, forms.RadioSelect)
+        return super().build_widget_attrs(
+            attrs | ({"autocomplete": "off"} if is_list else {}), widget
+        )
+
+
 class Renderer(TemplatesSetting):
+    bound_field_class = BoundField
     form_template_name = "frame/form.html"
 
 

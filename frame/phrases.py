@@ -38,10 +38,14 @@ def to_json(value: object) -> Any:
     """A phrase as plain data, to be stored now and said later."""
     if isinstance(value, Phrase):
         return {"text": value.text, "values": {k: to_json(v) for k, v in value.values.items()}}
+    if isinstance(value, list | tuple):
+        return [to_json(item) for item in value]
     return value if isinstance(value, int) else str(value)
 
 
 def from_json(data: Any) -> Any:
+    if isinstance(data, list):
+        return [from_json(item) for item in data]
     if isinstance(data, dict):
         return Phrase(data["text"], {k: from_json(v) for k, v in data["values"].items()})
     return data

@@ -44,6 +44,18 @@ def new_key() -> str:
     return uuid.uuid4().hex
 
 
+class Precondition:
+    """Whether a request is still current. It is asked once, before the request's first write."""
+
+    def __init__(self, check: Callable[[], bool] | None = None) -> None:
+        self._check = check
+
+    def holds(self) -> bool:
+        if self._check and self._check():
+            self._check = None
+        return self._check is None
+
+
 @dataclass(frozen=True)
 class CommandContext:
     """A command's actor, its idempotency key, and the stream length that the caller last saw."""
@@ -53,6 +65,10 @@ class CommandContext:
     expected: int | None = None
     # The token of the consequences that the caller has seen and accepts.
     accepts: str = ""
+    # Checked under the lock, unless the request has been answered before.
+    precondition: Precondition = field(default_factory=Precondition, compare=False)
+    # What the caller sent, where the command's arguments also hold what was stored at the time.
+    sent: object = None
 
     def stream_id(self, kind: str) -> UUID:
         """The id of a stream that this command creates. A retry gets the same one."""
@@ -134,7 +150,7 @@ def execute(
     if not _KEY.fullmatch(ctx.key):
         cause = phrase("An idempotency key is 1 to 128 ASCII characters, without spaces.")
         raise Refused("bad_key", cause)
-    asked = msgspec.json.encode([ctx.actor, ctx.expected, request], order="sorted")
+    asked = msgspec.json.encode([ctx.actor, ctx.expected, ctx.sent or request], order="sorted")
     digest = salted_hmac("ledger.receipt", asked, algorithm="sha256").hexdigest()
     with transaction.atomic():
         streams = {stream, *also}
@@ -146,7 +162,7 @@ def execute(
                 cause = phrase("This request was sent before with other content. Send it again.")
                 raise Conflict("key_reused", cause, length)
             return msgspec.json.decode(first_answer, type=Answer)
-        if ctx.expected is not None and ctx.expected != length:
+        if ctx.expected not in (None, length) or not ctx.precondition.holds():
             raise stale(length)
         answer = msgspec.json.encode({**(decide(ledger) or {}), "seq": ledger.length(stream)})
         ledger.preview.require(ctx.accepts)

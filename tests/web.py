@@ -31,6 +31,13 @@ def text_of(response):
     return " ".join(html.unescape(words).split())
 
 
+def keyed():
+    """The header without which the API takes no write that could count twice."""
+    return {"idempotency_key": new_key()}
+
+
 def api(client, method, path, body=None, **headers):
+    """As a careful program would, with a new key. `idempotency_key=""` leaves it out."""
+    headers = keyed() | headers
     data = "" if body is None else json.dumps(body)
     return client.generic(method, f"/api/v1/{path}", data, "application/json", headers=headers)

@@ -1,12 +1,12 @@
 """What a tournament's pages share: who is asking, its state, and several forms on one page."""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, TypeVar
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import get_object_or_404, redirect, render
 
 from clubs.access import permissions
 from clubs.access.permissions import May, actor_of
@@ -16,6 +16,7 @@ from ledger.store import Answer, CommandContext
 from tournaments import queries
 from tournaments.domain.state import TournamentState
 from tournaments.formats.registry import formats_begun
+from tournaments.models import Tournament
 
 F = TypeVar("F", bound=CommandForm)
 
@@ -41,9 +42,22 @@ class TournamentPage:
     def state(self) -> TournamentState:
         return queries.state_of(self.tournament)
 
+    def read_tournament(self) -> Tournament:
+        """As it is now, and not as it was when the request came."""
+        return get_object_or_404(queries.tournaments(), stream=self.id)
+
+    def read_state(self) -> TournamentState:
+        return queries.state_of(self.read_tournament())
+
     def form(self, name: str, kind: type[F], **more: Any) -> F:
-        """It is bound only if the button that was pressed has its name."""
+        """It is bound only if the button that was pressed has its name.
+
+        Here `stored` and `rests_on` are called with the tournament's state.
+        """
         pressed = self.request.method == "POST" and self.request.POST.get("form") == name
+        state = self.read_state if pressed else lambda: self.state
+        for option in more.keys() & {"stored", "rests_on"}:
+            more[option] = partial(lambda read: read(state()), more[option])
         form = kind(self.request.POST if pressed else None, auto_id=f"{name}-%s", **more)
         self.forms[name] = form
         return form

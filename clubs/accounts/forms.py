@@ -55,7 +55,7 @@ class ClubForm(CommandForm):
     name = forms.CharField(label=_("Club name"), max_length=LONGEST_TITLE)
 
 
-class InvitationForm(PageForm):
+class InvitationForm(CommandForm):
     role = forms.ChoiceField(label=_("Role"), initial=Role.REFEREE)
 
     def __init__(self, *args: Any, roles: list[Role], **kwargs: Any) -> None:

@@ -7,7 +7,7 @@ from django.contrib.auth import login
 from django.contrib.auth import views as auth_views
 from django.contrib.auth.decorators import login_not_required
 from django.contrib.messages.views import SuccessMessageMixin
-from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
 from django.shortcuts import redirect, render
 from django.urls import reverse, reverse_lazy
@@ -84,11 +84,10 @@ def _welcome(request: HttpRequest, used: Invitation) -> HttpResponse:
     return redirect("club", used.club_id) if used.club_id else redirect("home")
 
 
-def keep_link(request: HttpRequest, token: str, onward: HttpResponseRedirect) -> HttpResponse:
-    """To be shown once on the next page, so that reloading makes no further link."""
+def keep_link(request: HttpRequest, token: str, page: str) -> None:
+    """To be shown once at the address `page`, so that reloading makes no further link."""
     link = request.build_absolute_uri(reverse("invitation", args=[token]))
-    request.session["links"] = {onward.url: link}
-    return onward
+    request.session["links"] = {page: link}
 
 
 def link_context(request: HttpRequest) -> dict[str, Any]:

@@ -3,9 +3,9 @@
 from typing import Any
 from uuid import UUID
 
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
@@ -17,9 +17,10 @@ from clubs.accounts import invitations, roles
 from clubs.accounts.forms import ClubForm, InvitationForm
 from clubs.accounts.views import keep_link, link_context
 from clubs.administration import commands
-from clubs.models import Role
-from clubs.pages import club_context, posted, run_button
-from ledger.store import Answer, CommandContext
+from clubs.models import Club, Role, RoleAssignment
+from clubs.pages import club_context, posted, run_button, run_button_once
+from frame.phrases import Phrase, phrase
+from ledger.versions import Premise
 
 
 def new_club(request: HttpRequest) -> HttpResponse:
@@ -34,14 +35,11 @@ def new_club(request: HttpRequest) -> HttpResponse:
 
 def rename_club(request: HttpRequest, club_id: UUID) -> HttpResponse:
     actor = actor_of(request.user)
-    club = queries.club_for(actor, club_id, May.APPOINT)
-
-    def rename(ctx: CommandContext, data: dict[str, Any]) -> Answer:
-        commands.rename_club(actor, club_id, data["name"])
-        return data
-
-    form = ClubForm(posted(request), initial={"name": club.name})
-    if form.run(actor, rename):
+    permissions.require(actor, May.APPOINT, club_id)
+    form = ClubForm(posted(request), stored=lambda: {"name": Club.objects.get(id=club_id).name})
+    if form.run_once(
+        actor, club_id, lambda data: commands.rename_club(actor, club_id, data["name"])
+    ):
         return redirect("club", club_id)
     context = {"form": form, "title": _("Rename the club")}
     return render(request, "frame/form_page.html", context, status=form.status)
@@ -53,17 +51,19 @@ def staff(request: HttpRequest, club_id: UUID) -> HttpResponse:
     club = queries.club_for(actor, club_id, May.ORGANIZE)
     appointable = permissions.appointable_roles(actor, club_id)
     form = InvitationForm(posted(request), roles=appointable)
-    if form.is_valid():
-        token = invitations.invite(actor, club_id, form.cleaned_data["role"])
-        return keep_link(request, token, redirect("staff", club_id))
+
+    def invite(data: dict[str, Any]) -> None:
+        keep_link(request, invitations.invite(actor, club_id, data["role"]), request.path)
+
+    if form.run_once(actor, club_id, invite):
+        return redirect("staff", club_id)
     linked = queries.all_members_of(club_id).exclude(account=None).values("account")
+    # A member's account and link are on their own page.
+    assignments = queries.role_assignments(club_id).exclude(role=Role.MEMBER, account__in=linked)
     waiting = invitations.open_invitations().filter(club=club, person=None)
     context = {
         **club_context(actor, club, "staff"),
-        # A member's account and link are on their own page.
-        "assignments": queries.role_assignments(club_id).exclude(
-            role=Role.MEMBER, account__in=linked
-        ),
+        "assignments": [(each, _premises_of(each)) for each in assignments],
         "invitations": waiting.order_by("expires"),
         "roles": appointable,
         "form": form,
@@ -74,8 +74,14 @@ def staff(request: HttpRequest, club_id: UUID) -> HttpResponse:
 
 @require_POST
 def revoke_role(request: HttpRequest, club_id: UUID, account_id: UUID) -> HttpResponse:
-    done = _("The role is taken away.")
-    run_button(request, lambda ctx: roles.revoke_role(ctx, club_id, account_id), done)
+    permissions.require(actor_of(request.user), May.ORGANIZE, club_id)
+    held = queries.role_assignments(club_id).filter(account=account_id)
+    run_button(
+        request,
+        lambda ctx: roles.revoke_role(ctx, club_id, account_id),
+        _("The role is taken away."),
+        lambda: [premise for each in held.all() for premise in _premises_of(each)],
+    )
     if permissions.may(actor_of(request.user), May.ORGANIZE, club_id):
         return redirect("staff", club_id)
     return redirect("home")
@@ -83,6 +89,15 @@ def revoke_role(request: HttpRequest, club_id: UUID, account_id: UUID) -> HttpRe
 
 @require_POST
 def withdraw_invitation(request: HttpRequest, club_id: UUID, invitation_id: UUID) -> HttpResponse:
-    invitations.withdraw(actor_of(request.user), club_id, invitation_id)
-    messages.success(request, _("The link no longer works."))
+    actor, done = actor_of(request.user), _("The link no longer works.")
+    permissions.require(actor, May.ORGANIZE, club_id)
+    run_button_once(
+        request, club_id, lambda: invitations.withdraw(actor, club_id, invitation_id), done
+    )
     return redirect("staff", club_id)
+
+
+def _premises_of(assignment: RoleAssignment) -> list[Premise]:
+    with translation.override(None):
+        role = Phrase(str(assignment.get_role_display()), {})
+    return [Premise(phrase("Role"), role)]

@@ -1,4 +1,4 @@
-from typing import cast
+from typing import Any, cast
 from uuid import UUID
 
 from django.http import Http404
@@ -64,6 +64,10 @@ class OneMember(ClubRoute):
         details = cast(Details, self.given(shapes.DetailsSerializer))
         commands.change_details(self.ctx(), club_id, person_id, details)
         return self.get(request, club_id, person_id)
+
+    def stored(self) -> dict[str, Any]:
+        """The command itself leaves alone what is not named, and lets pinyin follow a new name."""
+        return {}
 
     @writes("Let a member leave", None, Appended)
     def delete(self, request: Request, club_id: UUID, person_id: UUID) -> Response:

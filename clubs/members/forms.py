@@ -53,15 +53,18 @@ class DetailsForm(CommandForm):
             self.fields["namesakes"] = _namesakes_box()
             del self.fields["reading"], self.fields["left"]
             return
+        if not profile.number:
+            del self.fields["number"], self.fields["joined"], self.fields["left"]
+
+    @staticmethod
+    def values_of(profile: Profile) -> dict[str, Any]:
         person = profile.person
-        self.initial = {
+        return {
             **vars(profile),
             "name": person.name,
             "reading": reading_of(person.name, person.reading),
             **{_EXTRA + heading: cell for heading, cell in profile.extra.items()},
         }
-        if not profile.number:
-            del self.fields["number"], self.fields["joined"], self.fields["left"]
 
     def details(self) -> Details:
         """Only the boxes that were sent, so that a column added meanwhile is not emptied."""

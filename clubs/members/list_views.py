@@ -1,5 +1,6 @@
 """The members' list, adding to it, and its columns."""
 
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -16,10 +17,9 @@ from django.views.decorators.http import require_safe
 from clubs import queries
 from clubs.access import permissions
 from clubs.access.permissions import May, actor_of
-from clubs.members import columns, commands, listing
+from clubs.members import columns, commands, listing, premises
 from clubs.members.forms import ColumnForm, DetailsForm
 from clubs.pages import club_context, posted
-from ledger.store import Answer, CommandContext
 
 ROWS_A_PAGE = 100
 
@@ -83,30 +83,34 @@ def own_columns(request: HttpRequest, club_id: UUID) -> HttpResponse:
     club = queries.club_for(actor, club_id, May.ORGANIZE)
     chosen = request.POST.get("column", "")
 
-    def change(ctx: CommandContext, data: dict[str, Any]) -> Answer:
+    def change(data: dict[str, Any]) -> None:
         if not chosen:
             columns.add_column(actor, club_id, data["heading"])
         elif "remove" in request.POST:
             columns.remove_column(actor, club_id, chosen)
         else:
             columns.rename_column(actor, club_id, chosen, data["heading"])
-        return data
 
-    if chosen and chosen not in club.columns:
-        return redirect("member_columns", club_id)  # A second click.
+    # If its column is gone, what was typed is kept in the box for a new one.
+    shown_as = chosen if chosen in club.columns else ""
     forms = {
         heading: ColumnForm(
-            posted(request) if heading == chosen else None,
+            posted(request) if heading == shown_as else None,
             initial={"heading": heading},
+            rests_on=partial(premises.of_columns, club_id),
             auto_id=f"column-{place}-%s",
         )
         for place, heading in enumerate([*club.columns, ""])
     }
-    if forms[chosen].run(actor, change):
+    if forms[shown_as].run_once(actor, club_id, change):
         messages.success(request, _("Saved."))
         return redirect("member_columns", club_id)
-    context = {**club_context(actor, club, "members"), "forms": [*forms.items()]}
-    return render(request, "members/columns.html", context, status=forms[chosen].status)
+    context = {
+        **club_context(actor, club, "members"),
+        "forms": [*forms.items()],
+        "premises": premises.of_columns(club_id),
+    }
+    return render(request, "members/columns.html", context, status=forms[shown_as].status)
 
 
 def _headings(show: str, sees_details: bool, own: list[str]) -> list[tuple[str, Any]]:

@@ -15,6 +15,7 @@ from django.views.decorators.http import require_safe
 from clubs import queries
 from clubs.access import permissions
 from clubs.access.permissions import May, actor_of
+from clubs.members import premises
 from clubs.members.people import profile_in
 from clubs.models import Profile
 from clubs.names.pinyin import plain, reading_of
@@ -30,7 +31,9 @@ class ErasureForm(CommandForm):
     )
 
     def __init__(self, data: Any, profile: Profile) -> None:
-        super().__init__(data)
+        super().__init__(
+            data, rests_on=lambda: premises.of_identity(profile_in(profile.club, profile.pk))
+        )
         self._person = profile.person
 
     def clean_name(self) -> str:

@@ -1,7 +1,7 @@
+from typing import Any
 from uuid import UUID
 
 from django import forms
-from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext
@@ -11,14 +11,13 @@ from django.views.decorators.http import require_POST
 
 from clubs.access.permissions import actor_of
 from clubs.models import LONGEST_NAME
-from clubs.pages import posted
+from clubs.pages import posted, run_button_once
 from clubs.tokens import commands
 from clubs.tokens.models import Scope
-from frame.forms import PageForm
-from frame.refusals import Refused
+from ledger.forms import SITE, CommandForm
 
 
-class TokenForm(PageForm):
+class TokenForm(CommandForm):
     name = forms.CharField(label=_("What it is for"), max_length=LONGEST_NAME)
     scope = forms.ChoiceField(label=_("What it may do"), choices=Scope.choices)
     days = forms.IntegerField(
@@ -31,19 +30,22 @@ class TokenForm(PageForm):
 
 @never_cache
 def tokens(request: HttpRequest) -> HttpResponse:
-    actor, form, secret = actor_of(request.user), TokenForm(posted(request)), ""
-    if form.is_valid():
-        try:
-            secret = commands.issue_token(actor, **form.cleaned_data)[1]
-            form = TokenForm()
-        except Refused as refusal:
-            form.add_error(None, refusal.say(gettext))
+    actor, form = actor_of(request.user), TokenForm(posted(request))
+
+    def issue(data: dict[str, Any]) -> None:
+        # Shown once on the next page, so that reloading makes no further token.
+        _token, secret = commands.issue_token(actor, data["name"], data["scope"], data["days"])
+        request.session["token_secret"] = secret
+
+    if form.run_once(actor, SITE, issue):
+        return redirect("tokens")
+    secret = request.session.pop("token_secret", "")
     context = {"tokens": commands.tokens_of(actor), "form": form, "secret": secret}
     return render(request, "tokens/tokens.html", context, status=form.status)
 
 
 @require_POST
 def revoke(request: HttpRequest, token_id: UUID) -> HttpResponse:
-    commands.revoke_token(actor_of(request.user), token_id)
-    messages.success(request, gettext("The token is revoked."))
+    actor, done = actor_of(request.user), gettext("The token is revoked.")
+    run_button_once(request, SITE, lambda: commands.revoke_token(actor, token_id), done)
     return redirect("tokens")

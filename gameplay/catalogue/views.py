@@ -1,7 +1,5 @@
 """The site's games: the public list, the hand calculator, and the administrator's choice."""
 
-from typing import Any
-
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import Http404, HttpRequest, HttpResponse
@@ -13,7 +11,7 @@ from clubs.access import permissions
 from clubs.pages import posted
 from gameplay.catalogue import enabled_games
 from gameplay.catalogue.forms import ClaimForm, OfferedForm
-from ledger.store import Answer, CommandContext
+from ledger.forms import SITE
 
 
 @login_not_required
@@ -44,14 +42,11 @@ def calculator(request: HttpRequest, game_id: str) -> HttpResponse:
 def choose_games(request: HttpRequest) -> HttpResponse:
     actor = permissions.actor_of(request.user)
     permissions.require_administrator(actor)
-
-    def choose(ctx: CommandContext, data: dict[str, Any]) -> Answer:
-        enabled_games.choose_games(actor, data["games"])
-        return data
-
-    chosen = [game.id for game in enabled_games.offered_games()]
-    form = OfferedForm(posted(request), initial={"games": chosen})
-    if form.run(actor, choose):
+    form = OfferedForm(
+        posted(request),
+        stored=lambda: {"games": [game.id for game in enabled_games.offered_games()]},
+    )
+    if form.run_once(actor, SITE, lambda data: enabled_games.choose_games(actor, data["games"])):
         messages.success(request, _("The site now offers these games."))
         return redirect("games")
     context = {"form": form, "title": _("Choose the games")}

@@ -70,7 +70,7 @@ class Tables(Route):
         answer = {"page": page.number, "pages": page.paginator.num_pages, "tables": tables}
         return Response(ClubTablesSerializer(answer).data)
 
-    @writes("Start a club table", NewTableSerializer, Created, 201)
+    @writes("Start a club table", NewTableSerializer, Created, 201, needs_key=True)
     def post(self, request: Request, club_id: UUID) -> Response:
         club_for(self.actor, club_id, permissions.May.REFEREE)
         data = self.given(NewTableSerializer)

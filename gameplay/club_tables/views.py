@@ -1,5 +1,6 @@
 """A club's tables outside any tournament."""
 
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -16,6 +17,7 @@ from gameplay.catalogue.enabled_games import offered_games, offered_or_404
 from gameplay.catalogue.option_fields import options_chosen
 from gameplay.club_tables import commands, suggestions
 from gameplay.club_tables.forms import TableForm, ticked_people
+from gameplay.matches import premises
 from gameplay.models import Match
 from gameplay.scoresheet.views import viewer_for
 from ledger.store import Answer, CommandContext
@@ -71,7 +73,10 @@ def new_table(request: HttpRequest, club_id: UUID, game_id: str) -> HttpResponse
 def cancel_table(request: HttpRequest, match_id: UUID) -> HttpResponse:
     club = viewer_for(request, match_id).match.club
     run_button(
-        request, lambda ctx: commands.cancel_table(ctx, match_id), _("The table is removed.")
+        request,
+        lambda ctx: commands.cancel_table(ctx, match_id),
+        _("The table is removed."),
+        partial(premises.of_result, match_id),
     )
     if Match.objects.filter(stream=match_id).exists():
         return redirect("match", match_id)

@@ -71,7 +71,9 @@ class AppealRuling(MatchRoute):
 
 
 class RecordingAgain(MatchRoute):
-    @writes("Take a hand back to its deal", shapes.RecordingAgainSerializer, Appended)
+    @writes(
+        "Take a hand back to its deal", shapes.RecordingAgainSerializer, Appended, needs_key=True
+    )
     def post(self, request: Request, match_id: UUID, hand_id: UUID) -> Response:
         data = self.given(shapes.RecordingAgainSerializer)
         asked = hand_id, data["dealer"], data["keep_cards"], data["reason"]
@@ -87,7 +89,7 @@ class Adoption(MatchRoute):
 
 
 class SwappedSeats(MatchRoute):
-    @writes("Mend swapped seats", shapes.SwappedSeatsSerializer, Appended)
+    @writes("Mend swapped seats", shapes.SwappedSeatsSerializer, Appended, needs_key=True)
     def post(self, request: Request, match_id: UUID) -> Response:
         data = self.given(shapes.SwappedSeatsSerializer)
         asked = data["one"], data["other"], data["hands"], data["reason"]

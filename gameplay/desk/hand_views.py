@@ -1,5 +1,6 @@
 """A hand's own page, the corrections that start from it, swapped seats, and the history."""
 
+from functools import partial
 from uuid import UUID
 
 from django.contrib import messages
@@ -12,7 +13,7 @@ from django.views.decorators.http import require_safe
 from clubs.pages import posted
 from gameplay.desk.forms import AgainForm, SeatsForm
 from gameplay.desk.seats import mend_seats
-from gameplay.matches import commands, corrections, queries
+from gameplay.matches import commands, corrections, premises, queries
 from gameplay.rules.events import tell
 from gameplay.scoresheet.forms import ReasonForm
 from gameplay.scoresheet.history import history_of
@@ -38,7 +39,7 @@ def hand(request: HttpRequest, match_id: UUID, hand_id: UUID) -> HttpResponse:
 @never_cache
 def take_back(request: HttpRequest, match_id: UUID, hand_id: UUID) -> HttpResponse:
     viewer = viewer_for(request, match_id)
-    form = ReasonForm(posted(request), initial={"expected": viewer.seq})
+    form = ReasonForm(posted(request), rests_on=partial(premises.of_moves, match_id, hand_id))
     if form.run(
         viewer.actor, lambda ctx, data: commands.undo_move(ctx, match_id, hand_id, data["reason"])
     ):
@@ -59,6 +60,7 @@ def again(request: HttpRequest, match_id: UUID, hand_id: UUID) -> HttpResponse:
         names=viewer.names,
         has_cards="hands" in first or "stock" in first,
         initial={"dealer": first.get("dealer")},
+        rests_on=partial(premises.of_hands, match_id, hand_id),
     )
     if form.run(
         viewer.actor,
@@ -73,7 +75,8 @@ def again(request: HttpRequest, match_id: UUID, hand_id: UUID) -> HttpResponse:
 
 
 def adopt(request: HttpRequest, match_id: UUID, hand_id: UUID) -> HttpResponse:
-    viewer, form = viewer_for(request, match_id), ReasonForm(posted(request))
+    viewer = viewer_for(request, match_id)
+    form = ReasonForm(posted(request), rests_on=partial(premises.of_moves, match_id, hand_id))
     if form.run(
         viewer.actor,
         lambda ctx, data: corrections.adopt_verdict(ctx, match_id, hand_id, data["reason"]),
@@ -87,7 +90,7 @@ def adopt(request: HttpRequest, match_id: UUID, hand_id: UUID) -> HttpResponse:
 def seats(request: HttpRequest, match_id: UUID) -> HttpResponse:
     viewer = viewer_for(request, match_id)
     # Two referees who both correct it would otherwise swap them back.
-    form = SeatsForm(posted(request), initial={"expected": viewer.seq}, viewer=viewer)
+    form = SeatsForm(posted(request), rests_on=partial(premises.of_hands, match_id), viewer=viewer)
     if form.run(
         viewer.actor,
         lambda ctx, data: mend_seats(

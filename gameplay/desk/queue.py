@@ -12,14 +12,14 @@ from clubs.queries import names_at_tables
 from frame.phrases import Phrase, phrase
 from gameplay.appeals.commands import ListedAppeal, listed, open_appeals
 from gameplay.appeals.models import OpenCall
-from gameplay.matches import queries
+from gameplay.matches import premises, queries
 from gameplay.matches.queries import ListedFoul
 from gameplay.matches.second_person import entered_by
 from gameplay.matches.viewer import Action, Viewer, own_tables
 from gameplay.models import Hand, Match
 from gameplay.signatures.commands import signed_seats
 from gameplay.signatures.models import Signature
-from ledger.models import Stream
+from ledger.versions import Premise
 
 
 class WaitingCall(NamedTuple):
@@ -29,6 +29,10 @@ class WaitingCall(NamedTuple):
     # None if it came before the first deal, or its hand is void.
     hand_number: int | None
     move: int | None
+
+    @property
+    def premises(self) -> list[Premise]:
+        return premises.of_call(self.time)
 
 
 class WaitingReveal(NamedTuple):
@@ -46,7 +50,7 @@ class Score(NamedTuple):
 
 class WaitingResult(NamedTuple):
     match: Match
-    seq: int
+    premises: list[Premise]
     scores: list[Score]
     # Why it is left out when all are confirmed at once.
     hold: Phrase | None
@@ -71,6 +75,14 @@ class Queue(NamedTuple):
         return [result for result in self.results if not result.hold]
 
     @property
+    def clear_premises(self) -> list[Premise]:
+        return premises.of_tables(result.match for result in self.clear_results)
+
+    @property
+    def foul_premises(self) -> list[tuple[ListedFoul, list[Premise]]]:
+        return [(foul, premises.of_foul(foul)) for foul in self.fouls]
+
+    @property
     def digest(self) -> str:
         """Moves that raise no question leave it as it is."""
         return hashlib.sha256(repr(self).encode()).hexdigest()[:32]
@@ -86,8 +98,6 @@ def queue_of(
     """For a referee of the club. It leaves out the tables where that referee plays."""
     appeals = open_appeals(matches)
     live = matches.filter(Q(confirmed=False) | Q(stream__in=appeals.values("stream")))
-    # Read before the matches: a change in between makes confirming stale, and never blind.
-    lengths = dict(Stream.objects.filter(id__in=live.values("stream")).values_list("id", "length"))
     tables = list(live.order_by("round", "table", "played_at"))
     aside = own_tables(actor, club, tables)
     playing = [match for match in tables if not (match.confirmed or match.stream in aside)]
@@ -113,7 +123,7 @@ def queue_of(
     results = [
         WaitingResult(
             match,
-            lengths.get(match.stream, 0),
+            premises.of_totals(match, names[match]),
             _scores(match, names[match], signed[match]),
             _hold_on(match, asked, own),
             may_confirm=bool(match.hands) and match.stream not in own,

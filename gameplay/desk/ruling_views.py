@@ -1,5 +1,6 @@
 """Ruling on what is in the queue: a foul, a call, an appeal."""
 
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -13,10 +14,10 @@ from django.views.decorators.cache import never_cache
 from clubs.pages import posted
 from frame.refusals import Refused
 from gameplay.appeals import calls, commands
-from gameplay.appeals.models import Appeal
+from gameplay.appeals.models import Appeal, OpenCall
 from gameplay.desk import fouls
 from gameplay.desk.forms import AppealForm, AppealRulingForm, RemarkForm
-from gameplay.matches import queries
+from gameplay.matches import premises, queries
 from gameplay.matches.corrections import judged
 from gameplay.matches.queries import ListedFoul
 from gameplay.matches.viewer import Action, Viewer
@@ -37,7 +38,12 @@ def foul(
     request: HttpRequest, match_id: UUID, hand_id: UUID, move: int, seat: int, code: str
 ) -> HttpResponse:
     viewer, foul_key = viewer_for(request, match_id), FoulKey(move, seat, code)
-    form, ruling = RemarkForm(posted(request)), request.POST.get("ruling", "")
+    form = RemarkForm(
+        posted(request),
+        rests_on=lambda: premises.of_foul(fouls.foul_at(viewer.match, hand_id, foul_key)),
+    )
+    # Without a ruling, the desk has sent its remark on to this page.
+    ruling = request.POST.get("ruling", "")
     if ruling in fouls.RULINGS and form.run(
         viewer.actor,
         lambda ctx, data: fouls.RULINGS[ruling](ctx, match_id, hand_id, foul_key, data["reason"]),
@@ -49,7 +55,9 @@ def foul(
 
 
 def answer(request: HttpRequest, match_id: UUID) -> HttpResponse:
-    viewer, form = viewer_for(request, match_id), RemarkForm(posted(request))
+    viewer = viewer_for(request, match_id)
+    times = OpenCall.objects.filter(stream=match_id).values_list("time", flat=True)
+    form = RemarkForm(posted(request), rests_on=lambda: premises.of_call(times.first()))
     if form.run(viewer.actor, lambda ctx, data: calls.answer_call(ctx, match_id, data["reason"])):
         return go_back(request, viewer, _("The call was answered"))
     advice = _("The table leaves the queue. Your remark stays in the match's history.")
@@ -59,7 +67,9 @@ def answer(request: HttpRequest, match_id: UUID) -> HttpResponse:
 def appeal(request: HttpRequest, match_id: UUID, hand_id: UUID) -> HttpResponse:
     viewer = viewer_for(request, match_id)
     title = _("File an appeal against hand %(number)s") % {"number": viewer.number_of(hand_id)}
-    form = AppealForm(posted(request), names=viewer.names)
+    form = AppealForm(
+        posted(request), names=viewer.names, rests_on=partial(premises.of_hands, match_id, hand_id)
+    )
     if form.run(
         viewer.actor,
         lambda ctx, data: commands.file_appeal(ctx, match_id, hand_id, data["seat"], data["text"]),
@@ -79,7 +89,9 @@ def appeal_ruling(request: HttpRequest, match_id: UUID, number: int) -> HttpResp
     filed = commands.listed(Appeal.objects.filter(stream=match_id, seq=number), [viewer.match])
     if not filed:
         raise Http404
-    form = AppealRulingForm(posted(request))
+    form = AppealRulingForm(
+        posted(request), rests_on=partial(premises.of_hands, match_id, filed[0].hand)
+    )
     if form.run(
         viewer.actor,
         lambda ctx, data: commands.rule_on_appeal(

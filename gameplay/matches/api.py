@@ -56,6 +56,7 @@ class Moves(MatchRoute):
         shapes.MoveSerializer,
         shapes.MovedSerializer,
         201,
+        needs_key=True,
     )
     def post(self, request: Request, match_id: UUID) -> Response:
         data = self.given(shapes.MoveSerializer)
@@ -86,6 +87,7 @@ class Record(MatchRoute):
         shapes.UploadedSerializer,
         201,
         parameters=[OpenApiParameter("expected", int)],
+        needs_key=True,
     )
     def post(self, request: Request, match_id: UUID) -> Response:
         self.viewer()
@@ -99,7 +101,7 @@ class Record(MatchRoute):
 
 
 class Undo(MatchRoute):
-    @writes("Take back a hand's last move", shapes.UndoSerializer, Appended)
+    @writes("Take back a hand's last move", shapes.UndoSerializer, Appended, needs_key=True)
     def post(self, request: Request, match_id: UUID) -> Response:
         data = self.given(shapes.UndoSerializer)
         ctx = self.ctx(data)

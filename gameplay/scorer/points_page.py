@@ -1,5 +1,6 @@
 """The pad's form for points, as a page that needs no JavaScript."""
 
+from functools import partial
 from uuid import UUID
 
 from django.contrib import messages
@@ -8,15 +9,14 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from clubs.pages import posted
-from gameplay.matches import commands
-from gameplay.scorer.forms import form_for
+from gameplay.matches import commands, premises
+from gameplay.scoresheet.forms import PointsForm
 from gameplay.scoresheet.views import match_context, viewer_for
 
 
 def points(request: HttpRequest, match_id: UUID) -> HttpResponse:
     viewer = viewer_for(request, match_id)
-    form = form_for("result", viewer, posted(request))
-    form.initial["expected"] = viewer.seq
+    form = PointsForm(posted(request), viewer, rests_on=partial(premises.of_hands, match_id))
     if form.run(viewer.actor, lambda ctx, data: commands.record_move(ctx, match_id, form.move())):
         messages.success(request, _("The points are recorded."))
         return redirect("points", match_id)

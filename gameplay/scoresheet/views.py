@@ -1,5 +1,6 @@
 """The score sheet, with its upload and the rulings that start from it."""
 
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -15,7 +16,7 @@ from clubs.access.permissions import actor_of
 from clubs.pages import posted, run_button
 from gameplay.appeals.calls import is_calling
 from gameplay.appeals.commands import appeals_in
-from gameplay.matches import commands, queries
+from gameplay.matches import commands, premises, queries
 from gameplay.matches.corrections import correct_points
 from gameplay.matches.event_queries import last_corrected
 from gameplay.matches.second_person import needs_another
@@ -47,10 +48,10 @@ def match_context(viewer: Viewer, tab: str) -> dict[str, Any]:
 @require_safe
 def sheet(request: HttpRequest, match_id: UUID) -> HttpResponse:
     viewer = viewer_for(request, match_id, Action.READ)
-    seq, hands = viewer.seq, viewer.hands()
+    hands = viewer.hands()
     context = {
         **match_context(viewer, "sheet"),
-        "seq": seq,
+        "premises": premises.of_totals(viewer.match, viewer.names),
         "played_at": time_of_play(viewer.match),
         "hands": hands,
         "options": [
@@ -75,7 +76,9 @@ def sheet(request: HttpRequest, match_id: UUID) -> HttpResponse:
 
 def upload(request: HttpRequest, match_id: UUID) -> HttpResponse:
     viewer = viewer_for(request, match_id)
-    form = UploadForm(posted(request), request.FILES or None)
+    form = UploadForm(
+        posted(request), request.FILES or None, rests_on=partial(premises.of_hands, match_id)
+    )
     if answer := form.run(
         viewer.actor, lambda ctx, data: commands.upload_record(ctx, match_id, form.content())
     ):
@@ -92,14 +95,15 @@ def upload(request: HttpRequest, match_id: UUID) -> HttpResponse:
 
 @require_POST
 def confirm(request: HttpRequest, match_id: UUID) -> HttpResponse:
-    run_button(
-        request, lambda ctx: commands.confirm_match(ctx, match_id), _("The match is confirmed.")
-    )
-    return go_back(request, viewer_for(request, match_id))
+    viewer, done = viewer_for(request, match_id), _("The match is confirmed.")
+    rests_on = partial(premises.of_result, match_id)
+    run_button(request, lambda ctx: commands.confirm_match(ctx, match_id), done, rests_on)
+    return go_back(request, viewer)
 
 
 def reopen(request: HttpRequest, match_id: UUID) -> HttpResponse:
-    viewer, form = viewer_for(request, match_id), ReasonForm(posted(request))
+    viewer = viewer_for(request, match_id)
+    form = ReasonForm(posted(request), rests_on=partial(premises.of_result, match_id))
     if form.run(viewer.actor, lambda ctx, got: commands.reopen_match(ctx, match_id, got["reason"])):
         return go_back(request, viewer)
     advice = _("Hands can then be added and corrected, until it is confirmed again.")
@@ -107,7 +111,8 @@ def reopen(request: HttpRequest, match_id: UUID) -> HttpResponse:
 
 
 def void(request: HttpRequest, match_id: UUID, hand_id: UUID) -> HttpResponse:
-    viewer, form = viewer_for(request, match_id), ReasonForm(posted(request))
+    viewer = viewer_for(request, match_id)
+    form = ReasonForm(posted(request), rests_on=partial(premises.of_hands, match_id, hand_id))
     if form.run(
         viewer.actor, lambda ctx, data: commands.void_hand(ctx, match_id, hand_id, data["reason"])
     ):
@@ -119,7 +124,9 @@ def void(request: HttpRequest, match_id: UUID, hand_id: UUID) -> HttpResponse:
 
 def penalise(request: HttpRequest, match_id: UUID, hand_id: UUID) -> HttpResponse:
     viewer = viewer_for(request, match_id)
-    form = PenaltyForm(posted(request), viewer, initial={"expected": viewer.seq})
+    form = PenaltyForm(
+        posted(request), viewer, rests_on=partial(premises.of_hands, match_id, hand_id)
+    )
     if form.run(
         viewer.actor,
         lambda ctx, data: commands.record_move(ctx, match_id, form.move(), hand_id, data["reason"]),
@@ -132,10 +139,13 @@ def penalise(request: HttpRequest, match_id: UUID, hand_id: UUID) -> HttpRespons
 
 def correct(request: HttpRequest, match_id: UUID, hand_id: UUID) -> HttpResponse:
     viewer = viewer_for(request, match_id)
-    hand = get_object_or_404(queries.hands_of(viewer.match), id=hand_id)
-    initial = {f"points{seat}": delta for seat, delta in enumerate(hand.deltas)}
-    initial |= {"expected": viewer.seq}
-    form = PointsForm(posted(request), viewer, initial=initial)
+
+    def stored() -> dict[str, Any]:
+        hand = get_object_or_404(queries.hands_of(viewer.match), id=hand_id)
+        return {f"points{seat}": delta for seat, delta in enumerate(hand.deltas)}
+
+    rests_on = partial(premises.of_players, match_id)
+    form = PointsForm(posted(request), viewer, stored=stored, rests_on=rests_on)
     form.fields["winner"].help_text = _("Left empty, the win goes with the winner's points.")
     form.fields["reason"] = reason_field(_("Reason"), required=True)
     if form.run(

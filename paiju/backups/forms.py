@@ -3,13 +3,13 @@ from typing import Any
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from frame.forms import PageForm
 from frame.uploads import limited_file_field
+from ledger.forms import CommandForm
 from paiju.backups.restoring import LARGEST_UPLOAD, TOO_LARGE
 from paiju.backups.usb_copy import LONGEST_FOLDER
 
 
-class FolderForm(PageForm):
+class FolderForm(CommandForm):
     folder = forms.CharField(
         label=_("Folder"),
         required=False,
@@ -19,7 +19,7 @@ class FolderForm(PageForm):
     )
 
 
-class RestoreForm(PageForm):
+class RestoreForm(CommandForm):
     replace = forms.BooleanField(
         label=_("Replace everything that is here now"),
         help_text=_("A backup of it is made first, so this can be undone."),

@@ -18,11 +18,13 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from clubs.access import permissions
 from clubs.accounts import invitations
-from clubs.pages import posted
+from clubs.pages import posted, run_button_once
 from frame.errors import error_page
 from frame.refusals import Refused
 from ledger import jobs
+from ledger.forms import SITE
 from ledger.models import Job
+from ledger.store import Answer, CommandContext
 from paiju.backups import erasing, folder, restoring, revocations, schedule, usb_copy
 from paiju.backups import jobs as backup_jobs
 from paiju.backups.forms import FolderForm, RestoreForm, UploadForm
@@ -34,13 +36,12 @@ _shows_a_form = require_http_methods(["GET", "HEAD", "POST"])
 @_shows_a_form
 def backups(request: HttpRequest) -> HttpResponse:
     _require_administrator(request)
-    target = usb_copy.chosen()
-    form = FolderForm(posted(request), initial={"folder": target and target.parent})
+    actor, target = permissions.actor_of(request.user), usb_copy.chosen()
+    form = FolderForm(posted(request), stored=_stored_folder)
     # On a server, a page must not choose where on its disk the files go.
     is_laptop = bool(settings.LISTENS_ON)
-    if is_laptop and form.is_valid():
+    if is_laptop and form.run_once(actor, SITE, lambda data: usb_copy.choose(data["folder"])):
         try:
-            usb_copy.choose(form.cleaned_data["folder"])
             usb_copy.copy_newest()
         except Refused as refusal:
             form.add_error("folder", refusal.say(gettext))
@@ -66,7 +67,7 @@ def backups(request: HttpRequest) -> HttpResponse:
 @require_POST
 def back_up(request: HttpRequest) -> HttpResponse:
     _require_administrator(request)
-    jobs.enqueue(backup_jobs.JOB)
+    run_button_once(request, SITE, lambda: jobs.enqueue(backup_jobs.JOB))
     return redirect("backups")
 
 
@@ -120,6 +121,11 @@ def as_download(name: str) -> FileResponse:
     return FileResponse(path.open("rb"), as_attachment=True)
 
 
+def _stored_folder() -> dict[str, Any]:
+    target = usb_copy.chosen()
+    return {"folder": target and target.parent}
+
+
 def _upload_page(request: HttpRequest) -> HttpResponse:
     form = UploadForm(posted(request), request.FILES or None, holds_data=backup_jobs.holds_data())
     return _restore_page(request, form, restoring.restore_upload)
@@ -128,11 +134,11 @@ def _upload_page(request: HttpRequest) -> HttpResponse:
 def _restore_page(
     request: HttpRequest, form: RestoreForm, restore: Callable[..., Restored], **context: Any
 ) -> HttpResponse:
-    if form.is_valid():
-        try:
-            return _after_restore(request, restore(**form.cleaned_data))
-        except Refused as refusal:
-            form.add_error(None, refusal.say(gettext))
+    def run(ctx: CommandContext, data: dict[str, Any]) -> Answer:
+        return {"restored": restore(**{box.name: data[box.name] for box in form.visible_fields()})}
+
+    if answer := form.run(permissions.actor_of(request.user), run):
+        return _after_restore(request, answer["restored"])
     return render(request, "backups/restore.html", {"form": form, **context}, status=form.status)
 
 

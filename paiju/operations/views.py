@@ -14,8 +14,10 @@ from rest_framework.response import Response
 
 from clubs.access import permissions
 from clubs.access.routes import Route, reads
+from clubs.pages import run_button_once
 from frame.api import PlainSerializer
 from ledger import jobs
+from ledger.forms import SITE
 from ledger.models import Job, Stream
 from ledger.serializers import JobSerializer, job_data
 
@@ -35,7 +37,7 @@ def healthz(request: HttpRequest) -> HttpResponse:
 def ledger_page(request: HttpRequest) -> HttpResponse:
     permissions.require_administrator(permissions.actor_of(request.user))
     if request.POST.get("kind") in _KINDS:
-        jobs.enqueue(request.POST["kind"])
+        run_button_once(request, SITE, lambda: jobs.enqueue(request.POST["kind"]))
         return redirect("ledger")
     recent = list(Job.objects.filter(kind__in=_KINDS).order_by("-created")[:10])
     context = {

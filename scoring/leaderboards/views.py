@@ -15,10 +15,13 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from clubs.access.permissions import May, actor_of
-from clubs.pages import club_context, posted
+from clubs.pages import club_context, posted, run_button_once
 from clubs.queries import club_for
+from frame.phrases import phrase
 from ledger.forms import CommandForm
+from ledger.versions import Premise
 from scoring.leaderboards.commands import Leaderboards
+from scoring.leaderboards.models import Leaderboard
 
 
 class LeaderboardPages(NamedTuple):
@@ -54,20 +57,39 @@ def new(request: HttpRequest, pages: LeaderboardPages, club_id: UUID) -> HttpRes
 def change(request: HttpRequest, pages: LeaderboardPages, **ids: UUID) -> HttpResponse:
     actor, boards, (id_,) = actor_of(request.user), pages.boards, ids.values()
     found = boards.get(actor, id_, May.ORGANIZE)
-    form = pages.form(posted(request), club=found.club, initial=model_to_dict(found))
+    form = pages.form(
+        posted(request),
+        club=found.club,
+        initial=model_to_dict(found),
+        stored=lambda: model_to_dict(boards.get(actor, id_)),
+    )
     if form.run(actor, lambda ctx, data: boards.amend(ctx, id_, **_settings(form))):
         messages.success(request, _("Saved."))
         return redirect(boards.kind, id_)
-    return pages.show(request, found.club, "form", form.status, form=form, board=found)
+    return pages.show(
+        request, found.club, "form", form.status, form=form, board=found, premises=_premises(found)
+    )
 
 
 @require_POST
 def remove(request: HttpRequest, pages: LeaderboardPages, **ids: UUID) -> HttpResponse:
     actor, (id_,) = actor_of(request.user), ids.values()
-    club = pages.boards.get(actor, id_).club
-    pages.boards.remove(actor, id_)
-    messages.success(request, pages.removed)
+    club = pages.boards.get(actor, id_, May.ORGANIZE).club
+    run_button_once(
+        request,
+        id_,
+        lambda: pages.boards.remove(actor, id_),
+        pages.removed,
+        lambda: _premises(pages.boards.get(actor, id_)),
+    )
     return redirect(pages.list_url, club)
+
+
+def _premises(board: Leaderboard) -> list[Premise]:
+    return [
+        Premise(phrase("Name"), board.name),
+        Premise(phrase("What it counts"), "", model_to_dict(board)),
+    ]
 
 
 def _settings(form: CommandForm) -> dict[str, Any]:

@@ -54,7 +54,9 @@ def ratings_file(request: HttpRequest, club_id: UUID, game_id: str, kind: str) -
 def ladder(request: HttpRequest, club_id: UUID) -> HttpResponse:
     actor = actor_of(request.user)
     club = club_for(actor, club_id, May.ORGANIZE)
-    form = LadderForm(posted(request), initial=LadderForm.initial_of(queries.ladder_of(club_id)))
+    form = LadderForm(
+        posted(request), stored=lambda: LadderForm.initial_of(queries.ladder_of(club_id))
+    )
     if form.run(actor, lambda ctx, data: commands.set_ladder(ctx, club_id, data["grades"])):
         messages.success(request, _("Saved."))
         return redirect("ratings", club_id)

@@ -66,7 +66,7 @@ class Seasons(LeaderboardList):
 
 @extend_schema_view(
     get=reads("One season", SeasonSerializer),
-    put=writes("Replace its name and settings", SeasonPlanSerializer, SeasonSerializer),
+    put=writes("Change its name and settings", SeasonPlanSerializer, SeasonSerializer),
     delete=reads("Remove the season, but none of its matches", {204: None}),
 )
 class OneSeason(LeaderboardDetail):

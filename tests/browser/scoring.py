@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from gameplay.rules.record import read_record
 from gameplay.scorer.forms import as_fields
+from ledger.store import new_key
 from tests.browser.steps import sign_up
 
 NAMES = ["赵甲", "钱乙", "孙丙", "李丁"]
@@ -23,7 +24,7 @@ class Organizer:
             f"{self.site.url}/api/v1/{path}",
             method=method,
             data=body,
-            headers={"X-CSRFToken": csrf},
+            headers={"X-CSRFToken": csrf, "Idempotency-Key": new_key()},
         )
         assert answer.ok, answer.text()
         return answer.json()

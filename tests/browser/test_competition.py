@@ -111,7 +111,7 @@ def test_the_seven_steps(installation, open_page):
         follow(referee, "‹ 冬季赛")
         follow(referee, "裁判台")
         found = referee.locator("#queue li", has_text=f"{third} · 烧比")
-        found.get_by_role("link", name="判罚", exact=True).click()
+        found.get_by_role("button", name="判罚", exact=True).click()
         press(referee, "判罚第 2 盘的犯规")
         referee.goto(sheet)
         expect(referee.locator("tfoot td")).to_have_text(["−2", "+14", "−7", "−5"])

@@ -13,7 +13,7 @@ def test_whoever_follows_the_link_runs_the_demo(demo, open_page, screenshot):
         tournament = page.url
 
         follow(page, "裁判台")
-        expect(page.get_by_role("link", name="判罚")).to_have_count(1)
+        expect(page.get_by_role("button", name="判罚", exact=True)).to_have_count(1)
 
         page.goto(tournament)
         page.click(".tile:not(.done) >> nth=0")

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from ledger.store import new_key
 from tests.browser.accessibility import assert_accessible
 from tests.browser.steps import follow, press, sign_up
 from tests.gameplay.desk.scenes import MISSED_PENG, POINTS
@@ -22,7 +23,11 @@ def poster(page, site):
         answer = page.request.post(
             f"{site.url}/api/v1/{path}",
             data=body or "{}",
-            headers={"X-CSRFToken": token, "Content-Type": "application/json"},
+            headers={
+                "X-CSRFToken": token,
+                "Content-Type": "application/json",
+                "Idempotency-Key": new_key(),
+            },
         )
         assert answer.ok, answer.text()
         return answer.json()
@@ -67,7 +72,10 @@ def test_a_referee_works_through_the_queue(site, open_page, screenshot):
     page.get_by_text("此前的犯规").click()
     follow(page, "撤回不予判罚")
     press(page, "撤回不予判罚")
-    follow(page, "判罚")
+    remark.fill("经提醒仍未碰")
+    remark.press("Enter")
+    press(page, "判罚")
+    expect(page.get_by_label("备注")).to_have_value("经提醒仍未碰")
     check("foul")
     press(page, "判罚第 1 盘的犯规")
     expect(page.locator(".scores b")).to_have_text(["+4", "−9", "+1", "+4"])

@@ -89,6 +89,16 @@ def test_hand_by_hand_the_last_hand_saves_the_table(typist):
     expect(page.locator("#table-10 .added b")).to_have_text(["3", "1", "-3", "-1"])
 
 
+def test_enter_through_a_blank_hand_stays_at_its_table(typist):
+    page = typist(query="?by=hand")
+    call_up(page, 12)
+    type_in(page, "3", "-1", "-1", "-1", "", "", "", "", "13", "-13", "", "")
+
+    expect(state(page, 12)).to_have_text("✓ Saved 3/3")
+    expect(page.locator("#table-12 .added b")).to_have_text(["16", "-14", "-1", "-1"])
+    assert "".join(boxes(page, 13)) == ""
+
+
 def test_a_sheet_whose_answer_is_lost_is_sent_again_after_closing_the_page(typist, links):
     page, keys = typist(), []
 

@@ -116,7 +116,7 @@ def test_a_burnt_bi_goes_from_the_table_to_the_standings(organizer, open_page, s
     follow(desk, "裁判台")
     expect(desk.locator("#queue")).to_contain_text("钱乙 · 烧比")
     press(desk, "已处理")
-    follow(desk, "判罚")
+    press(desk, "判罚")
     desk.get_by_role("button", name="判罚第 1 盘的犯规").click()
 
     expect(phone.locator("#last")).to_contain_text("钱乙")

@@ -8,7 +8,7 @@ from tests.factories import PASSWORD, record
 from tests.gameplay.rules.daer.scripts import WAITING, known, move
 from tests.services import ROOT
 from tests.walking import routes
-from tests.web import api
+from tests.web import api, keyed
 
 CLEAN = (ROOT / "tests/cases/daer/4-seats-tiers-clean.paiju.jsonl").read_bytes()
 POINTS = {"type": "result", "deltas": [3, -1, -1, -1]}
@@ -45,7 +45,7 @@ def test_the_whole_slice_from_an_empty_database(db, stranger):
         spare = call("POST", f"{played}moves/", {"event": POINTS})
     call("POST", f"{played}hands/{spare['hand']}/void/", {"reason": "entered twice"})
     call("POST", f"{played}undo/")
-    sent = client.post(f"/api/v1/{uploaded}record/", CLEAN, content_type="application/jsonl")
+    sent = client.post(f"/api/v1/{uploaded}record/", CLEAN, "application/jsonl", headers=keyed())
     assert sent.json()["hands"] == 12
 
     assert call("GET", played)["totals"] == [7, -10, 0, 3]
@@ -109,7 +109,9 @@ def test_a_waiting_hand_is_in_the_replay(match, referee):
     ids=lambda value: str(value)[:30],
 )
 def test_a_bad_body(match, referee, body, status, code):
-    response = referee.post(f"/api/v1/matches/{match.stream}/moves/", body, "application/json")
+    response = referee.post(
+        f"/api/v1/matches/{match.stream}/moves/", body, "application/json", headers=keyed()
+    )
 
     assert (response.status_code, response.json()["code"]) == (status, code)
 

@@ -1,5 +1,6 @@
 """A tournament's Archive page, and the administrator's page of imports."""
 
+from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
@@ -12,10 +13,11 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST, require_safe
 
 from clubs.access.permissions import actor_of, require_administrator
-from clubs.pages import posted
-from frame.forms import PageForm
+from clubs.pages import posted, run_button_once
 from frame.refusals import Refused
 from frame.uploads import limited_file_field
+from ledger.forms import SITE, CommandForm
+from ledger.store import Answer, CommandContext
 from tournaments.archive.exporting import export_archive
 from tournaments.archive.format import LARGEST_ARCHIVE, SUFFIX, Archive
 from tournaments.archive.importing import hide_import, import_archive
@@ -28,7 +30,7 @@ from tournaments.queries import tournament_to_read, tournaments
 ARCHIVE_TYPE = "application/zip"
 
 
-class ArchiveForm(PageForm):
+class ArchiveForm(CommandForm):
     archive = limited_file_field(
         LARGEST_ARCHIVE,
         _("The file is larger than 60 MiB."),
@@ -60,18 +62,17 @@ def imports(request: HttpRequest) -> HttpResponse:
     actor = actor_of(request.user)
     require_administrator(actor)
     form = ArchiveForm(posted(request), request.FILES or None)
-    if form.is_valid():
-        try:
-            data = form.cleaned_data["archive"].read(LARGEST_ARCHIVE + 1)
-            imported = import_archive(actor, Archive(data))
-        except Refused as refusal:
-            form.add_error(None, refusal.say(gettext))
+
+    def run_import(ctx: CommandContext, data: dict[str, Any]) -> Answer:
+        archive = Archive(data["archive"].read(LARGEST_ARCHIVE + 1))
+        return {"added": import_archive(actor, archive).added}
+
+    if answer := form.run(actor, run_import):
+        if answer["added"]:
+            messages.success(request, _("The archive passed its checks, and is imported."))
         else:
-            if imported.added:
-                messages.success(request, _("The archive passed its checks, and is imported."))
-            else:
-                messages.success(request, _("This tournament is here already."))
-            return redirect("imports")
+            messages.success(request, _("This tournament is here already."))
+        return redirect("imports")
     shown = tournaments().filter(stream__in=Import.objects.filter(shown=True).values("pk"))
     context = {"form": form, "imported": shown}
     return render(request, "archive/imports.html", context, status=form.status)
@@ -79,8 +80,10 @@ def imports(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def hide(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
-    hide_import(actor_of(request.user), tournament_id)
-    messages.success(request, _("The tournament is off this site, and its names are erased."))
+    actor = actor_of(request.user)
+    require_administrator(actor)
+    done = gettext("The tournament is off this site, and its names are erased.")
+    run_button_once(request, SITE, lambda: hide_import(actor, tournament_id), done)
     return redirect("imports")
 
 

@@ -10,9 +10,10 @@ from clubs.names.pinyin import plain, reading_of
 from ledger.forms import CommandForm, reason_field
 from tournaments.domain.penalties import MOST_DEDUCTED, PENALTY_BOXES, PENALTY_KINDS
 from tournaments.domain.regulations import MOST_ENTRIES, MOST_MINUTES, MOST_ROUNDS
-from tournaments.domain.state import Entrant
+from tournaments.domain.state import Entrant, TournamentState
 from tournaments.entries.absences import SEAT_CHOICES
 from tournaments.entries.commands import LONGEST_CONTACT, may_rename
+from tournaments.queries import entrant_numbered
 from tournaments.setup.forms import choices_of, kind_select
 
 
@@ -61,8 +62,13 @@ class EntryForm(CommandForm):
     )
 
     def __init__(self, *args: Any, entrant: Entrant, **kwargs: Any) -> None:
-        super().__init__(*args, initial=entrant._asdict() | {"unit": entrant.unit_name}, **kwargs)
+        super().__init__(*args, **kwargs)
         self.fields["name"].disabled = not may_rename(entrant.person)
+
+    @staticmethod
+    def values_of(state: TournamentState, number: int) -> dict[str, Any]:
+        entrant = entrant_numbered(state, number)
+        return entrant._asdict() | {"unit": entrant.unit_name}
 
 
 class WithdrawalForm(CommandForm):

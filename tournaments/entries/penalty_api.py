@@ -46,7 +46,7 @@ class Penalties(TournamentRoute):
         rows = [{**each, "reason": notes[each["reason"]]} for each in given]
         return Response(PenaltySerializer(rows, many=True).data)
 
-    @writes("Penalise a player", NewPenaltySerializer, PenalisedSerializer, 201)
+    @writes("Penalise a player", NewPenaltySerializer, PenalisedSerializer, 201, needs_key=True)
     def post(self, request: Request, tournament_id: UUID) -> Response:
         return self.run(penalties.penalise, NewPenaltySerializer, 201)
 

@@ -1,5 +1,6 @@
 """The list of players, one player's page, and the public sign-up."""
 
+from functools import partial
 from uuid import UUID
 
 from django.contrib import messages
@@ -16,7 +17,7 @@ from clubs.pages import posted, run_button
 from clubs.queries import members_of
 from frame.addresses import is_loopback
 from ledger.forms import CommandForm
-from tournaments import queries
+from tournaments import premises, queries
 from tournaments.entries import absences, commands, forms, penalties
 from tournaments.entries.absences import withdraw_player
 from tournaments.entries.forms import EntryForm, SubstituteForm, WithdrawalForm
@@ -94,11 +95,28 @@ def entry(request: HttpRequest, tournament_id: UUID, number: int) -> HttpRespons
     upcoming = len(state.rounds) if state.still_out else state.next_round
     rounds = {"first_round": upcoming, "last_round": upcoming}
     choices = absences.seat_choices(state, number)
+    own = partial(premises.of_entry, number=number)
     if (
-        page.submit("details", EntryForm, commands.change_entry, number, entrant=entrant)
-        or page.submit("withdraw", WithdrawalForm, withdraw_player, number, choices=choices)
-        or page.submit("return", CommandForm, absences.return_player, number)
-        or page.submit("substitute", SubstituteForm, absences.substitute, number, initial=rounds)
+        page.submit(
+            "details",
+            EntryForm,
+            commands.change_entry,
+            number,
+            entrant=entrant,
+            stored=partial(EntryForm.values_of, number=number),
+        )
+        or page.submit(
+            "withdraw", WithdrawalForm, withdraw_player, number, choices=choices, rests_on=own
+        )
+        or page.submit("return", CommandForm, absences.return_player, number, rests_on=own)
+        or page.submit(
+            "substitute",
+            SubstituteForm,
+            absences.substitute,
+            number,
+            initial=rounds,
+            rests_on=partial(premises.of_substitutes, number=number),
+        )
     ):
         messages.success(request, _("Saved."))
         return page.to("entry", number)
@@ -119,7 +137,10 @@ def penalise(request: HttpRequest, tournament_id: UUID, number: int) -> HttpResp
     page = TournamentPage(request, tournament_id, May.REFEREE, May.REFEREE)
     entrant = queries.entrant_numbered(page.state, number)
     initial = {"round": len(page.state.rounds) or 1}
-    if page.submit("only", forms.PenaltyForm, penalties.penalise, number, initial=initial):
+    rests_on = partial(premises.of_penalties, number=number)
+    if page.submit(
+        "only", forms.PenaltyForm, penalties.penalise, number, initial=initial, rests_on=rests_on
+    ):
         messages.success(request, _("The penalty is recorded."))
         return page.to("fouls")
     advice = _(

@@ -7,10 +7,13 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
 from clubs.access.permissions import May
+from frame.phrases import phrase
 from ledger import jobs
 from ledger.forms import CommandForm
 from ledger.store import Answer
-from tournaments import queries
+from ledger.versions import Premise
+from tournaments import premises, queries
+from tournaments.domain.state import TournamentState
 from tournaments.formats.registry import format_of
 from tournaments.formats.regulations import describe_stage
 from tournaments.hall import commands
@@ -30,7 +33,7 @@ def control(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     state = page.state
     if draw_pressed(page):
         return page.to("draft")
-    if page.submit("finish", CommandForm, setup.finish_tournament):
+    if page.submit("finish", CommandForm, setup.finish_tournament, rests_on=premises.of_rounds):
         return page.to("leaderboard")
     if confirm_pressed(page) or seat_pressed(page) or _clock_pressed(page) or _ruling_pressed(page):
         return page.to("control")
@@ -52,6 +55,7 @@ def control(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
             (each, [b for b in tables_of(state, each, now) if b.result and not b.result.confirmed])
             for each in unfinished
         ],
+        queue=queue,
         ready=len(queue.clear_results),
         at_desk=queue.size - len(queue.clear_results),
         absent=sum(
@@ -84,10 +88,22 @@ def _clock_pressed(page: TournamentPage) -> bool:
     initial = {"number": len(page.state.rounds)}
     start = initial | {"minutes": page.state.regulations.minutes}
     return bool(
-        page.submit("start", forms.ClockForm, commands.start_clock, initial=start)
-        or page.submit("extra", forms.ExtraTimeForm, commands.give_extra_time, initial=initial)
+        page.submit(
+            "start",
+            forms.ClockForm,
+            commands.start_clock,
+            initial=start,
+            rests_on=premises.of_clock,
+        )
+        or page.submit(
+            "extra",
+            forms.ExtraTimeForm,
+            commands.give_extra_time,
+            initial=initial,
+            rests_on=premises.of_extra_time,
+        )
         or page.run(
-            page.form("pause", forms.ClockForm, initial=initial),
+            page.form("pause", forms.ClockForm, initial=initial, rests_on=premises.of_clock),
             lambda ctx, data: commands.pause_clock(ctx, page.id, data["number"]),
         )
     )
@@ -95,8 +111,12 @@ def _clock_pressed(page: TournamentPage) -> bool:
 
 def _ruling_pressed(page: TournamentPage) -> Answer | None:
     return page.run(
-        page.form("uphold", forms.UpholdForm),
+        page.form("uphold", forms.UpholdForm, rests_on=_of_disputes),
         lambda ctx, data: cuts.uphold_cut(
             ctx, page.id, data["stage"], data["round"], data["reason"]
         ),
     )
+
+
+def _of_disputes(state: TournamentState) -> list[Premise]:
+    return [Premise(phrase("Rule on a correction"), [each.told(state) for each in disputes(state)])]

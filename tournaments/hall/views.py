@@ -14,8 +14,10 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from clubs.access.permissions import May
+from frame.phrases import phrase
 from frame.qr_codes import qr_code
 from ledger.forms import CommandForm
+from ledger.versions import Premise
 from tournaments.entries.search import LONGEST_QUERY, MOST_FOUND, find_players
 from tournaments.formats.registry import format_of
 from tournaments.hall import network
@@ -90,7 +92,12 @@ def projector(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 def hall_check(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = TournamentPage(request, tournament_id, May.ORGANIZE)
     address = request.POST.get("address", "")
-    if page.submit("poster", CommandForm, make_poster, address):
+
+    def rests_on(state: object) -> list[Premise]:
+        shown = page.read_tournament().poster_address
+        return [Premise(phrase("The poster's address"), shown)]
+
+    if page.submit("poster", CommandForm, make_poster, address, rests_on=rests_on):
         return page.to("poster")
     words = [sys.executable, "-m", "paiju", "serve", "--host", "0.0.0.0"]
     words += ["--port", request.get_port(), "--data", str(settings.DATA)]

@@ -8,6 +8,7 @@ from rest_framework.response import Response
 from clubs.access.permissions import May
 from clubs.access.routes import reads
 from frame.api import PlainSerializer
+from ledger.store import execute
 from tournaments.domain.regulations import MOST_ENTRIES
 from tournaments.paperwork import commands, queries
 from tournaments.paperwork.models import TEXTS
@@ -67,10 +68,16 @@ class TournamentParticulars(TournamentRoute):
         found = queries.particulars_of(self.tournament(May.REFEREE))
         return Response(ParticularsSerializer(found).data)
 
-    @reads("Replace what the documents say", ParticularsSerializer, request=ParticularsSerializer)
+    @reads("Change what the documents say", ParticularsSerializer, request=ParticularsSerializer)
     def put(self, request: Request, tournament_id: UUID) -> Response:
         self.tournament(May.ORGANIZE)
-        commands.set_particulars(self.actor, tournament_id, self.given(ParticularsSerializer))
+        given = self.given(ParticularsSerializer)
+        execute(
+            self.ctx(),
+            tournament_id,
+            "particulars",
+            lambda ledger: commands.set_particulars(self.actor, tournament_id, given),
+        )
         return self.get(request, tournament_id)
 
 

@@ -1,13 +1,21 @@
+from collections.abc import Callable, Mapping, Sequence
+from copy import copy
 from typing import Any
 
 from django import forms
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
+from msgspec.structs import asdict
 
+from frame import boxes
 from frame.forms import PageForm
+from ledger.forms import CommandForm
 from tournaments.paperwork.models import TEXTS
 from tournaments.paperwork.prizes import ELIGIBLE, LONGEST_PRIZE, MOST_PRIZES, Prize
 from tournaments.results.forms import day_field
 from tournaments.setup.forms import choices_of
+
+_SPARE_ROWS = 3
 
 
 def _lines(name: str, label: Any, hint: Any, rows: int) -> forms.CharField:
@@ -17,7 +25,7 @@ def _lines(name: str, label: Any, hint: Any, rows: int) -> forms.CharField:
     )
 
 
-class ParticularsForm(PageForm):
+class ParticularsForm(CommandForm):
     organizers = _lines(
         "organizers",
         _("Organizers"),
@@ -60,5 +68,59 @@ class PrizeForm(PageForm):
 
 
 PrizeForms = forms.formset_factory(
-    PrizeForm, extra=3, max_num=MOST_PRIZES, absolute_max=MOST_PRIZES, validate_max=True
+    PrizeForm, extra=_SPARE_ROWS, max_num=MOST_PRIZES, absolute_max=MOST_PRIZES, validate_max=True
 )
+
+
+class PrizesForm(CommandForm):
+    """The key and the version of the list whose rows are a `PrizeForms`."""
+
+    def __init__(self, data: Any, read: Callable[[], Sequence[Prize]]) -> None:
+        def stored() -> dict[str, Any]:
+            self._prizes = [asdict(prize) for prize in read()]
+            rows = enumerate(self._prizes)
+            return {_box(row, name): value for row, each in rows for name, value in each.items()}
+
+        super().__init__(data, stored=stored)
+
+    def rows(self) -> Any:
+        return PrizeForms(self.data) if self.is_bound else PrizeForms(initial=self._prizes)
+
+    def versioned_fields(self) -> dict[str, forms.Field]:
+        fields = {}
+        for row in range(MOST_PRIZES):
+            for name, field in PrizeForm.base_fields.items():
+                fields[_box(row, name)] = own = copy(field)
+                own.label = f"{gettext('Row %(number)s') % {'number': row + 1}} · {field.label}"
+        return fields
+
+    def merge_boxes(self, data: Any, before: dict[str, Any], now: dict[str, Any]) -> None:
+        """Rows may have moved, so the user's changes follow each prize by its name."""
+        fields = self.versioned_fields()
+        typed = {
+            name: boxes.sent_in(data, name, each, before.get(name)) for name, each in fields.items()
+        }
+        merged = [row for row in _rows_of(now) if row["name"]]
+        by_name = {row["name"]: row for row in merged}
+        for old, own in zip(_rows_of(before), _rows_of(typed), strict=True):
+            if old["name"] in by_name:
+                by_name[old["name"]].update((k, v) for k, v in own.items() if v != old[k])
+            elif own != old:
+                merged.append(own)
+        shown = [*merged, *[_rows_of({})[0]] * _SPARE_ROWS][:MOST_PRIZES]
+        data["form-TOTAL_FORMS"], data["form-INITIAL_FORMS"] = len(shown), 0
+        for row, each in enumerate(shown):
+            for name, content in each.items():
+                data.setlist(_box(row, name), boxes.as_sent(content))
+
+
+def _box(row: int, name: str) -> str:
+    return f"form-{row}-{name}"
+
+
+def _rows_of(contents: Mapping[str, Any]) -> list[dict[str, Any]]:
+    empty = {name: boxes.content_of(each, None) for name, each in PrizeForm.base_fields.items()}
+    return [
+        {name: contents.get(_box(row, name), blank) for name, blank in empty.items()}
+        for row in range(MOST_PRIZES)
+    ]

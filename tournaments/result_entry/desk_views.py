@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from clubs.access.permissions import May
 from gameplay.desk.queue_views import desk_page
+from gameplay.matches import premises
 from gameplay.models import Match
 from ledger.forms import CommandForm
 from tournaments.pages import TournamentPage
@@ -28,7 +29,16 @@ def desk(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 
 
 def confirm_pressed(page: TournamentPage) -> bool:
-    if answer := page.submit("confirm", CommandForm, commands.confirm_complete_tables):
+    named = page.request.POST.getlist("only")
+    tables = Match.objects.filter(tournament=page.id)
+
+    def shown() -> list[Match]:
+        return [each for each in tables.all() if str(each.stream) in named] if named else []
+
+    if answer := page.run(
+        page.form("confirm", CommandForm, rests_on=lambda state: premises.of_tables(shown())),
+        lambda ctx, data: commands.confirm_complete_tables(ctx, page.id, named),
+    ):
         confirmed = _("Matches confirmed: %(count)s.") % {"count": len(answer["matches"])}
         messages.success(page.request, confirmed)
     return bool(answer)

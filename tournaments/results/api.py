@@ -1,3 +1,4 @@
+from typing import Any
 from uuid import UUID
 
 from django.http import Http404
@@ -35,3 +36,7 @@ class DateOfRound(TournamentRoute):
         day = self.given(NewRoundDateSerializer)["day"]
         commands.date_rounds(self.ctx(), tournament_id, {number: day})
         return self.get(request, tournament_id, number)
+
+    def stored(self) -> dict[str, Any]:
+        """Filling in `day` would stop it following the event's date."""
+        return {}

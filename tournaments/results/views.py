@@ -16,8 +16,11 @@ from tournaments.results.queries import dates_of
 def round_dates(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = TournamentPage(request, tournament_id, May.ORGANIZE)
     dates = dates_of(page.tournament)
-    initial = {f"day{number}": day for number, day in page.tournament.round_days.items()}
-    form = page.form("dates", RoundDatesForm, dates=dates.values(), initial=initial)
+
+    def stored(state: object) -> dict[str, Any]:
+        return {f"day{number}": day for number, day in page.read_tournament().round_days.items()}
+
+    form = page.form("dates", RoundDatesForm, dates=dates.values(), stored=stored)
 
     def save(ctx: CommandContext, data: dict[str, Any]) -> Answer:
         return commands.date_rounds(ctx, page.id, {n: data[f"day{n}"] for n in dates})

@@ -60,11 +60,15 @@ def referees_queue(actor: str, state: TournamentState) -> Queue:
     )
 
 
-def confirm_complete_tables(ctx: CommandContext, stream: UUID) -> Answer:
-    """But for those with a question still open, or that need a second person."""
+def confirm_complete_tables(ctx: CommandContext, stream: UUID, only: Sequence[str] = ()) -> Answer:
+    """But for those with a question still open, or that need a second person.
+
+    `only` names those that the referee was shown.
+    """
 
     def decide(ledger: Ledger, state: TournamentState) -> Answer:
         ready = [each.match.stream for each in referees_queue(ctx.actor, state).clear_results]
+        ready = [match for match in ready if not only or str(match) in only]
         for match in ready:
             ledger.append(match, MatchConfirmed())
         return {"matches": ready}

@@ -48,6 +48,8 @@ def start_draw(
     if not store.has_answered(ctx, stream):
         plan = _plan(state, number, seed, again, _ratings(tournament.club, state), seeds)
         if sum(len(lot.request.players) * lot.request.rounds for lot in plan.lots) > QUICK_DRAW:
+            if not ctx.precondition.holds():
+                raise stale(store.length_of(stream))
             asked = {"number": number, "seed": seed, "again": again, "seeds": list(seeds)}
             asked["tournament"] = str(stream)
             return jobs.enqueue("draw", stream, call=[ctx.actor, ctx.key, ctx.expected], **asked)

@@ -7,6 +7,7 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from frame.phrases import Phrase
 from ledger.forms import CommandForm, reason_field
 from tournaments.domain.events import Seating
 from tournaments.domain.regulations import MOST_ENTRIES, MOST_MINUTES
@@ -23,6 +24,14 @@ def _numbers(text: str) -> list[int]:
         cause = gettext("“%(text)s” is not a player's number.") % {"text": stranger[:20]}
         raise forms.ValidationError(cause)
     return [int(word) for word in words if word]
+
+
+class OneTableForm(CommandForm):
+    """A change at another table than its own does not make it stale."""
+
+    def concerns(self, label: Phrase | str) -> bool:
+        own = self.cleaned_data.get("table")
+        return not isinstance(label, Phrase) or label.values.get("number", own) == own
 
 
 class DrawForm(CommandForm):
@@ -45,7 +54,7 @@ class DrawForm(CommandForm):
         return _numbers(self.cleaned_data["seeds"])
 
 
-class LateSeatForm(CommandForm):
+class LateSeatForm(OneTableForm):
     number = _hidden_number()
     entry = _hidden_number()
     table = _hidden_number()
@@ -111,7 +120,7 @@ class ClockForm(CommandForm):
     )
 
 
-class ExtraTimeForm(CommandForm):
+class ExtraTimeForm(OneTableForm):
     number = _hidden_number()
     table = forms.IntegerField(label=_("Table number"), min_value=1, max_value=MOST_ENTRIES)
     minutes = forms.IntegerField(label=_("Extra minutes"), min_value=0, max_value=MOST_MINUTES)

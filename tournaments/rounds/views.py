@@ -11,11 +11,13 @@ from django.views.decorators.http import require_POST
 
 from clubs.access.permissions import May
 from clubs.pages import run_button
+from frame.phrases import phrase
 from ledger import jobs
 from ledger.forms import CommandForm
 from ledger.models import Job
 from ledger.store import Answer, CommandContext
-from tournaments import queries
+from ledger.versions import Premise
+from tournaments import premises, queries
 from tournaments.domain.regulations import CARRIES
 from tournaments.domain.state import TournamentState
 from tournaments.formats.registry import format_of
@@ -34,11 +36,13 @@ def draw_pressed(page: TournamentPage) -> bool:
 
     state = page.state
     initial = {"number": state.next_round, "again": bool(state.drafts), "seeds": _seeds_of(state)}
-    return bool(page.run(page.form("draw", forms.DrawForm, initial=initial), command))
+    form = page.form("draw", forms.DrawForm, initial=initial, rests_on=premises.of_draft)
+    return bool(page.run(form, command))
 
 
 def seat_pressed(page: TournamentPage) -> bool:
-    if taken := page.submit("seat", forms.LateSeatForm, late_seats.seat_late_player):
+    command = late_seats.seat_late_player
+    if taken := page.submit("seat", forms.LateSeatForm, command, rests_on=premises.of_last_round):
         messages.success(page.request, _("Seated at table %(table)s, seat %(seat)s.") % taken)
     return bool(taken)
 
@@ -59,23 +63,28 @@ def draft(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     first = state.drafts[0] if state.drafts else None
     seen = {"number": state.next_round, "version": first.version if first else 0}
     if page.run(
-        page.form("publish", forms.PublishForm, initial=seen),
+        page.form("publish", forms.PublishForm, initial=seen, rests_on=premises.of_draft),
         lambda ctx, data: commands.publish_round(ctx, page.id, data["number"], data["version"]),
     ):
         messages.success(request, _("The seats are published."))
         return page.to("control")
-    as_typed = forms.ArrangeForm.initial_of(first.seating) if first else {}
     if (
         draw_pressed(page)
         or seat_pressed(page)
         or page.run(
-            page.form("swap", forms.SwapForm, initial=seen),
+            page.form("swap", forms.SwapForm, initial=seen, rests_on=premises.of_draft),
             lambda ctx, data: drawing.swap_players(
                 ctx, page.id, data["version"], data["one"], data["other"]
             ),
         )
         or page.run(
-            page.form("arrange", forms.ArrangeForm, initial={**seen, **as_typed}),
+            page.form(
+                "arrange",
+                forms.ArrangeForm,
+                initial=seen,
+                stored=_seating_as_typed,
+                rests_on=premises.of_rounds,
+            ),
             lambda ctx, data: drawing.arrange_draft(
                 ctx, page.id, data["version"], data["tables"], data["byes"]
             ),
@@ -114,7 +123,11 @@ def cut(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     table, places, due, tied = shortlist(state, stage)
     initial = {"stage": stage, "chosen": [entry for entry in due if entry not in tied]}
     form = page.form(
-        "cut", forms.CutForm, eligible=[r.entrant.number for r in table], initial=initial
+        "cut",
+        forms.CutForm,
+        eligible=[r.entrant.number for r in table],
+        initial=initial,
+        rests_on=_of_cut,
     )
     if page.run(
         form,
@@ -122,7 +135,8 @@ def cut(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
             ctx, page.id, data["stage"], data["chosen"], data["reason"]
         ),
     ) or page.run(
-        page.form("cancel", CommandForm), lambda ctx, _: cuts.cancel_cut(ctx, page.id, stage)
+        page.form("cancel", CommandForm, rests_on=_of_cut),
+        lambda ctx, _: cuts.cancel_cut(ctx, page.id, stage),
     ):
         return page.to("control")
     return page.show(
@@ -148,3 +162,20 @@ def cancel_round(request: HttpRequest, tournament_id: UUID, number: int) -> Http
         _("The round is taken back."),
     )
     return page.to("control")
+
+
+def _seating_as_typed(state: TournamentState) -> dict[str, str]:
+    return forms.ArrangeForm.initial_of(state.drafts[0].seating) if state.drafts else {}
+
+
+def _of_cut(state: TournamentState) -> list[Premise]:
+    stage = cuts.stage_to_cut_for(state)
+    if stage is None:
+        return premises.of_rounds(state)
+    _table, _places, due, tied = shortlist(state, stage)
+    sent_on = state.cuts[stage].qualifiers if stage in state.cuts else ()
+    return [
+        *premises.of_rounds(state),
+        Premise(phrase("Due to go on"), premises.names_of(state, sorted({*due, *tied}))),
+        Premise(phrase("Sent on"), premises.names_of(state, sorted(sent_on))),
+    ]

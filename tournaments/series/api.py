@@ -73,9 +73,7 @@ class ClubSeries(LeaderboardList):
 
 @extend_schema_view(
     get=reads("One series", SeriesSerializer),
-    put=writes(
-        "Replace its name, tournaments and settings", SeriesPlanSerializer, SeriesSerializer
-    ),
+    put=writes("Change its name, tournaments and settings", SeriesPlanSerializer, SeriesSerializer),
     delete=reads("Remove the series, but none of its tournaments", {204: None}),
 )
 class OneSeries(LeaderboardDetail):

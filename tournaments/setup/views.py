@@ -14,9 +14,11 @@ from msgspec.structs import replace
 from clubs.access.permissions import May, actor_of
 from clubs.pages import club_context, posted
 from clubs.queries import club_for
+from frame.phrases import phrase
 from gameplay.catalogue.enabled_games import offered_games, offered_or_404
 from gameplay.rules.registry import usual_seats
 from gameplay.scoresheet.forms import ReasonForm
+from ledger.versions import Premise
 from scoring.standings import CRITERIA
 from scoring.teams import TEAM_METHODS
 from tournaments import queries
@@ -72,14 +74,19 @@ def new_tournament(request: HttpRequest, club_id: UUID) -> HttpResponse:
 @login_not_required
 def regulations(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = TournamentPage(request, tournament_id)
-    tournament, rules = page.tournament, page.tournament.regulations
-    initial = {"title": tournament.title.text, "public": tournament.public}
+    tournament = page.tournament
+
+    def stored(state: object) -> dict[str, Any]:
+        now = page.read_tournament()
+        own = {"title": now.title.text, "public": now.public}
+        return TournamentForm.initial_of(now.regulations) | own
+
     form = page.form(
         "amend",
         TournamentForm,
         game=tournament.game,
         locked=bool(page.state.rounds),
-        initial=TournamentForm.initial_of(rules) | initial,
+        stored=stored,
     )
     if page.run(
         form,
@@ -111,6 +118,11 @@ def regulations_context(tournament: Tournament) -> dict[str, Any]:
 
 def reopen(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = TournamentPage(request, tournament_id, May.ORGANIZE)
-    if page.submit("only", ReasonForm, commands.reopen_tournament):
+
+    def rests_on(state: object) -> list[Premise]:
+        fingerprint = page.read_tournament().fingerprint
+        return [Premise(phrase("Fingerprint"), fingerprint[:8])]
+
+    if page.submit("only", ReasonForm, commands.reopen_tournament, rests_on=rests_on):
         return page.to("control")
     return page.show("tournaments/action.html", "", title=_("Reopen the tournament"))

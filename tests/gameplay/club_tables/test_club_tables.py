@@ -24,7 +24,7 @@ from tests.factories import (
 from tests.gameplay.rules.scripts import events_of
 from tests.scoring.evenings import play
 from tests.services import ROOT
-from tests.web import api, submit, text_of, url
+from tests.web import api, keyed, submit, text_of, url
 
 
 @pytest.fixture
@@ -194,7 +194,9 @@ def test_a_club_table_is_uploaded_confirmed_downloaded_and_rebuilt(referee, stra
         (ROOT / "tests/cases/tiengow/match-1.paiju.jsonl").read_bytes(),
     )
     address = f"/api/v1/matches/{match.stream}/record/"
-    first, again = (referee.post(address, data, "application/jsonl").json() for _ in range(2))
+    first, again = (
+        referee.post(address, data, "application/jsonl", headers=keyed()).json() for _ in range(2)
+    )
     submit(referee, url("confirm_match", match.stream))
     download, rows = referee.get(url("download", match.stream)), derived_rows()
     rebuild(lambda *_: None)

@@ -5,6 +5,7 @@ import pytest
 from gameplay.appeals.calls import call_referee
 from gameplay.matches.commands import on_open_match
 from gameplay.signatures.commands import sign
+from ledger.versions import Version
 from tests.factories import TournamentFactory, draw, record, system
 from tests.gameplay.desk.scenes import (
     MISSED_PENG,
@@ -90,7 +91,7 @@ def test_a_referee_may_confirm_one_table_over_an_open_call(tables, referee):
     (result,) = queue_at(referee, match).results
     assert result.hold
 
-    confirm(referee, match, expected=result.seq)
+    confirm(referee, match, expected=Version.of(result.premises).token)
 
     assert queue_at(referee, match).size == 0
 
@@ -101,7 +102,9 @@ def test_a_result_that_changed_since_the_desk_showed_it_is_not_confirmed(tables,
     (result,) = queue_at(referee, match).results
     record(match, POINTS)
 
-    assert "in the meantime" in text_of(confirm(referee, match, expected=result.seq))
+    said = text_of(confirm(referee, match, expected=Version.of(result.premises).token))
+
+    assert "Hands played was “1” when you opened the page, and is now “2”." in said
     assert not fresh(match).confirmed
 
 

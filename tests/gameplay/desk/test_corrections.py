@@ -148,7 +148,7 @@ class TestSwappedSeats:
         assert_rebuilds()
 
     def test_two_referees_do_not_swap_them_back(self, match, referee, owner):
-        seen = owner.get(url("mend_seats", match.stream)).context["form"].initial["expected"]
+        seen = owner.get(url("mend_seats", match.stream)).context["form"]["expected"].value()
         mend(referee, match, *match.people[:2], expected=seen)
 
         page = submit(

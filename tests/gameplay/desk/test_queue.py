@@ -14,6 +14,7 @@ from gameplay.rules.registry import GAMES, rules_for
 from gameplay.rules.simulation import simulate_hands
 from ledger import store
 from ledger.models import StoredEvent
+from ledger.versions import Version
 from tests.factories import TournamentFactory, add_members, draw, finish, record, system
 from tests.gameplay.desk.scenes import (
     DEAL,
@@ -212,7 +213,7 @@ def test_a_club_table_of_each_game_is_recorded_again_and_confirmed(club, referee
     assert [score.total for score in result.scores] == totals
     for page in (url("history", match.stream), url("hand", match.stream, hand)):
         assert referee.get(page).status_code == 200
-    submit(referee, url("confirm_match", match.stream), expected=result.seq)
+    submit(referee, url("confirm_match", match.stream), expected=Version.of(result.premises).token)
     assert (fresh(match).confirmed, queue_at(referee, match).size) == (True, 0)
 
 

@@ -14,6 +14,7 @@ from ledger import store
 from tests.factories import MatchFactory, derived_rows, record
 from tests.gameplay.rules.daer.scripts import move
 from tests.services import ROOT
+from tests.tabs import Tab
 from tests.web import submit, text_of, url
 
 CASES = ROOT / "tests" / "cases" / "daer"
@@ -79,8 +80,9 @@ class TestPointsOnly:
         assert all(f'value="{typed}"' in page.content.decode() for typed in fields.values())
 
     def test_one_sheet_sent_twice_is_one_hand(self, match, referee):
+        tab = Tab(referee, url("points", match.stream))
         for _ in range(2):
-            submit(referee, url("points", match.stream), key="k", expected=1, points0=1, points1=-1)
+            tab.send(points0=1, points1=-1)
 
         assert outcomes(match) == ["entered"]
 

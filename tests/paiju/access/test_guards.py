@@ -13,6 +13,7 @@ from tests.paiju.access.rules import RULES, Rule
 from tests.paiju.access.scene import RECORD
 from tests.paiju.access.visitors import verdict_on
 from tests.services import ROOT
+from tests.web import keyed
 
 POLICY = {
     "default-src 'self'",
@@ -167,6 +168,6 @@ def test_a_session_with_its_csrf_token_can_upload_a_record(site, as_form):
     record = RECORD.read_bytes()
     sent = [{"record": BytesIO(record)}] if as_form else [record, "application/jsonl"]
 
-    response = client.post(address, *sent, headers={"x-csrftoken": secret})
+    response = client.post(address, *sent, headers=keyed() | {"x-csrftoken": secret})
 
     assert (response.status_code, response.json().get("hands")) == (201, 12), response.content

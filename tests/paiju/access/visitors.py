@@ -2,6 +2,7 @@
 
 import json
 import re
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from http.cookies import SimpleCookie
 
@@ -89,6 +90,21 @@ def visitors_of(scene):
     }
 
 
+@contextmanager
+def tables_written():
+    written = set()
+
+    def watch(execute, sql, params, many, context):
+        result, write = execute(sql, params, many, context), _WRITE.match(sql)
+        # SQLite counts an insert's rows only once what it returns is read.
+        if write and (context["cursor"].rowcount or "INSERT" in write[0]):
+            written.add(write[1])
+        return result
+
+    with connection.execute_wrapper(watch):
+        yield written
+
+
 class Site:
     """Sends one request at a time, and undoes it."""
 
@@ -106,16 +122,7 @@ class Site:
         address = self.scene.address_of(rule, **visitor.ids | ids)
         self.client.cookies = SimpleCookie(visitor.cookies)
         self.client.handler.enforce_csrf_checks = check_csrf
-        written = set()
-
-        def watch(execute, sql, params, many, context):
-            result, write = execute(sql, params, many, context), _WRITE.match(sql)
-            # SQLite counts an insert's rows only once what it returns is read.
-            if write and (context["cursor"].rowcount or "INSERT" in write[0]):
-                written.add(write[1])
-            return result
-
-        with undone(), connection.execute_wrapper(watch):
+        with undone(), tables_written() as written:
             response = self.client.generic(
                 rule.method, address, **self._sent_to(rule), headers=visitor.headers
             )
@@ -130,7 +137,11 @@ class Site:
             return {"query_params": {"format": "json"} if "/schema/" in rule.route else {"q": "1"}}
         if rule.is_api:
             body = json.dumps(self.scene.body_for(rule.route))
-            return {"data": body, "content_type": "application/json"}
+            return {
+                "data": body,
+                "content_type": "application/json",
+                "HTTP_IDEMPOTENCY_KEY": new_key(),
+            }
         form = f"key={new_key()}&match={self.scene.match.stream}"
         return {"data": form, "content_type": "application/x-www-form-urlencoded"}
 

@@ -5,10 +5,11 @@ from clubs.access.permissions import actor_of
 from clubs.accounts import invitations
 from clubs.models import Account, Club
 from ledger import jobs
+from ledger.store import new_key
 from paiju.backups import folder, restoring, saving, schedule
 from paiju.backups import jobs as backup_jobs
 from tests.factories import AccountFactory, ClubFactory
-from tests.web import api, text_of, url
+from tests.web import api, submit, text_of, url
 
 
 @pytest.fixture
@@ -32,16 +33,16 @@ def downloaded(client, address):
 
 
 def test_backing_up_downloading_and_restoring_the_file(administrator, club, owner):
-    administrator.post(url("back_up"))
+    submit(administrator, url("back_up"))
     jobs.start_due_jobs()
     assert "Backed up" in text_of(administrator.get(url("backups")))
     (backup,) = folder.backups_in()
     content = downloaded(administrator, url("download_backup", backup.path.stem))
     ClubFactory()
 
-    unasked = administrator.post(url("restore_upload"), {"file": upload(content)})
+    unasked = administrator.post(url("restore_upload"), {"key": new_key(), "file": upload(content)})
     assert (unasked.status_code, Club.objects.count()) == (400, 2)
-    sent = {"file": upload(content), "replace": "on"}
+    sent = {"key": new_key(), "file": upload(content), "replace": "on"}
     page = administrator.post(url("restore_upload"), sent, follow=True)
 
     assert list(Club.objects.all()) == [club]
@@ -54,7 +55,7 @@ def test_restoring_one_from_the_list(administrator, name, club):
     ClubFactory()
     assert "Daily" in text_of(administrator.get(url("restore_stored", name)))
 
-    administrator.post(url("restore_stored", name), {"replace": "on"})
+    administrator.post(url("restore_stored", name), {"key": new_key(), "replace": "on"})
 
     assert list(Club.objects.all()) == [club]
 
@@ -66,7 +67,9 @@ def test_restoring_one_from_the_list(administrator, name, club):
 def test_a_bad_upload_is_explained(administrator, club, monkeypatch, content, cause):
     monkeypatch.setattr(restoring, "LARGEST_UPLOAD", 100)
 
-    page = administrator.post(url("restore_upload"), {"file": upload(content), "replace": "on"})
+    page = administrator.post(
+        url("restore_upload"), {"key": new_key(), "file": upload(content), "replace": "on"}
+    )
 
     assert (page.status_code, cause in text_of(page)) == (400, True)
     assert administrator.get(url("backups")).status_code == 200
@@ -75,7 +78,7 @@ def test_a_bad_upload_is_explained(administrator, club, monkeypatch, content, ca
 def test_a_backup_without_an_administrator_leads_to_making_one(data, club, client_of, tmp_path):
     saving.back_up(tmp_path / "file")
     address = url("restore_first", invitations.invite_administrator())
-    sent = {"file": upload((tmp_path / "file").read_bytes()), "replace": "on"}
+    sent = {"key": new_key(), "file": upload((tmp_path / "file").read_bytes()), "replace": "on"}
 
     page = client_of().post(address, sent, follow=True)
 
@@ -84,11 +87,13 @@ def test_a_backup_without_an_administrator_leads_to_making_one(data, club, clien
 
 
 def test_choosing_a_stick(administrator, name, laptop, tmp_path):
-    missing = administrator.post(url("backups"), {"folder": tmp_path / "stick"})
+    missing = administrator.post(url("backups"), {"key": new_key(), "folder": tmp_path / "stick"})
     assert (missing.status_code, "is not there" in text_of(missing)) == (400, True)
     (tmp_path / "stick").mkdir()
 
-    page = administrator.post(url("backups"), {"folder": tmp_path / "stick"}, follow=True)
+    page = administrator.post(
+        url("backups"), {"key": new_key(), "folder": tmp_path / "stick"}, follow=True
+    )
 
     assert "Each new backup is copied to" in text_of(page)
     assert [copy.stem for copy in tmp_path.glob("stick/*/*.paiju-backup")] == [name]
@@ -98,7 +103,7 @@ def test_choosing_a_stick(administrator, name, laptop, tmp_path):
 
 
 def test_on_a_server_no_folder_can_be_chosen(administrator, tmp_path):
-    page = administrator.post(url("backups"), {"folder": tmp_path})
+    page = administrator.post(url("backups"), {"key": new_key(), "folder": tmp_path})
 
     assert "USB" not in text_of(page)
     assert [path.name for path in tmp_path.iterdir()] == ["data"]

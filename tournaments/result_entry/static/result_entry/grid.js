@@ -48,11 +48,21 @@ function onEnter(row, box) {
   const { lines } = boxes;
   const number = lines.findIndex((line) => line.includes(box));
   const line = lines[number];
-  const isLastLine = !boxes.tick.checked || number + 1 === boxes.planned || number + 1 === lines.length;
-  // The first boxes of a hand may be empty too, so only a whole empty line ends the sheet.
-  if (box !== line[line.length - 1]) enterBox(line[line.indexOf(box) + 1]);
-  else if (isLastLine) finish(row);
-  else enterBox(lines[number + 1][0]);
+  if (box !== line[line.length - 1]) return enterBox(line[line.indexOf(box) + 1]);
+  if (!boxes.tick.checked) return finish(row);
+  if (boxes.isEmpty(line) && number < boxes.planned) {
+    // Nobody scored in this hand.
+    for (const each of line) each.value = "0";
+    row.edited();
+  }
+  const next = boxes.lines[number + 1];
+  if (boxes.planned && (number + 1 === boxes.planned || !next)) finish(row);
+  else if (next) enterBox(next[0]);
+  else {
+    // With no number of hands planned, more may follow: so it saves, and stays at this table.
+    row.save();
+    enterBox(line[0]);
+  }
 }
 
 function onArrow(key, box) {
