@@ -165,6 +165,18 @@ class TournamentForm(CommandForm):
             for place in range(MOST_STAGES)
         ]
 
+    def clean(self) -> None:
+        """A box that the stage's format does not show is passed over, whatever it holds."""
+        super().clean()
+        # Its stored value may have come through the API, and stays unless it could cease to fit.
+        changed = (name for name in self.changed_data if self.data.get(name))
+        resized = any(name.endswith(("kind", "players", "table_size")) for name in changed)
+        for place in range(MOST_STAGES):
+            kind = FORMATS.get(self.cleaned_data.get(f"stage{place}_kind", ""))
+            for key in {*Stage.__struct_fields__} - {"kind", *(kind.boxes if kind else ())}:
+                self.errors.pop(name := f"stage{place}_{key}", None)
+                self.cleaned_data[name] = None if resized else self.initial.get(name)
+
     def regulations(self) -> Regulations:
         data = self.cleaned_data
         stages = [

@@ -65,7 +65,7 @@ def test_a_changed_preset_reaches_every_match(club, owner):
         ({"depth": "video"}, "Select a valid choice"),
         ({"stage0_kind": ""}, "“Stages” must be 1 to 6"),
         ({"stage0_rounds": 101}, "Stage 1: “Rounds in the stage” must be 1 to 100"),
-        ({"stage1_kind": "final", "stage1_players": 5}, "Stage 2: “Players who make the cut”"),
+        ({"stage1_kind": "swiss", "stage1_players": 1}, "Stage 2: “Players who make the cut”"),
         ({"stage0_kind": "knockout", "stage0_table_size": 2, "stage0_advance": 2}, "go on from"),
     ],
 )
@@ -182,3 +182,27 @@ def test_finishing_seals_the_matches_until_it_is_reopened(club, owner):
     assert "tournament is finished" in text_of(submit(owner, reopen, reason="a slip"))
     press(owner, "reopen_tournament", tournament, "only", reason="a slip")
     assert not submit(owner, reopen, reason="a slip").context["match"].confirmed
+
+
+@pytest.mark.parametrize(
+    ("changes", "cuts"),
+    [
+        ({"stage1_kind": "final"}, [None, 4, 4]),
+        ({"stage1_kind": "final", "stage1_groups": 0, "stage2_kind": ""}, [None, 4]),
+        ({"table_size": 3}, [None, 16, 3]),
+        ({"stage1_players": 3}, [None, 3, 3]),
+    ],
+)
+def test_a_box_that_the_format_hides_is_never_the_cause_of_an_error(club, owner, changes, cuts):
+    page = create(owner, club, "championship", title="两日赛", **changes)
+
+    assert [stage.players for stage in page.context["tournament"].regulations.stages] == cuts
+
+
+def test_saving_the_page_keeps_a_smaller_final_that_was_set_through_the_api(club, owner):
+    stages = [{"kind": "swiss"}, {"kind": "final", "players": 3}]
+    tournament = TournamentFactory(club=club, players=0, stages=stages)
+
+    amend(owner, tournament, hands=4)
+
+    assert (state(tournament).regulations.hands, state(tournament).next_stage.players) == (4, 3)
