@@ -1,3 +1,4 @@
+from itertools import islice
 from uuid import UUID, uuid4
 
 import pytest
@@ -22,12 +23,19 @@ from ledger.models import StoredEvent
 from ledger.rebuilding import derived_models, rebuild
 from ledger.store import SYSTEM
 from ledger.verification import verify
-from tests.factories import TournamentFactory, appoint, derived_rows, draw, record, system
+from tests.factories import TournamentFactory, accepted, appoint, derived_rows, draw, record, system
 from tests.tampering import drop_triggers
 
 
 def quietly(*progress):
     pass
+
+
+def a_hand(match, seed):
+    """A generator, so that the bots play only a hand that is used."""
+    deal, *moves = as_observed(match.rules, next(simulate_hands(match.rules, 1, seed)))
+    yield deal | {"carry": {}}
+    yield from moves
 
 
 def a_muddled_day(club, seed):
@@ -38,14 +46,13 @@ def a_muddled_day(club, seed):
         match = chance.pick(matches)
         hands = [hand.id for hand in queries.hands_of(match)] or [uuid4()]
         seats, hand = len(match.seats), chance.pick(hands)
-        moves = as_observed(match.rules, next(simulate_hands(match.rules, 1, f"{seed}/{turn}")))
-        moves[0]["carry"] = {}
+        moves = a_hand(match, f"{seed}/{turn}")
         penalty = {"type": "penalty", "seat": chance.below(seats), "foul": "other"}
         points = {"type": "result", "deltas": [turn, -turn, 0, 0][:seats]}
         command, *arguments = chance.pick(
             [
                 (None, moves),
-                (None, moves[:3]),
+                (None, islice(moves, 3)),
                 (None, [points]),
                 (gameplay.record_move, penalty, hand),
                 (gameplay.undo_move, hand),
@@ -56,9 +63,10 @@ def a_muddled_day(club, seed):
         )
         try:
             if command:
-                command(system(), match.stream, *arguments)
+                accepted(command, match.stream, *arguments)
             else:
-                record(match, *arguments[0])
+                for move in arguments[0]:
+                    accepted(gameplay.record_move, match.stream, move)
         except (Refused, Http404):
             continue
     clubs.remove_member(system(), club.id, UUID(matches[0].seats[0]["person"]))

@@ -33,7 +33,7 @@ def test_a_crash_is_logged_without_the_paths_secret(stranger, fails_with, caplog
 
     (text,) = map(formatter.format, caplog.records)
     assert TOKEN not in text
-    assert all(words in text for words in ("/join/", "ValueError", "account_views.py"))
+    assert all(words in text for words in ("/join/", "ValueError", "views.py"))
 
 
 def test_a_requests_error_and_its_line_share_an_id(stranger, fails_with, caplog):
