@@ -15,7 +15,13 @@ from tests.factories import AccountFactory, ClubFactory, MatchFactory, appoint
 from tests.tampering import drop_triggers
 
 hypothesis.settings.register_profile(
-    "seeded", derandomize=True, database=None, deadline=None, max_examples=40
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=40,
+    # Explaining a failure traces every line, which can take minutes.
+    phases=set(hypothesis.Phase) - {hypothesis.Phase.explain},
 )
 hypothesis.settings.load_profile("seeded")
 

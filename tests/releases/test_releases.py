@@ -13,7 +13,12 @@ from tests.releases.make import BACKUP, EXPECTED, RELEASES, heads_in, results_at
 FOLDERS = sorted(file.parent for file in RELEASES.glob(f"*/{EXPECTED}"))
 
 
-@pytest.fixture(params=FOLDERS, ids=lambda folder: folder.name)
+def as_parameter(folder):
+    is_earlier = folder.name != version("paiju")
+    return pytest.param(folder, id=folder.name, marks=[pytest.mark.slow] * is_earlier)
+
+
+@pytest.fixture(params=[*map(as_parameter, FOLDERS)])
 def release(request):
     return request.param
 

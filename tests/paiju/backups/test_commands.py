@@ -55,6 +55,7 @@ def test_from_sqlite_to_postgresql_and_back(laptop, postgres, tmp_path):
     assert "is sound" in succeeds(server, "verify")
 
 
+@pytest.mark.slow
 def test_while_the_service_runs_and_backs_up_by_itself(laptop, tmp_path):
     with laptop.serve() as site:
         wait_for(lambda: list(laptop.data.glob("backups/*-daily.paiju-backup")), "the backup")
@@ -98,6 +99,7 @@ def as_a_later_release(laptop):
 @pytest.mark.parametrize(
     ("spoil", "cause"), [(as_garbage, "is damaged"), (as_a_later_release, "newer Paiju")]
 )
+@pytest.mark.slow
 def test_a_database_that_cannot_be_opened_is_put_aside_whole(laptop, spoil, cause):
     spoil(laptop)
     spoiled = (laptop.data / "paiju.sqlite3").read_bytes()

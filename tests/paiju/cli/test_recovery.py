@@ -14,6 +14,7 @@ def status_with(site, password):
     return 200
 
 
+@pytest.mark.slow
 def test_an_administrator_who_is_locked_out_gets_a_new_password(installation):
     with installation.serve() as site:
         assert "no administrator yet" in installation.run("recover").stderr
@@ -31,18 +32,17 @@ def test_an_administrator_who_is_locked_out_gets_a_new_password(installation):
             call(site, "me/")
 
 
-def test_among_several_it_must_be_named(installation):
-    installation.run("migrate")
+def test_among_several_it_must_be_named(migrated):
     for number, name in enumerate(("Zhang", "李老师")):
         sql(
-            installation,
+            migrated,
             "INSERT INTO clubs_account (id, username, password, is_administrator) "
             f"VALUES ('{number:032}', '{name}', 'lost', 1)",
         )
 
-    assert "Zhang, 李老师" in installation.run("recover").stderr
-    assert "no account “Wang”" in installation.run("recover", "Wang").stderr
-    assert "Username: Zhang" in installation.run("recover", "zhang").stdout
-    assert sql(installation, "SELECT username FROM clubs_account WHERE password = 'lost'") == [
+    assert "Zhang, 李老师" in migrated.run("recover").stderr
+    assert "no account “Wang”" in migrated.run("recover", "Wang").stderr
+    assert "Username: Zhang" in migrated.run("recover", "zhang").stdout
+    assert sql(migrated, "SELECT username FROM clubs_account WHERE password = 'lost'") == [
         ("李老师",)
     ]

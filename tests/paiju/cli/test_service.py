@@ -43,6 +43,7 @@ def test_starting_the_demo_twice_adds_nothing_and_the_link_hands_it_over(demo):
     assert (club["role"], club["invented"]) == ("owner", True)
 
 
+@pytest.mark.slow
 def test_one_tables_extra_time_survives_a_restart(demo):
     with demo.serve() as site:
         become_administrator(site)
@@ -138,6 +139,7 @@ def test_a_file_that_is_no_database_shows_no_traceback(demo):
     assert (done.returncode, "Traceback" in done.stderr) == (1, False)
 
 
+@pytest.mark.slow
 def test_a_rebuild_runs_in_the_servers_own_thread(demo):
     with demo.serve() as site:
         become_administrator(site)

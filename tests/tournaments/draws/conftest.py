@@ -9,3 +9,5 @@ def brief_search(monkeypatch):
     monkeypatch.setattr(schedule, "_MOST_EFFORT", 3000)
     monkeypatch.setattr(swiss, "_MOST_EFFORT", 3000)
     monkeypatch.setattr(swiss, "_WIDEST", 4)
+    monkeypatch.setattr(swiss, "_CRAMPED_WIDENING", 1)
+    monkeypatch.setattr(swiss, "_MOST_PASSES", 1)

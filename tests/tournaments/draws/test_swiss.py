@@ -29,7 +29,15 @@ def standings_at(tables):
     return [sorted(int(player[1:]) for player in table) for table in tables]
 
 
-@pytest.mark.parametrize(("count", "most"), [(32, 18), (64, 8.5), (256, 4.1), (1024, 3.25)])
+@pytest.mark.parametrize(
+    ("count", "most"),
+    [
+        (32, 18),
+        (64, 8.5),
+        pytest.param(256, 4.1, marks=pytest.mark.slow),
+        pytest.param(1024, 3.25, marks=pytest.mark.slow),
+    ],
+)
 def test_the_stored_histories(count, most):
     lines = (CASES / f"{count}-players.jsonl").read_text(encoding="utf-8").splitlines()
     assert mean(spread_without_repeats(read_request(json.loads(line))) for line in lines) <= most

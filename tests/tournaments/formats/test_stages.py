@@ -289,6 +289,7 @@ STAGES = st.fixed_dictionaries(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=12, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.lists(STAGES, min_size=2, max_size=3), st.integers(14, 23), st.integers(0, 10**6))
 def test_stages_chain_in_any_order(club, owner, stages, players, seed):
