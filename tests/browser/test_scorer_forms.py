@@ -209,7 +209,7 @@ def test_queued_hands_are_kept_when_the_totals_were_typed(organizer, scan, scree
     organizer.api("PUT", sheet, {"lines": [[8, -8, 0, 0]], "by_hand": False, "version": seen})
     phone.context.set_offline(False)
 
-    expect(phone.locator("#locked")).to_contain_text("总分")
+    expect(phone.locator("#held [role=alert]")).to_contain_text("总分")
     phone.reload()
     expect(phone.locator("#held ol li")).to_have_count(2)
     expect(phone.locator("[data-held=send]")).to_be_hidden()

@@ -71,7 +71,7 @@ function show() {
   once($("forms"), state.names, () => showNames(state.names));
   all(".panes button").forEach((tab) => tab.setAttribute("aria-pressed", tab.dataset.pane === pane));
   $("undo").disabled = isStopped || Boolean(state.locked) || (view.checked && !view.moves.length);
-  $("locked").hidden = !state.locked;
+  $("locked").hidden = !state.locked || kept.held.length > 0;
   $("locked").textContent = state.locked;
   $("done").hidden = !(isLive && view.checked && view.over && state.done);
   $("sheet").hidden = pane !== "sheet" && pane !== "points";

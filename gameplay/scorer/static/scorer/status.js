@@ -51,7 +51,7 @@ export function showUnsaved(config, { kept, state, line }, view, once) {
   };
   const [first] = kept.held;
   $("held").hidden = !first;
-  $("held").querySelector("[role=alert]").textContent = kept.refusal;
+  $("held").querySelector("[role=alert]").textContent = state.locked || kept.refusal;
   once($("held"), [kept.held, state.position, state.names], () => {
     fill($("held").querySelector("ol"), kept.held.map((tap, place) => withButtons(item(tap), tap, place)));
     fill($("held").querySelector("ul"), describeChanges(config, state, first && first.seating && first.seating.names));
