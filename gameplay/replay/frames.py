@@ -67,7 +67,7 @@ class Frames:
         # A result that a later penalty or correction replaces is shown nowhere.
         is_replaced = False
         if verdict and _result(verdict) != _result(self._final):
-            verdict, is_replaced = None, verdict.outcome != "pending"
+            is_replaced, verdict = verdict.outcome != "pending", None
         self.steps.append(step)
         self.has_table = bool(opened.seats)
         self.ending = (self.ending or step.number) if verdict else None

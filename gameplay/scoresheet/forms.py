@@ -45,10 +45,30 @@ def record_field(help_text: Any, **options: Any) -> forms.FileField:
 
 
 class MoveForm(CommandForm):
+    # Who sat where when it was opened.
+    seated = forms.CharField(widget=forms.HiddenInput, required=False)
+
     def __init__(self, data: Any, viewer: Viewer, **kwargs: Any) -> None:
         super().__init__(data, auto_id=f"{type(self).__name__.lower()}-%s", **kwargs)
         self.rules, self.names = viewer.match.rules, viewer.names
         self.fields.update(self.own_fields())
+        self._seated_now = [person.hex for person in viewer.match.people]
+        self._seated_before = self.data.get("seated", "").split()
+        self.initial["seated"] = " ".join(self._seated_now)
+
+    def merge_boxes(self, data: Any, before: dict[str, Any], now: dict[str, Any]) -> None:
+        """What was typed for a player in an empty form follows them to a corrected seat."""
+        old, new = self._seated_before, self._seated_now
+        if now or not len(set(old)) == len(old) == len(new):
+            return super().merge_boxes(data, before, now)
+        # Whoever came from another table takes over from one who left.
+        newcomers = (seat for seat, person in enumerate(new) if person not in old)
+        seats = {
+            str(seat): str(new.index(person) if person in new else next(newcomers))
+            for seat, person in enumerate(old)
+        }
+        points = {f"points{to}": data.get(f"points{seat}", "") for seat, to in seats.items()}
+        data.update(points | {name: seats.get(data.get(name), "") for name in ("seat", "winner")})
 
     def own_fields(self) -> dict[str, forms.Field]:
         return {}
