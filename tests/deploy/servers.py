@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from tests.factories import PASSWORD
 from tests.services import ROOT, Installation, free_port, running, wait_for
+from tests.web import keyed
 
 DEPLOY = ROOT / "deploy"
 BEHIND_A_PROXY = {
@@ -96,7 +97,7 @@ class Deployment(Installation):
             return Answer(response.status, response.read().decode(), response.headers)
 
     def api(self, path, body=None, **headers):
-        usual = {"authorization": self.authorization, "accept_language": "en"}
+        usual = {"authorization": self.authorization, "accept_language": "en"} | keyed()
         data = None if body is None else json.dumps(body).encode()
         return self.ask(f"/api/v1/{path}", data, content_type="application/json", **usual | headers)
 

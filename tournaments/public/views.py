@@ -13,7 +13,7 @@ from clubs.access.permissions import actor_of
 from clubs.models import Club
 from clubs.queries import roles_of
 from gameplay.catalogue.enabled_games import offered_games
-from tournaments import queries
+from tournaments import premises, queries
 from tournaments.formats.regulations import describe_stage
 from tournaments.pages import TournamentPage
 from tournaments.results.queries import dates_of
@@ -55,6 +55,7 @@ def seating(request: HttpRequest, tournament_id: UUID, number: int | None = None
         byes=[state.entrants[entry] for entry in played.seating.byes],
         report=report_on(state, [played]),
         slots=sorted({table.slot for table in played.seating.tables}),
+        premises=premises.of_last_round(state),
         may_cancel=is_last and not any(result.hands for result in played.results),
     )
 

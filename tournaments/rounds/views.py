@@ -160,6 +160,7 @@ def cancel_round(request: HttpRequest, tournament_id: UUID, number: int) -> Http
         request,
         lambda ctx: commands.cancel_round(ctx, page.id, number),
         _("The round is taken back."),
+        lambda: premises.of_last_round(page.read_state()),
     )
     return page.to("control")
 

@@ -41,7 +41,7 @@ ONLY_ADD = {
 # These name one thing and the state to put it in, which is all that they rest on.
 NAME_THEIR_CHANGE = {
     *("revoke_token", "withdraw_invitation", "revoke_volunteer", "hide_import"),
-    *("check_in", "lift_penalty only", "answer_sign_ups", "cancel_round"),
+    *("check_in", "lift_penalty only", "answer_sign_ups"),
 }
 # A restore replaces everything, whatever it is, after backing it up. It ends the session.
 RESTORES = {"restore_stored", "restore_upload", "restore_first"}
