@@ -79,6 +79,16 @@ def previewing_correction(
     return previewing(ledger, state, [e for t, r in tables if r.match == match for e in t.entries])
 
 
+@contextmanager
+def previewing_reopening(ledger: Ledger, before: TournamentState) -> Iterator[None]:
+    """What the finish sealed is read first, since today's rules and members may give another."""
+    sealed = _prize_finders[0](before)
+    yield
+    after = reloaded(before.id)
+    comparison = Comparison(before, after, (), _prize_finders[0])
+    ledger.preview.ask(*comparison.prize_changes(sealed), *comparison.rank_changes)
+
+
 def reloaded(stream: UUID) -> TournamentState:
     """With all that the running command has appended so far."""
     return queries.state_of(Tournament.objects.get(stream=stream))

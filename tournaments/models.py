@@ -47,6 +47,8 @@ class Tournament(Derived):
     fingerprint = models.CharField(max_length=64, blank=True)
     # The revision of the rules under which it was last finished.
     sealed_revision = models.PositiveSmallIntegerField(default=1)
+    # Its rows stay, so that the names in them can still be erased.
+    removed = models.BooleanField(default=False)
     # The event's dates, if the organizer has given them. One of a single day has no last day.
     first_day = models.DateField(null=True)
     last_day = models.DateField(null=True)
@@ -86,6 +88,8 @@ class Entry(Derived):
     fixed_table = models.PositiveIntegerField(null=True)
     checked_in = models.BooleanField(default=False)
     withdrawn = models.BooleanField(default=False)
+    # The row stays, so that its number is not given again and its name can still be erased.
+    removed = models.BooleanField(default=False)
 
 
 class Substitute(Derived):

@@ -1,6 +1,6 @@
 """What a tournament's pages share: who is asking, its state, and several forms on one page."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cached_property, partial
 from typing import Any, TypeVar
 from uuid import UUID
@@ -18,6 +18,7 @@ from tournaments.domain.state import TournamentState
 from tournaments.formats.registry import formats_begun
 from tournaments.models import Tournament
 
+T = TypeVar("T")
 F = TypeVar("F", bound=CommandForm)
 
 
@@ -80,6 +81,14 @@ class TournamentPage:
 
     def to(self, name: str, *more: object) -> HttpResponse:
         return redirect(name, self.id, *more)
+
+    def pressed_for(self, button: str, items: Mapping[T, bool]) -> list[T]:
+        """The one item that the button names. "all" is those marked true that its page showed."""
+        wanted, sent = self.request.POST.get(button), self.request.POST.get("shown")
+        if wanted != "all":
+            return [each for each in items if str(each) == wanted]
+        shown = set(map(str, items) if sent is None else sent.split())
+        return [each for each in items if items[each] and str(each) in shown]
 
     def number_in_query(self, name: str) -> int | None:
         text = self.request.GET.get(name, "")

@@ -26,6 +26,8 @@ def project_tournament(stream: UUID, event: Recorded) -> None:
             row.update(poster_address=address, poster_made=event.time)
         case events.TournamentFinished(rules_revision=revision):
             row.update(fingerprint=event.hash, sealed_revision=revision)
+        case events.TournamentRemoved():
+            row.update(removed=True)
         case events.TournamentReopened():
             row.update(fingerprint="")
 
@@ -42,6 +44,12 @@ def project_entries(stream: UUID, event: Recorded) -> None:
             )
         case events.SignUpDeclined(person):
             applicants.filter(person_id=person).update(state="declined")
+        case events.SignUpRestored(person):
+            applicants.filter(person_id=person).update(state="waiting")
+        case events.EntryRemoved(entry):
+            removed = entries.filter(number=entry)
+            removed.update(removed=True, withdrawn=True)
+            applicants.filter(person__in=removed.values("person")).update(state="declined")
         case events.PlayerEntered(entry, person, unit, filler, stage):
             Entry.objects.create(
                 stream=stream, number=entry, person_id=person, unit=unit, filler=filler, stage=stage
@@ -112,7 +120,7 @@ def project_rounds(stream: UUID, event: Recorded) -> None:
             for row in rounds.filter(number__in=byes):
                 row.byes_given_up = [each for each in row.byes_given_up if each != entry] + gone
                 row.save()
-        case events.CutMade() | events.CutCancelled():
+        case events.CutMade() | events.CutCancelled() | events.EntryRemoved(with_draft=True):
             drafts.delete()
         case events.CutUpheld(_, number, due) if number:
             rounds.filter(number=number).update(due=due)

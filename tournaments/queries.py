@@ -51,7 +51,11 @@ class Application(NamedTuple):
 def tournaments() -> QuerySet[Tournament]:
     """The latest first."""
     day = Coalesce("first_day", TruncDate("created"))
-    return Tournament.objects.select_related("title").order_by(day.desc(), "-created")
+    return (
+        Tournament.objects.filter(removed=False)
+        .select_related("title")
+        .order_by(day.desc(), "-created")
+    )
 
 
 def tournament_to_read(actor: str, tournament_id: UUID) -> Tournament:
@@ -163,12 +167,12 @@ def events_of(stream: UUID, *kinds: type[Fact]) -> list[Recorded]:
 def matches_ever_in(stream: UUID, number: int) -> set[UUID]:
     """Every match that was opened for the round, the cancelled ones too."""
     found: set[UUID] = set()
-    for event in events_of(stream, events.RoundPublished, events.TableReseated):
-        match event.fact:
-            case events.RoundPublished(played, matches) if played == number:
-                found.update(matches)
-            case events.TableReseated(round=played, match=UUID() as match) if played == number:
-                found.add(match)
+    for event in events_of(stream, events.RoundPublished, events.TableReseated, events.TableAdded):
+        match fact := event.fact:
+            case events.RoundPublished() if fact.number == number:
+                found.update(fact.matches)
+            case events.TableReseated() | events.TableAdded() if fact.round == number:
+                found.update([fact.match] if fact.match else [])
     return found
 
 
@@ -207,9 +211,9 @@ def unit_names(stream: UUID) -> dict[UUID | None, str]:
     return dict(models.Unit.objects.filter(tournament=stream).values_list("id", "name"))
 
 
-def applications(state: TournamentState) -> list[Application]:
-    """Those not yet entered or declined, in the order in which they came."""
-    rows = models.Applicant.objects.filter(stream=state.id, state="waiting")
+def applications(state: TournamentState, answer: str = "waiting") -> list[Application]:
+    """Those that wait for an answer, or were "declined", in the order in which they came."""
+    rows = models.Applicant.objects.filter(stream=state.id, state=answer)
     waiting = list(rows.select_related("person").order_by("seq"))
     units = unit_names(state.id)
     notes = Note.objects.in_bulk([row.contact for row in waiting if row.contact])
@@ -220,14 +224,14 @@ def applications(state: TournamentState) -> list[Application]:
             row.person.name,
             units.get(row.unit, ""),
             notes[row.contact].text if row.contact in notes else "",
-            max(place - room, 0),
+            max(place - room, 0) if answer == "waiting" else 0,
         )
         for place, row in enumerate(waiting, 1)
     ]
 
 
 def _entrants(stream: UUID) -> dict[int, Entrant]:
-    rows = models.Entry.objects.filter(stream=stream).order_by("number")
+    rows = models.Entry.objects.filter(stream=stream, removed=False).order_by("number")
     values = list(
         rows.values_list("number", "person", "person__name", "unit", *Entrant._fields[5:])
     )

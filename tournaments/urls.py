@@ -4,7 +4,7 @@ from scoring.leaderboards import views as leaderboards
 from tournaments.archive import api as archive_api
 from tournaments.archive import views as archive
 from tournaments.entries import api as entries_api
-from tournaments.entries import penalty_api, penalty_views
+from tournaments.entries import penalty_api, penalty_views, sign_up_views
 from tournaments.entries import views as entries
 from tournaments.hall import api as hall_api
 from tournaments.hall import control_views
@@ -47,11 +47,11 @@ pages = [
     path("archives/<uuid:tournament_id>/hide/", archive.hide, name="hide_import"),
     path(f"{_ONE}players/", entries.players, name="entries"),
     path(f"{_ONE}players/check-in/", entries.check_in, name="check_in"),
-    path(f"{_ONE}players/sign-ups/", entries.answer_sign_ups, name="answer_sign_ups"),
+    path(f"{_ONE}players/sign-ups/", sign_up_views.answer_sign_ups, name="answer_sign_ups"),
     path(f"{_ONE}players/<int:number>/", entries.entry, name="entry"),
     path(f"{_ONE}players/<int:number>/penalise/", entries.penalise, name="penalise_player"),
-    path(f"{_ONE}sign-up/", entries.sign_up, name="sign_up"),
-    path(f"{_ONE}sign-up/<uuid:person_id>/", entries.signed_up, name="signed_up"),
+    path(f"{_ONE}sign-up/", sign_up_views.sign_up, name="sign_up"),
+    path(f"{_ONE}sign-up/<uuid:person_id>/", sign_up_views.signed_up, name="signed_up"),
     path(f"{_ONE}control/", control_views.control, name="control"),
     path(f"{_ONE}seat/", hall.find_seat, name="find_seat"),
     path(f"{_ONE}projector/", hall.projector, name="projector"),
@@ -118,6 +118,8 @@ routes = [
     path(f"{_ONE}check-in/", entries_api.CheckIn.as_view()),
     path(f"{_ONE}sign-ups/", entries_api.SignUps.as_view()),
     path(f"{_ONE}sign-ups/answer/", entries_api.SignUpAnswers.as_view()),
+    path(f"{_ONE}sign-ups/declined/", entries_api.DeclinedSignUps.as_view()),
+    path(f"{_ONE}sign-ups/restore/", entries_api.SignUpRestoring.as_view()),
     path(_ENTRY, entries_api.OneEntry.as_view()),
     path(f"{_ENTRY}withdrawal/", entries_api.Withdrawal.as_view()),
     path(f"{_ENTRY}substitute/", entries_api.Substitution.as_view()),

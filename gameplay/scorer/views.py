@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import PermissionDenied
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.cache import get_conditional_response
@@ -83,6 +83,9 @@ def _by_link(
             return view(request, pad._replace(author=author))
     except PermissionDenied:
         pass  # The holder of a link has no account to sign in to.
+    except Http404:
+        advice = _("Keep this code: it works again once the table is seated anew.")
+        return error_page(request, 404, "not_seated", _("This table has no match now."), advice)
     advice = _("Ask the organizer for the table's new QR code. Steps not yet saved are kept.")
     return error_page(request, 403, "spent_link", _("This link no longer works."), advice)
 

@@ -273,12 +273,14 @@ class TestAPlayerWhoLeavesAfterTheDraw:
 
         assert sorted(entry for table in tables(tournament) for entry in table) == [*range(2, 9)]
 
-    def test_once_hands_are_recorded_only_a_filler_or_the_seat_is_left(self, tournament, owner):
+    def test_once_hands_are_recorded_the_seat_stays_theirs_and_nothing_is_asked(
+        self, tournament, owner
+    ):
         record(match_of(tournament, 1)[0], {"type": "result", "deltas": [0, 0, 0, 0]})
 
         form = owner.get(url("entry", tournament.stream, 1)).context["forms"]["withdraw"]
 
-        assert [choice for choice, _ in form.fields["remedy"].choices] == ["filler", "keep"]
+        assert form.visible_fields() == []
 
 
 @pytest.mark.parametrize("short_tables", [True, False])

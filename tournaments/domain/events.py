@@ -36,6 +36,13 @@ class SignUpDeclined(Fact, frozen=True):
     person: UUID
 
 
+class SignUpRestored(Fact, frozen=True):
+    """It waits again, at the place in the queue that it had."""
+
+    type = "tournament.sign_up_restored"
+    person: UUID
+
+
 class PlayerEntered(Fact, frozen=True):
     type = "tournament.player_entered"
     entry: int
@@ -51,6 +58,14 @@ class EntryChanged(Fact, frozen=True):
     entry: int
     unit: UUID | None
     fixed_table: int | None
+
+
+class EntryRemoved(Fact, frozen=True):
+    """It was never in a published round. If it was in the draft, that goes too."""
+
+    type = "tournament.entry_removed"
+    entry: int
+    with_draft: bool = False
 
 
 class CheckedIn(Fact, frozen=True):
@@ -176,6 +191,19 @@ class TableReseated(Fact, frozen=True):
     match: UUID | None
 
 
+class SeatVacated(Fact, frozen=True):
+    """What a withdrawal did with the player's seat at `table`, so that a return can undo it."""
+
+    type = "tournament.seat_vacated"
+    entry: int
+    round: int
+    table: DrawnTable
+    # "filler", "short_table" or "redraw".
+    choice: str
+    # The filler who was entered for this seat, if none was idle.
+    new_filler: int | None = None
+
+
 class CutMade(Fact, frozen=True):
     """It begins `stage`. `due` is who the standings gave, with all who tie for the last place."""
 
@@ -265,6 +293,12 @@ class TournamentFinished(Fact, frozen=True):
     type = "tournament.finished"
     heads: dict[UUID, str]
     rules_revision: int = 1
+
+
+class TournamentRemoved(Fact, frozen=True):
+    """It had no round, and no page or route shows it any more."""
+
+    type = "tournament.removed"
 
 
 class TournamentReopened(Fact, frozen=True):

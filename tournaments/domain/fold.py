@@ -71,6 +71,8 @@ def _entries(state: TournamentState, event: Recorded) -> None:
             state.entrants[entry] = entrant
         case events.EntryChanged(entry, unit, fixed_table):
             change(entry, unit=unit, fixed_table=fixed_table)
+        case events.EntryRemoved(entry):
+            del state.entrants[entry]
         case events.CheckedIn(entries, present):
             for entry in entries:
                 change(entry, checked_in=present)
@@ -98,7 +100,7 @@ def _drafts(state: TournamentState, event: Recorded, result_of: ResultOf) -> Non
                 version=seq, results=[], clock=None, extra_time={}, byes_given_up=[]
             )
             state.drafts = [last, *(each for each in drafts if each.drawn_at == last.drawn_at)]
-        case events.CutMade() | events.CutCancelled():
+        case events.CutMade() | events.CutCancelled() | events.EntryRemoved(with_draft=True):
             state.drafts = []
 
 

@@ -98,6 +98,14 @@ class Round(NamedTuple):
         return [*(e for table in self.seating.tables for e in table.entries), *self.seating.byes]
 
 
+class TableSeat(NamedTuple):
+    """Where a player sits in a published round."""
+
+    round: Round
+    table: DrawnTable
+    result: MatchResult
+
+
 class Cut(NamedTuple):
     eligible: list[int]
     due: list[int]
@@ -177,6 +185,15 @@ class TournamentState:
         """Those who hold no place in it. A later disqualification leaves a stage as it was."""
         given = (each for each in self.penalties if each.kind == "disqualification")
         return {each.entry for each in given if each.stage <= stage and self.revision > 1}
+
+    def open_seats(self, entry: int) -> list[TableSeat]:
+        """At tables that have not played their match out."""
+        return [
+            TableSeat(each, table, result)
+            for each in self.rounds
+            for table, result in each.tables
+            if entry in table.entries and not result.is_played_out
+        ]
 
     def open_byes(self, entry: int) -> list[int]:
         """The rounds, still being played, in which they have a bye."""

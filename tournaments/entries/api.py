@@ -1,3 +1,4 @@
+from typing import Any
 from uuid import UUID
 
 from rest_framework import serializers
@@ -11,7 +12,7 @@ from clubs.models import LONGEST_NAME, LONGEST_TITLE
 from frame.api import Id, PlainSerializer
 from tournaments import queries
 from tournaments.domain.regulations import MOST_ENTRIES, MOST_ROUNDS
-from tournaments.entries import absences, commands
+from tournaments.entries import commands, removal, returns, sign_ups, substitutes, withdrawals
 from tournaments.routes import EntrySerializer, TournamentRoute, numbers
 
 
@@ -60,7 +61,9 @@ class CheckInSerializer(Expecting):
 
 class WithdrawalSerializer(Expecting):
     remedy = serializers.ChoiceField(
-        list(absences.SEAT_CHOICES), default="", help_text="Needed if their table is still out."
+        list(withdrawals.SEAT_CHOICES),
+        default="",
+        help_text="Needed if their table has no result yet.",
     )
 
 
@@ -70,7 +73,7 @@ class SubstitutionSerializer(FillerSerializer):
 
 
 class ApplicationSerializer(GuestSerializer):
-    contact = _text(commands.LONGEST_CONTACT)
+    contact = _text(sign_ups.LONGEST_CONTACT)
 
 
 class WaitingSerializer(ApplicationSerializer):
@@ -78,8 +81,11 @@ class WaitingSerializer(ApplicationSerializer):
     waiting = serializers.IntegerField(help_text="Its place on the waiting list, or 0.")
 
 
-class SignUpAnswerSerializer(Expecting):
+class ApplicantsSerializer(Expecting):
     people = _people()
+
+
+class SignUpAnswerSerializer(ApplicantsSerializer):
     approve = serializers.BooleanField()
 
 
@@ -120,21 +126,29 @@ class OneEntry(TournamentRoute):
     def put(self, request: Request, tournament_id: UUID, number: int) -> Response:
         return self.run(commands.change_entry, EntryChangeSerializer)
 
+    @writes("Remove an entry that was made by mistake", None, Appended)
+    def delete(self, request: Request, tournament_id: UUID, number: int) -> Response:
+        return self.run(removal.remove_entry)
+
+    def stored(self) -> dict[str, Any]:
+        entrant = queries.entrant_numbered(self.state(May.ORGANIZE), self.kwargs["number"])
+        return {"unit": entrant.unit_name, "fixed_table": entrant.fixed_table}
+
 
 class Withdrawal(TournamentRoute):
     @writes("Withdraw a player", WithdrawalSerializer, Appended)
     def post(self, request: Request, tournament_id: UUID, number: int) -> Response:
-        return self.run(absences.withdraw_player, WithdrawalSerializer)
+        return self.run(withdrawals.withdraw_player, WithdrawalSerializer)
 
-    @writes("Let a player who withdrew come back", None, Appended)
+    @writes("Let a player come back, which undoes their withdrawal", None, Appended)
     def delete(self, request: Request, tournament_id: UUID, number: int) -> Response:
-        return self.run(absences.return_player)
+        return self.run(returns.return_player)
 
 
 class Substitution(TournamentRoute):
     @writes("Have somebody else play some rounds", SubstitutionSerializer, Appended)
     def post(self, request: Request, tournament_id: UUID, number: int) -> Response:
-        return self.run(absences.substitute, SubstitutionSerializer)
+        return self.run(substitutes.substitute, SubstitutionSerializer)
 
 
 class SignUps(TournamentRoute):
@@ -148,10 +162,25 @@ class SignUps(TournamentRoute):
 
     @writes("Sign up, with no account", ApplicationSerializer, Created, 201)
     def post(self, request: Request, tournament_id: UUID) -> Response:
-        return self.run(commands.sign_up, ApplicationSerializer, 201)
+        return self.run(sign_ups.sign_up, ApplicationSerializer, 201)
 
 
 class SignUpAnswers(TournamentRoute):
     @writes("Approve or decline sign-ups", SignUpAnswerSerializer, EnteredSerializer)
     def post(self, request: Request, tournament_id: UUID) -> Response:
-        return self.run(commands.answer_sign_ups, SignUpAnswerSerializer)
+        return self.run(sign_ups.answer_sign_ups, SignUpAnswerSerializer)
+
+
+class DeclinedSignUps(TournamentRoute):
+    @reads("Sign-ups that were declined", WaitingSerializer(many=True))
+    def get(self, request: Request, tournament_id: UUID) -> Response:
+        declined = queries.applications(self.state(May.ORGANIZE), "declined")
+        return Response(WaitingSerializer(declined, many=True).data)
+
+
+class SignUpRestoring(TournamentRoute):
+    @writes(
+        "Put declined sign-ups back at their places in the queue", ApplicantsSerializer, Appended
+    )
+    def post(self, request: Request, tournament_id: UUID) -> Response:
+        return self.run(sign_ups.restore_sign_ups, ApplicantsSerializer)

@@ -1,9 +1,7 @@
-"""Entering members, guests, fillers and those who signed up, and checking them in."""
+"""Entering members, guests and fillers, changing their entries, and checking them in."""
 
 from collections.abc import Mapping, Sequence
 from uuid import UUID
-
-from django.shortcuts import get_object_or_404
 
 from clubs.access.permissions import May
 from clubs.aliases import aliases_of
@@ -16,7 +14,6 @@ from clubs.queries import members_of, profiles_of
 from frame.phrases import phrase
 from frame.refusals import Refused
 from frame.text_input import clean_line
-from ledger.notes import keep_reason
 from ledger.store import Answer, CommandContext, Ledger
 from tournaments import queries
 from tournaments.commands import on_tournament
@@ -24,10 +21,9 @@ from tournaments.domain import events
 from tournaments.domain.regulations import MOST_ENTRIES
 from tournaments.domain.state import TournamentState
 from tournaments.formats.registry import format_of
-from tournaments.models import Applicant, Tournament, Unit
+from tournaments.models import Entry, Tournament, Unit
 
 MOST_FILLERS = 64
-LONGEST_CONTACT = 50
 # The same in both languages, since a name is stored once.
 FILLER_NAME = "陪打 Filler"
 _ONLY_MEMBERS = phrase("Only the club's members can be entered.")
@@ -46,7 +42,7 @@ def enter_members(
         if not own_units.keys() >= set(people):
             raise Refused("not_a_member", _ONLY_MEMBERS)
         entered = people_entered(state, club)
-        units = _Units(stream)
+        units = Units(stream)
         new = [
             (person, units.id_of(unit or own_units[person]))
             for person in dict.fromkeys(people)
@@ -66,7 +62,7 @@ def enter_guests(
         if not 1 <= len(guests) <= MOST_ENTRIES:
             cause = phrase("Give from 1 to %(limit)s names at a time.", limit=MOST_ENTRIES)
             raise Refused("bad_count", cause)
-        units = _Units(stream)
+        units = Units(stream)
         listed = [(clean_line(name, LONGEST_NAME), units.id_of(unit)) for name, unit in guests]
         if not namesakes:
             refuse_namesakes([(e.name, e.unit) for e in state.entrants.values()], listed)
@@ -91,7 +87,7 @@ def enter_people(ctx: CommandContext, stream: UUID, rows: Sequence[Details]) -> 
         if any(row["person"] not in profiles for row in cleaned if "person" in row):
             raise Refused("not_a_member", _ONLY_MEMBERS)
         guests = iter(write_guests(club, [row for row in cleaned if "person" not in row]))
-        units = _Units(stream)
+        units = Units(stream)
         people = [aliases[row["person"]] if "person" in row else next(guests) for row in cleaned]
         new = {
             person: units.id_of(row.get("unit", ""))
@@ -129,14 +125,19 @@ def change_entry(
             raise Refused(
                 "table_full", phrase("That table is already full of players who can't move.")
             )
-        if name and name != entrant.name and may_rename(entrant.person):
+        if name and name != entrant.name:
+            if not may_rename(entrant.person):
+                cause = phrase("A member's name is corrected on the club's list of members.")
+                raise Refused("not_a_guest", cause)
             cleaned = clean_line(name, LONGEST_NAME)
             Person.objects.filter(id=entrant.person).update(name=cleaned, reading="")
-        unit_id = _Units(stream).id_of(unit)
+        unit_id = Units(stream).id_of(unit)
         if (unit_id, fixed_table) != (entrant.unit, entrant.fixed_table):
             ledger.append(stream, events.EntryChanged(entry, unit_id, fixed_table))
 
-    return on_tournament(ctx, stream, ("change", entry, unit, fixed_table, name), decide)
+    return on_tournament(
+        ctx, stream, ("change", entry, unit, fixed_table, name), decide, about=[entry]
+    )
 
 
 def amend_entries(
@@ -145,7 +146,7 @@ def amend_entries(
     """What a corrected entry form changes before play begins. Both go by entry number."""
 
     def decide(ledger: Ledger, state: TournamentState) -> None:
-        known = _Units(stream)
+        known = Units(stream)
         moved = [
             events.EntryChanged(entry, known.id_of(unit), state.entrants[entry].fixed_table)
             for entry, unit in units.items()
@@ -169,45 +170,6 @@ def check_in(
             ledger.append(stream, events.CheckedIn(changed, present))
 
     return on_tournament(ctx, stream, ("check_in", entries, present), decide, May.REFEREE)
-
-
-def sign_up(ctx: CommandContext, stream: UUID, name: str, unit: str, contact: str) -> Answer:
-    queries.tournament_to_sign_up_for(ctx.actor, stream)
-
-    def decide(ledger: Ledger, state: TournamentState) -> Answer:
-        if not state.regulations.sign_up:
-            raise Refused("sign_up_closed", phrase("The sign-up is closed."))
-        applicants = Applicant.objects.filter(stream=stream)
-        if applicants.filter(state="waiting").count() >= MOST_ENTRIES:
-            raise Refused("too_many_entries", phrase("The waiting list is full."))
-        cleaned, unit_id = clean_line(name, LONGEST_NAME), _Units(stream).id_of(unit)
-        if applicants.filter(state="waiting", person__name=cleaned, unit=unit_id).exists() or any(
-            (each.name, each.unit) == (cleaned, unit_id) for each in state.entrants.values()
-        ):
-            cause = phrase(
-                "That name has already signed up. If you are a namesake, ask the organizer."
-            )
-            raise Refused("namesakes", cause)
-        person = Person.objects.create(name=cleaned)
-        note = keep_reason(contact.strip() and clean_line(contact, LONGEST_CONTACT))
-        ledger.append(stream, events.SignedUp(person.id, unit_id, note))
-        return {"id": person.id}
-
-    return on_tournament(ctx, stream, ("sign_up", name, unit, contact), decide, permission=None)
-
-
-def answer_sign_ups(
-    ctx: CommandContext, stream: UUID, people: Sequence[UUID], approve: bool
-) -> Answer:
-    def decide(ledger: Ledger, state: TournamentState) -> Answer:
-        waiting = Applicant.objects.filter(stream=stream, state="waiting")
-        rows = [get_object_or_404(waiting, person_id=person) for person in dict.fromkeys(people)]
-        if approve:
-            return {"entries": enter(ledger, state, [(row.person_id, row.unit) for row in rows])}
-        ledger.append(stream, *(events.SignUpDeclined(row.person_id) for row in rows))
-        return {"entries": []}
-
-    return on_tournament(ctx, stream, ("answer", people, approve), decide)
 
 
 def enter(
@@ -263,10 +225,11 @@ def _numbers(state: TournamentState, count: int) -> list[int]:
     if len(state.entrants) + count > MOST_ENTRIES:
         cause = phrase("A tournament takes at most %(limit)s players.", limit=MOST_ENTRIES)
         raise Refused("too_many_entries", cause)
-    return [len(state.entrants) + place for place in range(1, count + 1)]
+    given = Entry.objects.filter(stream=state.id).count()
+    return [given + place for place in range(1, count + 1)]
 
 
-class _Units:
+class Units:
     def __init__(self, stream: UUID) -> None:
         self._stream = stream
         self._ids = {plain(name): id_ for id_, name in queries.unit_names(stream).items()}

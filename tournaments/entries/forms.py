@@ -11,8 +11,9 @@ from ledger.forms import CommandForm, reason_field
 from tournaments.domain.penalties import MOST_DEDUCTED, PENALTY_BOXES, PENALTY_KINDS
 from tournaments.domain.regulations import MOST_ENTRIES, MOST_MINUTES, MOST_ROUNDS
 from tournaments.domain.state import Entrant, TournamentState
-from tournaments.entries.absences import SEAT_CHOICES
-from tournaments.entries.commands import LONGEST_CONTACT, may_rename
+from tournaments.entries.commands import may_rename
+from tournaments.entries.sign_ups import LONGEST_CONTACT
+from tournaments.entries.withdrawals import SEAT_CHOICES
 from tournaments.queries import entrant_numbered
 from tournaments.setup.forms import choices_of, kind_select
 
@@ -72,6 +73,9 @@ class EntryForm(CommandForm):
 
 
 class WithdrawalForm(CommandForm):
+    # An older page may still send one, and is then told what became of the seat.
+    remedy: forms.Field = forms.CharField(widget=forms.HiddenInput, required=False, max_length=16)
+
     def __init__(self, *args: Any, choices: Sequence[str], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         if choices:

@@ -1,28 +1,36 @@
-"""The list of players, one player's page, and the public sign-up."""
+"""The list of players, and one player's page."""
 
 from functools import partial
 from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.http.request import split_domain_port
-from django.shortcuts import get_object_or_404, redirect, render
+from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_POST
 
-from clubs.access.permissions import May, actor_of, may
-from clubs.pages import posted, run_button
+from clubs.access.permissions import May, may
+from clubs.pages import run_button
 from clubs.queries import members_of
 from frame.addresses import is_loopback
 from ledger.forms import CommandForm
 from tournaments import premises, queries
-from tournaments.entries import absences, commands, forms, penalties
-from tournaments.entries.absences import withdraw_player
+from tournaments.entries import (
+    commands,
+    forms,
+    penalties,
+    removal,
+    returns,
+    sign_ups,
+    substitutes,
+    withdrawals,
+)
 from tournaments.entries.forms import EntryForm, SubstituteForm, WithdrawalForm
 from tournaments.entries.search import find_players
-from tournaments.models import Applicant
+from tournaments.entries.withdrawals import withdraw_player
 from tournaments.pages import TournamentPage
 from tournaments.rounds.seating import seats_of
 
@@ -46,14 +54,22 @@ def players(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         return page.to("entries")
     query = request.GET.get("q", "")
     ranked = [each for each in state.entrants.values() if not each.filler and not each.withdrawn]
+    listed = find_players(state, query) if query else state.entrants.values()
+    absent = [str(e.number) for e in listed if not (e.checked_in or e.filler or e.withdrawn)]
+    applications = queries.applications(state)
     return page.show(
         "entries/entries.html",
         "entries",
         query=query,
-        listed=find_players(state, query) if query else state.entrants.values(),
+        listed=listed,
+        absent=len(absent),
+        shown=" ".join(absent),
         players=len(ranked),
         present=sum(each.checked_in for each in ranked),
-        applications=queries.applications(state),
+        applications=applications,
+        fitting=" ".join(str(each.person) for each in applications if not each.waiting),
+        declined=queries.applications(state, "declined"),
+        may_sign_up=sign_ups.is_open(state),
         units=sorted(queries.unit_names(page.id).values()),
         is_local=is_loopback(split_domain_port(request.get_host())[0]),
         sign_up_link=request.build_absolute_uri(reverse("sign_up", args=[page.id])),
@@ -64,37 +80,20 @@ def players(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 def check_in(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = TournamentPage(request, tournament_id, to_change=May.REFEREE)
     present = "away" not in request.POST
-    wanted = request.POST.get("here") or request.POST.get("away")
-    chosen = [
-        each.number
-        for each in page.state.entrants.values()
-        if wanted == str(each.number) or (wanted == "all" and not each.withdrawn)
-    ]
+    playing = {each.number: not each.withdrawn for each in page.state.entrants.values()}
+    chosen = page.pressed_for("here" if present else "away", playing)
     run_button(request, lambda ctx: commands.check_in(ctx, page.id, chosen, present))
-    return page.to("entries")
-
-
-@require_POST
-def answer_sign_ups(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
-    page = TournamentPage(request, tournament_id)
-    approve = "decline" not in request.POST
-    wanted = request.POST.get("approve") or request.POST.get("decline")
-    chosen = [
-        each.person
-        for each in queries.applications(page.state)
-        if wanted == str(each.person) or (wanted == "all" and not each.waiting)
-    ]
-    run_button(request, lambda ctx: commands.answer_sign_ups(ctx, page.id, chosen, approve))
-    return page.to("entries")
+    search = {"q": query} if (query := request.GET.get("q")) else None
+    return redirect(reverse("entries", args=[page.id], query=search))
 
 
 def entry(request: HttpRequest, tournament_id: UUID, number: int) -> HttpResponse:
     page = TournamentPage(request, tournament_id, May.ORGANIZE)
     state = page.state
     entrant = queries.entrant_numbered(state, number)
-    upcoming = len(state.rounds) if state.still_out else state.next_round
+    upcoming = next((seat.round.number for seat in state.open_seats(number)), state.next_round)
     rounds = {"first_round": upcoming, "last_round": upcoming}
-    choices = absences.seat_choices(state, number)
+    choices = withdrawals.seat_choices(state, number)
     own = partial(premises.of_entry, number=number)
     if (
         page.submit(
@@ -108,11 +107,11 @@ def entry(request: HttpRequest, tournament_id: UUID, number: int) -> HttpRespons
         or page.submit(
             "withdraw", WithdrawalForm, withdraw_player, number, choices=choices, rests_on=own
         )
-        or page.submit("return", CommandForm, absences.return_player, number, rests_on=own)
+        or page.submit("return", CommandForm, returns.return_player, number, rests_on=own)
         or page.submit(
             "substitute",
             SubstituteForm,
-            absences.substitute,
+            substitutes.substitute,
             number,
             initial=rounds,
             rests_on=partial(premises.of_substitutes, number=number),
@@ -120,10 +119,14 @@ def entry(request: HttpRequest, tournament_id: UUID, number: int) -> HttpRespons
     ):
         messages.success(request, _("Saved."))
         return page.to("entry", number)
+    if page.submit("remove", CommandForm, removal.remove_entry, number, rests_on=own):
+        messages.success(request, _("The entry is removed."))
+        return page.to("entries")
     return page.show(
         "entries/entry.html",
         "entries",
         entrant=entrant,
+        may_remove=removal.may_remove(state, number),
         places=[
             (place, state.player_for(number, place.round.number).name)
             for place in seats_of(state.rounds, number)
@@ -136,7 +139,7 @@ def entry(request: HttpRequest, tournament_id: UUID, number: int) -> HttpRespons
 def penalise(request: HttpRequest, tournament_id: UUID, number: int) -> HttpResponse:
     page = TournamentPage(request, tournament_id, May.REFEREE, May.REFEREE)
     entrant = queries.entrant_numbered(page.state, number)
-    initial = {"round": len(page.state.rounds) or 1}
+    initial = {"round": penalties.round_to_penalise(page.state, number)}
     rests_on = partial(premises.of_penalties, number=number)
     if page.submit(
         "only", forms.PenaltyForm, penalties.penalise, number, initial=initial, rests_on=rests_on
@@ -149,47 +152,3 @@ def penalise(request: HttpRequest, tournament_id: UUID, number: int) -> HttpResp
     )
     title = _("Penalise %(name)s") % {"name": entrant.name}
     return page.show("tournaments/action.html", "entries", title=title, advice=advice)
-
-
-@login_not_required
-def sign_up(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
-    actor = actor_of(request.user)
-    tournament = queries.tournament_to_sign_up_for(actor, tournament_id)
-    form = forms.SignUpForm(posted(request))
-    if answer := form.run(
-        actor,
-        lambda ctx, data: commands.sign_up(
-            ctx, tournament_id, data["name"], data["unit"], data["contact"]
-        ),
-    ):
-        return redirect("signed_up", tournament_id, answer["id"])
-    state = queries.state_of(tournament)
-    context = {
-        "tournament": tournament,
-        "form": form,
-        "is_open": state.regulations.sign_up and not tournament.fingerprint,
-        "is_full": state.places_left is not None
-        and state.places_left <= len(queries.applications(state)),
-    }
-    return render(request, "entries/sign_up.html", context, status=form.status)
-
-
-@login_not_required
-@require_safe
-def signed_up(request: HttpRequest, tournament_id: UUID, person_id: UUID) -> HttpResponse:
-    """The address is its key: only the one who signed up was given it."""
-    applicant = get_object_or_404(Applicant, stream=tournament_id, person_id=person_id)
-    tournament = queries.tournaments().get(stream=tournament_id)
-    if tournament.fingerprint and applicant.state != "entered":
-        # The archive of a finished tournament gives this address away.
-        raise Http404
-    state = queries.state_of(tournament)
-    context = {
-        "tournament": tournament,
-        "applicant": applicant,
-        "application": next(
-            (a for a in queries.applications(state) if a.person == person_id), None
-        ),
-        "entrant": next((e for e in state.entrants.values() if e.person == person_id), None),
-    }
-    return render(request, "entries/signed_up.html", context)

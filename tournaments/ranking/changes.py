@@ -33,7 +33,9 @@ class Comparison:
             return
         is_over = _is_stage_over(self.before) and _is_stage_over(self.after)
         if is_over:
-            preview.ask(*self._next_cut(), *self._prizes())
+            preview.ask(*self._next_cut())
+        if is_over and not (self.before.next_stage or self.after.next_stage):
+            preview.ask(*self.prize_changes(self.prizes_in(self.before)))
         preview.ask(*self._bracket(), *self._left_out(), *self._teams(preview))
         preview.ask(*changed_seats(self.before, self.after, self.about))
         results, penalties = changed_results(self.before, self.after), list(self._past_penalties())
@@ -41,17 +43,17 @@ class Comparison:
         if (
             preview.is_needed
             or any(each.entry not in self.about or each.changes_hands for each in results)
-            or (is_correction and (self._ranks or any(r.moves_match_points for r in results)))
+            or (is_correction and (self.rank_changes or any(r.moves_match_points for r in results)))
         ):
             preview.ask(*penalties, *(line for each in results for line in each.told(self.after)))
-            preview.note(*(() if is_over else self._next_cut()), *self._ranks)
+            preview.note(*(() if is_over else self._next_cut()), *self.rank_changes)
 
     @cached_property
     def _tables(self) -> tuple[list[list[Standing]], list[list[Standing]]]:
         return stage_tables(self.before), stage_tables(self.after)
 
     @cached_property
-    def _ranks(self) -> list[Phrase]:
+    def rank_changes(self) -> list[Phrase]:
         old, new = self._tables
         was = {row.entrant.number: row.rank for row in overall(self.before, old, None)}
         return [
@@ -88,10 +90,8 @@ class Comparison:
         if was != now:
             yield Dispute(stage, number, [], sorted(now - was), sorted(was - now)).told(self.before)
 
-    def _prizes(self) -> Iterator[Phrase]:
-        if self.before.next_stage or self.after.next_stage:
-            return
-        old, new = self.prizes_in(self.before), self.prizes_in(self.after)
+    def prize_changes(self, old: PrizeWinners) -> Iterator[Phrase]:
+        new = self.prizes_in(self.after)
         for prize in old | new:
             was, now = old.get(prize, set()), new.get(prize, set())
             if was != now:

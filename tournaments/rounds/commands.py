@@ -9,14 +9,14 @@ from clubs.access.permissions import May
 from frame.phrases import phrase
 from frame.refusals import Refused
 from gameplay.desk.queue import Queue, queue_of
-from gameplay.events import MatchCancelled, MatchConfirmed, MatchOpened, Seat
+from gameplay.events import MatchCancelled, MatchConfirmed, MatchOpened, Seat, SeatsChanged
 from gameplay.matches.competition import MatchSeat
 from gameplay.models import Match
 from ledger.store import Answer, CommandContext, Ledger
 from tournaments import queries
 from tournaments.commands import on_tournament, require_no_appeal, require_results
 from tournaments.domain import events
-from tournaments.domain.state import TournamentState
+from tournaments.domain.state import Round, TableSeat, TournamentState
 from tournaments.formats.registry import format_of
 from tournaments.models import Tournament
 from tournaments.rounds.drawing import check_may_go_on, draft_at
@@ -35,12 +35,16 @@ def publish_round(ctx: CommandContext, stream: UUID, number: int, version: int) 
             require_no_appeal(state)
         if refusal := queries.outdated_draft(state):
             raise refusal
-        tables = draft.seating.tables
-        matches = [open_match(ledger, state, number, each.number, each.entries) for each in tables]
-        ledger.append(stream, events.RoundPublished(number, matches, due))
-        return {"matches": matches}
+        return {"matches": open_round(ledger, state, draft, due)}
 
     return on_tournament(ctx, stream, ("publish", number, version), decide)
+
+
+def open_round(ledger: Ledger, state: TournamentState, draft: Round, due: list[int]) -> list[UUID]:
+    number, tables = draft.number, draft.seating.tables
+    matches = [open_match(ledger, state, number, each.number, each.entries) for each in tables]
+    ledger.append(state.id, events.RoundPublished(number, matches, due))
+    return matches
 
 
 def cancel_round(ctx: CommandContext, stream: UUID, number: int) -> Answer:
@@ -105,6 +109,20 @@ def exchange_places(ledger: Ledger, stream: UUID, one: MatchSeat, other: MatchSe
         seated = [exchanged.get(entry, entry) for entry in tables[match].entries]
         reseated = events.TableReseated(played.number, tables[match].number, seated, match)
         ledger.append(stream, reseated)
+
+
+def reseat(ledger: Ledger, state: TournamentState, seat: TableSeat, entries: list[int]) -> None:
+    """A table of another size needs another match, and a table of one needs none."""
+    played, table, result = seat
+    match: UUID | None = result.match
+    if len(entries) == len(table.entries):
+        ledger.append(result.match, SeatsChanged(seats_for(state, played.number, entries)))
+    else:
+        ledger.append(result.match, MatchCancelled())
+        match = None
+        if len(entries) > 1:
+            match = open_match(ledger, state, played.number, table.number, entries)
+    ledger.append(state.id, events.TableReseated(played.number, table.number, entries, match))
 
 
 def open_match(

@@ -8,14 +8,13 @@ from django.http import Http404
 
 from frame.phrases import phrase
 from frame.refusals import Refused
-from gameplay.events import MatchCancelled, SeatsChanged
 from ledger.store import Answer, CommandContext, Ledger
 from tournaments import queries
 from tournaments.commands import on_tournament
 from tournaments.domain import events
-from tournaments.domain.state import Entrant, Round, TournamentState
+from tournaments.domain.state import Entrant, Round, TableSeat, TournamentState
 from tournaments.formats.empty_seats import tables_for, unseated, with_table
-from tournaments.rounds.commands import open_match, seats_for
+from tournaments.rounds.commands import open_match, reseat
 
 # With more than so many missing, the page lists the first.
 MOST_LISTED = 12
@@ -91,13 +90,7 @@ def _seat_in_play(
         match = open_match(ledger, state, played.number, table.number, table.entries)
         ledger.append(state.id, events.TableAdded(played.number, table, match))
         return
-    match = before[1].match
-    if len(before[0].entries) == len(table.entries):
-        ledger.append(match, SeatsChanged(seats_for(state, played.number, table.entries)))
-    else:
-        ledger.append(match, MatchCancelled())
-        match = open_match(ledger, state, played.number, table.number, table.entries)
-    ledger.append(state.id, events.TableReseated(played.number, table.number, table.entries, match))
+    reseat(ledger, state, TableSeat(played, *before), table.entries)
 
 
 def _seat_in_drafts(

@@ -87,6 +87,18 @@ class OneTournament(TournamentRoute):
         data = self.given(AmendmentSerializer)
         return Response(commands.amend_tournament(self.ctx(data), tournament_id, *_plan(data)))
 
+    @writes("Remove a tournament that has no published round", None, Appended)
+    def delete(self, request: Request, tournament_id: UUID) -> Response:
+        return self.run(commands.remove_tournament)
+
+    def stored(self) -> dict[str, Any]:
+        """Another game has options of its own, and another table size its own match points."""
+        stored = dict(tournament_data(self.tournament(May.ORGANIZE)))
+        for key, follower in (("game", "options"), ("table_size", "match_points")):
+            if self.request.data.get(key, stored[key]) != stored[key]:
+                del stored[follower]
+        return stored
+
 
 class Finish(TournamentRoute):
     @writes("Finish the tournament", Expecting, FinishedSerializer)

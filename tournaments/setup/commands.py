@@ -1,4 +1,4 @@
-"""Creating a tournament, changing its regulations, and finishing it."""
+"""Creating a tournament, changing its regulations, and finishing or removing it."""
 
 from uuid import UUID
 
@@ -18,6 +18,7 @@ from tournaments.commands import (
     matches_in,
     on_tournament,
     previewing,
+    previewing_reopening,
     require_no_appeal,
     require_no_dispute,
     require_results,
@@ -91,11 +92,30 @@ def reopen_tournament(ctx: CommandContext, stream: UUID, reason: str) -> Answer:
     queries.tournament_for(ctx.actor, stream, May.ORGANIZE)
 
     def decide(ledger: Ledger) -> None:
-        if not Tournament.objects.get(stream=stream).fingerprint:
+        tournament = Tournament.objects.get(stream=stream)
+        if not tournament.fingerprint:
             raise Refused("not_finished", phrase("The tournament is not finished."))
-        ledger.append(stream, events.TournamentReopened(keep_reason(reason, required=True)))
+        with previewing_reopening(ledger, queries.state_of(tournament)):
+            ledger.append(stream, events.TournamentReopened(keep_reason(reason, required=True)))
 
     return execute(ctx, stream, ("reopen", reason), decide)
+
+
+def remove_tournament(ctx: CommandContext, stream: UUID) -> Answer:
+    def decide(ledger: Ledger, state: TournamentState) -> None:
+        if state.rounds:
+            cause = phrase("A tournament with a published round can't be removed.")
+            raise Refused("under_way", cause)
+        if state.entrants:
+            line = phrase(
+                "Its entries go with it, for good: %(names)s.", names=state.named(state.entrants)
+            )
+            ledger.preview.ask(line)
+        if waiting := len(queries.applications(state)):
+            ledger.preview.ask(phrase("Sign-ups that go unanswered: %(count)s.", count=waiting))
+        ledger.append(stream, events.TournamentRemoved())
+
+    return on_tournament(ctx, stream, "remove", decide)
 
 
 def _check_amendment(state: TournamentState, new: Regulations) -> None:

@@ -18,10 +18,11 @@ from frame.phrases import phrase
 from gameplay.catalogue.enabled_games import offered_games, offered_or_404
 from gameplay.rules.registry import usual_seats
 from gameplay.scoresheet.forms import ReasonForm
+from ledger.forms import CommandForm
 from ledger.versions import Premise
 from scoring.standings import CRITERIA
 from scoring.teams import TEAM_METHODS
-from tournaments import queries
+from tournaments import premises, queries
 from tournaments.domain.regulations import CARRIES
 from tournaments.formats.regulations import describe_stage, regulations_from
 from tournaments.models import Tournament
@@ -96,6 +97,9 @@ def regulations(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     ):
         messages.success(request, _("Saved."))
         return page.to("regulations")
+    if page.submit("remove", CommandForm, commands.remove_tournament, rests_on=premises.of_rounds):
+        messages.success(request, _("The tournament is removed."))
+        return redirect("club", tournament.club)
     return page.show(
         "setup/regulations.html",
         "regulations",
@@ -125,4 +129,8 @@ def reopen(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 
     if page.submit("only", ReasonForm, commands.reopen_tournament, rests_on=rests_on):
         return page.to("control")
-    return page.show("tournaments/action.html", "", title=_("Reopen the tournament"))
+    advice = _(
+        "Finishing it again gives a new fingerprint, so results and archives that are already "
+        "printed or published will no longer match."
+    )
+    return page.show("tournaments/action.html", "", title=_("Reopen the tournament"), advice=advice)

@@ -13,8 +13,8 @@ from ledger.rebuilding import rebuild
 from tests.clubs.rosters.importing import imported
 from tests.factories import TournamentFactory, derived_rows, draw, state, system
 from tests.web import api, submit, text_of, url
-from tournaments.entries import absences
 from tournaments.entries import commands as entries
+from tournaments.entries import withdrawals
 
 
 def numbers(club):
@@ -131,7 +131,7 @@ def test_two_players_of_one_tournament_merge_only_if_one_withdrew_unplayed(club,
     kept, duplicate = pair or list(entrants)[:2]
     assert "Both are players" in text_of(owner.get(url("merge", club.id, kept, duplicate)))
 
-    absences.withdraw_player(system(), tournament.stream, entrants[duplicate], "keep")
+    withdrawals.withdraw_player(system(), tournament.stream, entrants[duplicate], "keep")
     submit(owner, url("merge", club.id, kept, duplicate))
 
     assert aliases_of(club.id) == ({} if played else {duplicate: kept})

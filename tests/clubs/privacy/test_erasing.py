@@ -44,7 +44,7 @@ from tests.factories import (
 from tests.walking import addresses, crawl, text_in, text_of_bytes
 from tests.web import api, submit, text_of, url
 from tournaments.entries import commands as entries
-from tournaments.entries import penalties
+from tournaments.entries import penalties, sign_ups
 from tournaments.series import commands as series
 from tournaments.setup import commands as setup
 
@@ -66,7 +66,7 @@ def life(committing_db, club, owner, stranger, enrol, account_for):
     tournament = TournamentFactory(
         club=club, players=0, title=f"{NAME}杯", sign_up=True, public=True
     )
-    entries.sign_up(system(), tournament.stream, NAME, "", PHONE)
+    sign_ups.sign_up(system(), tournament.stream, NAME, "", PHONE)
     applicant = UUID(api(owner, "GET", f"clubs/{club.id}/members/?show=guests").json()[0]["person"])
     entries.enter_members(system(), tournament.stream, [person, *others[:3]])
     Link.objects.create(tournament=tournament.stream, label=NAME)

@@ -8,7 +8,7 @@ from clubs.models import Account
 from tests.factories import PASSWORD, ClubFactory, MatchFactory, appoint, finish, record, system
 from tests.walking import addresses, text_in
 from tests.web import api, submit, text_of, url
-from tournaments.entries import commands
+from tournaments.entries import sign_ups
 from tournaments.setup import commands as setup
 
 PRIVATE = {"phone": "13800000001", "birth_year": 1937, "extra": {"住址": "南门外"}}
@@ -152,7 +152,7 @@ def test_one_person_plays_for_two_clubs_that_share_nothing(
 
 def test_a_declined_sign_up_is_not_shown_once_the_archive_gives_its_address(club, stranger):
     match = MatchFactory(club=club, sign_up=True, public=True)
-    applicant = commands.sign_up(system(), match.tournament, "赵甲", "", "")["id"]
+    applicant = sign_ups.sign_up(system(), match.tournament, "赵甲", "", "")["id"]
     address = url("signed_up", match.tournament, applicant)
     assert "赵甲" in text_of(stranger.get(address))
 

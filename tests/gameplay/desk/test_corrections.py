@@ -34,7 +34,7 @@ from tests.gameplay.rules.daer.scripts import move, moves
 from tests.gameplay.scorer.phones import Phone
 from tests.tournaments.days import rows, tables
 from tests.web import api, submit, text_of, url
-from tournaments.entries import absences
+from tournaments.entries import substitutes
 from tournaments.ranking.pairing import plan_draw
 from tournaments.setup import commands as setup
 
@@ -129,11 +129,11 @@ class TestSwappedSeats:
     def test_a_substitutes_points_go_to_the_entry_they_play_for(self, tournament, referee):
         match = draw(tournament)[0]
         entry = tables(tournament)[0][0]
-        absences.substitute(system(), tournament.stream, entry, "替补", 1, 1)
+        substitutes.substitute(system(), tournament.stream, entry, "替补", 1, 1)
         finish(match, 9, 3, -4, -8)
 
         sheet = mend(referee, match, match.people[0], match.people[1])
-        accepted(absences.substitute, tournament.stream, entry, "另一位替补", 1, 1)
+        accepted(substitutes.substitute, tournament.stream, entry, "另一位替补", 1, 1)
 
         assert (sheet.context["names"][1], rows(tournament)[entry].tally.hand_points) == ("替补", 3)
         assert referee.get(url("match", match.stream)).context["names"][1] == "另一位替补"

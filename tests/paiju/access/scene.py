@@ -40,7 +40,7 @@ from tests.services import ROOT
 from tournaments.archive.format import Archive
 from tournaments.archive.importing import import_archive
 from tournaments.entries import commands as entries
-from tournaments.entries import penalties
+from tournaments.entries import penalties, sign_ups
 from tournaments.hall import commands as hall
 from tournaments.result_entry import volunteers
 from tournaments.rounds import cuts, drawing
@@ -67,7 +67,7 @@ class Scene:
         self.first_link = invitations.invite_administrator()
         self.club = ClubFactory()
         self.tournament = TournamentFactory(club=self.club, stages=STAGES, sign_up=True)
-        signed_up = entries.sign_up(system(), self.tournament.stream, "张伟", "合江", "")
+        signed_up = sign_ups.sign_up(system(), self.tournament.stream, "张伟", "合江", "")
         self.applicant = signed_up["id"]
         self.amend(sign_up=False)
         self.ids = {"game_id": "daer", "kind": "csv", "board": "leaderboard", "name": "standings"}

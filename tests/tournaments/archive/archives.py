@@ -19,7 +19,7 @@ from ledger.store import SYSTEM
 from tests.factories import ClubFactory, TournamentFactory, draw, system
 from tests.tournaments.days import results
 from tournaments.archive.exporting import export_archive
-from tournaments.entries import absences, commands, penalties
+from tournaments.entries import commands, penalties, sign_ups, substitutes
 from tournaments.rounds import commands as rounds
 from tournaments.setup import commands as setup
 
@@ -41,7 +41,7 @@ def played_tournament(club, public=True):
     members = [*map(UUID, save_members(system(), club.id, details)["people"])]
     commands.enter_members(system(), stream, members, "梅队")
     commands.enter_guests(system(), stream, [(f"选手{n}", "兰队") for n in "戊己庚"])
-    commands.sign_up(system(), stream, "落选者", "落选者的单位", "13900000002")
+    sign_ups.sign_up(system(), stream, "落选者", "落选者的单位", "13900000002")
     draw(tournament)
     rounds.cancel_round(system(), stream, 1)
     for match in draw(tournament):
@@ -49,7 +49,7 @@ def played_tournament(club, public=True):
         record = "".join(write_record(match.rules, [""] * match.rules.seats, hand))
         gameplay.upload_record(system(), match.stream, record.encode())
         gameplay.confirm_match(system(), match.stream)
-    absences.substitute(system(), stream, 2, "替补辛", 2, 2)
+    substitutes.substitute(system(), stream, 2, "替补辛", 2, 2)
     match = draw(tournament)[0]
     gameplay.record_move(system(), match.stream, {"type": "result", "deltas": [1, -1, 0, 0]})
     correct_points(

@@ -18,7 +18,7 @@ from tests.tournaments.paperwork.events import entered, play_out
 from tournaments.archive.exporting import export_archive
 from tournaments.archive.format import Archive
 from tournaments.archive.importing import import_archive
-from tournaments.entries import absences
+from tournaments.entries import withdrawals
 from tournaments.setup import commands
 
 
@@ -56,8 +56,8 @@ def test_absences_mended_seats_an_appeal_a_merge_and_a_second_finish(db):
         first, second, _ = draw(tournament)
         mend_seats(system(), first.stream, first.people[0], second.people[1], [], PRIVATE[3])
         tables = state(tournament).rounds[0].seating.tables
-        absences.withdraw_player(system(), stream, tables[1].entries[0], "filler")
-        absences.withdraw_player(system(), stream, tables[2].entries[0], "short_table")
+        withdrawals.withdraw_player(system(), stream, tables[1].entries[0], "filler")
+        withdrawals.withdraw_player(system(), stream, tables[2].entries[0], "short_table")
         results(tournament)
         commands.finish_tournament(system(), stream)
         commands.reopen_tournament(system(), stream, PRIVATE[3])

@@ -8,14 +8,20 @@ from tests.factories import TournamentFactory, accepted, draw, state, system
 from tests.tournaments.days import play, results
 from tournaments import projections
 from tournaments.domain import events, fold
-from tournaments.entries import absences, commands, penalties
+from tournaments.entries import commands, penalties, returns, substitutes, withdrawals
 from tournaments.hall import commands as hall
 from tournaments.rounds import commands as rounds
 from tournaments.rounds import cuts, late_seats
 from tournaments.setup import commands as setup
 
 # Events that only other tables than the state's hear of.
-NOT_IN_THE_STATE = {"SignedUp", "SignUpDeclined", "PosterMade"}
+NOT_IN_THE_STATE = {
+    "SignedUp",
+    "SignUpDeclined",
+    "SignUpRestored",
+    "PosterMade",
+    "TournamentRemoved",
+}
 
 
 def assert_same(tournament):
@@ -39,21 +45,21 @@ def test_an_eventful_tournament(club):
     assert_same(tournament)
     draw(tournament)
     resting = state(tournament).rounds[0].seating.byes[0]
-    absences.withdraw_player(system(), stream, resting)
+    withdrawals.withdraw_player(system(), stream, resting)
     assert_same(tournament)
-    absences.return_player(system(), stream, resting)
+    returns.return_player(system(), stream, resting)
     commands.enter_guests(system(), stream, [("迟到者", "")])
     accepted(late_seats.seat_late_player, stream, 1, 8)
     hall.start_clock(system(), stream, 1, 50)
     hall.give_extra_time(system(), stream, 1, table=2, minutes=5)
-    absences.substitute(system(), stream, 2, "替补", 2, 2)
+    substitutes.substitute(system(), stream, 2, "替补", 2, 2)
     lifted = penalties.penalise(system(), stream, 3, "lateness", 1, "late", minutes=5)["penalty"]
     penalties.penalise(system(), stream, 4, "lateness", 1, "late", minutes=5)
     penalties.lift_penalty(system(), stream, lifted, "the bus")
     assert_same(tournament)
     results(tournament)
     draw(tournament)
-    absences.withdraw_player(system(), stream, 7, "short_table")
+    withdrawals.withdraw_player(system(), stream, 7, "short_table")
     results(tournament)
     cuts.make_cut(system(), stream, 1, [1, 2, 3, 4], "by agreement")
     play(tournament)

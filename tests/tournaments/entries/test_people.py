@@ -6,7 +6,7 @@ from clubs.members.merging import merge
 from clubs.privacy.erasing import erase
 from frame.refusals import Refused
 from tests.factories import TournamentFactory, state, system
-from tournaments.entries import absences, commands
+from tournaments.entries import commands, returns, withdrawals
 from tournaments.ranking.standings import team_table
 
 
@@ -25,12 +25,12 @@ def test_teams_named_after_two_erased_members_stay_two_teams(club):
 def test_a_merged_duplicates_entry_does_not_come_back_beside_the_kept_one(club):
     tournament = TournamentFactory(club=club, players=4)
     stream, entrants = tournament.stream, state(tournament).entrants
-    absences.withdraw_player(system(), stream, 2)
+    withdrawals.withdraw_player(system(), stream, 2)
     merge(system(), club.id, entrants[1].person, entrants[2].person)
 
     with pytest.raises(Refused, match="already entered as number 1"):
-        absences.return_player(system(), stream, 2)
+        returns.return_player(system(), stream, 2)
 
-    absences.withdraw_player(system(), stream, 1)
-    absences.return_player(system(), stream, 1)
+    withdrawals.withdraw_player(system(), stream, 1)
+    returns.return_player(system(), stream, 1)
     assert state(tournament).active == [1, 3, 4]

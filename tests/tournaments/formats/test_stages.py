@@ -19,7 +19,7 @@ from tests.factories import TournamentFactory, derived_rows, draw, finish, recor
 from tests.tampering import drop_triggers
 from tests.tournaments.days import correct, play, press, ranks, results, rows, tables
 from tests.web import api, submit, text_of, url
-from tournaments.entries import absences, commands
+from tournaments.entries import commands, withdrawals
 from tournaments.ranking.cuts import shortlist
 from tournaments.ranking.next_step import next_step
 from tournaments.rounds import cuts, drawing
@@ -300,7 +300,7 @@ def test_stages_chain_in_any_order(club, owner, stages, players, seed):
             club=club, players=players, stages=[*plan, {"kind": "final"}]
         )
         commands.add_filler(system(), tournament.stream)
-        absences.withdraw_player(system(), tournament.stream, 1 + chance.below(players))
+        withdrawals.withdraw_player(system(), tournament.stream, 1 + chance.below(players))
         while (step := next_step(state(tournament), False, False)) != "finish":
             cut(tournament) if step == "cut" else play(
                 tournament, strength=lambda _: chance.below(999)

@@ -7,7 +7,7 @@ from unittest import mock
 from ledger.store import SYSTEM
 from tests.factories import AccountFactory, ClubFactory, TournamentFactory, draw, state, system
 from tests.tournaments.days import results
-from tournaments.entries import absences, commands, penalties
+from tournaments.entries import commands, penalties, substitutes, withdrawals
 from tournaments.hall import commands as hall
 from tournaments.paperwork.commands import set_particulars, set_prizes
 from tournaments.paperwork.prizes import Prize
@@ -78,7 +78,7 @@ def entered(club, players, **regulations):
 
 def play_out(tournament):
     stream, chance = tournament.stream, random.Random(0)
-    absences.substitute(system(), stream, 5, "替补己", 2, 2)
+    substitutes.substitute(system(), stream, 5, "替补己", 2, 2)
     penalties.penalise(system(), stream, 6, "lateness", 1, "not for print", minutes=5)
     while rounds_left(now := state(tournament)) > 0 or now.next_stage:
         if rounds_left(now) <= 0:
@@ -102,7 +102,7 @@ def tournaments_to_print():
     for players, regulations in ((22, SMALL), (200, LARGE)):
         begun, finished = (entered(club, players, **regulations) for _ in range(2))
         set_hall_address(begun)
-        absences.withdraw_player(system(), begun.stream, players)
+        withdrawals.withdraw_player(system(), begun.stream, players)
         draw(begun)
         play_out(finished)
         found[players] = [str(begun.stream), str(finished.stream)]

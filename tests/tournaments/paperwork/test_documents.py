@@ -11,7 +11,7 @@ from tests.factories import TournamentFactory, appoint, draw, state, system
 from tests.tournaments.days import play, rows
 from tests.tournaments.paperwork.events import SMALL, entered, play_out, set_hall_address
 from tests.web import api, submit, text_of, url
-from tournaments.entries import absences, commands, penalties
+from tournaments.entries import commands, penalties, substitutes
 from tournaments.paperwork.contents import results_of
 
 WHOLE = (
@@ -98,7 +98,7 @@ def test_seating_by_name_is_in_pinyin_order_with_substitutes_under_their_own(clu
     tournament = TournamentFactory(club=club, players=0)
     names = ["曾甲", "单乙", "仇丙", "戴丁", "陈戊", "解己", "安庚", "张辛"]
     commands.enter_guests(system(), tournament.stream, [(name, "") for name in names])
-    absences.substitute(system(), tournament.stream, 8, "白壬", 1, 1)
+    substitutes.substitute(system(), tournament.stream, 8, "白壬", 1, 1)
     draw(tournament)
     text = text_of(owner.get(url("print_names", tournament.stream, 1)))
     listed = re.findall(r"\b([A-Z]) ([一-鿿]{2})", text)

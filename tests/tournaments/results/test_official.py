@@ -15,9 +15,9 @@ from tests.scoring.evenings import skills
 from tests.tournaments import days
 from tests.tournaments.results.readers import assert_the_results_add_up, exported, season_of
 from tests.web import api, text_of, url
-from tournaments.entries.absences import substitute
 from tournaments.entries.commands import add_filler
 from tournaments.entries.penalties import lift_penalty, penalise
+from tournaments.entries.withdrawals import substitute
 from tournaments.rounds.commands import cancel_round, confirm_complete_tables
 from tournaments.rounds.cuts import make_cut
 

@@ -8,7 +8,7 @@ from tests.tournaments.formats.test_stages import cut, drafted
 from tests.tournaments.setup.test_setup import amend
 from tests.tournaments.standings.test_standings import penalise
 from tests.web import accept, text_of, url
-from tournaments.entries import absences, commands
+from tournaments.entries import commands, withdrawals
 
 THEN_A_FINAL = [{"kind": "swiss"}, {"kind": "final"}]
 
@@ -29,7 +29,7 @@ def test_nobody_who_is_out_takes_a_place_in_a_knockout(club, owner):
     tournament = TournamentFactory(club=club, stages=[{"kind": "knockout", "advance": 2}])
     draw(tournament)
     penalise(owner, tournament, 1, "disqualification")
-    press(owner, "entry", tournament, "withdraw", 2, remedy="keep")
+    accept(owner, press(owner, "entry", tournament, "withdraw", 2, remedy="keep"))
     results(tournament)
 
     draw(tournament)
@@ -105,7 +105,7 @@ def test_a_group_that_cannot_fill_a_table_is_named(club, owner):
     plan = [{"kind": "groups", "groups": 2, "rounds": 2}]
     tournament = TournamentFactory(club=club, game="changpai", stages=plan)
     play(tournament)
-    absences.withdraw_player(system(), tournament.stream, 1)
+    withdrawals.withdraw_player(system(), tournament.stream, 1)
 
     refused = press(owner, "draft", tournament, "draw", number=2, seed="s", again="True")
     commands.add_filler(system(), tournament.stream)

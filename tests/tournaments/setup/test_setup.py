@@ -6,7 +6,7 @@ from gameplay.matches.competition import competition_of
 from tests.clubs.rosters.importing import imported
 from tests.factories import TournamentFactory, add_members, draw, finish, state
 from tests.tournaments.days import play, press, rows, tables
-from tests.web import api, submit, text_of, url
+from tests.web import accept, api, submit, text_of, url
 from tournaments.setup.presets import PRESETS
 
 
@@ -134,7 +134,7 @@ def test_a_public_sign_up_with_a_cap_and_a_waiting_list(club, owner, stranger):
 
     press(owner, "entry", tournament, "withdraw", 1)
     submit(owner, answer, approve=third)
-    submit(owner, answer, decline=fourth)
+    accept(owner, submit(owner, answer, decline=fourth))
     amend(owner, tournament, sign_up="", public="on")
 
     assert ("Your number is 3" in status(2), "could not take" in status(3)) == (True, True)

@@ -1,0 +1,92 @@
+"""The public sign-up, and the organizer's answers to it."""
+
+from collections.abc import Sequence
+from uuid import UUID
+
+from django.shortcuts import get_object_or_404
+
+from clubs.models import LONGEST_NAME, Person
+from frame.phrases import phrase
+from frame.refusals import Refused
+from frame.text_input import clean_line
+from ledger.notes import keep_reason
+from ledger.store import Answer, CommandContext, Ledger
+from tournaments import queries
+from tournaments.commands import on_tournament
+from tournaments.domain import events
+from tournaments.domain.regulations import MOST_ENTRIES
+from tournaments.domain.state import TournamentState
+from tournaments.entries.commands import Units, enter
+from tournaments.formats.registry import format_of
+from tournaments.models import Applicant
+
+LONGEST_CONTACT = 50
+
+
+def is_open(state: TournamentState) -> bool:
+    """Only while a round is still to be drawn that a newcomer could play in."""
+    stage, following = format_of(state), state.next_stage
+    has_round = stage.rounds_left() > 0 or bool(following and not following.players)
+    return state.regulations.sign_up and stage.takes_late_entries() and has_round
+
+
+def sign_up(ctx: CommandContext, stream: UUID, name: str, unit: str, contact: str) -> Answer:
+    queries.tournament_to_sign_up_for(ctx.actor, stream)
+
+    def decide(ledger: Ledger, state: TournamentState) -> Answer:
+        if not is_open(state):
+            raise Refused("sign_up_closed", phrase("The sign-up is closed."))
+        cleaned, unit_id = clean_line(name, LONGEST_NAME), Units(stream).id_of(unit)
+        _check_may_wait(state, cleaned, unit_id)
+        person = Person.objects.create(name=cleaned)
+        note = keep_reason(contact.strip() and clean_line(contact, LONGEST_CONTACT))
+        ledger.append(stream, events.SignedUp(person.id, unit_id, note))
+        return {"id": person.id}
+
+    return on_tournament(ctx, stream, ("sign_up", name, unit, contact), decide, permission=None)
+
+
+def answer_sign_ups(
+    ctx: CommandContext, stream: UUID, people: Sequence[UUID], approve: bool
+) -> Answer:
+    def decide(ledger: Ledger, state: TournamentState) -> Answer:
+        rows = _applicants(stream, people, "waiting")
+        if approve:
+            return {"entries": enter(ledger, state, [(row.person_id, row.unit) for row in rows])}
+        for row in rows:
+            line = phrase(
+                "%(name)s is declined and leaves the queue, so that those behind move up.",
+                name=row.person.name,
+            )
+            ledger.preview.ask(line)
+            ledger.append(stream, events.SignUpDeclined(row.person_id))
+        return {"entries": []}
+
+    return on_tournament(ctx, stream, ("answer", people, approve), decide)
+
+
+def restore_sign_ups(ctx: CommandContext, stream: UUID, people: Sequence[UUID]) -> Answer:
+    """Those who were declined go back to the places in the queue that they had."""
+
+    def decide(ledger: Ledger, state: TournamentState) -> None:
+        for row in _applicants(stream, people, "declined"):
+            _check_may_wait(state, row.person.name, row.unit)
+            ledger.append(stream, events.SignUpRestored(row.person_id))
+
+    return on_tournament(ctx, stream, ("restore", people), decide)
+
+
+def _applicants(stream: UUID, people: Sequence[UUID], state: str) -> list[Applicant]:
+    rows = Applicant.objects.filter(stream=stream, state=state).select_related("person")
+    return [get_object_or_404(rows, person_id=person) for person in dict.fromkeys(people)]
+
+
+def _check_may_wait(state: TournamentState, name: str, unit: UUID | None) -> None:
+    waiting = Applicant.objects.filter(stream=state.id, state="waiting")
+    if waiting.count() >= MOST_ENTRIES:
+        raise Refused("too_many_entries", phrase("The waiting list is full."))
+    if waiting.filter(person__name=name, unit=unit).exists() or any(
+        (each.name, each.unit) == (name, unit) for each in state.entrants.values()
+    ):
+        cause = phrase("That name has already signed up. If you are a namesake, ask the organizer.")
+        raise Refused("namesakes", cause)
