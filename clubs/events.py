@@ -50,3 +50,21 @@ class RoleGranted(Fact, frozen=True):
 class RoleRevoked(Fact, frozen=True):
     type = "club.role_revoked"
     account: UUID
+
+
+class OwnerInvited(Fact, frozen=True):
+    """The administrator, who needs no role in the club for this, made a link for a new owner."""
+
+    type = "club.owner_invited"
+
+
+class ClubClosed(Fact, frozen=True):
+    type = "club.closed"
+
+
+class ClubReopened(Fact, frozen=True):
+    type = "club.reopened"
+
+
+class ClubDeleted(Fact, frozen=True):
+    type = "club.deleted"

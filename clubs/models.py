@@ -30,12 +30,28 @@ def outranks(role: str, other: str | None) -> bool:
     return other is None or Role.values.index(role) < Role.values.index(other)
 
 
+def username_key(username: str) -> str:
+    """Usernames with one key are one name. Phones capitalise the first letter unasked."""
+    return Account.normalize_username(username).upper().casefold()
+
+
 class AccountManager(BaseUserManager["Account"]):
+    def named_like(self, username: str) -> list[str]:
+        """Compared here, since no two databases fold the case of every letter alike."""
+        key = username_key(username)
+        return [
+            name for name in self.values_list("username", flat=True) if username_key(name) == key
+        ]
+
     def get_by_natural_key(self, username: str | None) -> "Account":
         if not username or "\0" in username:
             raise Account.DoesNotExist
-        # Phones capitalise the first letter unasked.
-        return self.get(username__iexact=Account.normalize_username(username))
+        typed = Account.normalize_username(username)
+        if account := self.filter(username=typed).first():
+            return account
+        # An older installation may hold several with one key.
+        names = sorted(self.named_like(typed), key=lambda name: name.lower() != typed.lower())
+        return self.get(username=next(iter(names), None))
 
 
 class Account(AbstractBaseUser):
@@ -105,6 +121,8 @@ class Invitation(models.Model):
     person = models.ForeignKey(Person, models.CASCADE, null=True, related_name="+")
     makes_administrator = models.BooleanField(default=False)
     invited_by = models.CharField(max_length=64)
+    # Made for a new owner by the administrator, who need have no role in the club.
+    by_administrator = models.BooleanField(default=False)
     expires = models.DateTimeField()
     used = models.BooleanField(default=False)
 
@@ -135,3 +153,9 @@ class RoleAssignment(Derived):
 
     class Meta:
         db_table = "clubs_post"
+
+
+class ClosedClub(Derived):
+    """A club that is read-only, and hidden from everybody outside it."""
+
+    stream = models.UUIDField(primary_key=True)

@@ -49,6 +49,8 @@ def club_context(actor: str, club: Club, tab: str) -> dict[str, Any]:
     return {
         "club": club,
         "tab": tab,
+        "is_closed": permissions.is_closed(club.id),
+        "may_close": permissions.may_close(actor, club.id),
         "me": permissions.person_of(actor, club.id),
         "may_referee": permissions.may(actor, May.REFEREE, club.id),
         "may_organize": permissions.may(actor, May.ORGANIZE, club.id),

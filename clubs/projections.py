@@ -1,7 +1,7 @@
 from uuid import UUID
 
 from clubs import events
-from clubs.models import Alias, Membership, RoleAssignment
+from clubs.models import Alias, ClosedClub, Membership, RoleAssignment
 from ledger.events import Recorded
 
 
@@ -22,3 +22,10 @@ def project_club(club: UUID, event: Recorded) -> None:
             RoleAssignment.objects.create(stream=club, account_id=account, role=role)
         case events.RoleRevoked(account):
             RoleAssignment.objects.filter(stream=club, account_id=account).delete()
+        case events.ClubClosed():
+            ClosedClub.objects.create(stream=club)
+        case events.ClubReopened():
+            ClosedClub.objects.filter(stream=club).delete()
+        case events.ClubDeleted():
+            ClosedClub.objects.filter(stream=club).delete()
+            RoleAssignment.objects.filter(stream=club).delete()

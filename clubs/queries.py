@@ -66,7 +66,8 @@ def profiles_of(club: UUID) -> dict[UUID, Profile]:
 
 def is_public(club: UUID, person: UUID) -> bool:
     """Whether the player has opted in to a page that anyone may read."""
-    return all_members_of(club).filter(person=aliases_of(club)[person], public=True).exists()
+    opted_in = all_members_of(club).filter(person=aliases_of(club)[person], public=True)
+    return opted_in.exists() and not permissions.is_closed(club)
 
 
 def pinyin_keys(people: Iterable[UUID]) -> dict[UUID, SortKey]:

@@ -3,6 +3,7 @@ from django.urls import path
 
 from clubs.accounts import views as accounts
 from clubs.administration import api as administration_api
+from clubs.administration import site_api, site_views
 from clubs.administration import views as administration
 from clubs.members import api as members_api
 from clubs.members import list_views
@@ -21,6 +22,12 @@ pages = [
     path("sign-out/", LogoutView.as_view(), name="sign_out"),
     path("password/", accounts.ChangePassword.as_view(), name="password"),
     path("join/<slug:token>/", accounts.invitation, name="invitation"),
+    path("clubs/", site_views.all_clubs, name="all_clubs"),
+    path(f"{_CLUB}status/", site_views.club_status, name="club_status"),
+    path(f"{_CLUB}owner-invitation/", site_views.invite_owner, name="invite_owner"),
+    path(f"{_CLUB}close/", site_views.set_closed, {"closed": True}, name="close_club"),
+    path(f"{_CLUB}reopen/", site_views.set_closed, {"closed": False}, name="reopen_club"),
+    path(f"{_CLUB}delete/", site_views.delete_club, name="delete_club"),
     path("clubs/new/", administration.new_club, name="new_club"),
     path(f"{_CLUB}name/", administration.rename_club, name="rename_club"),
     path(f"{_CLUB}staff/", administration.staff, name="staff"),
@@ -51,6 +58,9 @@ pages = [
 ]
 
 routes = [
+    path("all-clubs/", site_api.AllClubs.as_view()),
+    path(f"{_CLUB}owner-invitation/", site_api.OwnerInvitation.as_view()),
+    path(f"{_CLUB}closing/", site_api.Closing.as_view()),
     path("me/", administration_api.Me.as_view()),
     path("invitations/<slug:token>/accept/", administration_api.Acceptance.as_view()),
     path("clubs/", administration_api.Clubs.as_view()),

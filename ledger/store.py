@@ -96,6 +96,10 @@ class Ledger:
         """Streams whose parent the command holds, and which so need no lock of their own."""
         self._locked.update(children)
 
+    @property
+    def actor(self) -> str:
+        return self._ctx.actor
+
     def length(self, stream: UUID) -> int:
         return self._end(stream)[0]
 

@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.shortcuts import get_object_or_404
 
-from clubs.access.permissions import May
+from clubs.access.permissions import May, require_open
 from frame.phrases import phrase
 from frame.refusals import Refused
 from gameplay.appeals.commands import open_appeals
@@ -47,6 +47,7 @@ def on_tournament(
 
     def under_lock(ledger: Ledger) -> Answer | None:
         tournament = get_object_or_404(queries.tournaments(), stream=stream)
+        require_open(tournament.club)
         if tournament.fingerprint:
             raise tournament_finished()
         state = queries.state_of(tournament)

@@ -7,7 +7,7 @@ from uuid import UUID
 from django.core.exceptions import PermissionDenied
 from django.utils.translation import gettext as _
 
-from clubs.models import Account, Alias, Profile, Role, RoleAssignment
+from clubs.models import Account, Alias, ClosedClub, Profile, Role, RoleAssignment
 from ledger import sql
 from ledger.store import SYSTEM
 
@@ -33,6 +33,8 @@ _GRANTS: dict[str, set[May]] = {
     Role.ORGANIZER: {May.SEE_CLUB, May.SEE_DETAILS, May.REFEREE, May.ORGANIZE},
     Role.OWNER: set(May),
 }
+# What a closed club still grants.
+_ONLY_READ = {May.SEE_CLUB, May.SEE_DETAILS}
 
 
 def actor_of(user: Any) -> str:
@@ -62,17 +64,33 @@ def person_of(actor: str, club: UUID) -> UUID | None:
 
 
 def may(actor: str, permission: May, club: UUID) -> bool:
-    return actor == SYSTEM or permission in _GRANTS.get(role_of(actor, club) or "", ())
+    if actor == SYSTEM:
+        return True
+    if permission not in _GRANTS.get(role_of(actor, club) or "", ()):
+        return False
+    return permission in _ONLY_READ or not is_closed(club)
+
+
+def is_closed(club: UUID) -> bool:
+    return sql.find(ClosedClub, stream=club) is not None
+
+
+def require_open(club: UUID) -> None:
+    """For the changes that take no role."""
+    if is_closed(club):
+        raise PermissionDenied(_("This club is closed. Its owner can open it again."))
 
 
 def require(actor: str, permission: May, club: UUID) -> None:
     if not may(actor, permission, club):
+        if role_of(actor, club):
+            require_open(club)
         raise PermissionDenied
 
 
 def require_reader(actor: str, club: UUID, public: bool) -> None:
     """Seating, results and ended hands: the club itself, or anyone if the organizer says so."""
-    if not public:
+    if not public or is_closed(club):
         require(actor, May.SEE_CLUB, club)
 
 
@@ -103,3 +121,8 @@ def is_administrator(actor: str) -> bool:
 def require_administrator(actor: str) -> None:
     if not is_administrator(actor):
         raise PermissionDenied
+
+
+def may_close(actor: str, club: UUID) -> bool:
+    """Close, reopen or delete it."""
+    return role_of(actor, club) == Role.OWNER or is_administrator(actor)

@@ -5,6 +5,7 @@ from django.contrib.auth import forms as auth_forms
 from django.utils.translation import gettext_lazy as _
 
 from clubs.accounts.invitations import LONGEST_PASSWORD
+from clubs.accounts.passwords import set_password
 from clubs.models import LONGEST_NAME, LONGEST_TITLE, Role
 from frame.forms import PageForm
 from ledger.forms import CommandForm
@@ -16,6 +17,13 @@ class PasswordForm(PageForm, auth_forms.PasswordChangeForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.fields["new_password1"].help_text = _PASSWORD_HINT
+        self.fields["old_password"].help_text = _(
+            "Changing it also ends your API tokens, and your unused invitations for officials."
+        )
+
+    def save(self, commit: bool = True) -> Any:
+        set_password(self.user, self.cleaned_data["new_password1"])
+        return self.user
 
 
 class SignInForm(PageForm, auth_forms.AuthenticationForm):

@@ -2,11 +2,11 @@
 
 import secrets
 from datetime import timedelta
-from uuid import UUID
+from uuid import NAMESPACE_OID, UUID, uuid5
 
 from django.contrib.auth.password_validation import validate_password
 from django.core.exceptions import ValidationError
-from django.db import IntegrityError, transaction
+from django.db import transaction
 from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -14,15 +14,18 @@ from django.utils import timezone
 from clubs.access import permissions
 from clubs.access.authentication import hash_secret
 from clubs.accounts import roles
-from clubs.models import LONGEST_NAME, Account, Invitation, Profile, Role, outranks
+from clubs.events import OwnerInvited
+from clubs.models import LONGEST_NAME, Account, Club, Invitation, Profile, Role, outranks
 from clubs.queries import members_of
 from frame.phrases import phrase
 from frame.refusals import Refused
 from frame.text_input import clean_line
-from ledger.store import SYSTEM, CommandContext, lock
+from ledger.store import SYSTEM, CommandContext, execute, lock
 
 LIFETIME = timedelta(days=7)
 LONGEST_PASSWORD = 200
+# Locked while an account is made.
+_USERNAMES = uuid5(NAMESPACE_OID, "usernames")
 
 
 def invite(actor: str, club: UUID, role: str) -> str:
@@ -39,6 +42,16 @@ def invite_member(actor: str, club: UUID, person: UUID) -> str:
     with transaction.atomic():
         Invitation.objects.filter(person=person).delete()
         return _issue(actor, club, Role.MEMBER, person_id=person)
+
+
+def invite_owner(ctx: CommandContext, club: UUID) -> str:
+    """The administrator's way into a club whose owners are gone. The club's staff can see it."""
+    permissions.require_administrator(ctx.actor)
+    get_object_or_404(Club, id=club)
+    with transaction.atomic():
+        execute(ctx, club, "invite_owner", lambda ledger: ledger.append(club, OwnerInvited()))
+        Invitation.objects.filter(club=club, by_administrator=True, used=False).delete()
+        return _issue(ctx.actor, club, Role.OWNER, by_administrator=True)
 
 
 def invite_administrator(club: UUID | None = None) -> str | None:
@@ -61,15 +74,19 @@ def open_invitations() -> QuerySet[Invitation]:
     return Invitation.objects.filter(used=False, expires__gt=timezone.now())
 
 
+def still_works(invitation: Invitation) -> bool:
+    """A link works only while its sender may still give that role."""
+    club, sender = invitation.club_id, invitation.invited_by
+    if invitation.by_administrator:
+        return permissions.is_administrator(sender)
+    if club and not permissions.may(sender, permissions.to_appoint(invitation.role), club):
+        return False
+    return not invitation.person_id or _invited_member(invitation).exists()
+
+
 def find(token: str) -> Invitation:
     invitation = open_invitations().filter(token_hash=hash_secret(token)).first()
-    if invitation is None:
-        raise _link_used_up()
-    # A link works only while its sender may still give that role.
-    club, needed = invitation.club_id, permissions.to_appoint(invitation.role)
-    if club and not permissions.may(invitation.invited_by, needed, club):
-        raise _link_used_up()
-    if invitation.person_id and not _invited_member(invitation).exists():
+    if invitation is None or not still_works(invitation):
         raise _link_used_up()
     return invitation
 
@@ -92,7 +109,7 @@ def accept(token: str, account: Account) -> Invitation:
             Account.objects.filter(id=account.id).update(is_administrator=True)
             account.is_administrator = True
         if invitation.club_id:
-            ctx = CommandContext(invitation.invited_by)
+            ctx = CommandContext(SYSTEM if invitation.by_administrator else invitation.invited_by)
             roles.grant_role(ctx, invitation.club_id, account.id, invitation.role)
     return invitation
 
@@ -108,12 +125,12 @@ def sign_up(token: str, username: str, password: str) -> tuple[Account, Invitati
         cause = phrase("%(reasons)s", reasons=" ".join(error.messages))
         raise Refused("weak_password", cause) from None
     account.set_password(password)
-    try:
-        with transaction.atomic():
-            account.save(force_insert=True)
-            return account, accept(token, account)
-    except IntegrityError:
-        raise Refused("username_taken", phrase("That username is taken.")) from None
+    with transaction.atomic():
+        lock([_USERNAMES])
+        if Account.objects.named_like(account.username):
+            raise Refused("username_taken", phrase("That username is taken."))
+        account.save(force_insert=True)
+        return account, accept(token, account)
 
 
 def _invited_member(invitation: Invitation) -> QuerySet[Profile]:

@@ -8,7 +8,7 @@ from django.shortcuts import get_object_or_404
 from clubs import events
 from clubs.access import permissions
 from clubs.access.permissions import May
-from clubs.models import Profile, Role, RoleAssignment, outranks
+from clubs.models import Invitation, Profile, Role, RoleAssignment, outranks
 from clubs.queries import all_members_of
 from frame.phrases import phrase
 from frame.refusals import Refused
@@ -36,6 +36,7 @@ def revoke_role(ctx: CommandContext, club: UUID, account: UUID) -> Answer:
         permissions.require(ctx.actor, permissions.to_appoint(assignment.role), club)
         require_another_owner(assignment)
         ledger.append(club, events.RoleRevoked(account))
+        withdraw_invitations(club, account)
         if assignment.role == Role.MEMBER:
             Profile.objects.filter(club=club, account=account).update(account=None)
         elif profile := all_members_of(club).filter(account=account).first():
@@ -61,6 +62,31 @@ def require_another_owner(assignment: RoleAssignment) -> None:
     owners = RoleAssignment.objects.filter(stream=assignment.stream, role=Role.OWNER)
     if assignment.role == Role.OWNER and owners.count() == 1:
         raise Refused("last_owner", phrase("A club needs an owner. Invite another one first."))
+
+
+def staff_role_of(profile: Profile) -> RoleAssignment | None:
+    held = RoleAssignment.objects.filter(stream=profile.club, account=profile.account_id)
+    return held.exclude(role=Role.MEMBER).first()
+
+
+def end_staff_role(ledger: Ledger, profile: Profile) -> None:
+    """A member who leaves stops being an official too."""
+    if assignment := staff_role_of(profile):
+        if not permissions.may(ledger.actor, permissions.to_appoint(assignment.role), profile.club):
+            cause = phrase(
+                "%(name)s helps to run the club, so only an owner can take them off the list.",
+                name=profile.person.name,
+            )
+            raise Refused("holds_role", cause)
+        require_another_owner(assignment)
+        ledger.append(profile.club, events.RoleRevoked(assignment.account_id))
+        withdraw_invitations(profile.club, assignment.account_id)
+
+
+def withdraw_invitations(club: UUID, account: UUID) -> None:
+    """Those that it sent, which would otherwise work again if it got its role back."""
+    sent = Invitation.objects.filter(club=club, invited_by=f"account:{account}", used=False)
+    sent.filter(by_administrator=False).delete()
 
 
 def member_role_events(profile: Profile) -> Iterator[Fact]:

@@ -17,7 +17,7 @@ from django.views.decorators.http import require_http_methods
 
 from clubs.accounts import invitations
 from clubs.accounts.forms import PasswordForm, SignInForm, SignUpForm
-from clubs.models import Account, Invitation
+from clubs.models import Account, Invitation, username_key
 from clubs.pages import posted
 from frame.addresses import is_loopback
 from frame.errors import error_page
@@ -44,7 +44,7 @@ class ChangePassword(SuccessMessageMixin, auth_views.PasswordChangeView):  # typ
 def attempted_username(request: HttpRequest, credentials: dict[str, Any] | None) -> str:
     """Sign-in ignores case, so the count of wrong passwords must too."""
     username = (credentials or request.POST).get("username") or ""
-    return Account.normalize_username(username).replace("\0", "").lower()[:255]
+    return username_key(username).replace("\0", "")[:255]
 
 
 def locked_out(request: HttpRequest, *details: Any) -> HttpResponse:

@@ -12,7 +12,7 @@ from clubs.access import permissions
 from clubs.access.permissions import May
 from clubs.access.routes import Appended, Created, Route, reads, writes
 from clubs.accounts import invitations, roles
-from clubs.administration.commands import found_club, rename_club
+from clubs.administration.commands import delete_club, found_club, rename_club
 from clubs.models import LONGEST_NAME, LONGEST_TITLE, Account, Club, Role
 from frame.api import PlainSerializer
 from ledger import store
@@ -35,6 +35,7 @@ class ClubNameSerializer(PlainSerializer):
 
 class ClubSerializer(ClubNameSerializer, Created):
     invented = serializers.BooleanField()
+    closed = serializers.BooleanField()
     role = serializers.ChoiceField(Role.values, help_text="The caller's role.")
     person = serializers.UUIDField(allow_null=True, help_text="The member who the caller is.")
 
@@ -61,6 +62,7 @@ def _club(actor: str, club: Club) -> Any:
     more = {
         "role": permissions.role_of(actor, club.id),
         "person": permissions.person_of(actor, club.id),
+        "closed": permissions.is_closed(club.id),
         "seq": store.length_of(club.id),
     }
     return ClubSerializer({**vars(club), **more}).data
@@ -115,6 +117,10 @@ class OneClub(ClubRoute):
     def put(self, request: Request, club_id: UUID) -> Response:
         rename_club(self.actor, club_id, self.given(ClubNameSerializer)["name"])
         return Response(self.resource())
+
+    @writes("Delete a club that is empty", None, Appended)
+    def delete(self, request: Request, club_id: UUID) -> Response:
+        return Response(delete_club(self.ctx(), club_id))
 
 
 class Invitations(ClubRoute):

@@ -17,6 +17,7 @@ from clubs.accounts import invitations, roles
 from clubs.accounts.forms import ClubForm, InvitationForm
 from clubs.accounts.views import keep_link, link_context
 from clubs.administration import commands
+from clubs.administration.queries import log_of
 from clubs.models import Club, Role, RoleAssignment
 from clubs.pages import club_context, posted, run_button, run_button_once
 from frame.phrases import Phrase, phrase
@@ -64,7 +65,11 @@ def staff(request: HttpRequest, club_id: UUID) -> HttpResponse:
     context = {
         **club_context(actor, club, "staff"),
         "assignments": [(each, _premises_of(each)) for each in assignments],
-        "invitations": waiting.order_by("expires"),
+        "invitations": [
+            each for each in waiting.order_by("expires") if invitations.still_works(each)
+        ],
+        "former": set(linked.exclude(left=None).values_list("account", flat=True)),
+        "log": list(log_of(club_id)),
         "roles": appointable,
         "form": form,
         **link_context(request),

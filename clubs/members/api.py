@@ -69,9 +69,10 @@ class OneMember(ClubRoute):
         """The command itself leaves alone what is not named, and lets pinyin follow a new name."""
         return {}
 
-    @writes("Let a member leave", None, Appended)
+    @writes("Let a member leave", None, Appended, parameters=[shapes.LeavingSerializer])
     def delete(self, request: Request, club_id: UUID, person_id: UUID) -> Response:
-        return Response(commands.remove_member(self.ctx(), club_id, person_id))
+        keep = self.given(shapes.LeavingSerializer, request.query_params)["keep_role"]
+        return Response(commands.remove_member(self.ctx(), club_id, person_id, keep))
 
 
 class Rejoining(ClubRoute):

@@ -73,8 +73,11 @@ def change_details(ctx: CommandContext, club: UUID, person: UUID, details: Detai
     return execute(ctx, club, ("change_details", row), decide)
 
 
-def remove_member(ctx: CommandContext, club: UUID, person: UUID) -> Answer:
-    return _set_leaving(ctx, club, person, present=False)
+def remove_member(ctx: CommandContext, club: UUID, person: UUID, keep_role: bool = False) -> Answer:
+    """An official's role ends with the membership, unless an owner keeps it."""
+    if keep_role:
+        permissions.require(ctx.actor, May.APPOINT, club)
+    return _set_leaving(ctx, club, person, present=False, keep_role=keep_role)
 
 
 def rejoin_member(ctx: CommandContext, club: UUID, person: UUID) -> Answer:
@@ -84,11 +87,15 @@ def rejoin_member(ctx: CommandContext, club: UUID, person: UUID) -> Answer:
 def set_public(actor: str, club: UUID, person: UUID, public: bool) -> None:
     """The player's own choice, which an organizer may record on their word."""
     permissions.require_self_or(actor, May.ORGANIZE, club, person)
+    if public:
+        permissions.require_open(club)
     if not all_members_of(club).filter(person=person).update(public=public):
         raise Http404
 
 
-def _set_leaving(ctx: CommandContext, club: UUID, person: UUID, present: bool) -> Answer:
+def _set_leaving(
+    ctx: CommandContext, club: UUID, person: UUID, present: bool, keep_role: bool = False
+) -> Answer:
     permissions.require(ctx.actor, May.ORGANIZE, club)
 
     def decide(ledger: Ledger) -> None:
@@ -96,6 +103,6 @@ def _set_leaving(ctx: CommandContext, club: UUID, person: UUID, present: bool) -
         if (profile.left is None) != present:
             today = timezone.localdate()
             left = None if present else max(today, profile.joined or today)
-            write_members(ledger, club, [{"person": person, "left": left}])
+            write_members(ledger, club, [{"person": person, "left": left}], keep_role)
 
-    return execute(ctx, club, ("set_leaving", person, present), decide)
+    return execute(ctx, club, ("set_leaving", person, present, keep_role), decide)

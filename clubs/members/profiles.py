@@ -9,7 +9,7 @@ from uuid import UUID
 from django.http import Http404
 
 from clubs import events
-from clubs.accounts.roles import member_role_events
+from clubs.accounts.roles import end_staff_role, member_role_events
 from clubs.members.details import MOST_COLUMNS, Details, check_dates
 from clubs.models import Club, Membership, Person, Profile
 from clubs.names.pinyin import clean_reading
@@ -27,7 +27,9 @@ _MEMBERS_ONLY: Details = {"number": "", "joined": None, "left": None, "extra": {
 _COPIED = ("number", "unit", "phone", "birth_year", "sex", "joined", "left")
 
 
-def write_members(ledger: Ledger, club: UUID, rows: Sequence[Details]) -> list[UUID]:
+def write_members(
+    ledger: Ledger, club: UUID, rows: Sequence[Details], keep_roles: bool = False
+) -> list[UUID]:
     """`rows` have been through `clean_details`."""
     members = {each.pk: each for each in all_members_of(club)}
     were_present = {person for person, each in members.items() if each.left is None}
@@ -46,6 +48,9 @@ def write_members(ledger: Ledger, club: UUID, rows: Sequence[Details]) -> list[U
     _store(club, changed)
     were_present.update(each.pk for each in new)
     moved = [each for each in changed if (each.left is None) != (each.pk in were_present)]
+    for each in moved:
+        if each.left and each.account_id and not keep_roles:
+            end_staff_role(ledger, each)
     ledger.append(
         club,
         *(events.MemberJoined(each.pk, place) for place, each in enumerate(new, added + 1)),

@@ -86,6 +86,12 @@ class SavedMembersSerializer(Appended):
     people = serializers.ListField(child=serializers.UUIDField())
 
 
+class LeavingSerializer(PlainSerializer):
+    keep_role = serializers.BooleanField(
+        default=False, help_text="An owner may let an official who leaves keep their role."
+    )
+
+
 class PublicSerializer(PlainSerializer):
     public = serializers.BooleanField()
 

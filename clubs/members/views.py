@@ -52,6 +52,7 @@ def member(request: HttpRequest, club_id: UUID, person_id: UUID) -> HttpResponse
         **club_context(actor, club, "members"),
         **link_context(request),
         "member": profile,
+        "staff_role": roles.staff_role_of(profile),
         "reading": reading_of(profile.person.name, profile.person.reading),
         "extra": [(heading, profile.extra.get(heading, "")) for heading in columns],
         "duplicates": merged_into(club_id, person_id),
@@ -70,7 +71,10 @@ def member(request: HttpRequest, club_id: UUID, person_id: UUID) -> HttpResponse
 def remove_member(request: HttpRequest, club_id: UUID, person_id: UUID) -> HttpResponse:
     rests_on = _rests_on(request, club_id, person_id, premises.of_membership)
     done = _("The member has left the club. Past results stay.")
-    run_button(request, lambda ctx: commands.remove_member(ctx, club_id, person_id), done, rests_on)
+    keep = bool(request.POST.get("keep_role"))
+    run_button(
+        request, lambda ctx: commands.remove_member(ctx, club_id, person_id, keep), done, rests_on
+    )
     return redirect("member", club_id, person_id)
 
 

@@ -8,6 +8,7 @@ from django.contrib.auth.hashers import is_password_usable
 from django.db.models import Value
 
 from clubs import events
+from clubs.access.permissions import is_closed
 from clubs.aliases import aliases_of
 from clubs.members.merging import undo_merge
 from clubs.models import (
@@ -41,6 +42,7 @@ def register_revocables() -> None:
         "tokens": Revocable(phrase("API tokens revoked"), _tokens, _delete_tokens),
         "invitations": Revocable(phrase("Invitations used or withdrawn"), _invitations, _withdraw),
         "linked accounts": Revocable(phrase("Accounts unlinked from members"), _linked, _unlink),
+        "closed clubs": Revocable(phrase("Clubs closed"), _open, _close),
         "player pages": Revocable(phrase("Players' pages made private"), _public, _make_private),
     }
     for name, kind in kinds.items():
@@ -178,3 +180,14 @@ def _public() -> dict[str, Values]:
 
 def _make_private(club: str, newer: Values) -> int:
     return Profile.objects.filter(person__in=removed(newer), public=True).update(public=False)
+
+
+def _open() -> dict[str, Values]:
+    return {str(club): {} if is_closed(club) else {"open": True} for club in _clubs()}
+
+
+def _close(club: str, newer: Values) -> int:
+    if not removed(newer) or is_closed(UUID(club)):
+        return 0
+    _append(UUID(club), events.ClubClosed())
+    return 1

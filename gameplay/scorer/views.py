@@ -18,7 +18,7 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_http_methods, require_safe
 
-from clubs.access.permissions import actor_of
+from clubs.access.permissions import actor_of, require_open
 from frame.api import JSONParser, refusal_body
 from frame.errors import error_page
 from frame.refusals import Refused
@@ -79,6 +79,7 @@ def _by_link(
     try:
         if link and link.match:
             pad = pad_of(link.actor, link.match)
+            require_open(pad.match.club)
             author = actor_through(link, actor_of(request.user), pad.match.club)
             return view(request, pad._replace(author=author))
     except PermissionDenied:

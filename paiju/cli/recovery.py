@@ -18,7 +18,8 @@ def recover(arguments: Namespace, console: Console) -> int:
     open_existing(arguments, console)
     from axes.utils import reset
 
-    from clubs.models import Account
+    from clubs.accounts.passwords import set_password
+    from clubs.models import Account, username_key
 
     username = arguments.username or _administrator(console)
     try:
@@ -27,11 +28,11 @@ def recover(arguments: Namespace, console: Console) -> int:
         cause = phrase("There is no account “%(name)s”.", name=quoted(username))
         raise Refused("no_account", cause) from None
     password = "-".join("".join(secrets.choice(_LETTERS) for _ in range(4)) for _ in range(3))
-    account.set_password(password)
-    account.save(update_fields=["password"])
-    reset(username=account.username.lower())
+    set_password(account, password)
+    reset(username=username_key(account.username))
     console.tell(phrase("Username: %(name)s", name=printable(account.username)))
     console.tell(phrase("New password: %(password)s", password=password))
+    console.tell(phrase("The account's API tokens have ended."))
     console.tell(phrase("Sign in with it now, then change it from the account menu."))
     return 0
 

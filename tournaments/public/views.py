@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from clubs.access.permissions import actor_of
-from clubs.models import Club
+from clubs.models import ClosedClub, Club
 from clubs.queries import roles_of
 from gameplay.catalogue.enabled_games import offered_games
 from tournaments import premises, queries
@@ -27,9 +27,11 @@ from tournaments.rounds.seating import tables_of
 def home(request: HttpRequest) -> HttpResponse:
     clubs = roles_of(actor_of(request.user))
     shown = queries.tournaments().filter(Q(public=True) | Q(club__in=[p.club.id for p in clubs]))
+    closed = ClosedClub.objects.values_list("stream", flat=True)
     context = {
         "clubs": clubs,
-        "tournaments": shown[:30],
+        "closed": closed,
+        "tournaments": shown.exclude(club__in=closed)[:30],
         "invented": Club.objects.filter(invented=True).values_list("id", flat=True),
         "emblem_game": offered_games()[0],
     }

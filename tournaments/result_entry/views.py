@@ -12,7 +12,7 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import conditional_page, require_POST
 
-from clubs.access.permissions import May, actor_of
+from clubs.access.permissions import May, actor_of, require_open
 from clubs.pages import run_button
 from frame.errors import error_page
 from frame.qr_codes import qr_code, site_for_phones
@@ -56,6 +56,7 @@ def volunteer_grid(request: HttpRequest, token: str, number: int = 0) -> HttpRes
         advice = _("Ask the organizer for a new one. What you typed is kept on this device.")
         return error_page(request, 404, "dead_link", _("This link no longer works."), advice)
     tournament = get_object_or_404(queries.tournaments(), stream=link.tournament)
+    require_open(tournament.club)
     rounds, base = _rounds(link.tournament, number), reverse("volunteer_grid", args=[token])
     if rounds and not number:
         return redirect(f"{base}{rounds[-1]}/")

@@ -36,12 +36,13 @@ NO_KEY = {
 ONLY_ADD = {
     *("new_club", "new_member", "staff", "tokens", "new_season", "new_series"),
     *("new_tournament", "entries members", "entries filler", "sign_up"),
-    *("new_table", "volunteers make", "imports", "ledger", "back_up"),
+    *("new_table", "volunteers make", "imports", "ledger", "back_up", "invite_owner"),
 }
 # These name one thing and the state to put it in, which is all that they rest on.
 NAME_THEIR_CHANGE = {
     *("revoke_token", "withdraw_invitation", "revoke_volunteer", "hide_import"),
     *("check_in", "lift_penalty only", "answer_sign_ups"),
+    *("close_club", "reopen_club", "delete_club"),
 }
 # A restore replaces everything, whatever it is, after backing it up. It ends the session.
 RESTORES = {"restore_stored", "restore_upload", "restore_first"}

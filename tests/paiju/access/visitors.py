@@ -36,7 +36,7 @@ class Visitor:
             return False
         counts_as = set() if self.scope and not rule.is_api else self.counts_as
         who = {"reader": "anyone" if public else "member"}.get(rule.who, rule.who)
-        return who == "anyone" or who in counts_as
+        return who == "anyone" or not counts_as.isdisjoint(who.split("-or-"))
 
     def _in_scope(self, rule):
         if "+tokenless" in rule.marks:

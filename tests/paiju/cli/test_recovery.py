@@ -19,6 +19,7 @@ def test_an_administrator_who_is_locked_out_gets_a_new_password(installation):
     with installation.serve() as site:
         assert "no administrator yet" in installation.run("recover").stderr
         become_administrator(site)
+        token = call(site, "tokens/", {"name": "board", "scope": "all"})["secret"]
         assert status_with(site, "a guess") == 403
         sql(installation, "UPDATE axes_accessattempt SET failures_since_start = 10")
         with pytest.raises(urllib.error.HTTPError, match="429"):
@@ -30,6 +31,8 @@ def test_an_administrator_who_is_locked_out_gets_a_new_password(installation):
         assert status_with(site, re.search(r"New password: (\S+)", done.stdout)[1]) == 200
         with pytest.raises(urllib.error.HTTPError, match="403"):
             call(site, "me/")
+        with pytest.raises(urllib.error.HTTPError, match="403"):
+            site.get("/api/v1/backups/", authorization=f"Bearer {token}")
 
 
 def test_among_several_it_must_be_named(migrated):
