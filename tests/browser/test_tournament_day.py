@@ -104,7 +104,7 @@ def test_a_whole_day(installation, open_page, picture):
         page.get_by_role("button", name="签到", exact=True).first.click()
         expect(page.locator("#players h2")).to_contain_text("已签到 1 人")
         picture(page, "players")
-        press(page, "全部签到")
+        press(page, "全部签到（21 人）")
         expect(page.locator("#players h2")).to_contain_text("已签到 22 人")
 
         follow(page, "控制台")

@@ -17,7 +17,7 @@ from tests.tournaments.results.readers import assert_the_results_add_up, exporte
 from tests.web import api, text_of, url
 from tournaments.entries.commands import add_filler
 from tournaments.entries.penalties import lift_penalty, penalise
-from tournaments.entries.withdrawals import substitute
+from tournaments.entries.substitutes import substitute
 from tournaments.rounds.commands import cancel_round, confirm_complete_tables
 from tournaments.rounds.cuts import make_cut
 
