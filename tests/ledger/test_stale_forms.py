@@ -15,11 +15,21 @@ from gameplay.matches import commands as matches
 from gameplay.matches.queries import fouls_at
 from gameplay.models import Match
 from ledger.store import SYSTEM
-from tests.factories import TournamentFactory, add_members, draw, record, state, system
+from tests.factories import (
+    TournamentFactory,
+    accepted,
+    add_members,
+    draw,
+    finish,
+    record,
+    state,
+    system,
+)
 from tests.gameplay.desk.scenes import MISSED_PENG, POINTS, hand_of
 from tests.tabs import Tab
 from tests.web import text_of, url
 from tournaments.entries import commands as entries
+from tournaments.entries.penalties import penalise
 from tournaments.hall.commands import give_extra_time, start_clock
 from tournaments.models import Tournament
 from tournaments.paperwork.commands import set_prizes
@@ -219,6 +229,23 @@ def test_an_old_draft_is_not_drawn_over_and_its_swap_can_be_sent_again(tournamen
 
     stopped.send("Swap")
     assert state(tournament).drafts[0].seating.tables[0].entries[0] == first
+
+
+def test_an_old_cut_does_not_send_on_those_who_have_lost_their_place(club, owner):
+    stages = [{"kind": "swiss", "rounds": 1}, {"kind": "final", "players": 4}]
+    tournament = TournamentFactory(club=club, players=8, stages=stages)
+    for number, table in enumerate(draw(tournament)):
+        finish(table, 6 + number, 2, -3, -5 - number)
+    old = Tab(owner, url("cut", tournament.stream))
+    out = int(old.box("chosen").split(",")[0])
+    accepted(penalise, tournament.stream, out, "forfeit", 1, "弃权")
+
+    stopped = old.send()
+
+    assert (stopped.response.status_code, state(tournament).cuts) == (409, {})
+    stopped.send()
+    sent_on = state(tournament).cuts[1].qualifiers
+    assert (len(sent_on), out in sent_on) == (4, False)
 
 
 @pytest.mark.parametrize(("table", "status"), [(1, 409), (2, 200)])

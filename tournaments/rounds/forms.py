@@ -99,12 +99,12 @@ class ArrangeForm(CommandForm):
 
 class CutForm(CommandForm):
     stage = _hidden_number()
-    chosen = forms.TypedMultipleChoiceField(coerce=int, required=False)
+    chosen = forms.TypedMultipleChoiceField(label=_("Due to go on"), coerce=int, required=False)
     reason = reason_field(_("Reason, if you go against the standings"), required=False)
 
-    def __init__(self, *args: Any, eligible: list[int], **kwargs: Any) -> None:
+    def __init__(self, *args: Any, eligible: dict[int, str], **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["chosen"].choices = [(entry, entry) for entry in eligible]  # type: ignore[attr-defined]
+        self.fields["chosen"].choices = list(eligible.items())  # type: ignore[attr-defined]
 
 
 class UpholdForm(CommandForm):

@@ -120,13 +120,17 @@ def cut(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         messages.error(request, _("That cut can't be made now."))
         return page.to("control")
     plan = state.regulations.stages[stage]
-    table, places, due, tied = shortlist(state, stage)
-    initial = {"stage": stage, "chosen": [entry for entry in due if entry not in tied]}
+    table, places, _due, tied = shortlist(state, stage)
+
+    def stored(now: TournamentState) -> dict[str, Any]:
+        listed = shortlist(now, stage)
+        return {"stage": stage, "chosen": [each for each in listed.due if each not in listed.tied]}
+
     form = page.form(
         "cut",
         forms.CutForm,
-        eligible=[r.entrant.number for r in table],
-        initial=initial,
+        eligible={row.entrant.number: row.entrant.name for row in table},
+        stored=stored,
         rests_on=_of_cut,
     )
     if page.run(
@@ -173,10 +177,10 @@ def _of_cut(state: TournamentState) -> list[Premise]:
     stage = cuts.stage_to_cut_for(state)
     if stage is None:
         return premises.of_rounds(state)
-    _table, _places, due, tied = shortlist(state, stage)
+    tied = shortlist(state, stage).tied
     sent_on = state.cuts[stage].qualifiers if stage in state.cuts else ()
     return [
         *premises.of_rounds(state),
-        Premise(phrase("Due to go on"), premises.names_of(state, sorted({*due, *tied}))),
+        Premise(phrase("Tied"), premises.names_of(state, sorted(tied))),
         Premise(phrase("Sent on"), premises.names_of(state, sorted(sent_on))),
     ]

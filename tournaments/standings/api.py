@@ -89,7 +89,11 @@ class Teams(_AsItStood):
     @reads("The teams' standings", TeamSerializer(many=True), parameters=[ThroughSerializer])
     def get(self, request: Request, tournament_id: UUID) -> Response:
         rows = [
-            {**row._asdict(), "counted": [member.entry for member in row.counted]}
+            {
+                **row._asdict(),
+                "total": row.total,
+                "counted": [member.entry for member in row.counted],
+            }
             for row in standings.team_table(*self.as_asked())
         ]
         return Response(TeamSerializer(rows, many=True).data)
