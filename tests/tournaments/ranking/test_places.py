@@ -10,7 +10,7 @@ from ledger.verification import verify
 from tests.factories import AccountFactory, TournamentFactory, derived_rows, draw, state, system
 from tests.tournaments.days import play, press, ranks, results, rows
 from tests.tournaments.formats.simulation import Simulation, lowest_number_wins
-from tests.web import api, submit, text_of, url
+from tests.web import accept, api, submit, text_of, url
 from tournaments.domain import events
 from tournaments.entries import commands, penalties
 from tournaments.formats.registry import format_of
@@ -79,7 +79,8 @@ def test_reaching_a_later_stage_without_ever_playing_gives_no_better_rank():
 def test_a_disqualified_winner_leaves_the_group_its_places_and_its_share(club, owner):
     tournament = TournamentFactory(club=club, players=16, stages=GROUPS)
     play(tournament)
-    penalties.penalise(system(), tournament.stream, 1, "disqualification", 1, "cheating")
+    fields = {"kind": "disqualification", "round": 1, "reason": "cheating"}
+    accept(owner, press(owner, "penalise_player", tournament, "only", 1, **fields))
 
     board = leaderboard(owner, tournament)
     assert [board[entry]["group"] for entry in (1, 8, 9, 16)] == [None, [1, 1], [1, 2], [1, 3]]
@@ -181,3 +182,18 @@ def test_a_tournament_finished_under_the_first_release_keeps_its_standings(db, c
     # Had it still been running, it would follow today's rules.
     Tournament.objects.update(fingerprint="")
     assert (ranks(tournament)[16], rows(tournament)[15].group) == (15, (1, 3))
+
+
+def test_reopening_under_newer_rules_shows_the_ranks_that_move(club, owner):
+    tournament = TournamentFactory(club=club, players=5, check_in=True)
+    commands.check_in(system(), tournament.stream, [1, 2, 3, 4])
+    play(tournament)
+    commands.check_in(system(), tournament.stream, [5])
+    press(owner, "control", tournament, "finish")
+    Tournament.objects.update(sealed_revision=1)
+
+    page = press(owner, "reopen_tournament", tournament, "only", reason="a slip")
+
+    assert "选手05 (5): from rank 4 to rank 5" in text_of(page)
+    accept(owner, page)
+    assert ranks(tournament)[5] == 5
