@@ -1,10 +1,13 @@
 """What was found on one sheet, while it is still text."""
 
+from bisect import bisect
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from sheets import limits
 from sheets.fields import Field
 from sheets.headers import Header
+from sheets.values import is_role, is_team_official
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +53,7 @@ class SheetContents:
     # The lines above the first person.
     titles: list[str] = field(default_factory=list)
     is_chain: bool = False
+    _count: int = 0
 
     def people(self) -> Iterator[PersonCells]:
         for section in self.sections:
@@ -58,12 +62,29 @@ class SheetContents:
             else:
                 yield from sorted(section.people, key=lambda each: (each.block, each.row))
 
+    def add(self, people: list[PersonCells]) -> None:
+        """To the last section. A row may hold many, so the count of rows is not limit enough."""
+        self.sections[-1].people += people
+        self._count += len(people)
+        if self._count > limits.MOST_FILLED_ROWS:
+            raise limits.too_many_rows()
+
     def has_people(self) -> bool:
         return any(section.people for section in self.sections)
 
     def headings(self) -> list[str]:
         headers = (section.header for section in self.sections if section.header)
         return [heading for header in headers for heading in header.headings.values()]
+
+    def apply_role_headings(self) -> None:
+        """领队 and 运动员, each on a line of its own, say who those under them are."""
+        roles = {each.row: each.text for each in self.passed_over if is_role(each.text)}
+        if all(map(is_team_official, roles.values())):
+            return  # With no heading for the players, it may be a box that was left empty.
+        rows = sorted(roles)
+        for person in self.people():
+            if at := bisect(rows, person.row):
+                person.cells.setdefault(Field.ROLE, roles[rows[at - 1]])
 
     def pass_over(self, row: int, text: str, person: PersonCells | None = None) -> None:
         self.passed_over.append(PassedOverRow(row, " ".join(text.split()), person))

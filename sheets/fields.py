@@ -73,7 +73,7 @@ _HEADINGS = {
     Field.GIVEN_NAME: "名|firstname|givenname|forename",
     Field.UNIT: "(参赛|报名|所在|所属|工作|代表|选送|推荐|填表|填报|报送|组队|会员|原)?"
     "(单位|队伍?|团队|代表队|代表团|俱乐部|协会|分会|社区|乡镇|街道"
-    "|学校|机构|团体|组织|村|村居|村社区|小区|部门|分工会|工会|支部|活动站|站点)(名称?|全称)?"
+    "|学校|机构|团体|组织|镇|镇街|村|村居|村社区|小区|部门|分工会|工会|支部|活动站|站点)(名称?|全称)?"
     "(及职务|或住址)?"
     "|队别|(unit|team|club|organi[sz]ation|affiliation|company|association|school)(name)?",
     Field.PHONE: f"({_WHO}|本人|个人|常用)?(联系|联络|移动|行动|手提|流动|固定|家庭|住宅|办公)?"
@@ -94,7 +94,7 @@ _HEADINGS = {
     "|dateofjoining|membersince",
     Field.LEFT: "(退会|离会|退出|离开)(日期|时间|年月)?|left(on)?|leavingdate|dateleft"
     "|dateofleaving",
-    Field.STATUS: "(会员|会籍|在册|当前)?状态|(member|membership)?status",
+    Field.STATUS: "(会员|会籍|在册|当前)?状态|(member|membership)?status|是否在册",
 }
 # For a questionnaire's questions, and headings such as 职工姓名. The first that fits counts.
 _LOOSE = {
@@ -106,7 +106,7 @@ _LOOSE = {
     Field.PLAYS: "(是否|能否).{0,4}(参赛|参加.{0,12}赛)",
     Field.UNIT: "(您|你|所在|所属|代表|来自|填写|选择).*"
     "(单位|社区|队|队伍|俱乐部|协会|乡镇|街道|村)(名称)?(是|参赛)?$"
-    "|your(team|club|unit)",
+    "|^(地区|县区|区县|县市区)$|your(team|club|unit)",
 }
 _SOMEBODY_ELSES = re.compile(
     "紧急|家[属长人]|监护|配偶|子女|[父母]亲|[推介]..?人|负责人|联[系络]人"
@@ -127,6 +127,7 @@ _ASIDE = re.compile(r"[(\[【〔][^(\[【〔]*?[)\]】〕]")
 _LONGEST = 60
 
 
+@lru_cache(maxsize=1024)
 def normalized(text: str) -> str:
     """In simplified characters and lower case, with plain punctuation and no spaces."""
     return "".join(unicodedata.normalize("NFKC", text).casefold().split()).translate(_SIMPLIFIED)

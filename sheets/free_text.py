@@ -1,21 +1,18 @@
-"""People in a line of typed text: a WeChat sign-up chain (接龙), a chat, or names in a row."""
+"""People in a line of typed text: an entry in a chain, a chat, or names in a row."""
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
 from sheets import limits
+from sheets.chains import is_numbered, without_number
 from sheets.fields import Field, field_of, normalized, role_and_field_of
 from sheets.names import DOUBLE_SURNAMES, HAN, looks_like_name, looks_like_unit
+from sheets.surrounding_text import is_footer, is_notice
 from sheets.values import field_by_shape, is_nothing, is_role, sex_of
 
-_NUMBERING = re.compile(
-    r"^\s*(?:(?:[(（]?\d{1,4}\s?(?:[.．、)）:：,，\t]|号)(?!\d{1,2}[.月/-])|[①-⒛]|\d{1,4}\ufe0f?\u20e3"
-    rf"|\d{{1,3}} ?(?={HAN})(?![岁年月日点人位号])|\d{{1,3}} (?=[A-Z])|[-*•·] )[\s.．、,，;|]*)+"
-)
-_NEXT_NUMBER = re.compile(rf"(?<=[^\d\s.(（])[\s;；,，]*(?=\d{{1,3}}[.．、)）]\s?{HAN})")
 _EMOJI = re.compile(
     r"[\U0001f000-\U0001faff\u2600-\u27bf\u2b00-\u2bff\ufe0f\u200d\u20e3@#\"“”]|\[\w{1,4}\]"
 )
@@ -33,16 +30,18 @@ _SURNAME_FIRST = re.compile("[A-Z][a-z]+, [A-Z][a-z]+")
 _PLACEHOLDER = re.compile(r"[A-Za-z]+ \d{1,3}|(选手|队员|会员)[\d甲乙丙丁一二三四]+")
 _REMARK = re.compile(
     "参[加赛]|报名|[已未][交缴付报]|会费|元$|请假|取消|退出|不[来去到]|[晚迟准][到时点]|[午晚中]餐|吃饭|用餐"
-    "|[开坐搭乘有]车|自驾|收到|谢谢|好的|待定|[上下]午|全天|组$|夫[妻妇]|两口|[一二两三四五六][人位个]$"
+    "|[开坐搭乘有]车|自驾|收到|谢谢|好的|待定|[上下]午|全天|[组族]$|夫[妻妇]|两口|[一二两三四五六][人位个]$"
     r"|^(带|代.*报|帮|共|等$|到$|来$|是$|否$|ok$)|^\d"
 )
 _TRAILING_REMARK = re.compile(
     rf"({HAN}{{2,3}}?)(不?参加|报名|已[交缴].*|请假|夫[妻妇]|[两二][人位])"
 )
+# An A before a nickname puts it first in everybody's contacts.
+_FIRST_IN_CONTACTS = re.compile(f"[Aa0]+({HAN}+)")
+_PLACE_LIKE = re.compile(".[阳江山州安县东西南北城河溪川宁队]|.+[区镇村乡县市]")
 _MORE_PEOPLE = re.compile(
     r"[+＋加带] ?[1-9一两二](?!\d)|(?<!\d)[2-9两二三四][人位个]|夫[妻妇]|两口"
 )
-_CHAIN_TAG = re.compile(r"#\s?(接[龙龍]|group note)", re.I)
 
 
 @dataclass(slots=True)
@@ -53,26 +52,6 @@ class _Word:
     # It stands in brackets, or beside a 、.
     is_aside: bool = False
     is_listed: bool = False
-
-
-def is_numbered(line: str) -> bool:
-    return bool(_NUMBERING.match(line))
-
-
-def is_chain(lines: Sequence[str]) -> bool:
-    """Whether the people are the numbered lines, and the rest is the notice above them."""
-    numbered = sum(map(is_numbered, lines))
-    is_tagged = any(_CHAIN_TAG.search(line) for line in lines)
-    return numbered > 0 and (is_tagged or (numbered > 1 and 2 * numbered >= len(lines)))
-
-
-def entries_of(line: str) -> list[str]:
-    """A chain that was copied onto one line has several."""
-    return _NEXT_NUMBER.split(line) if is_numbered(line) else [line]
-
-
-def without_number(line: str) -> str:
-    return _NUMBERING.sub("", line).strip()
 
 
 def is_placeholder(text: str) -> bool:
@@ -130,7 +109,9 @@ def second_words_are_units(lines: Iterable[str]) -> bool:
         for word, count in seconds.items()
         if count > 1 or looks_like_unit(word) or not looks_like_name(word)
     )
-    return units > 1 and 2 * units > sum(map(bool, rests))
+    names = (word for word, count in seconds.items() if count == 1 and looks_like_name(word))
+    has_person = any(not _PLACE_LIKE.fullmatch(word) for word in names)
+    return units > 1 and 2 * units > sum(map(bool, rests)) and not has_person
 
 
 def _words(text: str) -> Iterator[_Word]:
@@ -150,7 +131,12 @@ def _words(text: str) -> Iterator[_Word]:
                     label = None
                     yield _Word(role, Field.ROLE)
                 elif _is_label(word, has_colon):
-                    label = word
+                    is_heading = (
+                        not field_of(word) and not is_footer(word) and not is_notice(word + ":")
+                    )
+                    label = None if is_heading else word
+                    if is_heading and not sex_of(word):
+                        yield _Word("", Field.ROLE)  # 会长, say: it ends the role before it.
                 elif not is_nothing(word):
                     yield _Word(word, _field(word, label), at % 2 == 1, "、" in (before, after))
                     label = label if after == "、" else None
@@ -174,8 +160,10 @@ def _field(word: str, label: str | None) -> Field | None:
 
 def _parted(word: str) -> list[str]:
     """Words that were typed with nothing between: 张三和李四, 河东社区张三, 张三参加."""
-    if len(word) < 4 or len(word) > 30:
+    if len(word) < 3 or len(word) > 30:
         return [word]
+    if (found := _FIRST_IN_CONTACTS.fullmatch(word)) and looks_like_name(found[1]):
+        return [found[1]]
     if (found := _TRAILING_REMARK.fullmatch(word)) and looks_like_name(found[1]):
         return [found[1], found[2]]
     if looks_like_name(word) or field_of(word) or is_role(word):
@@ -213,7 +201,8 @@ def _tell_names_from_units(words: list[_Word], one_name: bool, is_entry: bool) -
         is_after_name |= word.field is Field.NAME
         if word.field is None:
             # A chain's line begins with the sender's nickname, unless they delete it.
-            may_be_unit = (is_after_name or not is_entry) and len(word.text) > 1
+            is_nickname = len(word.text) < 2 or (word.is_aside and word.text[0] in "老小阿")
+            may_be_unit = (is_after_name or not is_entry) and not is_nickname
             word.field = Field.UNIT if may_be_unit or looks_like_unit(word.text) else Field.REMARK
 
 
@@ -232,7 +221,7 @@ def _share_out(words: list[_Word]) -> list[dict[Field, str]]:
                     {Field.NAME: word.text, **early, **({Field.ROLE: role} if role else {})}
                 )
                 early = {}
-        elif word.field is Field.ROLE and roles_lead and not word.is_aside:
+        elif word.field is Field.ROLE and (not word.text or (roles_lead and not word.is_aside)):
             role = word.text
         else:
             details = people[-1] if people else early
@@ -248,7 +237,7 @@ def _share_out(words: list[_Word]) -> list[dict[Field, str]]:
 
 
 def _kind_of_word(word: str) -> str:
-    if sex_of(word) or field_of(word) not in (None, Field.SURNAME, Field.GIVEN_NAME):
+    if sex_of(word) or (len(word) > 1 and field_of(word)):
         return ""
     if _LATIN.fullmatch(word):
         return "" if is_role(word) else "latin"
@@ -256,8 +245,10 @@ def _kind_of_word(word: str) -> str:
 
 
 def _are_pairs(pairs: list[str]) -> bool:
-    return bool(field_of(pairs[0])) or (
-        pairs[0] not in DOUBLE_SURNAMES and all(map(looks_like_name, pairs))
+    return (
+        bool(field_of(pairs[0]))
+        or is_role(pairs[0])
+        or (pairs[0] not in DOUBLE_SURNAMES and all(map(looks_like_name, pairs)))
     )
 
 
@@ -267,5 +258,7 @@ def _is_surname(word: str) -> bool:
 
 def _ends_name(start: str, character: str) -> bool:
     return (
-        len(start) == 2 and character not in "是否无到来等" and looks_like_name(start + character)
+        len(start) == 2
+        and character not in "是否无到来等代带和"
+        and looks_like_name(start + character)
     )

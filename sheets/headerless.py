@@ -3,7 +3,7 @@
 import re
 
 from frame.phrases import phrase
-from sheets import free_text, surrounding_text
+from sheets import chains, free_text, surrounding_text
 from sheets.cells import Sheet, SheetRow
 from sheets.contents import PersonCells, Section, SheetContents
 from sheets.fields import Field, field_of
@@ -13,6 +13,7 @@ from sheets.names import looks_like_name, looks_like_unit
 from sheets.values import is_role
 
 _SAMPLE = 200
+_HEAD_COUNT = re.compile(r" ?[(（]共?\d+[人名][)）]$")
 
 
 def lines_of(sheet: Sheet) -> list[tuple[int, str]]:
@@ -21,12 +22,12 @@ def lines_of(sheet: Sheet) -> list[tuple[int, str]]:
 
 def read_lines(sheet: Sheet, guesses: Guesses, *, is_pasted: bool) -> SheetContents:
     """Nothing, unless most lines look like people. What somebody pasted is taken on trust."""
-    lines = [(row, each) for row, line in lines_of(sheet) for each in free_text.entries_of(line)]
-    is_chain = free_text.is_chain([line for _, line in lines])
+    lines = [(row, each) for row, line in lines_of(sheet) for each in chains.entries_of(line)]
+    is_chain = chains.is_chain([line for _, line in lines])
     words = _further_words([line for _, line in lines[:_SAMPLE]], guesses)
     contents, seen, has_begun = SheetContents([Section()]), set(), False
     for row, line in lines:
-        text, is_entry = free_text.without_number(line), free_text.is_numbered(line)
+        text, is_entry = chains.without_number(line), chains.is_numbered(line)
         if not any(map(str.isalnum, text)) and not text.startswith("="):
             continue
         found = free_text.people_in(line, one_name=words == "unit")
@@ -41,12 +42,12 @@ def read_lines(sheet: Sheet, guesses: Guesses, *, is_pasted: bool) -> SheetConte
         else:
             is_people = bool(found) and (is_entry or not _is_heading(text, found))
         if is_people and not is_repeat and not _is_notice(text, found, is_entry):
-            contents.sections[-1].people += cells
+            contents.add(cells)
             has_begun = True
         elif (unit := _unit_heading(text, is_chain and not has_begun)) is not None:
             contents.sections.append(Section(unit=unit, label=surrounding_text.unit_label(text)))
         else:
-            contents.pass_over(row, line, next(iter(cells), None))
+            contents.pass_over(row, line, None if text[0] == "#" else next(iter(cells), None))
             if not has_begun:
                 contents.titles.append(text)
     contents.is_chain = is_chain
@@ -121,7 +122,7 @@ def _further_words(lines: list[str], guesses: Guesses) -> str:
 
 def _has_further_words(line: str) -> bool:
     found = free_text.people_in(line)
-    text = free_text.without_number(line)
+    text = chains.without_number(line)
     is_more = len(found) > 1 or any(Field.UNIT in each for each in found)
     return (is_more or ", " in text) and not surrounding_text.is_sentence(text)
 
@@ -137,7 +138,7 @@ def _is_heading(text: str, found: list[dict[Field, str]]) -> bool:
     """A title, a unit's name or a sentence, in a list whose lines have no numbers."""
     if any(map(_is_convincing, found)):
         return False
-    return surrounding_text.is_note(text) or surrounding_text.is_unit_alone([text])
+    return surrounding_text.is_note(text) or _unit_heading(text, False) is not None
 
 
 def _is_notice(text: str, found: list[dict[Field, str]], is_entry: bool) -> bool:
@@ -153,7 +154,7 @@ def _is_notice(text: str, found: list[dict[Field, str]], is_entry: bool) -> bool
 def _unit_heading(text: str, is_notice: bool) -> str | None:
     """In a chain's notice a bare unit is the host's name, not the team's."""
     unit = surrounding_text.unit_named_in(re.split("[\t,;|，；]", text))
-    bare = [text.rstrip(":：")]
+    bare = [_HEAD_COUNT.sub("", text.rstrip(":："))]
     if unit is None and surrounding_text.is_unit_alone(bare) and (not is_notice or bare != [text]):
         return surrounding_text.unit_alone(bare)
     return unit

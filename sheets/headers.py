@@ -10,7 +10,7 @@ from sheets import free_text
 from sheets.cells import SheetRow
 from sheets.fields import Field, field_of, loose_field_of, normalized, role_and_field_of
 from sheets.names import looks_like_name, looks_like_unit, unpadded
-from sheets.values import field_by_shape, is_nothing, is_role, sex_of
+from sheets.values import field_by_shape, is_nothing, is_role, is_team_official, sex_of
 
 # The columns that the members' download begins with. Any after them are the club's own.
 EXPORTED = (
@@ -21,6 +21,7 @@ EXPORTED = (
 _ALSO_EXTRA = (None, Field.ROLE, Field.REMARK, Field.STATUS)
 _NTH = str.maketrans("", "", "0123456789一二三四五六甲乙丙丁abcdef")
 _RELATIVES = re.compile("称谓|(与本人)?关系")
+_TICK = re.compile("[√✓✔☑○●是否×]|参加|团体|个人")
 _SAMPLE = 20
 
 
@@ -72,13 +73,19 @@ class Header:
         blocks, role = [], ""
         for name, start, end in zip(names, starts, ends, strict=False):
             role = _role_over(self.headings[name]) if name in self.headings else role
-            block = PersonColumns(role=role)
+            is_contacts = len(names) == 1 and not is_team_official(role)
+            block = PersonColumns(role=self._role_at_side() or ("" if is_contacts else role))
             for column, found in self.fields.items():
                 is_shared = column < starts[0] or (found is Field.UNIT and has_one_unit)
                 if start <= column < end or is_shared:
                     _add(block, column, self.headings.get(column, ""), found)
             blocks.append(block)
         return blocks
+
+    def _role_at_side(self) -> str:
+        """领队 may be merged down the side of a small table, its header included."""
+        sides = (self.headings.get(column, "") for column in _columns_of(Field.ROLE, self.fields))
+        return next(filter(is_role, sides), "")
 
     def _repeats(self, left: int, right: int, first_name: int) -> bool:
         if not self.headings:
@@ -94,6 +101,8 @@ def header_at(rows: list[SheetRow], at: int, within_table: bool) -> Header | Non
     if not _is_header(headings, within_table) or _is_label_beside_value(headings, below):
         return None
     above = rows[at - 1].cells if at else {}
+    if len(headings) == len(above) == 1 and looks_like_name(*above.values()):
+        return None  # The list has begun already, and this only heads a part of it.
     if _is_more_header(above) and not any(map(_is_value, above.values())):
         headings = {c: text for c, text in above.items() if field_of(text)} | headings
     headings = rows[at].merged | headings
@@ -196,6 +205,10 @@ def _fields(headings: dict[int, str], body: list[SheetRow]) -> dict[int, Field |
             fields[column] = detail or Field.NAME
         elif fields[column] is Field.NAME and column not in names:
             fields[column] = None
+    side = min(headings)
+    under = [row.cells[side] for row in body if side in row.cells and len(row.cells) > 1]
+    if is_role(headings[side]) and names and side not in names and all(map(is_role, under)):
+        fields[side] = Field.ROLE
     wide = [row.cells for row in body if len(row.cells) > 1]
     for column in sorted({column for cells in wide for column in cells} - fields.keys()):
         kind = field_by_content([cells[column] for cells in wide if column in cells])
@@ -204,6 +217,11 @@ def _fields(headings: dict[int, str], body: list[SheetRow]) -> dict[int, Field |
         is_lacking = kind in (Field.PHONE, Field.SEX) and kind not in fields.values()
         fields[column] = kind if is_team or is_lacking else None
     fields = dict(sorted(fields.items()))
+    for column in _columns_of(Field.UNIT, fields):
+        # 团体 is as often an event, with ticks under it.
+        marks = [cells[column] for cells in wide if column in cells]
+        if marks and all(map(_TICK.fullmatch, marks)):
+            fields[column] = None
     units = _columns_of(Field.UNIT, fields)
     if len({headings[column] for column in units}) > 1:
         best = max(units, key=lambda column: team_likeness(headings[column]))

@@ -50,7 +50,8 @@ def read_forms(sheet: Sheet) -> SheetContents:
 
 def officials_in(row: SheetRow) -> list[PersonCells]:
     """From a line such as "领队：曾国华  电话：13800000001"."""
-    found = free_text.people_in("\t".join(row.cells.values()))
+    line = "\t".join(row.cells.values())
+    found = free_text.people_in(line) if is_team_official(line) else []
     details = (Field.NAME, Field.ROLE, Field.PHONE, Field.SEX)
     return [
         PersonCells(row.number, {field: each[field] for field in details if field in each})

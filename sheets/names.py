@@ -5,7 +5,7 @@ import unicodedata
 
 # With the rare characters, and the private ones that stand in for them in older systems.
 HAN = "[\u2e80-\u2fdf\u3007\u3400-\u9fff\ue000-\ufaff\U00020000-\U0003ffff]"
-SURNAMES = frozenset(
+_BY_FREQUENCY = (
     "王李张刘陈杨黄赵吴周徐孙马朱胡郭何林高罗郑梁谢宋唐许邓韩冯曹彭曾肖田董潘袁蔡蒋余于杜叶程魏苏吕丁任卢姚"
     "沈钟姜崔谭陆范汪廖石金韦贾夏付方邹熊白孟秦邱侯江尹薛闫段雷龙黎史陶贺毛郝顾龚邵万覃武钱戴严欧莫孔向常汤"
     "康易乔赖文施洪辛柯庄温牛樊葛邢安齐伍庞颜倪聂章鲁岳翟殷詹申耿关兰焦俞左柳甘祝包宁尚符舒阮纪梅童凌毕单季"
@@ -17,6 +17,7 @@ SURNAMES = frozenset(
     "張劉陳楊黃趙吳孫馬羅鄭謝許鄧韓馮蕭蔣葉蘇呂盧鍾鐘譚陸韋賈鄒閻龍賀顧龔萬錢嚴歐湯喬賴莊溫齊龐顏聶魯關蘭寧"
     "紀畢單駱藍鮑華饒簡項連麥衛區鄺樂練諸塗"
 )
+SURNAMES, _COMMONEST = frozenset(_BY_FREQUENCY), frozenset(_BY_FREQUENCY[:100])
 DOUBLE_SURNAMES = frozenset(
     re.findall(
         "..",
@@ -63,7 +64,7 @@ def looks_like_name(text: str) -> bool:
         if _NO_NAME.fullmatch(name):
             return False
         # Four characters are a double surname, or a father's and a mother's, and two more.
-        is_long_enough = len(name) < 4 or name[1] in SURNAMES
+        is_long_enough = len(name) < 4 or {*name[:2]} <= _COMMONEST
         return name[:2] in DOUBLE_SURNAMES or (name[0] in SURNAMES and is_long_enough)
     return bool(_OTHER_NAME.fullmatch(name))
 

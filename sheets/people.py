@@ -21,7 +21,8 @@ LONGEST_UNIT = 100
 _ASIDE = re.compile(r"(.+?) ?[(（]([^(（]+)[)）]")
 # A spreadsheet keeps 15 digits of a number, and shows fewer. An ID number has 18.
 _LOST_DIGITS = re.compile(r"\d([.,]\d+)?[eE]\+\d\d")
-# What a questionnaire exports for a question that was not answered.
+# What a questionnaire exports for an answer written in, and for none.
+_OTHER_ANSWER = re.compile("^其[他它]〖(.*)〗$")
 _SKIPPED = ("(空)", "(跳过)", "（空）", "（跳过）")
 
 
@@ -70,7 +71,7 @@ def read_person(place: RowLocation, found: PersonCells, style: dates.DateStyle) 
     cells = found.cells if is_verbatim else _with_name_alone(found.cells)
     name, unit = cells[Field.NAME] if is_verbatim else _name_in(cells), cells.get(Field.UNIT, "")
     if not is_verbatim:
-        unit = "" if values.is_nothing(unit) else unpadded(unit)
+        unit = "" if values.is_nothing(unit) else unpadded(_OTHER_ANSWER.sub(r"\1", unit))
     _check_length(name, LONGEST_NAME)
     _check_length(unit, LONGEST_UNIT)
     doubts = []

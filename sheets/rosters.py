@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 
 from frame.phrases import Phrase, phrase
 from frame.refusals import Refused
-from sheets import free_text, limits
+from sheets import chains, limits
 from sheets.cells import Sheet
 from sheets.contents import PersonCells, SheetContents
 from sheets.dates import DateStyle, guess_style
@@ -133,7 +133,7 @@ def read_roster(file: ListFile, answers: Mapping[str, str] = {}, prefix: str = "
 def _read_sheet(sheet: Sheet, guesses: Guesses, is_pasted: bool) -> _Reading:
     """Each layout is tried in turn, from the surest to the loosest."""
     is_text = sheet.ragged or all(len(row.cells) < 2 for row in sheet.rows)
-    is_chain = free_text.is_chain([line for _, line in lines_of(sheet)])
+    is_chain = chains.is_chain([line for _, line in lines_of(sheet)])
     tried = [_Reading(sheet, SheetContents(), guesses)]
 
     def finds(contents: SheetContents, its: Guesses) -> bool:
@@ -202,6 +202,7 @@ def _is_chosen(reading: _Reading, is_likely: bool, sheets: int, guesses: Guesses
 def _add(roster: Roster, reading: _Reading, file_name: str, sheet_name: str) -> None:
     contents, guesses = reading.contents, reading.guesses
     if contents.has_people():
+        contents.apply_role_headings()
         assign_units(contents, reading.sheet, file_name, guesses)
     found = list(contents.people())
     days = [(p.row, p.cells[f]) for p in found for f in (Field.JOINED, Field.LEFT) if f in p.cells]

@@ -1,23 +1,19 @@
-"""Reading a sheet's tables, and telling their people from units' names, notes and examples."""
+"""Going down a sheet's tables, and dividing their people into sections by unit."""
 
-import re
-from collections.abc import Iterator
 from dataclasses import replace
 
 from frame.phrases import phrase, quoted
-from sheets import free_text, surrounding_text
+from sheets import surrounding_text
 from sheets.cells import Sheet, SheetRow, column_letters
-from sheets.contents import PersonCells, Section, SheetContents
+from sheets.contents import Section, SheetContents
 from sheets.fields import FIELD_LABELS, Field, field_of
 from sheets.guesses import Guesses
-from sheets.headers import Header, PersonColumns, header_at
+from sheets.headers import Header, header_at
 from sheets.labelled_forms import officials_in
-from sheets.names import looks_like_name
-from sheets.values import is_nothing, is_role, says_former, sex_of
+from sheets.table_rows import has_left, is_exported_row, is_person, is_unfilled, people_in_row
+from sheets.values import says_former
 
-_NAMES = (Field.NAME, Field.SURNAME, Field.GIVEN_NAME)
-# With one of these a row is somebody's, even if the name was forgotten.
-_PERSONAL = (Field.PHONE, Field.SEX, Field.AGE, Field.BIRTH)
+_MOST_HEADERS_SHOWN = 20
 _COLUMN_OPTIONS = {**FIELD_LABELS, "other": phrase("Something else")}
 
 
@@ -33,7 +29,7 @@ def read_tables(sheet: Sheet, guesses: Guesses, given: Header | None = None) -> 
                 reader.begin_table(given, at)
                 if given.headings:
                     continue
-        elif not (header and _is_exported(row, header)):
+        elif not (header and is_exported_row(row, header)):
             found = header_at(sheet.rows, at, within_table=header is not None)
             if found and not (sheet.ragged and _is_prose(row)):
                 reader.begin_table(found, at)
@@ -57,20 +53,20 @@ class _TableReader:
 
     def read(self, row: SheetRow) -> None:
         header, texts = self.header, list(row.cells.values())
-        found = list(_people_in(row, header, self._sheet.ragged)) if header and texts else []
-        people = [each for each in found if header and _is_person(each, row, header)]
+        found = list(people_in_row(row, header, self._sheet.ragged)) if header and texts else []
+        people = [each for each in found if header and is_person(each, row, header)]
         if len(texts) == 1 and header and says_former(texts[0]):
             self._are_former, people, found = True, [], []
-        if people and not self._are_former and not _has_left(people[0]):
+        if people and not self._are_former and not has_left(people[0]):
             if self._next.unit:
                 self._begin_section()
-            self._contents.sections[-1].people += people
+            self._contents.add(people)
             self._contents.sections[-1].officials += self._next.officials
             self._next, self._is_named = Section(), False
         elif texts and (people or not self._takes_as_heading(row, texts)):
             if not header:
                 self._contents.titles += texts
-            elif not _is_unfilled(row, header):
+            elif not is_unfilled(row, header):
                 self._contents.pass_over(row.number, " ".join(texts), next(iter(found), None))
 
     def finish(self) -> SheetContents:
@@ -111,6 +107,8 @@ class _TableReader:
     def _as_answered(self, header: Header, rows: list[SheetRow]) -> Header:
         """A header that is repeated down the sheet is asked about once."""
         table = self._tables.setdefault(repr(header.headings), len(self._tables))
+        if table >= _MOST_HEADERS_SHOWN:
+            return header
         body = [row.cells for row in rows if row.number >= header.first_row]
         fields: dict[int, Field | None] = {}
         for column, guessed in header.fields.items():
@@ -130,124 +128,3 @@ class _TableReader:
 def _is_prose(row: SheetRow) -> bool:
     """A sentence is no header for having the word "name" in it."""
     return 2 * sum(bool(field_of(word)) for word in row.cells.values()) < len(row.cells)
-
-
-def _is_exported(row: SheetRow, header: Header) -> bool:
-    """A member's row in our own download has a number and a name."""
-    if not header.is_exported:
-        return False
-    number, name = [*header.fields][:2]
-    return (
-        number in row.cells
-        and name in row.cells
-        and row.cells[number] != header.headings.get(number)
-        and not surrounding_text.is_footer(row.cells[number])
-    )
-
-
-def _has_left(person: PersonCells) -> bool:
-    """With a date of leaving they come in as a former member. Without one, none is invented."""
-    said = (person.cells.get(field, "") for field in (Field.STATUS, Field.REMARK))
-    return any(map(says_former, said)) and Field.LEFT not in person.cells
-
-
-def _people_in(row: SheetRow, header: Header, ragged: bool) -> Iterator[PersonCells]:
-    is_loose = ragged and len(row.cells) != len(header.headings)
-    # Somebody may have typed a line under the cells that they pasted.
-    if is_loose or (len(row.cells) == 1 < len(header.fields) and re.search("[，, ]", row.line)):
-        found = free_text.people_in(row.line, one_name=Field.UNIT in header.fields.values())
-        if is_loose or (found and all(looks_like_name(each[Field.NAME]) for each in found)):
-            yield from (PersonCells(row.number, each) for each in found)
-            return
-    for at, block in enumerate(header.blocks):
-        person = _person_in(row, block, at)
-        if _is_exported(row, header):
-            yield replace(person, is_verbatim=True)
-        else:
-            yield from _names_in_cell(person)
-
-
-def _person_in(row: SheetRow, block: PersonColumns, at: int) -> PersonCells:
-    cells, shown = {Field.ROLE: block.role} if block.role else {}, row.merged | row.cells
-    for field, columns in block.columns.items():
-        given = [shown[column] for column in columns if column in shown]
-        if len(given) > 1:
-            given.sort(key=lambda text: (is_nothing(text), not _is_best(field, text)))
-        if given:
-            cells[field] = given[0]
-    # A name merged over two rows is one person, so the second row is nobody's.
-    if any(column in row.merged for name in _NAMES for column in block.columns.get(name, ())):
-        cells = {}
-    extras = {label: shown[column] for column, label in block.extras.items() if column in shown}
-    return PersonCells(row.number, cells, extras, at)
-
-
-def _names_in_cell(person: PersonCells) -> list[PersonCells]:
-    """One cell may hold a whole team, or a name with its phone."""
-    text = person.cells.get(Field.NAME, "")
-    if len(text) < 5 or surrounding_text.is_labelled(text):
-        return [person]
-    found = free_text.people_in(text)
-    is_more = len(found) > 1 or any(Field.PHONE in each for each in found)
-    if not is_more or not all(looks_like_name(each[Field.NAME]) for each in found):
-        return [person]
-    shared = {f: v for f, v in person.cells.items() if len(found) == 1 or f not in _PERSONAL}
-    shared.pop(Field.NUMBER if len(found) > 1 else Field.NAME, None)
-    first = {field: person.cells[field] for field in [Field.PHONE] if field in person.cells}
-    return [
-        replace(person, cells=shared | (first if each is found[0] else {}) | each) for each in found
-    ]
-
-
-def _is_best(field: Field, text: str) -> bool:
-    """Of two columns for one thing: the mobile, not the landline; 领队, not the job at work."""
-    return is_role(text) if field is Field.ROLE else field is Field.PHONE and text.startswith("1")
-
-
-def _is_person(person: PersonCells, row: SheetRow, header: Header) -> bool:
-    cells, texts = person.cells, list(row.cells.values())
-    name = next((cells[part] for part in _NAMES if part in cells), "")
-    if person.is_verbatim:
-        return True
-    if any(map(surrounding_text.is_example, (texts[0], name, cells.get(Field.REMARK, "")))):
-        return False
-    if not name and person.block and header.is_read_by_row:
-        return False
-    if sex_of(cells.get(Field.SEX, "")):
-        return True
-    if surrounding_text.is_footer(texts[0]):
-        return False
-    is_signed = surrounding_text.is_labelled(texts[0]) and not (is_role(texts[0]) and name)
-    if is_signed or surrounding_text.is_labelled(name):
-        return False
-    details = [cells[field] for field in _PERSONAL if field in cells]
-    if any(
-        re.search(r"\d", text)
-        for text in details
-        if name or not surrounding_text.is_note(text) or text[-1].isdigit()
-    ):
-        return True
-    if not any(map(str.isalnum, name)) or (is_nothing(name) and not name.isascii()):
-        return False
-    if cells.get(Field.NUMBER, cells.get(Field.SERIAL, "")).isdigit():
-        return Field.NUMBER in cells or not _is_heading(name)
-    if _is_heading(name):
-        return False
-    if is_role(cells.get(Field.ROLE, "")) and len(texts) > 1:
-        return True
-    names_unit = surrounding_text.unit_named_in(texts) is not None
-    is_unit = len(name) > 3 and len(header.fields) > 1 and surrounding_text.is_unit_alone(texts)
-    return not (names_unit or is_unit or surrounding_text.is_note(name))
-
-
-def _is_heading(name: str) -> bool:
-    return bool(is_role(name) or field_of(name)) and not name[-1].isdigit()
-
-
-def _is_unfilled(row: SheetRow, header: Header) -> bool:
-    """A spare line of the form, with only its number, role or unit printed."""
-    printed = (Field.SERIAL, Field.NUMBER, Field.ROLE, Field.UNIT)
-    return all(
-        header.fields.get(column) in printed and (len(text) < 4 or is_role(text))
-        for column, text in row.cells.items()
-    )

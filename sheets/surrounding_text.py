@@ -4,7 +4,7 @@ import re
 
 from sheets.fields import Field, field_of, normalized, without_asides
 from sheets.names import HAN, looks_like_name, looks_like_unit, unnumbered, unpadded
-from sheets.values import is_nothing
+from sheets.values import is_nothing, is_role
 
 _SEAL = re.compile(
     r"[(（\[【][^(（\[【]{0,6}(章|[签簽][字名]|seal|stamp)[^(（\[【]{0,3}[)）\]】]", re.I
@@ -63,7 +63,9 @@ def unit_label(line: str) -> str:
 
 def _ends_in_unit_label(text: str) -> bool:
     words = re.split("[ ,，;；]", text.strip().rpartition("\t")[2])
-    return any(field_of("".join(words[-count:])) is Field.UNIT for count in (1, 2, 4))
+    labels = ["".join(words[-count:]) for count in (1, 2, 4)]
+    # 领 队 ends in 队 too.
+    return any(field_of(label) is Field.UNIT for label in labels) and not is_role(labels[1])
 
 
 def _without_last_label(text: str) -> str:

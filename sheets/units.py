@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal
 
 from frame.phrases import Phrase, phrase, quoted
@@ -178,9 +179,10 @@ def _fill_blanks(sections: list[Section], sheet: Sheet, guesses: Guesses) -> Non
     heads = [person for person in first.people if Field.UNIT in person.cells]
     are_teams = all(is_team_official(person.cells.get(Field.ROLE, "")) for person in heads)
     leads = columns[Field.UNIT] < columns.get(Field.NAME, [])
-    is_likely = likeness > 0 and (
-        are_teams or (leads and (likeness > 2 or not sheet.records_merges))
-    )
+    has_units = [Field.UNIT in person.cells for person in first.people]
+    # No unit has one person only, as no cell is merged with nothing.
+    are_groups = (True, True) not in pairwise([*has_units, True]) and not sheet.records_merges
+    is_likely = likeness > 0 and (are_teams or (leads and (likeness > 2 or are_groups)))
     blank = next(person for person in first.people if Field.UNIT not in person.cells)
     answer = guesses.decide(
         "blank_units",

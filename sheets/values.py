@@ -36,7 +36,7 @@ _FORMER = re.compile(
 )
 _SHAPES = (
     (Field.BIRTH, re.compile(r"(19|20)\d\d([-/.年]\d.*|年)?")),
-    (Field.PHONE, re.compile(r"'?[+(]?\d[\d ()-]{6,15}(\.0)?|\d\.\d+[eE]\+?10")),
+    (Field.PHONE, re.compile(r"'?[+(]?\d([ ()-]*\d){6,13}(\.0)?|\d\.\d+[eE]\+?10")),
     (Field.AGE, re.compile(r"[1-9]\d|\d{1,3}岁")),
 )
 

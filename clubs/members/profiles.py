@@ -37,9 +37,7 @@ def write_members(
         raise Http404
     profiles = [members[row["person"]] if "person" in row else _new(club) for row in rows]
     new = [each for each in profiles if each.pk not in members]
-    if len(members) + len(new) > MOST_MEMBERS:
-        cause = phrase("A club takes at most %(limit)s members.", limit=MOST_MEMBERS)
-        raise Refused("too_many_members", cause)
+    check_member_count(len(members) + len(new))
     for profile, row in zip(profiles, rows, strict=True):
         _fill(profile, row)
     changed = [*{each.pk: each for each in profiles}.values()]
@@ -57,6 +55,12 @@ def write_members(
         *(fact for each in moved for fact in membership_events(each)),
     )
     return [each.pk for each in profiles]
+
+
+def check_member_count(total: int) -> None:
+    if total > MOST_MEMBERS:
+        cause = phrase("A club takes at most %(limit)s members.", limit=MOST_MEMBERS)
+        raise Refused("too_many_members", cause)
 
 
 def write_guests(club: UUID, rows: Sequence[Details]) -> list[UUID]:

@@ -10,7 +10,7 @@ from clubs.access import permissions
 from clubs.access.permissions import May
 from clubs.aliases import aliases_of
 from clubs.members.details import Details
-from clubs.members.profiles import MOST_MEMBERS, write_members
+from clubs.members.profiles import check_member_count, write_members
 from clubs.models import Club, Profile
 from clubs.queries import all_members_of
 from clubs.rosters.matching import KnownPerson
@@ -52,9 +52,7 @@ class MemberImport:
 
     def complete(self, plan: ImportPlan, options: ImportOptions) -> None:
         """Add what the plan means for this target, and refuse it if it can't be carried out."""
-        if all_members_of(self.club).count() + plan.counts["added"] > MOST_MEMBERS:
-            cause = phrase("A club takes at most %(limit)s members.", limit=MOST_MEMBERS)
-            raise Refused("too_many_members", cause)
+        check_member_count(all_members_of(self.club).count() + plan.counts["added"])
 
     def streams(self) -> list[UUID]:
         return [self.club]

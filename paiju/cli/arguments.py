@@ -116,7 +116,11 @@ def build_parser(console: Console) -> argparse.ArgumentParser:
     add_rules(add)
 
     add = command("roster", "rosters", phrase("show how an entry form or member list is read"))
-    add("file", phrase("an Excel, ODS or CSV file, or - for standard input"), metavar="FILE")
+    add(
+        "file",
+        phrase("an Excel, Word, ODS, CSV or text file, or - for standard input"),
+        metavar="FILE",
+    )
     add("--json", phrase("answer in JSON"), action="store_true")
 
     add = command("draw", "drawing", phrase("draw the seats for a tournament"))

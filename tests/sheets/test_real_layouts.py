@@ -78,7 +78,14 @@ TABLES = {
     "合江县棋牌协会会员名册\n姓名\n张伟": "张伟",
     # A leader who plays too
     "职务,姓名,性别\n领队,张伟,男\n运动员,张伟,\n运动员,王芳,女": "张伟; 王芳",
+    "参赛单位（盖章）：\n领 队：曾国华  教 练：李强\n姓名\n张伟": "张伟",
+    "领队,姓名,性别\n,曾国华,男\n队员,姓名,性别\n,张伟,男": "曾国华 -; 张伟",
+    "姓名,性别\n领队,\n曾国华,男\n运动员,\n张伟,男": "曾国华 -; 张伟",
+    "姓名,参赛项目,\n,团体,个人\n张伟,√,√\n王芳,,√": "张伟; 王芳",
     # Members
+    f"联系人,电话\n张伟,{A}": f"张伟 {A}",
+    "姓名,是否在册\n张伟,是\n王芳,否": "张伟",
+    "镇（街道）,村（社区）,姓名\n先市镇,大土村,张伟": "张伟 先市镇",
     "姓名,状态\n张伟,在册\n王芳,已退会\n李强,已故": "张伟",
     "姓名,性别\n张伟,男\n已退会人员\n王芳,女": "张伟",
     "姓名,缴费年度,金额\n张伟,2025,50\n张伟,2026,50": "张伟",
@@ -126,6 +133,7 @@ def test_empty_units_that_may_be_lost_merges_are_asked_about():
     text = "单位,姓名\n合江,张伟\n,王芳"
     assert asked(text) == ["0.blank_units"]
     assert people(workbook(rows_of(text)), "unit") == ["合江", None]
+    assert people(text + "\n泸县,李强", "unit") == ["合江", None, "泸县"]
     assert summary(roster(text, answers={"0.blank_units": "none"})) == "张伟 合江; 王芳"
 
 

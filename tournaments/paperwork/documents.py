@@ -26,6 +26,7 @@ from tournaments.ranking import standings
 from tournaments.results.queries import dates_of
 from tournaments.rounds.seating import tables_of
 from tournaments.setup.views import regulations_context
+from tournaments.team_officials.queries import officials_of
 
 PLAYERS_ON_A_FORM = 14
 # Where only the clock ends a match.
@@ -52,6 +53,7 @@ def programme(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         has_teams=has_teams,
         prizes=queries.announced_prizes(tournament, page.state),
         rosters=rosters,
+        officials=officials_of(tournament),
     )
 
 

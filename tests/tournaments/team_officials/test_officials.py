@@ -42,6 +42,11 @@ def test_they_are_kept_once_and_are_neither_players_nor_new_members(club, owner,
     assert [each.person.name for each in all_members_of(club.id)] == ["李强", "王芳", "张伟"]
 
 
+def test_the_programme_names_them_without_their_phones(owner, tournament):
+    programme = text_of(owner.get(url("print_programme", tournament.stream)))
+    assert ("合江 领队 曾国华" in programme, "13800000001" in programme) == (True, False)
+
+
 def test_a_corrected_form_names_another_leader(owner, tournament):
     corrected = FORM.replace("曾国华", "刘洋").replace("13800000001", "13800000009")
     imported(owner, url("import_entries", tournament.stream), text=corrected)
