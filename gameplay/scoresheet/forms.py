@@ -60,7 +60,8 @@ class MoveForm(CommandForm):
         """What was typed for a player in an empty form follows them to a corrected seat."""
         old, new = self._seated_before, self._seated_now
         if now or not len(set(old)) == len(old) == len(new):
-            return super().merge_boxes(data, before, now)
+            super().merge_boxes(data, before, now)
+            return
         # Whoever came from another table takes over from one who left.
         newcomers = (seat for seat, person in enumerate(new) if person not in old)
         seats = {
