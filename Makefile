@@ -7,10 +7,11 @@ INSTALL := $(BIN)/python $(PIP) --constraint constraints.txt --editable
 PYTEST := -m pytest -n auto --dist worksteal
 LOWEST := .venv/lowest
 # Between them, these use every dependency.
-SAMPLE := tests/ledger tests/sheets tests/releases tests/clubs/accounts tests/clubs/names \
-  tests/gameplay/catalogue tests/gameplay/links tests/scoring/ratings/test_method.py \
-  tests/tournaments/hall tests/tournaments/test_api.py tests/paiju/test_api.py \
-  tests/paiju/access/test_guards.py \
+SAMPLE := tests/ledger/test_contract.py tests/sheets tests/clubs/accounts tests/clubs/names \
+  tests/gameplay/catalogue tests/scoring/ratings/test_method.py tests/tournaments/hall \
+  tests/tournaments/test_api.py tests/paiju/test_api.py \
+  tests/paiju/access/test_guards.py::test_every_page_sends_the_strict_policy_and_keeps_to_it \
+  tests/releases/test_releases.py::test_printed_codes_and_sent_invitations_still_work \
   tests/deploy/test_job_faults.py::test_redis_goes_down_and_comes_back
 
 .PHONY: demo test test-all test-slow test-postgres test-lowest lint translations bench screenshots kits

@@ -79,7 +79,7 @@ def test_a_runner_that_was_replaced_does_not_report():
 
 
 def test_a_job_keeps_its_lease_without_reporting_progress(committing_db, monkeypatch):
-    monkeypatch.setattr(jobs, "_PULSE_SECONDS", 0.05)
+    monkeypatch.setattr(jobs, "_HEARTBEAT_SECONDS", 0.05)
 
     def silent(progress):
         claimed = Job.objects.get().touched
