@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -130,7 +130,9 @@ def _replace_rows(
                 "This database can't hold a value in the backup: %(why)s", why=printable(str(error))
             )
             raise Refused("bad_value", cause) from None
-    record.save()
+    # The restore is done even if this fails, and the next update notices it.
+    with suppress(Refused):
+        record.save()
     return Restored(manifest, replaced, revoked)
 
 
@@ -140,7 +142,8 @@ def _replace_file(manifest: format.Manifest, file: Path) -> Restored:
     record.save()
     revoked = _revoke_again(record, manifest, file)
     replaced = damage.replace_file(file)
-    record.save()
+    with suppress(Refused):
+        record.save()
     return Restored(manifest, replaced, revoked, was_readable)
 
 

@@ -3,17 +3,30 @@
 import os
 import signal
 import subprocess
+import sys
 from pathlib import Path
 from zipfile import ZipFile
 
 import pytest
 
 from tests.deploy.servers import Deployment
+from tests.releases.make import BACKUP, RELEASES
 from tests.services import Installation, wait_for
 
 pytestmark = pytest.mark.slow
 
 NAME = "仇梦蝶"
+_ENDING_THE_CONNECTION = """
+from django.db.backends.signals import connection_created
+def end(execute, statement, values, *more):
+    if "seq > " in statement:
+        statement, values = "SELECT pg_terminate_backend(pg_backend_pid())", None
+    return execute(statement, values, *more)
+def watch(connection, **signal):
+    connection.execute_wrappers.append(end)
+connection_created.connect(watch)
+import paiju.__main__
+"""
 
 
 def holds_the_name(file):
@@ -73,3 +86,15 @@ def test_one_schedule_backs_up_erases_and_outlives_its_process(postgres, tmp_pat
     assert not (tmp_path / "paiju-data").exists()
     assert "Traceback" not in server.log("web")
     server.assert_sound()
+
+
+def test_a_restart_of_the_database_during_a_rebuild_is_no_damage(postgres, tmp_path):
+    server = Deployment(tmp_path, DATABASE_URL=postgres.new_database())
+    assert server.run("restore", RELEASES / "0.1.0" / BACKUP).returncode == 0
+    # The connection ends as in a restart, just when the first stream's events are asked for.
+    server.command = [sys.executable, "-c", _ENDING_THE_CONNECTION]
+
+    done = server.run("rebuild")
+
+    assert (done.returncode, "damaged" in done.stderr) == (1, False)
+    assert "The database is not answering. Run the command again" in done.stderr

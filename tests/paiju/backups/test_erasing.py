@@ -143,7 +143,10 @@ def test_a_database_that_was_set_aside(person, club):
     assert aside.read_bytes() == f'\0{"*" * 9}\1{"*" * 11}\2{{"a": "{"*" * 18}"}}选手02'.encode()
 
 
-@pytest.mark.parametrize(("release", "stays_its_own"), [("0.1.0", True), ("0.1.0.dev0", False)])
+@pytest.mark.parametrize(
+    ("release", "stays_its_own"),
+    [("0.1.0", True), pytest.param("0.1.0.dev0", False, marks=pytest.mark.slow)],
+)
 def test_an_earlier_releases_backup(data, release, stays_its_own):
     """Going back after an upgrade needs a backup with that release's tables."""
     original = RELEASES / release / BACKUP

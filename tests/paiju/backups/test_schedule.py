@@ -33,6 +33,11 @@ def told():
 @pytest.fixture
 def later(data, told, monkeypatch):
     """Lets time pass, has the schedule check, and gives the occasions of any new backups."""
+    if connection.vendor == "postgresql":
+        # Its own upkeep would count as a write, at a moment of its choosing.
+        with connection.cursor() as cursor:
+            cursor.execute("ALTER SYSTEM SET autovacuum = off")
+            cursor.execute("SELECT pg_reload_conf()")
     schedule = Schedule(lambda line: told.append(line.say()))
     schedule.begin()
     now = timezone.localtime().replace(hour=9)

@@ -39,6 +39,21 @@ def test_a_database_that_the_environment_names_is_left_alone(environment):
     )
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no root")
+def test_root_becomes_the_data_folders_owner(environment, tmp_path, monkeypatch):
+    (tmp_path / "server").mkdir()
+    if os.getuid() == 0:
+        os.chown(tmp_path / "server", 4321, 4321)
+    owner, calls = (tmp_path / "server").stat(), []
+    monkeypatch.setattr(os, "getuid", lambda: 0)
+    for name in ("setgroups", "setgid", "setuid"):
+        monkeypatch.setattr(os, name, calls.append)
+
+    server_settings.load()
+
+    assert calls == [[], owner.st_gid, owner.st_uid]
+
+
 def test_a_file_that_cannot_be_read_stops_the_command(environment, tmp_path):
     (tmp_path / "paiju.env").unlink()
     (tmp_path / "paiju.env").mkdir()
