@@ -28,6 +28,7 @@ from ledger.store import Answer, CommandContext
 from paiju.backups import erasing, folder, restoring, revocations, schedule, usb_copy
 from paiju.backups import jobs as backup_jobs
 from paiju.backups.forms import FolderForm, RestoreForm, UploadForm
+from paiju.backups.locks import backups_lock
 from paiju.backups.restoring import Restored
 
 _shows_a_form = require_http_methods(["GET", "HEAD", "POST"])
@@ -40,14 +41,8 @@ def backups(request: HttpRequest) -> HttpResponse:
     form = FolderForm(posted(request), stored=_stored_folder)
     # On a server, a page must not choose where on its disk the files go.
     is_laptop = bool(settings.LISTENS_ON)
-    if is_laptop and form.run_once(actor, SITE, lambda data: usb_copy.choose(data["folder"])):
-        try:
-            usb_copy.copy_newest()
-        except Refused as refusal:
-            form.add_error("folder", refusal.say(gettext))
-        else:
-            schedule.forget_problem()
-            return redirect("backups")
+    if is_laptop and form.is_bound and _choose_folder(actor, form):
+        return redirect("backups")
     job = Job.objects.filter(kind=backup_jobs.JOB).order_by("created").last()
     context = {
         "backups": folder.backups_in(),
@@ -119,6 +114,20 @@ def as_download(name: str) -> FileResponse:
     with suppress(Refused):
         erasing.erase_from(path, revocations.update())
     return FileResponse(path.open("rb"), as_attachment=True)
+
+
+@backups_lock()
+def _choose_folder(actor: str, form: FolderForm) -> bool:
+    """The lock comes before the form's transaction, or play would wait for a backup to end."""
+    if not form.run_once(actor, SITE, lambda data: usb_copy.choose(data["folder"])):
+        return False
+    try:
+        usb_copy.copy_newest()
+    except Refused as refusal:
+        form.add_error("folder", refusal.say(gettext))
+        return False
+    schedule.forget_problem()
+    return True
 
 
 def _stored_folder() -> dict[str, Any]:

@@ -18,8 +18,10 @@ def register_revocables() -> None:
 
 
 def _public() -> dict[str, Values]:
+    """One that was removed comes back with its backup, but not in public."""
     own = Tournament.objects.exclude(stream__in=Import.objects.values("tournament"))
-    return {str(stream): {"public": public} for stream, public in own.values_list("pk", "public")}
+    rows = own.values_list("pk", "public", "removed")
+    return {str(stream): {"public": public and not removed} for stream, public, removed in rows}
 
 
 def _make_private(stream: str, newer: Values) -> int:

@@ -18,15 +18,22 @@ from gameplay.links.commands import revoke_table_link, table_paths
 from ledger.progress import quietly
 from ledger.verification import verify
 from paiju.backups import folder, jobs, revocations, saving
-from tests.factories import AccountFactory, MatchFactory, add_members, appoint, system
+from tests.factories import (
+    AccountFactory,
+    MatchFactory,
+    TournamentFactory,
+    add_members,
+    appoint,
+    system,
+)
 from tests.paiju.backups.files import manifest_of, restore
 from tests.releases.make import RELEASES
-from tests.web import api, text_of, url
+from tests.web import api, submit, text_of, url
 from tournaments.archive.format import Archive
 from tournaments.archive.importing import hide_import, import_archive
 from tournaments.models import Tournament
 from tournaments.result_entry import volunteers
-from tournaments.setup.commands import amend_tournament
+from tournaments.setup.commands import amend_tournament, remove_tournament
 
 
 @pytest.fixture
@@ -88,7 +95,7 @@ def test_every_kind_holds_and_the_page_says_so(administrator, club, stranger):
     change_password(stays, "a new password")
     amend_tournament(system(), tournament.pk, "Open", tournament.regulations, False)
     address = url("restore_stored", folder.newest().path.stem)
-    page = text_of(administrator.post(address, {"replace": "on"}, follow=True))
+    page = text_of(submit(administrator, address, replace="on"))
 
     assert [role(each, club) for each in (removed, lowered, stays)] == [None, "member", "organizer"]
     assert person_of(actor_of(stays), club.id) is None
@@ -135,6 +142,16 @@ def test_a_hidden_import_stays_hidden(back_up):
 
     assert restore(file).revoked == {"imports": 1}
     assert not Tournament.objects.get().public
+
+
+def test_a_removed_tournament_comes_back_private(back_up):
+    tournament = TournamentFactory(players=0, public=True)
+    file = back_up()
+    remove_tournament(system(), tournament.pk)
+
+    restore(file)
+
+    assert list(Tournament.objects.values_list("removed", "public")) == [(False, False)]
 
 
 def test_a_role_that_was_given_again_is_not_taken(back_up, club):
