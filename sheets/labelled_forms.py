@@ -27,14 +27,11 @@ def read_forms(sheet: Sheet) -> SheetContents:
     for row in rows:
         for field, values in _labelled_values(row):
             if field is Field.NAME:
-                names = (
-                    values
-                    if len(values) > 1 and all(map(looks_like_name, values.values()))
-                    else dict([*values.items()][:1])
-                )
+                are_columns = all(map(looks_like_name, values.values()))
+                names = [*values.items()][: None if are_columns else 1]
                 current = [
                     PersonCells(row.number, {field: name, **early}, block=column)
-                    for column, name in names.items()
+                    for column, name in names
                 ]
                 people += current
             elif len(current) > 1:

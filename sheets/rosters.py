@@ -1,7 +1,7 @@
 """The people in an entry form, a members' list or pasted text."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 
 from frame.phrases import Phrase, phrase
@@ -71,7 +71,7 @@ class Roster:
         return not self.people and not self.refused
 
 
-@dataclass
+@dataclass(eq=False)
 class _Reading:
     sheet: Sheet
     contents: SheetContents
@@ -113,10 +113,10 @@ def read_roster(file: ListFile, answers: Mapping[str, str] = {}, prefix: str = "
     chosen = [
         each
         for each, guesses in zip(readings, asked, strict=True)
-        if _is_chosen(each, any(each is other for other in likely), len(readings), guesses)
+        if _is_chosen(each, each in likely, len(readings), guesses)
     ]
     for reading, guesses in zip(readings, asked, strict=True):
-        if any(reading is each for each in chosen):
+        if reading in chosen:
             _add(roster, reading, file.name, reading.sheet.name if len(chosen) > 1 else "")
             guesses.made |= reading.guesses.made
         name = reading.sheet.name if len(readings) > 1 else ""
@@ -131,38 +131,31 @@ def read_roster(file: ListFile, answers: Mapping[str, str] = {}, prefix: str = "
 
 
 def _read_sheet(sheet: Sheet, guesses: Guesses, is_pasted: bool) -> _Reading:
-    """Each layout is tried in turn, from the surest to the loosest."""
+    """If no layout finds anybody, the columns are kept, for the user to say which has the names."""
+    best = _Reading(sheet, SheetContents(), guesses)
+    for reading in _layouts(sheet, guesses, is_pasted):
+        # A form that nobody filled in, or a table of something else, is not read more loosely.
+        if reading.contents.has_people() or len(reading.contents.headings()) > 1:
+            return reading
+        if any(section.header for section in reading.contents.sections):
+            best = reading
+    return best
+
+
+def _layouts(sheet: Sheet, guesses: Guesses, is_pasted: bool) -> Iterator[_Reading]:
+    """The sheet as each layout would have it, from the surest to the loosest."""
     is_text = sheet.ragged or all(len(row.cells) < 2 for row in sheet.rows)
-    is_chain = chains.is_chain([line for _, line in lines_of(sheet)])
-    tried = [_Reading(sheet, SheetContents(), guesses)]
-
-    def finds(contents: SheetContents, its: Guesses) -> bool:
-        tried.append(_Reading(sheet, contents, its))
-        return contents.has_people()
-
-    if not (is_text and is_chain):
+    if not (is_text and chains.is_chain([line for _, line in lines_of(sheet)])):
         its = guesses.afresh()
-        if finds(read_tables(sheet, its), its) or len(tried[-1].contents.headings()) > 1:
-            return tried[-1]
-        if finds(read_forms(sheet), guesses):
-            return tried[-1]
+        yield _Reading(sheet, read_tables(sheet, its), its)
+        yield _Reading(sheet, read_forms(sheet), guesses.afresh())
+    # Cells that are copied from a spreadsheet have tabs between them.
     is_typed = is_pasted and not any("\t" in row.line for row in sheet.rows)
-    header = None if is_text or is_typed else header_by_content(sheet)
-    if header and finds(read_tables(sheet, its := guesses.afresh(), header), its):
-        return tried[-1]
-    if not (header and header.headings) and finds(
-        read_lines(sheet, its := guesses.afresh(), is_pasted=is_pasted), its
-    ):
-        return tried[-1]
-    # Its columns are still shown, so that the user can say which has the names.
-    return next(
-        (
-            each
-            for each in reversed(tried)
-            if each.contents.sections and each.contents.sections[0].header
-        ),
-        tried[0],
-    )
+    if not (is_text or is_typed) and (header := header_by_content(sheet)):
+        its = guesses.afresh()
+        yield _Reading(sheet, read_tables(sheet, its, header), its)
+    its = guesses.afresh()
+    yield _Reading(sheet, read_lines(sheet, its, is_pasted=is_pasted), its)
 
 
 def _likely_rosters(readings: list[_Reading]) -> list[_Reading]:

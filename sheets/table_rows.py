@@ -39,6 +39,8 @@ def has_left(person: PersonCells) -> bool:
 
 
 def people_in_row(row: SheetRow, header: Header, ragged: bool) -> Iterator[PersonCells]:
+    if not header.blocks:
+        return
     is_loose = ragged and len(row.cells) != len(header.headings)
     # Somebody may have typed a line under the cells that they pasted.
     if is_loose or (len(row.cells) == 1 < len(header.fields) and re.search("[，, ]", row.line)):

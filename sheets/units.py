@@ -1,9 +1,7 @@
 """Which unit each person is entered for: a column's, or one that is named around the table."""
 
 import re
-from dataclasses import dataclass
 from itertools import pairwise
-from typing import Literal
 
 from frame.phrases import Phrase, phrase, quoted
 from sheets.cells import Sheet
@@ -11,28 +9,10 @@ from sheets.contents import Section, SheetContents
 from sheets.fields import Field, normalized
 from sheets.guesses import TYPED, Guesses
 from sheets.headers import team_likeness
-from sheets.names import looks_like_unit, unpadded
+from sheets.titles import TitleUnit, unit_in_title
 from sheets.values import is_nothing, is_team_official
 
 _DITTO = ("同上", "〃", '"', "′′", "''", "ditto")
-_PARTS = re.compile(r"[()（）【】\[\]_—–:：,，+-]+|\s+(?![A-Za-z])")
-_BEFORE_UNIT = re.compile(r"^(附件\d*|副本|关于|\d+[.、]|\d{2,4}(年度?)?)+")
-_KIND_OF_LIST = re.compile(
-    r"(\d{4}(年度?)?)?(参赛|报名|代表)?(队员|运动员|人员|选手|会员|成员)?"
-    r"(报名表|报名|名单|花?名册|登记表|信息表|汇总表|通讯录|一览表)+\d*$"
-)
-_EVENT = re.compile("第.{1,4}届|杯|[比大联标请]赛|赛$|运动会|活动")
-_NO_TITLE = re.compile("[主承协]办|指导|地[点址]|联系|[领教][队练]|填[表报]")
-_PLACE = re.compile("[省市县区州]$")
-_CLUB = re.compile("(协会?|俱乐部|学会|研究会)$")
-_LONGEST_TITLE = 80
-
-
-@dataclass(frozen=True)
-class _TitleUnit:
-    name: str
-    # "host": it is named with the event, so it may be who holds that and not who enters.
-    kind: Literal["team", "host", "other"]
 
 
 def assign_units(contents: SheetContents, sheet: Sheet, file_name: str, guesses: Guesses) -> None:
@@ -42,7 +22,7 @@ def assign_units(contents: SheetContents, sheet: Sheet, file_name: str, guesses:
         _repeat_dittos(section)
     in_column = [section for section in sections if _has_units(section)]
     titles = [*contents.titles[:8], sheet.name, re.sub(r"\.\w{1,5}$", "", file_name)]
-    named = [*filter(None, map(_unit_in_title, titles))]
+    named = [*filter(None, map(unit_in_title, titles))]
     guessed, is_ambiguous = _likeliest(
         sections, in_column, [] if contents.is_chain else named, titles
     )
@@ -89,7 +69,7 @@ def _heading(section: Section) -> str:
 
 
 def _likeliest(
-    sections: list[Section], in_column: list[Section], named: list[_TitleUnit], titles: list[str]
+    sections: list[Section], in_column: list[Section], named: list[TitleUnit], titles: list[str]
 ) -> tuple[str, bool]:
     """The guess, and whether it is too doubtful to go by without asking."""
     column = team_likeness(_heading(in_column[0])) if in_column else -1
@@ -103,7 +83,7 @@ def _likeliest(
 
 
 def _options(
-    sections: list[Section], in_column: list[Section], named: list[_TitleUnit]
+    sections: list[Section], in_column: list[Section], named: list[TitleUnit]
 ) -> dict[str, Phrase | str]:
     options: dict[str, Phrase | str] = {}
     above = [*dict.fromkeys(quoted(section.unit) for section in sections if section.unit)][:3]
@@ -121,39 +101,6 @@ def _options(
         options["both"] = phrase("Both together, as in %(unit)s", unit=quoted(above[0] + own))
     options |= {TYPED + unit.name: unit.name for unit in named}
     return options | {"none": phrase("No unit")}
-
-
-def _unit_in_title(title: str) -> _TitleUnit | None:
-    """As in 河东社区报名表, 大贰比赛报名表（河东社区） or 河东社区参加大贰比赛名单."""
-    if _NO_TITLE.search(title):
-        return None
-    found = []
-    parts = _PARTS.split(unpadded(title[:_LONGEST_TITLE]))
-    for part in parts:
-        text = _KIND_OF_LIST.sub("", _BEFORE_UNIT.sub("", part))
-        text = text + "代表队" if part.startswith(text + "代表队") else text
-        after_event = _EVENT.split(text)[-1]
-        ends = [end for end in range(3, len(text) + 1) if looks_like_unit(text[:end])]
-        whole = [text[:end] for end in ends if not _EVENT.search(text[:end])]
-        if looks_like_unit(after_event) and not re.fullmatch(
-            "(男子?|女子?|老年|各)?(代表)?队", after_event
-        ):
-            is_own_club = "会员" in title and _CLUB.search(after_event)
-            is_host = part is parts[0] and _EVENT.search(title) and not _EVENT.search(part)
-            kind: Literal["team", "host", "other"] = "other" if is_own_club else "team"
-            if is_host and not after_event.endswith("队"):
-                kind = (
-                    "other" if _PLACE.search(after_event) and "社区" not in after_event else "host"
-                )
-            found.append(_TitleUnit(after_event, kind))
-        elif whole:
-            unit = whole[-1]
-            if unit.endswith("队") or text[len(unit) :].startswith("参加"):
-                found.append(_TitleUnit(unit, "team"))
-            else:
-                is_place = _PLACE.search(unit) and not unit.endswith("社区")
-                found.append(_TitleUnit(unit, "other" if is_place else "host"))
-    return min(found, key=lambda unit: unit.kind != "team", default=None)
 
 
 def _repeat_dittos(section: Section) -> None:

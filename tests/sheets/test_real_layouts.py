@@ -111,6 +111,8 @@ def test_tables(text):
         ("附件2：大贰比赛报名表-河东社区(1).xls", "河东社区"),
         ("合江县报名表.csv", "合江县"),
         ("报名表.xlsx", None),
+        ("参赛队名单.xlsx", None),
+        ("XX社区报名表.xlsx", None),
         ("泸州市大贰比赛报名表.xlsx", None),
     ],
 )

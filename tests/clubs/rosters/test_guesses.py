@@ -55,6 +55,12 @@ def test_where_no_names_are_found_the_user_points_to_them(club, owner, page):
     assert members(club, "phone") == [("幸福一生", "13800000001"), ("知足常乐", "")]
 
 
+def test_with_no_column_for_names_nobody_is_read(club, owner, page):
+    shown = preview(owner, page, text="姓名 单位 电话\n张伟 合江")
+    again = confirm(owner, shown, answers="0.0.column.A:other")
+    assert ("added" in outcomes(again), members(club)) == (False, [])
+
+
 def test_a_unit_is_typed_and_a_tick_outlasts_reading_again(owner, page):
     shown = preview(owner, page, text="张伟\n王芳")
     again = confirm(owner, shown, choices="1:skip", **{"typed:0.0.unit": "河东社区"})
