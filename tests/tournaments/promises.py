@@ -105,10 +105,13 @@ def _assert_it_came_true(tournament, preview, was, with_ranks):
     now, places = played(after), ranks(tournament)
     for line in preview.lines:
         said = line.values
-        if "hand points from" in line.text:
+        if "figures" in said:
             key = said["round"], *_entries_in(said["name"])
-            figures = (*was[key][1:3], *(now[key][1:3] if key in now else (0, 0)))
-            assert [said[k] for k in ("old", "was", "new", "now")] == [*map(exact, figures)]
+            figures = zip(
+                ("hand", "match"), was[key][1:3], now.get(key, (0, 0, 0))[1:3], strict=True
+            )
+            due = [f"{of} points from {exact(a)} to {exact(b)}" for of, a, b in figures if a != b]
+            assert [each.say() for each in said["figures"] if each.values] == due
         elif "from rank" in line.text and with_ranks:
             assert said["new"] == (places[_entries_in(said["name"]).pop()] or "—")
         elif "Now wins it" in line.text:
@@ -137,12 +140,10 @@ def _assert_nothing_unsaid(after, was, stakes, preview, about):
     }
     for key, old in was.items():
         new = now.get(key)
-        if old.is_over and (new is None or old.person != new.person):
+        if new is None or old.person != new.person:
             assert key in told, f"{key} changed hands unseen"
         elif old.is_over and old[:3] != new[:3]:
             assert key in told or key[1] in about, f"{key} changed value unseen"
-        elif not old.is_over:
-            assert new is not None, f"{key} lost the hands that it had played"
     if stakes is not None and (later := at_stake(after)) is not None and about:
         named = " ".join(line.say() for line in lines if "Now " in line.text)
         assert all(f"({entry})" in named for _, entry in stakes ^ later if isinstance(entry, int))

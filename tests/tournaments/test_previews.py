@@ -2,6 +2,7 @@
 
 import pytest
 
+from clubs.models import Profile
 from gameplay.matches.queries import hands_of
 from tests.factories import TournamentFactory, accepted, draw, record, state, system
 from tests.tournaments.days import correct, match_of, play, press, ranks, results, rows, tables
@@ -10,6 +11,7 @@ from tests.web import accept, api, submit, text_of, url
 from tournaments.entries import commands, penalties
 from tournaments.paperwork.commands import set_prizes
 from tournaments.paperwork.prizes import Prize
+from tournaments.setup.commands import finish_tournament
 
 THEN_A_FINAL = [{"kind": "swiss"}, {"kind": "final"}]
 
@@ -102,7 +104,7 @@ class TestLatenessBetweenRounds:
         headers = {"Idempotency-Key": "k", "Paiju-Accepts": preview.json()["token"]}
         saved = api(referee, "POST", path, body, **headers)
 
-        line = "Round 1, 选手02 (2): hand points from 3 to 3, match points from 2 to 4."
+        line = "Round 1, 选手02 (2): match points from 2 to 4."
         assert line in preview.json()["consequences"]
         assert (saved.status_code, rows(tournament)[2].tally.match_points) == (201, 4)
 
@@ -169,6 +171,29 @@ def test_a_substitute_for_a_round_already_played_is_shown_and_can_be_undone(club
 
     assert "played by 替补甲, not 选手01" in text_of(page)
     assert changed != people == match_of(tournament, 1)[0].people
+
+
+def test_so_is_one_for_a_match_that_has_begun(club, owner):
+    tournament = TournamentFactory(club=club, players=4)
+    record(draw(tournament)[0], {"type": "result", "deltas": [3, -1, -1, -1]})
+
+    page = press(owner, "entry", tournament, "substitute", 1, name="替补甲", first_round=1)
+
+    assert ("played by 替补甲" in text_of(page), state(tournament).substitutes) == (True, [])
+
+
+def test_a_reopening_that_would_move_a_prize_is_shown(club, owner):
+    tournament = TournamentFactory(club=club, players=4)
+    set_prizes("system", tournament.stream, [Prize("女子奖", count=1, eligible="female")])
+    women = [state(tournament).entrants[entry].person for entry in (1, 2)]
+    Profile.objects.filter(person__in=women).update(sex="female")
+    play(tournament)
+    finish_tournament(system(), tournament.stream)
+    Profile.objects.filter(person=women[0]).update(sex="")
+
+    page = press(owner, "reopen_tournament", tournament, "only", reason="a late appeal")
+
+    assert "女子奖. Now wins it: 选手02 (2). No longer wins it: 选手01 (1)." in text_of(page)
 
 
 def test_taking_back_a_round_with_a_confirmed_walkover_is_shown(club, owner):

@@ -53,32 +53,35 @@ class ChangedResult(NamedTuple):
             )
         elif self.changes_hands:
             yield phrase("Round %(round)s, %(name)s: the result is no longer theirs.", **who)
-        if old[2:] != new[2:]:
-            yield phrase(
-                "Round %(round)s, %(name)s: hand points from %(old)s to %(new)s, "
-                "match points from %(was)s to %(now)s.",
-                old=exact(old.hand_points),
-                new=exact(new.hand_points),
-                was=exact(old.match_points),
-                now=exact(new.match_points),
-                **who,
+        figures = [
+            phrase("%(what)s from %(old)s to %(new)s", what=what, old=exact(was), new=exact(now))
+            for what, was, now in (
+                (phrase("hand points"), old.hand_points, new.hand_points),
+                (phrase("match points"), old.match_points, new.match_points),
             )
+            if was != now
+        ]
+        if not figures and self.is_rescored and new.person:
+            figures = [phrase("a penalty leaves their points as they were")]
+        if figures:
+            yield phrase("Round %(round)s, %(name)s: %(figures)s.", figures=figures, **who)
 
 
 def changed_results(before: TournamentState, after: TournamentState) -> list[ChangedResult]:
-    """Only at tables that had played their match out: the others' points are still moving."""
+    """At a table that is still playing, points are still moving: only whose they are counts."""
     found = []
     for played in before.rounds:
         again = next(iter(after.rounds[played.number - 1 :]), None)
         if again and _scoring(before, played) == _scoring(after, again):
             continue
         old, new = _outcomes(before, played), _outcomes(after, again) if again else {}
-        found += [
-            ChangedResult(played.number, entry, old[entry], new.get(entry, Outcome()))
-            for table, result in played.tables
-            for entry in table.entries
-            if result.is_played_out and _values(old[entry]) != _values(new.get(entry, Outcome()))
-        ]
+        for table, result in played.tables:
+            for entry in table.entries if result.is_played_out or result.scored_hands else ():
+                was, now = old[entry], new.get(entry, Outcome())
+                if not result.is_played_out:
+                    now = was._replace(person=now.person, name=now.name)
+                if was._replace(name=now.name) != now:
+                    found.append(ChangedResult(played.number, entry, was, now))
     return found
 
 
@@ -114,10 +117,6 @@ def _outcomes(state: TournamentState, played: Round) -> dict[int, Outcome]:
             points = tally.hand_points, tally.match_points
             outcomes[entry] = Outcome(player.person, player.name, total, *points)
     return outcomes
-
-
-def _values(outcome: Outcome) -> Outcome:
-    return outcome._replace(name="")
 
 
 def _places(played: Round) -> dict[int, Phrase]:
