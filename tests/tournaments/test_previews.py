@@ -130,7 +130,9 @@ def test_a_withdrawal_that_moves_another_into_the_cut_is_shown(club, owner):
 
 
 def test_a_smaller_cut_after_the_stage_is_shown(club, owner):
-    tournament = TournamentFactory(club=club, stages=THEN_A_FINAL)
+    tournament = TournamentFactory(
+        club=club, stages=[{"kind": "swiss"}, {"kind": "swiss", "players": 4}]
+    )
     play(tournament)
 
     page = amend(owner, tournament, stage1_players=2)

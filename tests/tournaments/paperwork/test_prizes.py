@@ -5,7 +5,7 @@ from clubs.models import Profile
 from clubs.privacy.erasing import erase
 from ledger.progress import quietly
 from ledger.rebuilding import rebuild
-from tests.factories import TournamentFactory, add_members, draw, finish, state, system
+from tests.factories import TournamentFactory, accepted, add_members, draw, finish, state, system
 from tests.tournaments.days import play
 from tests.web import api, submit, text_of, url
 from tournaments.entries import commands, penalties
@@ -211,7 +211,7 @@ def test_reopening_takes_in_new_details_but_an_erased_winner_stays(club, owner, 
     assert "sealed at the finish" in text_of(owner.get(url("print", played.stream)))
     Profile.objects.filter(person=played.people[1]).update(birth_year=1940)
 
-    reopen_tournament(system(), played.stream, "a year of birth was missing")
+    accepted(reopen_tournament, played.stream, "a year of birth was missing")
     finish_tournament(system(), played.stream)
 
     assert awarded(owner, played) == WON | {"Seniors": [(1, 1)]}
