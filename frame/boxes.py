@@ -29,7 +29,9 @@ def content_of(field: forms.Field, value: Any) -> Content:
 
 def sent_in(data: Any, name: str, field: forms.Field, unsent: Any = None) -> Content:
     """A box that is locked, or is not on the page, sends nothing and counts as `unsent`."""
-    if field.widget.value_omitted_from_data(data, {}, name):
+    if name not in data and (
+        field.disabled or field.widget.value_omitted_from_data(data, {}, name)
+    ):
         return content_of(field, None) if unsent is None else unsent
     return content_of(field, field.widget.value_from_datadict(data, {}, name))
 

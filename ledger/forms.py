@@ -137,6 +137,10 @@ class CommandForm(PageForm):
             if old != now:
                 words = (boxes.in_words(fields[name], each) for each in (old, now))
                 lines.append(describe_change(fields[name].label, *words))
+            elif fields[name].disabled and boxes.sent_in(self.data, name, fields[name], now) != now:
+                lines.append(
+                    phrase("%(label)s can no longer be changed.", label=fields[name].label)
+                )
         return lines
 
     def _show_changes(self) -> None:

@@ -56,22 +56,32 @@ def person(club):
 
 def test_an_old_regulations_tab_does_not_make_a_tournament_public_again(tournament, owner):
     address = url("regulations", tournament.stream)
-    Tab(owner, address).send(public="on")
+    Tab(owner, address).send("Save", public="on")
     old = Tab(owner, address)
-    Tab(owner, address).send(public=None)
+    Tab(owner, address).send("Save", public=None)
 
-    stopped = old.send(title="重阳杯")
+    stopped = old.send("Save", title="重阳杯")
 
     assert stopped.response.status_code == 409
     assert changed("not signed in", "ticked", "not ticked") in text_of(stopped.response)
-    assert (stopped.box("title"), stopped.box("public")) == ("重阳杯", "")
+    assert (stopped.box("title", "Save"), stopped.box("public", "Save")) == ("重阳杯", "")
     assert Tournament.objects.get().title.text != "重阳杯"
 
-    stopped.send()
+    stopped.send("Save")
 
     saved = Tournament.objects.get()
     assert (saved.title.text, saved.public) == ("重阳杯", False)
     assert saved.regulations == tournament.regulations
+
+
+def test_a_change_to_a_box_that_has_been_locked_since_is_not_dropped_unseen(tournament, owner):
+    old = Tab(owner, url("regulations", tournament.stream))
+    draw(tournament)
+
+    stopped = old.send("Save", match_points="5/3/1/0")
+
+    assert "Match points by place can no longer be changed." in text_of(stopped.response)
+    assert "Saved." in text_of(old.send("Save", title="重阳杯").response)
 
 
 def test_an_old_member_tab_brings_back_no_old_phone_and_no_removed_member(club, owner, person):
