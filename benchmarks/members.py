@@ -15,8 +15,8 @@ _SURNAMES, _GIVEN = "赵钱孙李周吴郑王曾单仇解区查朴", "建国秀�
 def measured(size: int) -> tuple[float, float]:
     from clubs.administration.commands import found_club
     from clubs.members.commands import save_members
-    from clubs.members.details import Details
     from clubs.members.listing import listed
+    from clubs.names.details import Details
     from ledger.store import SYSTEM, CommandContext
 
     chance, club = Chance("bench"), UUID(found_club(CommandContext(SYSTEM), "bench")["id"])

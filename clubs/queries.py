@@ -1,4 +1,3 @@
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 from uuid import UUID
@@ -12,6 +11,7 @@ from clubs.access.permissions import May
 from clubs.aliases import aliases_of
 from clubs.models import Alias, Club, Membership, Person, Profile, RoleAssignment
 from clubs.names.pinyin import SortKey, sort_key
+from clubs.names.spelling import are_shared
 
 
 class ClubRole(NamedTuple):
@@ -96,5 +96,5 @@ def _memberships(club: UUID) -> QuerySet[Membership, Any]:
 
 def _distinct_names(names: list[str]) -> list[str]:
     """Namesakes at one table get the number of their seat."""
-    counts = Counter(names)
-    return [name if counts[name] == 1 else f"{name}({seat})" for seat, name in enumerate(names, 1)]
+    seats = enumerate(zip(names, are_shared(names), strict=True), 1)
+    return [f"{name}({seat})" if is_shared else name for seat, (name, is_shared) in seats]

@@ -1,11 +1,15 @@
 """Messages that are translated when shown, so that pure code can build them."""
 
 import json
+import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 Translate = Callable[[str], str]
+
+# The wide space, and rare Chinese characters: private ones, and those newer than this Python.
+_IN_NAMES = re.compile("[\u3000\ue000-\uf8ff\U00020000-\U0002fffd\U00030000-\U0003fffd]")
 
 LONGEST_QUOTE = 40
 
@@ -60,7 +64,7 @@ def quoted(value: object) -> str:
 
 
 def printable(text: str) -> str:
-    return "".join(char if char.isprintable() or char == "\u3000" else "?" for char in text)
+    return "".join(char if char.isprintable() or _IN_NAMES.match(char) else "?" for char in text)
 
 
 def _said(value: object, translate: Translate, names: Sequence[str]) -> str:

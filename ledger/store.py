@@ -199,6 +199,14 @@ def lock(streams: Iterable[UUID]) -> None:
         sql.run(f"SELECT pg_advisory_xact_lock{mode}(%s)", stream.int >> 65)
 
 
+def lock_people(club: UUID, to_merge: bool = False) -> None:
+    """Keep who is who in a club as it is, until the transaction ends. Take it after the streams."""
+    if connection.vendor == "postgresql":
+        mode = "" if to_merge else "_shared"
+        # Streams' keys are never negative.
+        sql.run(f"SELECT pg_advisory_xact_lock{mode}(%s)", ~(club.int >> 65))
+
+
 def length_of(stream: UUID) -> int:
     return _end_of(stream)[0]
 

@@ -7,18 +7,20 @@ from uuid import UUID
 from django.shortcuts import get_object_or_404
 
 from clubs.access.permissions import May, require_open
+from clubs.aliases import aliases_of
 from frame.phrases import phrase
 from frame.refusals import Refused
 from gameplay.appeals.commands import open_appeals
 from gameplay.links.commands import move_table_links
 from gameplay.matches.competition import tournament_finished
 from gameplay.models import Match
-from ledger.store import Answer, CommandContext, Ledger, execute
+from ledger.store import Answer, CommandContext, Ledger, execute, lock_people
 from tournaments import queries
 from tournaments.domain.state import TournamentState
 from tournaments.models import Tournament
 from tournaments.ranking.changes import Comparison, PrizeWinners
 from tournaments.ranking.cuts import disputes
+from tournaments.ranking.double_seats import refuse_new_double_seats
 
 Decide = Callable[[Ledger, TournamentState], Answer | None]
 PrizeFinder = Callable[[TournamentState], PrizeWinners]
@@ -37,10 +39,12 @@ def on_tournament(
     decide: Decide,
     permission: May | None = May.ORGANIZE,
     about: Collection[int] = (),
+    also: Collection[UUID] = (),
 ) -> Answer:
     """Run a command on a tournament that is not finished. It may write to any of its matches.
 
     `about` are the entries that it names. What it changes for anybody else is previewed.
+    `also` are other streams that it writes to.
     """
     if permission:
         queries.tournament_for(ctx.actor, stream, permission)
@@ -50,12 +54,13 @@ def on_tournament(
         require_open(tournament.club)
         if tournament.fingerprint:
             raise tournament_finished()
+        lock_people(tournament.club)
         state = queries.state_of(tournament)
         ledger.include(matches_in(state))
         with previewing(ledger, state, about):
             return decide(ledger, state)
 
-    return execute(ctx, stream, request, under_lock)
+    return execute(ctx, stream, request, under_lock, also)
 
 
 @contextmanager
@@ -65,6 +70,9 @@ def previewing(
     """Compare what the command really did, inside its transaction. A preview rolls it back."""
     yield
     after = reloaded(before.id)
+    if after.substitutes:
+        club = Tournament.objects.get(stream=after.id).club
+        refuse_new_double_seats(before, after, aliases_of(club))
     Comparison(before, after, about, _prize_finders[0]).report(ledger.preview)
     known = set(matches_in(before))
     for played in after.rounds:

@@ -13,9 +13,9 @@ from clubs.accounts import invitations, roles
 from clubs.administration.api import ClubRoute, LinkSerializer, link_data
 from clubs.members import columns, commands, listing, merging
 from clubs.members import serializers as shapes
-from clubs.members.details import Details
 from clubs.members.people import profile_in
 from clubs.members.serializers import MemberSerializer, member_data
+from clubs.names.details import Details
 
 
 class Members(ClubRoute):

@@ -9,11 +9,16 @@ from django.utils import timezone
 
 from clubs.access import permissions
 from clubs.access.permissions import May
-from clubs.members.details import Details, clean_details
+from clubs.members.details import clean_details
+from clubs.members.directory import directory_of_members
 from clubs.members.people import profile_in
 from clubs.members.profiles import change_guest, write_members
-from clubs.names.namesakes import refuse_namesakes
-from clubs.queries import all_members_of, members_of
+from clubs.models import Person
+from clubs.names.details import Details
+from clubs.names.matching import KnownPerson, name_key
+from clubs.names.namesakes import refuse_namesakes, taken_as_another
+from clubs.names.spelling import spelling_key
+from clubs.queries import all_members_of
 from frame.phrases import phrase
 from frame.refusals import Refused
 from ledger.store import Answer, CommandContext, Ledger, execute
@@ -39,9 +44,7 @@ def add_people(
 
     def decide(ledger: Ledger) -> Answer:
         if not namesakes:
-            present = members_of(club).values_list("person__name", flat=True)
-            new = [(row["name"], None) for row in rows]
-            refuse_namesakes([(name, None) for name in present], new)
+            refuse_namesakes(_already_there(club, rows))
         return {"people": write_members(ledger, club, rows)}
 
     return execute(ctx, club, ("add_members", rows, namesakes), decide)
@@ -53,6 +56,7 @@ def save_members(ctx: CommandContext, club: UUID, rows: Sequence[Details]) -> An
     cleaned = [clean_details(row) for row in rows]
 
     def decide(ledger: Ledger) -> Answer:
+        _ask_about_names(ledger, club, cleaned)
         return {"people": write_members(ledger, club, cleaned)}
 
     return execute(ctx, club, ("save_members", cleaned), decide)
@@ -65,6 +69,7 @@ def change_details(ctx: CommandContext, club: UUID, person: UUID, details: Detai
 
     def decide(ledger: Ledger) -> None:
         profile = profile_in(club, person)
+        _ask_about_names(ledger, club, [row])
         if profile.number:
             write_members(ledger, club, [row])
         else:
@@ -91,6 +96,37 @@ def set_public(actor: str, club: UUID, person: UUID, public: bool) -> None:
         permissions.require_open(club)
     if not all_members_of(club).filter(person=person).update(public=public):
         raise Http404
+
+
+def _already_there(club: UUID, rows: Sequence[Details]) -> list[KnownPerson]:
+    directory, found = directory_of_members(club), []
+    for row in rows:
+        found += directory.bearers(row["name"]) or directory.identify(row).candidates
+        directory.add(KnownPerson(Details(name=row["name"])))
+    return found
+
+
+def _ask_about_names(ledger: Ledger, club: UUID, rows: Sequence[Details]) -> None:
+    """Before somebody is added or renamed with nothing to tell them from a member."""
+    stored = Person.objects.in_bulk([row["person"] for row in rows if "person" in row])
+    named = [
+        row
+        for row in rows
+        if "person" not in row
+        or (
+            ("name" in row and row["person"] in stored)
+            and name_key(row) != spelling_key(stored[row["person"]].name)
+        )
+    ]
+    if not named:
+        return
+    directory = directory_of_members(club)
+    for row in named:
+        if "person" in row:
+            others = [each for each in directory.bearers(row["name"]) if each.id != row["person"]]
+        else:
+            others = [each for each in directory.identify(row).candidates if each.fits(row)]
+        ledger.preview.ask(*taken_as_another(row["name"], others))
 
 
 def _set_leaving(

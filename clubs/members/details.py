@@ -1,14 +1,12 @@
-"""A person's details as they are given, and their limits."""
+"""Cleaning a person's details, and their limits."""
 
 import re
-from datetime import date
-from typing import TypedDict
 from unicodedata import normalize
-from uuid import UUID
 
 from django.utils import timezone
 
 from clubs.models import LONGEST_NAME, LONGEST_NUMBER, LONGEST_PHONE, LONGEST_TITLE, Sex
+from clubs.names.details import Details
 from frame.phrases import phrase, quoted
 from frame.refusals import Refused
 from frame.text_input import clean_line
@@ -17,26 +15,6 @@ EARLIEST_YEAR = 1900
 LONGEST_HEADING = 30
 LONGEST_EXTRA = 200
 MOST_COLUMNS = 30
-
-
-class Details(TypedDict, total=False):
-    """A key that is left out stays as it is. An empty value clears it."""
-
-    # Without it, this is somebody new.
-    person: UUID
-    name: str
-    reading: str
-    # Without it, a new member gets the next one.
-    number: str
-    unit: str
-    phone: str
-    birth_year: int | None
-    sex: str
-    joined: date | None
-    # With a date they are a former member, and without one a present member.
-    left: date | None
-    # By heading. A heading that the club lacks becomes a new column.
-    extra: dict[str, str]
 
 
 def clean_details(given: Details) -> Details:

@@ -3,8 +3,9 @@ from typing import Any, cast
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
-from clubs.members.details import EARLIEST_YEAR, LONGEST_EXTRA, LONGEST_HEADING, Details
+from clubs.members.details import EARLIEST_YEAR, LONGEST_EXTRA, LONGEST_HEADING
 from clubs.models import LONGEST_NAME, LONGEST_NUMBER, LONGEST_PHONE, LONGEST_TITLE, Profile, Sex
+from clubs.names.details import Details
 from clubs.names.pinyin import LONGEST_READING, reading_of
 from ledger.forms import CommandForm
 

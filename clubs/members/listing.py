@@ -11,6 +11,7 @@ from clubs.access.permissions import May
 from clubs.members.people import everyone_in, guests_of
 from clubs.models import Profile
 from clubs.names.pinyin import answers_to, plain, sort_key
+from clubs.names.spelling import spelling_key
 from clubs.queries import all_members_of, members_of
 
 LONGEST_QUERY = 50
@@ -73,7 +74,7 @@ def _is_found(profile: Profile, query: str, in_details: bool) -> bool:
 
 
 def _match_keys(profile: Profile) -> set[tuple[str, str]]:
-    keys = {("name", plain(profile.person.name)), ("phone", profile.phone)}
+    keys = {("name", spelling_key(profile.person.name)), ("phone", profile.phone)}
     return {key for key in keys if key[1]}
 
 

@@ -1,5 +1,6 @@
 """Merging a person who was entered twice. The duplicate becomes an alias; results stay."""
 
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -18,7 +19,7 @@ from clubs.models import Alias, Profile
 from clubs.queries import all_members_of
 from frame.phrases import phrase
 from frame.refusals import Refused
-from ledger.store import Answer, CommandContext, Ledger, execute
+from ledger.store import Answer, CommandContext, Ledger, execute, lock_people
 
 _FILLED_IN = ("unit", "phone", "sex", "birth_year", "joined", "account_id")
 
@@ -44,16 +45,19 @@ def merged(club: UUID, kept_id: UUID, duplicate_id: UUID) -> tuple[Profile, Prof
 
 def merge(ctx: CommandContext, club: UUID, kept_id: UUID, duplicate_id: UUID) -> Answer:
     permissions.require(ctx.actor, May.ORGANIZE, club)
-
-    def decide(ledger: Ledger) -> None:
-        had_left = profile_in(club, kept_id).left
-        kept, duplicate = merged(club, kept_id, duplicate_id)
-        kept.save()
-        duplicate.save()
-        ledger.append(club, events.PeopleMerged(kept_id, duplicate_id))
-        _record_membership(ledger, kept, had_left)
-
+    decide = partial(write_merge, club=club, kept_id=kept_id, duplicate_id=duplicate_id)
     return execute(ctx, club, ("merge", kept_id, duplicate_id), decide)
+
+
+def write_merge(ledger: Ledger, club: UUID, kept_id: UUID, duplicate_id: UUID) -> None:
+    """Inside a command that holds the club's stream."""
+    lock_people(club, to_merge=True)
+    had_left = profile_in(club, kept_id).left
+    kept, duplicate = merged(club, kept_id, duplicate_id)
+    kept.save()
+    duplicate.save()
+    ledger.append(club, events.PeopleMerged(kept_id, duplicate_id))
+    _record_membership(ledger, kept, had_left)
 
 
 def undo_merge(ctx: CommandContext, club: UUID, kept_id: UUID, duplicate_id: UUID) -> Answer:

@@ -10,8 +10,9 @@ from django.http import Http404
 
 from clubs import events
 from clubs.accounts.roles import end_staff_role, member_role_events
-from clubs.members.details import MOST_COLUMNS, Details, check_dates
+from clubs.members.details import MOST_COLUMNS, check_dates
 from clubs.models import Club, Membership, Person, Profile
+from clubs.names.details import Details
 from clubs.names.pinyin import clean_reading
 from clubs.queries import all_members_of
 from frame.phrases import phrase

@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from functools import lru_cache
-from itertools import product, zip_longest
+from itertools import zip_longest
 
 from clubs.names.surnames import COMPOUND_SURNAMES, IN_GIVEN_NAMES, SURNAMES
 from frame.phrases import phrase, quoted
@@ -14,8 +15,8 @@ LONGEST_READING = 150
 HAN = "\u3400-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
 # One Chinese character, or a word in another script.
 _PARTS = re.compile(rf"[{HAN}]|[^\W{HAN}]+")
-# Characters beyond these are found by their usual reading only, so that spellings stay few.
-_VARIED = 4
+# 吕 is lv on a keyboard, lu on an old passport, and lyu on a new one.
+_UMLAUT = ("v", "u", "yu")
 
 SortKey = tuple[tuple[str, str, str], ...]
 
@@ -41,10 +42,49 @@ def sort_key(name: str, corrected: str = "", surname: bool = True) -> SortKey:
 
 
 def answers_to(name: str, query: str, corrected: str = "") -> bool:
-    """`query` has been through `plain`. Whoever misreads a surname still finds it."""
+    """`query` has been through `plain`. Whoever misreads a surname still finds it.
+
+    Each syllable may be whole, its initial or its character, and the surname may be left out.
+    """
     if query in plain(name):
         return True
-    return query.isascii() and any(each.startswith(query) for each in _spellings(name, corrected))
+    letters, syllables = _letters(query), _spellings(name, corrected)
+    if not letters:
+        return False
+    return _spells(letters, syllables) or any(
+        _spells(letters, syllables[start:])
+        for start in range(1, len(syllables))
+        # One letter is taken for a surname's, or it would find half of the list.
+        if letters.startswith(syllables[start]) or len(letters) == len(syllables) - start > 1
+    )
+
+
+def search_terms(name: str, corrected: str = "") -> list[str]:
+    """The usual ways of typing a name, for a list that is narrowed in the browser."""
+    syllables = reading_of(name, corrected).split()
+    ways = (
+        "".join([*syllables[:whole], *(each[0] for each in syllables[whole:])])
+        for whole in range(len(syllables) + 1)
+    )
+    return [*dict.fromkeys(way.replace("v", u) for way in ways for u in (*_UMLAUT, "ü"))]
+
+
+def _letters(query: str) -> str:
+    """Without tones, and the marks that a phone's keyboard puts between syllables."""
+    letters = unicodedata.normalize("NFD", query).replace("u\u0308", "v")
+    return unicodedata.normalize("NFC", re.sub("[\u0300-\u036f'‘’`·.-]", "", letters))
+
+
+def _spells(letters: str, syllables: Sequence[tuple[str, ...]]) -> bool:
+    rests = {letters}
+    for ways in syllables:
+        if any(way.startswith(rest) for way in ways for rest in rests):
+            return True
+        pieces = {each for way in ways for each in (way, way[0], way[: 1 + (way[1:2] == "h")])}
+        rests = {rest[len(each) :] for rest in rests for each in pieces if rest.startswith(each)}
+        if not rests:
+            break
+    return False
 
 
 def clean_reading(name: str, typed: str) -> str:
@@ -98,14 +138,11 @@ def _tones(part: str) -> dict[str, str]:
 
 
 @lru_cache(maxsize=32768)
-def _spellings(name: str, corrected: str) -> frozenset[str]:
-    choices = [
-        {syllable, *list(_tones(part))[: None if place == 0 else 2 if place < _VARIED else 0]}
-        - {""}
-        for place, (syllable, _, part) in enumerate(sort_key(name, corrected))
-    ]
-    return frozenset(
-        spelling
-        for way in product(*choices)
-        for spelling in ("".join(way), "".join(syllable[0] for syllable in way))
-    )
+def _spellings(name: str, corrected: str) -> tuple[tuple[str, ...], ...]:
+    """For each syllable, all that may be typed for it."""
+    found = []
+    for place, (syllable, _, part) in enumerate(sort_key(name, corrected)):
+        readings = {syllable, *list(_tones(part))[: 2 if place else None]}
+        ways = {part, *readings, *(each.replace("v", u) for each in readings for u in _UMLAUT)}
+        found.append(tuple(ways - {""}))
+    return tuple(found)

@@ -8,12 +8,11 @@ import msgspec
 
 from clubs.access import permissions
 from clubs.access.permissions import May
-from clubs.aliases import aliases_of
-from clubs.members.details import Details
+from clubs.members.directory import details_of, known_people
 from clubs.members.profiles import check_member_count, write_members
 from clubs.models import Club, Profile
+from clubs.names.details import Details
 from clubs.queries import all_members_of
-from clubs.rosters.matching import KnownPerson
 from clubs.rosters.planning import ImportOptions, ImportPlan, RowPlan, plan_import
 from clubs.rosters.rows import ImportRow
 from frame.phrases import Phrase, phrase
@@ -30,15 +29,7 @@ class MemberImport:
     def plan(self, rows: Sequence[ImportRow], options: ImportOptions) -> ImportPlan:
         numbers = Profile.objects.filter(club=self.club).values_list("number", flat=True)
         columns = Club.objects.get(id=self.club).columns
-        people = {details["person"]: KnownPerson(details) for details in self.people()}
-        aliases = aliases_of(self.club)
-        duplicates = Profile.objects.filter(pk__in=aliases).select_related("person").order_by("pk")
-        merged = [
-            KnownPerson(details_of(each), merged_into=people[aliases[each.pk]])
-            for each in duplicates
-            if aliases[each.pk] in people
-        ]
-        known = [*people.values(), *merged]
+        known = known_people(self.club, self.people())
         plan = plan_import(rows, known, numbers, columns, options, self.for_entry)
         try:
             self.complete(plan, options)
@@ -96,21 +87,6 @@ def write_people(steps: Sequence[RowPlan], write: Callable[[list[Details]], list
     ]
     for (known, _), person in zip(written, write(rows), strict=True):
         known.details = known.details | {"person": person}
-
-
-def details_of(profile: Profile) -> Details:
-    return Details(
-        person=profile.person.id,
-        name=profile.person.name,
-        number=profile.number,
-        unit=profile.unit,
-        phone=profile.phone,
-        sex=profile.sex,
-        birth_year=profile.birth_year,
-        joined=profile.joined,
-        left=profile.left,
-        extra=profile.extra,
-    )
 
 
 def _require_settled(plan: ImportPlan, options: ImportOptions) -> None:

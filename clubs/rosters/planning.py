@@ -9,9 +9,10 @@ from typing import Any, Literal, cast
 
 from django.utils.translation import gettext
 
-from clubs.members.details import Details, check_dates, clean_details
+from clubs.members.details import check_dates, clean_details
+from clubs.names.details import Details
+from clubs.names.matching import Directory, KnownPerson, PersonOrCandidates, phone_key
 from clubs.names.pinyin import plain
-from clubs.rosters.matching import Directory, KnownPerson, PersonOrCandidates, phone_key
 from clubs.rosters.rows import ImportRow
 from frame.phrases import phrase
 from frame.refusals import Refused

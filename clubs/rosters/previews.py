@@ -6,8 +6,8 @@ from typing import Any
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from clubs.members.details import Details
 from clubs.models import Sex
+from clubs.names.details import Details
 from clubs.rosters.exporting import labels
 from clubs.rosters.planning import ImportPlan, RowPlan, is_optional
 from clubs.rosters.rows import Reading

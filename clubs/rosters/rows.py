@@ -8,7 +8,8 @@ import msgspec
 from django.utils import timezone
 from django.utils.translation import gettext
 
-from clubs.members.details import Details, clean_details
+from clubs.members.details import clean_details
+from clubs.names.details import Details
 from clubs.rosters.uploads import naming_the_file
 from frame.phrases import quoted
 from frame.refusals import Refused

@@ -20,7 +20,7 @@ from gameplay.matches.commands import MOST_HANDS
 from gameplay.matches.viewer import viewer_of
 from gameplay.models import Match
 from gameplay.rules.registry import rules_for
-from ledger.store import Answer, CommandContext, Ledger, execute
+from ledger.store import Answer, CommandContext, Ledger, execute, lock_people
 
 USUAL_HANDS = 8
 TABLES_A_PAGE = 48
@@ -63,6 +63,7 @@ def start_table(
 
     def decide(ledger: Ledger) -> Answer:
         require_offered(rules.game)
+        lock_people(club)
         if members_of(club).filter(person__in=people).count() != len(people):
             raise Refused("not_a_member", phrase("Only the club's members can sit at its tables."))
         opened = events.MatchOpened(

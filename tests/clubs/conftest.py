@@ -5,7 +5,7 @@ import pytest
 from clubs.access.permissions import actor_of
 from clubs.accounts import invitations
 from clubs.members import commands
-from tests.factories import AccountFactory, system
+from tests.factories import AccountFactory, accepted
 
 
 @pytest.fixture
@@ -14,7 +14,7 @@ def enrol(club):
 
     def add(name, to=club, **details):
         return UUID(
-            commands.save_members(system(), to.id, [{"name": name, **details}])["people"][0]
+            accepted(commands.save_members, to.id, [{"name": name, **details}])["people"][0]
         )
 
     return add

@@ -41,7 +41,7 @@ def test_no_command_takes_a_lock_for_each_match(club, statements):
 
     if connection.vendor == "postgresql":
         assert ["shared" in each for each in of_a_move[1:]] == [True, False]
-        assert ["shared" in each for each in of_the_whole[1:]] == [False]
+        assert ["shared" in each for each in of_the_whole[1:]] == [False, True]
     else:
         assert of_a_move == of_the_whole == []
 

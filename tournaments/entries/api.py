@@ -36,7 +36,9 @@ class GuestSerializer(PlainSerializer):
 
 class GuestsSerializer(Expecting):
     guests = GuestSerializer(many=True)
-    namesakes = serializers.BooleanField(default=False)
+    namesakes = serializers.BooleanField(
+        default=False, help_text="All are new people, even if the club knows a name."
+    )
 
 
 class FillerSerializer(Expecting):
@@ -70,6 +72,9 @@ class WithdrawalSerializer(Expecting):
 class SubstitutionSerializer(FillerSerializer):
     first_round = serializers.IntegerField(min_value=1, max_value=MOST_ROUNDS)
     last_round = serializers.IntegerField(default=None, allow_null=True, min_value=1)
+    namesake = serializers.BooleanField(
+        default=False, help_text="Somebody new, even if the club knows the name."
+    )
 
 
 class ApplicationSerializer(GuestSerializer):

@@ -5,11 +5,14 @@ from uuid import UUID
 
 from clubs.access.permissions import May
 from clubs.aliases import aliases_of
-from clubs.members.details import Details, clean_details
+from clubs.members.details import clean_details
 from clubs.members.profiles import write_guests
 from clubs.models import LONGEST_NAME, LONGEST_TITLE, Membership, Person
-from clubs.names.namesakes import refuse_namesakes
+from clubs.names.details import Details
+from clubs.names.matching import KnownPerson
+from clubs.names.namesakes import refuse_namesakes, taken_as_another
 from clubs.names.pinyin import plain
+from clubs.names.spelling import spelling_key
 from clubs.queries import members_of, profiles_of
 from frame.phrases import phrase
 from frame.refusals import Refused
@@ -20,6 +23,7 @@ from tournaments.commands import on_tournament
 from tournaments.domain import events
 from tournaments.domain.regulations import MOST_ENTRIES
 from tournaments.domain.state import TournamentState
+from tournaments.entries.identities import Identities
 from tournaments.formats.registry import format_of
 from tournaments.models import Entry, Tournament, Unit
 
@@ -41,13 +45,15 @@ def enter_members(
         own_units = dict(members_of(club).values_list("person_id", "unit"))
         if not own_units.keys() >= set(people):
             raise Refused("not_a_member", _ONLY_MEMBERS)
-        entered = people_entered(state, club)
-        units = Units(stream)
+        known, units = Identities(state), Units(stream)
         new = [
             (person, units.id_of(unit or own_units[person]))
             for person in dict.fromkeys(people)
-            if person not in entered
+            if person not in known.entered
         ]
+        for person, _ in new:
+            name = known.people[person]["name"]
+            ledger.preview.ask(*taken_as_another(name, known.guests_like(person)))
         return {"entries": enter(ledger, state, new)}
 
     return on_tournament(ctx, stream, ("enter", people, unit), decide)
@@ -56,18 +62,23 @@ def enter_members(
 def enter_guests(
     ctx: CommandContext, stream: UUID, guests: Sequence[tuple[str, str]], namesakes: bool = False
 ) -> Answer:
-    """Each guest is a name and a unit, which may be empty."""
+    """Each is a name and a unit, which may be empty. One whom the club knows is entered as such.
+
+    With `namesakes`, all are new people.
+    """
 
     def decide(ledger: Ledger, state: TournamentState) -> Answer:
         if not 1 <= len(guests) <= MOST_ENTRIES:
             cause = phrase("Give from 1 to %(limit)s names at a time.", limit=MOST_ENTRIES)
             raise Refused("bad_count", cause)
-        units = Units(stream)
-        listed = [(clean_line(name, LONGEST_NAME), units.id_of(unit)) for name, unit in guests]
-        if not namesakes:
-            refuse_namesakes([(e.name, e.unit) for e in state.entrants.values()], listed)
-        people = Person.objects.bulk_create(Person(name=name) for name, _ in listed)
-        new = [(person.id, unit) for person, (_, unit) in zip(people, listed, strict=True)]
+        rows = [clean_details({"name": name, "unit": unit}) for name, unit in guests]
+        known = [None] * len(rows) if namesakes else _known_guests(state, rows)
+        strangers = [Person(name=r["name"]) for r, who in zip(rows, known, strict=True) if not who]
+        made, units = iter(Person.objects.bulk_create(strangers)), Units(stream)
+        new = [
+            (person or next(made).id, units.id_of(row["unit"]))
+            for person, row in zip(known, rows, strict=True)
+        ]
         return {"entries": enter(ledger, state, new)}
 
     return on_tournament(ctx, stream, ("guests", guests, namesakes), decide)
@@ -101,6 +112,8 @@ def enter_people(ctx: CommandContext, stream: UUID, rows: Sequence[Details]) -> 
 
 def add_filler(ctx: CommandContext, stream: UUID, name: str = "") -> Answer:
     def decide(ledger: Ledger, state: TournamentState) -> Answer:
+        if name.strip():
+            _ask_about_name(ledger, state, clean_line(name, LONGEST_NAME), members=False)
         return {"entries": [new_filler(ledger, state, name)]}
 
     return on_tournament(ctx, stream, ("filler", name), decide)
@@ -130,6 +143,8 @@ def change_entry(
                 cause = phrase("A member's name is corrected on the club's list of members.")
                 raise Refused("not_a_guest", cause)
             cleaned = clean_line(name, LONGEST_NAME)
+            if spelling_key(cleaned) != spelling_key(entrant.name):
+                _ask_about_name(ledger, state, cleaned)
             Person.objects.filter(id=entrant.person).update(name=cleaned, reading="")
         unit_id = Units(stream).id_of(unit)
         if (unit_id, fixed_table) != (entrant.unit, entrant.fixed_table):
@@ -219,6 +234,32 @@ def new_filler(ledger: Ledger, state: TournamentState, name: str = "") -> int:
 def people_entered(state: TournamentState, club: UUID) -> set[UUID]:
     aliases = aliases_of(club)
     return {aliases[each.person] for each in state.entrants.values()}
+
+
+def _known_guests(state: TournamentState, rows: Sequence[Details]) -> list[UUID | None]:
+    """Who each row is, or None for somebody new. A doubt, or a second entry, is refused."""
+    known, people = Identities(state), list[UUID | None]()
+    seen: set[object] = {*known.entered}
+    doubtful: list[KnownPerson] = []
+    for row in rows:
+        sure, candidates = known.of(row)
+        key = sure.id if sure else (spelling_key(row["name"]), plain(row["unit"]))
+        if key in seen or (candidates and not sure):
+            doubtful += candidates or [KnownPerson(row)]
+        seen.add(key)
+        people.append(sure.id if sure else None)
+    refuse_namesakes(doubtful)
+    return people
+
+
+def _ask_about_name(
+    ledger: Ledger, state: TournamentState, name: str, members: bool = True
+) -> None:
+    """Before a guest or a filler takes the name of somebody who is entered, or of a member."""
+    if name != FILLER_NAME:
+        known = Identities(state)
+        others = [k for k in known.bearers(name) if known.entry_of(k) or (members and k.is_member)]
+        ledger.preview.ask(*taken_as_another(name, others))
 
 
 def _numbers(state: TournamentState, count: int) -> list[int]:

@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from clubs.models import LONGEST_NAME, LONGEST_TITLE, Profile
-from clubs.names.pinyin import plain, reading_of
+from clubs.names.pinyin import plain, search_terms
 from ledger.forms import CommandForm, reason_field
 from tournaments.domain.penalties import MOST_DEDUCTED, PENALTY_BOXES, PENALTY_KINDS
 from tournaments.domain.regulations import MOST_ENTRIES, MOST_MINUTES, MOST_ROUNDS
@@ -42,9 +42,8 @@ class MembersForm(CommandForm):
 
 def _search_terms(member: Profile) -> str:
     name = member.person.name
-    syllables = reading_of(name, member.person.reading).split()
-    initials = "".join(syllable[0] for syllable in syllables)
-    return " ".join(map(plain, (name, "".join(syllables), initials, member.number, member.unit)))
+    texts = map(plain, (name, member.number, member.unit))
+    return " ".join([*texts, *search_terms(name, member.person.reading)])
 
 
 class FillerForm(CommandForm):
@@ -89,7 +88,9 @@ class WithdrawalForm(CommandForm):
 class SubstituteForm(CommandForm):
     name = forms.CharField(
         label=_("The substitute's name"),
-        help_text=_("Leave it empty if the player plays those rounds after all."),
+        help_text=_(
+            "Or a member's number. Leave it empty if the player plays those rounds after all."
+        ),
         max_length=LONGEST_NAME,
         required=False,
     )
@@ -100,6 +101,9 @@ class SubstituteForm(CommandForm):
         min_value=1,
         max_value=MOST_ROUNDS,
         required=False,
+    )
+    namesake = forms.BooleanField(
+        label=_("A namesake: not the member or player who has this name"), required=False
     )
 
 

@@ -6,6 +6,8 @@ from uuid import UUID
 from django.shortcuts import get_object_or_404
 
 from clubs.models import LONGEST_NAME, Person
+from clubs.names.details import Details
+from clubs.names.matching import Directory, KnownPerson
 from frame.phrases import phrase
 from frame.refusals import Refused
 from frame.text_input import clean_line
@@ -85,8 +87,12 @@ def _check_may_wait(state: TournamentState, name: str, unit: UUID | None) -> Non
     waiting = Applicant.objects.filter(stream=state.id, state="waiting")
     if waiting.count() >= MOST_ENTRIES:
         raise Refused("too_many_entries", phrase("The waiting list is full."))
-    if waiting.filter(person__name=name, unit=unit).exists() or any(
-        (each.name, each.unit) == (name, unit) for each in state.entrants.values()
-    ):
+    # Only this tournament's names and units, so that the answer tells nobody who is a member.
+    units = queries.unit_names(state.id)
+    listed = [(each.name, each.unit) for each in state.entrants.values()]
+    listed += waiting.values_list("person__name", "unit")
+    directory = Directory(KnownPerson({"name": n, "unit": units.get(u, "")}) for n, u in listed)
+    details = Details(name=name, unit=units.get(unit, ""))
+    if any(each.fits(details) for each in directory.identify(details).candidates):
         cause = phrase("That name has already signed up. If you are a namesake, ask the organizer.")
         raise Refused("namesakes", cause)

@@ -1,11 +1,14 @@
 """Somebody else plays some rounds for an entry."""
 
 import dataclasses
+from collections.abc import Sequence
 from uuid import UUID
 
 from msgspec.structs import replace
 
+from clubs.aliases import aliases_of
 from clubs.models import LONGEST_NAME, Person
+from clubs.names.namesakes import describe
 from frame.phrases import phrase
 from frame.refusals import Refused
 from frame.text_input import clean_line
@@ -15,7 +18,10 @@ from tournaments import queries
 from tournaments.commands import on_tournament, reloaded
 from tournaments.domain import events
 from tournaments.domain.state import Cut, TournamentState
+from tournaments.entries.identities import Identities
 from tournaments.formats.registry import format_of
+from tournaments.models import Substitute
+from tournaments.ranking.double_seats import double_seats
 from tournaments.rounds.commands import seats_for
 
 
@@ -26,8 +32,12 @@ def substitute(
     name: str,
     first_round: int,
     last_round: int | None,
+    namesake: bool = False,
 ) -> Answer:
-    """The points still go to the entry. With no `name`, its own player plays after all."""
+    """The points still go to the entry. With no `name`, its own player plays after all.
+
+    With `namesake`, the name is not that of anybody whom the club knows.
+    """
 
     def decide(ledger: Ledger, state: TournamentState) -> None:
         entrant = queries.entrant_numbered(state, entry)
@@ -39,9 +49,7 @@ def substitute(
             raise Refused("bad_rounds", phrase("Name a round from 1 to %(last)s.", last=last))
         person = entrant.person
         if name.strip():
-            cleaned = clean_line(name, LONGEST_NAME)
-            known = (s.person for s in state.substitutes if (s.entry, s.name) == (entry, cleaned))
-            person = next(known, None) or Person.objects.create(name=cleaned).id
+            person = _person_named(state, entry, clean_line(name, LONGEST_NAME), namesake)
         ledger.append(stream, events.Substituted(entry, person, first_round, last_round))
         changed = reloaded(stream)
         for played in state.rounds[first_round - 1 : last_round]:
@@ -51,8 +59,42 @@ def substitute(
                     seats = seats_for(changed, played.number, table.entries)
                     ledger.append(result.match, SeatsChanged(seats))
 
-    request = ("substitute", entry, name, first_round, last_round)
+    request = ("substitute", entry, name, first_round, last_round, namesake)
     return on_tournament(ctx, stream, request, decide, about=[entry])
+
+
+def _person_named(state: TournamentState, entry: int, name: str, namesake: bool) -> UUID:
+    if not namesake:
+        known = Identities(state)
+        sure, candidates = known.of({"name": name})
+        own = {known.aliases[each.person] for each in state.substitutes if each.entry == entry}
+        if found := sure or next((each for each in candidates if each.id in own), None):
+            entrant = state.entrants[entry]
+            return entrant.person if known.entry_of(found) == entrant else found.id
+        if candidates:
+            cause = phrase(
+                "%(name)s may be %(others)s. Type a member's number, or say that it is a namesake.",
+                name=name,
+                others=[*map(describe, candidates)],
+            )
+            raise Refused("namesakes", cause)
+    return Person.objects.create(name=name).id
+
+
+def refuse_double_seats(club: UUID, kept: Sequence[UUID], duplicate: Sequence[UUID]) -> None:
+    """A merge guard: a substitute is not somebody who plays in the same round."""
+    streams = Substitute.objects.filter(person__in=[*kept, *duplicate]).values("stream")
+    aliases = aliases_of(club)
+    merged = aliases | dict.fromkeys(duplicate, kept[0])
+    for tournament in queries.tournaments().filter(club=club, stream__in=streams):
+        state = queries.state_of(tournament)
+        if new := {*double_seats(state, merged)} - {*double_seats(state, aliases)}:
+            cause = phrase(
+                "Both play in round %(round)s of “%(title)s”, so they are two people.",
+                round=min(new)[0],
+                title=tournament.title.text,
+            )
+            raise Refused("rivals", cause)
 
 
 def rounds_in_all(state: TournamentState) -> int:

@@ -1,7 +1,8 @@
 """The rules for a series' settings, and what an erasure changes in them."""
 
 from clubs.hooks import Erasure
-from clubs.models import Membership
+from clubs.models import Person
+from clubs.names.spelling import spelling_key
 from frame.phrases import Phrase, phrase
 from frame.refusals import Refused, require_within
 from scoring.leaderboards.commands import Leaderboards
@@ -47,12 +48,14 @@ SERIES = Leaderboards(Series, ("name",), _DEFAULTS, _check)
 
 
 def keep_guests_results_together(erasure: Erasure) -> None:
-    """Or erasing a guest would split their total, and move others' ranks."""
-    if Membership.objects.filter(person__in=erasure.people).exists():
-        return
+    """Results are joined by name and unit, so erasing one would move others' ranks."""
+    names = Person.objects.filter(id__in=erasure.people).values_list("name", flat=True)
+    keys = {*map(spelling_key, names)}
     for series in SERIES.of(erasure.club):
         for row in standings_of(series).rows:
-            people = [result.entrant.person for result in row.results if result]
-            if {*people} & {*erasure.people}:
-                series.erased_guests |= {str(person): str(people[0]) for person in people}
+            entrants = [result.entrant for result in row.results if result]
+            texts = [text for e in (row.entrant, *entrants) for text in (e.name, e.unit_name)]
+            if any(key in spelling_key(text) for key in keys for text in texts):
+                player = str(row.entrant.person)
+                series.erased_guests |= {str(each.person): player for each in entrants}
                 series.save(update_fields=["erased_guests"])

@@ -5,18 +5,22 @@ from clubs.rosters.downloads import download
 from sheets.writing import Cell, ExportTable
 from tournaments.series.models import Series
 from tournaments.series.queries import standings_of
-from tournaments.series.standings import LegResult
+from tournaments.series.standings import LegResult, SeriesRow
 
 
 def download_series(series: Series, kind: str) -> HttpResponse:
     board = standings_of(series)
     titles = [tournament.title.text for tournament in board.tournaments]
     rows: list[list[Cell]] = [
-        [rank, entrant.name, entrant.unit_name, total, *map(_cell, results)]
-        for rank, entrant, total, results in board.rows
+        [row.rank, _name(row), row.entrant.unit_name, row.total, *map(_cell, row.results)]
+        for row in board.rows
     ]
     header = [_("Rank"), _("Name"), _("Unit"), _("Total"), *titles]
     return download(series.name, ExportTable(_("Leaderboard"), header, rows), kind)
+
+
+def _name(row: SeriesRow) -> str:
+    return f"{row.entrant.name} ({row.mark.say(_)})" if row.mark else row.entrant.name
 
 
 def _cell(result: LegResult | None) -> Cell:

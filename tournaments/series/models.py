@@ -12,5 +12,5 @@ class Series(Leaderboard):
     place_points = models.JSONField()
     # How many of a player's results count. None counts them all.
     best = models.PositiveSmallIntegerField(null=True)
-    # Once a guest is erased no name joins their results, so each of their ids is given the first.
+    # Which player each id is, where an erasure took away the name that joined their results.
     erased_guests = models.JSONField(default=dict)

@@ -1,16 +1,15 @@
 """A series' standings, worked out on reading."""
 
-from collections import Counter
-from collections.abc import Hashable, Sequence
 from typing import NamedTuple
-from uuid import UUID
 
-from clubs.aliases import Aliases, aliases_of
-from clubs.models import Membership, Person
+from clubs.models import Person
+from clubs.names.spelling import are_shared
+from frame.phrases import Phrase, phrase
 from tournaments.models import Tournament
 from tournaments.queries import state_of, tournaments
 from tournaments.series.models import Series
-from tournaments.series.standings import LegResult, SeriesRow, add_up, results_in
+from tournaments.series.players import SeriesPlayers
+from tournaments.series.standings import SeriesRow, add_up, results_in
 
 
 class SeriesStandings(NamedTuple):
@@ -22,31 +21,28 @@ def standings_of(series: Series) -> SeriesStandings:
     """A tournament that is under way counts as it stands."""
     parts = list(tournaments().filter(stream__in=series.tournaments).reverse())
     results = [results_in(state_of(each), series.adds_up, series.place_points) for each in parts]
-    aliases = aliases_of(series.club)
-    # Also those who have been erased: their results stay one player's.
-    members = Membership.objects.filter(stream=series.club).values_list("person", flat=True)
-    joined = Aliases({UUID(own): UUID(first) for own, first in series.erased_guests.items()})
-    ids = Aliases({own: aliases[joined[own]] for own in {*aliases, *joined}})
-    known = {*members, *ids.values()}
-    rows = add_up([_by_player(each, ids, known) for each in results], series.best)
-    return SeriesStandings(parts, [_under_kept_name(row, aliases) for row in rows])
+    players = SeriesPlayers(series, [[each.entrant for each in leg] for leg in results])
+    by_player = [{players.of(each.entrant): each for each in reversed(leg)} for leg in results]
+    rows = add_up([dict(reversed(each.items())) for each in by_player], series.best)
+    return SeriesStandings(parts, _named(rows, players))
 
 
-def _under_kept_name(row: SeriesRow, aliases: Aliases) -> SeriesRow:
-    if row.entrant.person not in aliases:
-        return row
-    kept = Person.objects.get(id=aliases[row.entrant.person])
-    return row._replace(entrant=row.entrant._replace(person=kept.id, name=kept.name))
+def _named(rows: list[SeriesRow], players: SeriesPlayers) -> list[SeriesRow]:
+    """Each under the name that the club keeps, with a number if a namesake is listed too."""
+    ids = [players.of(row.entrant) for row in rows]
+    people = Person.objects.in_bulk(ids)
+    shared = are_shared([people[person].name for person in ids])
+    return [
+        row._replace(
+            entrant=row.entrant._replace(person=person, name=people[person].name),
+            mark=_mark(row, players.numbers.get(person, "")) if is_shared else None,
+        )
+        for row, person, is_shared in zip(rows, ids, shared, strict=True)
+    ]
 
 
-def _by_player(
-    results: Sequence[LegResult], aliases: Aliases, known: set[UUID]
-) -> dict[Hashable, LegResult]:
-    """A guest is entered anew each time, so is known by name and unit, unless two share them."""
-    bearers = Counter((result.entrant.name, result.entrant.unit_name) for result in results)
-    found: dict[Hashable, LegResult] = {}
-    for result in results:
-        person = aliases[result.entrant.person]
-        listed = (result.entrant.name, result.entrant.unit_name)
-        found.setdefault(person if person in known or bearers[listed] > 1 else listed, result)
-    return found
+def _mark(row: SeriesRow, number: str) -> Phrase:
+    if number:
+        return phrase("member %(number)s", number=number)
+    leg, result = next((leg, each) for leg, each in enumerate(row.results, 1) if each)
+    return phrase("leg %(leg)s, number %(number)s", leg=leg, number=result.entrant.number)

@@ -1,11 +1,12 @@
 """Adding tournaments up."""
 
 from collections import Counter
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
+from uuid import UUID
 
-from frame.phrases import phrase
+from frame.phrases import Phrase, phrase
 from scoring.official import Points
 from scoring.standings import CRITERIA, rank
 from tournaments.domain.state import Entrant, TournamentState
@@ -29,6 +30,8 @@ class SeriesRow(NamedTuple):
     total: Points
     # One for each tournament, None where they did not play.
     results: list[LegResult | None]
+    # What tells them from a namesake in the series.
+    mark: Phrase | None = None
 
 
 def results_in(
@@ -52,9 +55,7 @@ def results_in(
     return [LegResult(entrant, place, points(entrant, place)) for entrant, place in ranked]
 
 
-def add_up(
-    tournaments: Sequence[Mapping[Hashable, LegResult]], best: int | None
-) -> list[SeriesRow]:
+def add_up(tournaments: Sequence[Mapping[UUID, LegResult]], best: int | None) -> list[SeriesRow]:
     """Each tournament's results are by player. The best single result parts equal totals."""
     players = dict.fromkeys(player for results in tournaments for player in results)
     lines = [_best_of([each.get(player) for each in tournaments], best) for player in players]

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from django.utils.translation import gettext as _
 
 from clubs.aliases import aliases_of
+from clubs.names.matching import KnownPerson
 from clubs.names.pinyin import plain
-from clubs.rosters.matching import KnownPerson
 from clubs.rosters.planning import ImportOptions, RowPlan
 from sheets.values import is_occupation
 from tournaments import queries

@@ -3,17 +3,18 @@
 from dataclasses import dataclass
 from uuid import UUID
 
-from clubs.members.details import Details
 from clubs.members.people import guests_of
 from clubs.members.profiles import change_guest, write_guests, write_members
-from clubs.queries import profiles_of
-from clubs.rosters.importing import MemberImport, details_of, write_people
+from clubs.names.details import Details
+from clubs.rosters.importing import MemberImport, write_people
 from clubs.rosters.planning import ImportOptions, ImportPlan, MissingEntry, RowPlan
 from frame.phrases import Phrase, phrase
 from gameplay.matches.competition import tournament_finished
 from ledger.store import Answer, CommandContext, Ledger
 from tournaments.entries.commands import amend_entries, check_may_enter, enter_people
+from tournaments.entries.identities import Identities
 from tournaments.models import Tournament
+from tournaments.queries import state_of
 from tournaments.spreadsheets.entry_changes import EntryChanges, unit_of
 from tournaments.team_officials.commands import write_officials
 
@@ -26,11 +27,9 @@ class EntryImport(MemberImport):
 
     def people(self) -> list[Details]:
         """Members and earlier guests. Whoever is entered is known by the unit of their entry."""
-        people = {each.pk: details_of(each) for each in profiles_of(self.club).values()}
-        for person, entrant in EntryChanges(self.tournament, []).entered.items():
-            details = people.setdefault(person, Details(person=person, name=entrant.name))
-            details["unit"] = entrant.unit_name or details.get("unit", "")
-        return [people[person] for person in sorted(people)]
+        known = Identities(state_of(self.tournament))
+        fillers = {person for person, entrant in known.entered.items() if entrant.filler}
+        return [each for person, each in known.people.items() if person not in fillers]
 
     def complete(self, plan: ImportPlan, options: ImportOptions) -> None:
         changes = EntryChanges(self.tournament, plan.steps)

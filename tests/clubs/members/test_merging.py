@@ -112,7 +112,7 @@ def test_merges_chain_survive_a_rebuild_and_are_undone_from_the_last(club, owner
 
 def test_a_guest_is_merged_into_the_member_who_is_then_entered_already(club, owner, enrol):
     member, tournament = enrol("赵甲"), TournamentFactory(club=club, players=0)
-    entries.enter_guests(system(), tournament.stream, [("赵甲", "")])
+    entries.enter_guests(system(), tournament.stream, [("赵甲", "")], namesakes=True)
     guest = state(tournament).entrants[1].person
 
     assert "Keep the member" in text_of(submit(owner, url("merge", club.id, guest, member)))

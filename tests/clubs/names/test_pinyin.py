@@ -76,3 +76,11 @@ def test_any_name_can_be_sorted_and_searched(name, typed):
     assert sorted([sort_key(name, corrected), sort_key("张伟")])
     assert answers_to(name, plain(name), corrected)
     assert not answers_to(name, "no such spelling", corrected)
+
+
+@pytest.mark.parametrize(
+    ("name", "typed"),
+    [("王大力", "l"), ("曾小明", "ao"), ("曾小明", "mingxiao"), ("李伟", "lyu"), ("李伟", "'")],
+)
+def test_a_search_does_not_find_everybody(name, typed):
+    assert not answers_to(name, plain(typed))

@@ -117,3 +117,9 @@ def test_they_need_no_django_and_write_utf8_in_any_locale(tmp_path):
         assert (done.returncode, done.stderr) == (0, b"")
         assert "十" in done.stdout.decode("utf-8")
     assert not list(tmp_path.iterdir())
+
+
+def test_a_character_that_is_newer_than_python_is_printed(paiju):
+    record = FOULS.read_bytes().replace("甲".encode(), "王𱍐".encode())
+
+    assert "foul by 王𱍐" in paiju("replay", "-", "--lang", "en", stdin=record).out

@@ -1,10 +1,22 @@
 """A series adds up several tournaments."""
 
+from uuid import UUID
+
 import pytest
 
+from clubs.members.commands import save_members
 from clubs.members.merging import merge
 from clubs.privacy.erasing import erase
-from tests.factories import TournamentFactory, add_members, appoint, draw, finish, state, system
+from tests.factories import (
+    TournamentFactory,
+    accepted,
+    add_members,
+    appoint,
+    draw,
+    finish,
+    state,
+    system,
+)
 from tests.tournaments import days
 from tests.web import api, submit, text_of, url
 from tournaments.entries import commands
@@ -169,3 +181,48 @@ def test_members_read_a_series_and_only_organizers_keep_it(owner, club, client_o
     assert {outsider.get(address).status_code for address in reading} == {403}
     assert {submit(member, address).status_code for address in keeping} == {403}
     assert "There is none yet" in text_of(submit(owner, keeping[-1]))
+
+
+def played_by(club, members, guests):
+    leg = TournamentFactory(club=club, players=0)
+    commands.enter_guests(system(), leg.stream, guests, namesakes=True)
+    accepted(commands.enter_members, leg.stream, members)
+    days.play(leg)
+    return leg
+
+
+def member_named(club, name, unit=""):
+    return UUID(accepted(save_members, club.id, [{"name": name, "unit": unit}])["people"][0])
+
+
+def test_a_guest_who_has_since_joined_has_one_row_also_once_erased(owner, club):
+    others = add_members(club, 3)
+    first = played_by(club, others, [("甲 一", "合江")])
+    member = member_named(club, "甲一")
+    second = TournamentFactory(club=club, players=0)
+    commands.enter_members(system(), second.stream, [member, *others])
+    days.play(second)
+    page = create(owner, club, [first, second])
+
+    top, *rest = page.context["board"].rows
+    assert (top.entrant.person, top.entrant.name, top.total, len(rest)) == (member, "甲一", 8, 3)
+    erase(system(), club.id, member)
+    assert [total for *_, total in totals(owner, page)] == ["8", "6", "4", "2"]
+
+
+def test_a_guest_who_may_be_either_of_two_members_stays_apart_and_is_told_apart(owner, club):
+    others = add_members(club, 2)
+    twins = [member_named(club, "甲一") for _ in range(2)]
+    legs = [
+        played_by(club, others, [("甲一", ""), ("乙二", "")]),
+        played_by(club, [twins[0], *others], [("乙二", "")]),
+    ]
+    page = create(owner, club, legs)
+    before = [(rank, total) for rank, _, total in totals(owner, page)]
+    lines = owner.get(url("series_file", page.context["series"].id, "csv")).content.decode()
+
+    assert len(before) == 5
+    for mark in ("member 3", "leg 1, number 1"):
+        assert (f"甲一 {mark}" in text_of(page), f"甲一 ({mark})" in lines) == (True, True)
+    erase(system(), club.id, twins[1])
+    assert [(rank, total) for rank, _, total in totals(owner, page)] == before

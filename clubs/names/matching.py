@@ -1,20 +1,37 @@
-"""Which row is which person. Namesakes stay apart, and a doubt is left to the secretary."""
+"""Who a name may be, for every way in. Namesakes stay apart, and a doubt is left to the user."""
 
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from itertools import islice
+from typing import NamedTuple, Protocol
+from uuid import UUID
 
-from clubs.members.details import Details
+from clubs.names.details import Details
 from clubs.names.pinyin import plain, reading_of
-from clubs.rosters.rows import ImportRow
-from sheets.names import unpadded
+from clubs.names.spelling import spelling_key
 
 # A row is weighed against this many bearers of its name, besides those with its number or phone.
 MOST_NAMESAKES = 30
 # An age may be counted the traditional way, or be from last year's form.
 _AGE_SLACK = 2
+# A member's number, alone or after the name as lists show it: 7, 7号, 赵文 (7).
+_NUMBERED = re.compile(r"(?P<name>.*?)[(#]?(?P<number>[a-z-]*\d+)号?\)?")
+
+
+class Row(Protocol):
+    @property
+    def details(self) -> Details: ...
+
+    @property
+    def is_exported(self) -> bool:
+        """It has the layout of the members' download, and a number."""
+
+
+class _Typed(NamedTuple):
+    details: Details
+    is_exported: bool = False
 
 
 @dataclass(eq=False)
@@ -31,9 +48,29 @@ class KnownPerson:
     def kept(self) -> "KnownPerson":
         return self.merged_into or self
 
+    @property
+    def id(self) -> UUID:
+        return self.kept.details["person"]
+
+    @property
+    def is_member(self) -> bool:
+        return bool(self.kept.details.get("number"))
+
+    def fits(self, details: Details) -> bool:
+        """Whether nothing but the name could tell them apart."""
+        row = _Typed(details)
+        return not _is_another(row, self) and False not in _compared(row, self)
+
 
 # The row's person; or those whom it may be, which for somebody new is nobody.
 PersonOrCandidates = KnownPerson | list[KnownPerson]
+
+
+class Identity(NamedTuple):
+    """Who one name is, if that is sure; and all whom it may be, which is nobody if it is new."""
+
+    sure: KnownPerson | None
+    candidates: list[KnownPerson]
 
 
 class Directory:
@@ -59,7 +96,31 @@ class Directory:
         """Whether the name is theirs, or one that was merged into theirs."""
         return known in self._by_name[name_key(details)]
 
-    def concerned(self, rows: Iterable[ImportRow]) -> list[KnownPerson]:
+    def identify(self, details: Details) -> Identity:
+        """For one typed name, with whatever else is known of its bearer."""
+        if holder := self._numbered(details["name"]):
+            return Identity(holder, [holder])
+        found = self.find({0: _Typed(details)})[0]
+        if isinstance(found, KnownPerson):
+            return Identity(found.kept, [found.kept])
+        return Identity(None, found)
+
+    def bearers(self, name: str) -> list[KnownPerson]:
+        """Everybody who has or had the name, whatever their other details."""
+        return [*dict.fromkeys(known.kept for known in self._by_name[spelling_key(name)])]
+
+    def _numbered(self, typed: str) -> KnownPerson | None:
+        parts = _NUMBERED.fullmatch(spelling_key(typed))
+        if not parts or self.bearers(typed):
+            return None
+        among = self.bearers(parts["name"]) if parts["name"] else self._by_number.values()
+        wanted = parts["number"].lstrip("0")
+        holders = [
+            k for k in among if k.is_member and plain(_number_key(k.details)).lstrip("0") == wanted
+        ]
+        return holders[0] if len(holders) == 1 else None
+
+    def concerned(self, rows: Iterable[Row]) -> list[KnownPerson]:
         """Those whose details a plan for these rows rests on."""
         found: dict[KnownPerson, None] = {}
         for name in dict.fromkeys(name_key(row.details) for row in rows):
@@ -67,9 +128,9 @@ class Directory:
         numbers = (_number_key(row.details) for row in rows)
         return [*found, *(self._by_number[n] for n in numbers if n and n in self._by_number)]
 
-    def find(self, rows: Mapping[int, ImportRow]) -> dict[int, PersonOrCandidates]:
+    def find(self, rows: Mapping[int, Row]) -> dict[int, PersonOrCandidates]:
         """For the rows of one table. Nobody is found for two of them, but by a merged duplicate."""
-        named: dict[str, dict[int, ImportRow]] = defaultdict(dict)
+        named: dict[str, dict[int, Row]] = defaultdict(dict)
         for at, row in rows.items():
             named[name_key(row.details)][at] = row
         found: dict[int, PersonOrCandidates] = {}
@@ -87,9 +148,7 @@ class Directory:
                 found[at] = self._renamed(rows[at], claimed, is_ours) or candidates
         return found
 
-    def _renamed(
-        self, row: ImportRow, claimed: set[KnownPerson], is_ours: bool
-    ) -> PersonOrCandidates:
+    def _renamed(self, row: Row, claimed: set[KnownPerson], is_ours: bool) -> PersonOrCandidates:
         """Somebody under another name, whom the row's number or phone belongs to."""
         number, phone = _number_key(row.details), phone_key(row.details)
 
@@ -116,7 +175,7 @@ class Directory:
 
 
 def name_key(details: Details) -> str:
-    return plain(unpadded(details["name"]))
+    return spelling_key(details["name"])
 
 
 def phone_key(details: Details) -> str:
@@ -139,7 +198,7 @@ def _is_respelled(a: str, b: str) -> bool:
 
 
 def _among_namesakes(
-    rows: Mapping[int, ImportRow], namesakes: list[KnownPerson]
+    rows: Mapping[int, Row], namesakes: list[KnownPerson]
 ) -> dict[int, PersonOrCandidates]:
     free = dict.fromkeys(namesakes)
     found: dict[int, PersonOrCandidates] = {}
@@ -174,7 +233,7 @@ def _among_namesakes(
     return found
 
 
-def _weigh(row: ImportRow, namesakes: list[KnownPerson], rows_alike: int) -> PersonOrCandidates:
+def _weigh(row: Row, namesakes: list[KnownPerson], rows_alike: int) -> PersonOrCandidates:
     possible = [known for known in namesakes if not _is_another(row, known)]
     if fitting := [known for known in possible if not _compared(row, known).count(False)]:
         most = max(_compared(row, known).count(True) for known in fitting)
@@ -188,13 +247,13 @@ def _weigh(row: ImportRow, namesakes: list[KnownPerson], rows_alike: int) -> Per
     return [known for known in dict.fromkeys(doubtful) if not known.listed]
 
 
-def _is_another(row: ImportRow, known: KnownPerson) -> bool:
+def _is_another(row: Row, known: KnownPerson) -> bool:
     sexes = {row.details.get("sex"), known.details.get("sex")} - {None, ""}
     born, was_born = row.details.get("birth_year"), known.details.get("birth_year")
     return len(sexes) > 1 or bool(born and was_born and abs(born - was_born) > _AGE_SLACK)
 
 
-def _compared(row: ImportRow, known: KnownPerson) -> list[bool]:
+def _compared(row: Row, known: KnownPerson) -> list[bool]:
     """For each detail that both have, whether it is the same."""
     pairs = [*zip(_marks(row.details), _marks(known.details), strict=True)]
     changeable, lasting = pairs[:2], pairs[2:]
