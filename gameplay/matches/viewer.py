@@ -179,11 +179,13 @@ def own_tables(
     return {match for match, seated in tables.items() if officials - seated}
 
 
-def stands_aside(actor: str, club: UUID, people: Iterable[UUID]) -> bool:
-    """The same rule for a referee's ruling on these people that is in no one match."""
+def stands_aside(
+    actor: str, club: UUID, people: Iterable[UUID], permission: May = May.REFEREE
+) -> bool:
+    """The same rule for a ruling on these people that is in no one match."""
     person, aliases = permissions.person_of(actor, club), aliases_of(club)
     concerned = {aliases[each] for each in people}
-    return person in concerned and bool(_officials(club, May.REFEREE) - concerned)
+    return person in concerned and bool(_officials(club, permission) - concerned)
 
 
 def _officials(club: UUID, permission: May) -> set[UUID | None]:

@@ -85,6 +85,12 @@ def lift_penalty(ctx: CommandContext, stream: UUID, penalty: int, reason: str) -
     return on_tournament(ctx, stream, ("lift", penalty, reason), decide, May.REFEREE, [*about])
 
 
+def own_table_error() -> PermissionDenied:
+    return PermissionDenied(
+        _("This concerns you or your own table, so another official must do it.")
+    )
+
+
 def _require_impartial(
     actor: str, state: TournamentState, entry: int, kind: str, number: int
 ) -> None:
@@ -100,5 +106,4 @@ def _require_impartial(
     own = [state.entrants[entry].person, state.player_for(entry, number).person]
     club = Tournament.objects.get(stream=state.id).club
     if any(stands_aside(actor, club, [*own, *people]) for people in tables or [[]]):
-        cause = _("This concerns you or your own table, so another official must do it.")
-        raise PermissionDenied(cause)
+        raise own_table_error()

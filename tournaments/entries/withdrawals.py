@@ -3,15 +3,19 @@
 from collections.abc import Iterator
 from uuid import UUID
 
+from clubs.access.permissions import May
 from frame.phrases import Phrase, phrase
 from frame.refusals import Refused
+from gameplay.matches.viewer import stands_aside
 from ledger.store import Answer, CommandContext, Ledger
 from tournaments import queries
 from tournaments.commands import on_tournament, reloaded
 from tournaments.domain import events
 from tournaments.domain.state import TableSeat, TournamentState
 from tournaments.entries.commands import new_filler
+from tournaments.entries.penalties import own_table_error
 from tournaments.formats.registry import format_of
+from tournaments.models import Tournament
 from tournaments.rounds.commands import reseat, take_back
 
 # What can become of the seat of a player who leaves after the draw.
@@ -51,7 +55,7 @@ def withdraw_player(ctx: CommandContext, stream: UUID, entry: int, remedy: str =
             if result.scored_hands and remedy not in ("", "keep"):
                 ledger.preview.ask(_stays_theirs(state, seat, entry))
             if result.scored_hands or remedy == "keep":
-                _give_up_the_place(ledger, state, seat, entry)
+                _give_up_the_place(ctx.actor, ledger, state, seat, entry)
             elif remedy == "redraw":
                 take_back(ledger, state, played.number)
                 ledger.append(stream, events.SeatVacated(entry, played.number, table, remedy))
@@ -83,7 +87,9 @@ def _stays_theirs(state: TournamentState, seat: TableSeat, entry: int) -> Phrase
     )
 
 
-def _give_up_the_place(ledger: Ledger, state: TournamentState, seat: TableSeat, entry: int) -> None:
+def _give_up_the_place(
+    actor: str, ledger: Ledger, state: TournamentState, seat: TableSeat, entry: int
+) -> None:
     """Whoever leaves in the middle of a knockout match must not take a place in the next."""
     played, table, _ = seat
     has_forfeited = any(
@@ -92,6 +98,10 @@ def _give_up_the_place(ledger: Ledger, state: TournamentState, seat: TableSeat, 
     )
     if has_forfeited or state.entrants[entry].filler or not format_of(state).has_places_at_stake():
         return
+    club = Tournament.objects.get(stream=state.id).club
+    rivals = [state.player_for(e, played.number).person for e in table.entries if e != entry]
+    if stands_aside(actor, club, rivals, May.ORGANIZE):
+        raise own_table_error()
     forfeit = events.Penalised(
         entry, "forfeit", played.stage, played.number, 0, 0, True, None, None
     )

@@ -11,14 +11,22 @@ from gameplay.rules.record import write_record
 from gameplay.rules.registry import GAMES, usual_seats
 from gameplay.rules.simulation import as_observed, simulate_hands
 from ledger.store import SYSTEM
-from tests.factories import ClubFactory, TournamentFactory, add_members, draw, state, system
+from tests.factories import (
+    ClubFactory,
+    TournamentFactory,
+    accepted,
+    add_members,
+    draw,
+    state,
+    system,
+)
 from tests.tournaments.archive.archives import PRIVATE, elsewhere, files_in
 from tests.tournaments.days import results, rows
 from tests.tournaments.paperwork.events import entered, play_out
 from tournaments.archive.exporting import export_archive
 from tournaments.archive.format import Archive
 from tournaments.archive.importing import import_archive
-from tournaments.entries import withdrawals
+from tournaments.entries import removal, returns, withdrawals
 from tournaments.setup import commands
 
 
@@ -37,6 +45,21 @@ def assert_travels(play):
     assert table_of(tournament) == standings
     assert PRIVATE[3] not in b"".join(files_in(data).values()).decode()
     return proof
+
+
+def test_a_removed_entry_and_withdrawals_that_were_undone(db):
+    def play(club):
+        tournament = TournamentFactory(club=club, players=5)
+        removal.remove_entry(system(), tournament.stream, 2)
+        draw(tournament)
+        for remedy in ("filler", "short_table", "redraw"):
+            withdrawals.withdraw_player(system(), tournament.stream, 1, remedy)
+            accepted(returns.return_player, tournament.stream, 1)
+        results(tournament)
+        commands.finish_tournament(system(), tournament.stream)
+        return tournament
+
+    assert assert_travels(play).draws == 1
 
 
 def test_groups_and_a_knockout_with_lots(db):

@@ -8,6 +8,7 @@ from ledger.rebuilding import rebuild
 from ledger.store import SYSTEM
 from ledger.verification import verify
 from tests.factories import TournamentFactory, derived_rows, draw, finish, record, state
+from tests.gameplay.desk.scenes import playing_official
 from tests.tournaments.days import match_of, press, results, rows, tables
 from tests.tournaments.result_entry.sheets import send
 from tests.web import accept, api, submit, text_of, url
@@ -172,3 +173,15 @@ def test_what_the_filler_played_does_not_pass_to_whoever_comes_back(club, owner)
     come_back(owner, tournament, 1)
 
     assert (rows(tournament)[1].tally.hand_points, 1 in state(tournament).active) == (0, True)
+
+
+def test_an_organizer_who_plays_cannot_forfeit_a_rival_by_withdrawing_them(club, client_of):
+    tournament = TournamentFactory(club=club, stages=KNOCKOUT)
+    draw(tournament)
+    playing = client_of(playing_official(club, "organizer", state(tournament).entrants[1].person))
+
+    refused = withdraw(playing, tournament, max(match_of(tournament, 1)[1]), "keep")
+    own = accept(playing, withdraw(playing, tournament, 1, "keep"))
+
+    assert (refused.status_code, own.status_code) == (403, 200)
+    assert [each.entry for each in state(tournament).penalties] == [1]
