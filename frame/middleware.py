@@ -15,6 +15,16 @@ class ProxyMiddleware(MiddlewareMixin):
             request.META["REMOTE_ADDR"] = address
 
 
+class SearchEngineMiddleware(MiddlewareMixin):
+    """Publishing a tournament shows its players to visitors. It gives no search engine a list."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponse) -> HttpResponse:
+        page = request.resolver_match
+        if not page or page.url_name not in settings.INDEXED_PAGES:
+            response["X-Robots-Tag"] = "noindex"
+        return response
+
+
 class ConsentMiddleware(MiddlewareMixin):
     """Shows the consequences of any form, with a button that sends that form again."""
 

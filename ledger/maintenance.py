@@ -18,7 +18,8 @@ def rebuild(progress: Progress) -> dict[str, Any]:
 
 def verify(progress: Progress) -> dict[str, Any]:
     report = verification.verify(progress)
-    told = [report.summary(), *(each.told() for each in report.findings[:MOST_FINDINGS_KEPT])]
+    kept = [*report.findings, *report.remarks][:MOST_FINDINGS_KEPT]
+    told = [report.summary(), *(each.told() for each in kept)]
     return {
         "streams": report.streams,
         "events": report.events,

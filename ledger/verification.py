@@ -15,6 +15,7 @@ from ledger import store
 from ledger.chain import GENESIS, EventRow, hash_of
 from ledger.events import Recorded, stream_kind
 from ledger.jobs import Progress
+from ledger.models import Stream
 from ledger.progress import part_of, quietly
 
 _COLUMNS = ", ".join(f'"{name}"' for name in EventRow._fields)
@@ -29,6 +30,8 @@ class Finding(NamedTuple):
     cause: Phrase
     # False where the bytes are sound and only today's rules or algorithm differ.
     damage: bool = True
+    # Nothing differs at all: it names something that was decided by hand.
+    is_remark: bool = False
 
     def told(self) -> Phrase:
         return phrase(
@@ -43,6 +46,7 @@ class Report(NamedTuple):
     streams: int
     events: int
     findings: list[Finding]
+    remarks: Sequence[Finding] = ()
 
     @property
     def sound(self) -> bool:
@@ -60,11 +64,12 @@ class Report(NamedTuple):
 
 Auditor = Callable[[str, Sequence[Recorded]], Iterable[Finding]]
 
-_AUDITORS: dict[str, Auditor] = {}
+_AUDITORS: dict[str, list[Auditor]] = {}
 
 
 def register_auditor(kind: str, auditor: Auditor) -> None:
-    _AUDITORS[kind] = auditor
+    if auditor not in _AUDITORS.setdefault(kind, []):
+        _AUDITORS[kind].append(auditor)
 
 
 def verify(progress: Progress) -> Report:
@@ -78,7 +83,15 @@ def verify(progress: Progress) -> Report:
                 findings += _audit(stream)
         auditing(done, len(ends))
     events = _query("SELECT COUNT(*) FROM ledger_event")[0][0]
-    return Report(len(ends), events, findings)
+    remarks = [each for each in findings if each.is_remark]
+    return Report(len(ends), events, [each for each in findings if not each.is_remark], remarks)
+
+
+def is_intact(stream: UUID) -> bool:
+    """Whether the stream is there, with an unbroken chain."""
+    stored_id = Stream._meta.pk.get_db_prep_value(stream, connection)
+    ends = list(_ends(stored_id).values())
+    return bool(ends) and _first_break(stored_id, ends[0]) is None
 
 
 def check_chains(progress: Progress = quietly) -> Iterator[Finding]:
@@ -146,8 +159,8 @@ def _audit(stream: str) -> Iterable[Finding]:
         events.extend(store.read(UUID(stream)))
     except Refused as refusal:
         return [Finding(stream, len(events) + 1, refusal.cause, damage=False)]
-    auditor = _AUDITORS.get(stream_kind(events[0].fact))
-    return auditor(stream, events) if auditor else ()
+    auditors = _AUDITORS.get(stream_kind(events[0].fact), ())
+    return (finding for auditor in auditors for finding in auditor(stream, events))
 
 
 def _ends(stored_id: object = None) -> dict[object, tuple[Any, Any]]:

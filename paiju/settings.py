@@ -95,10 +95,14 @@ MIDDLEWARE = [
     "django.contrib.auth.middleware.LoginRequiredMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "frame.middleware.SearchEngineMiddleware",
     "paiju.operations.throttling.ThrottleMiddleware",
     "frame.middleware.ConsentMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
+
+# The pages that search engines may list. None names a player.
+INDEXED_PAGES = {"home", "games", "rulebook", "calculator", "scorers_card"}
 
 ROOT_URLCONF = "paiju.urls"
 WSGI_APPLICATION = "paiju.wsgi.application"

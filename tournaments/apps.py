@@ -38,6 +38,7 @@ class TournamentsConfig(AppConfig):
         hooks.register_guest_finder(personal_data.people_in_tournaments)
         hooks.register_exporter("sign_ups", personal_data.export_sign_ups)
         hooks.register_exporter("entries", personal_data.export_entries)
+        hooks.register_exporter("sealed_names", personal_data.export_sealed_names)
         hooks.register_exporter("matches", export_matches)
         hooks.register_merge_guard(refuse_table_mates)
         hooks.register_merge_guard(personal_data.refuse_rivals)

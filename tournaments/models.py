@@ -27,6 +27,18 @@ class Unit(models.Model):
     name = models.CharField(max_length=LONGEST_TITLE)
 
 
+class SealedName(models.Model):
+    """A person's or a unit's name at the last finish, and its digest's salt. Erasing deletes it."""
+
+    pk = models.CompositePrimaryKey("tournament", "subject")
+    tournament = models.UUIDField()
+    subject = models.UUIDField(db_index=True)
+    name = models.CharField(max_length=LONGEST_TITLE)
+    salt = models.CharField(max_length=32)
+    # As an imported archive says. A club of this site keeps its own merges.
+    merged = models.BooleanField(default=False)
+
+
 class PhoneSeen(models.Model):
     """When another device last reached a tournament's public page."""
 

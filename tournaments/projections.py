@@ -4,6 +4,7 @@ from msgspec import to_builtins
 from msgspec.structs import asdict
 
 from ledger.events import Recorded
+from ledger.notes import words_of
 from tournaments.domain import events
 from tournaments.models import Applicant, Cut, Entry, Penalty, Round, Ruling, Substitute, Tournament
 
@@ -22,8 +23,8 @@ def project_tournament(stream: UUID, event: Recorded) -> None:
             )
         case events.TournamentAmended(regulations, public):
             row.update(stored_regulations=to_builtins(regulations), public=public)
-        case events.PosterMade(address):
-            row.update(poster_address=address, poster_made=event.time)
+        case events.PosterMade(address, note):
+            row.update(poster_address=address or words_of([note])[note], poster_made=event.time)
         case events.TournamentFinished(rules_revision=revision):
             row.update(fingerprint=event.hash, sealed_revision=revision)
         case events.TournamentRemoved():

@@ -55,7 +55,10 @@ class RegulationsSerializer(PlainSerializer):
     team_method = serializers.ChoiceField(list(TEAM_METHODS), required=False)
     team_best = _optional_number()
     check_in = serializers.BooleanField(required=False)
-    sign_up = serializers.BooleanField(required=False)
+    sign_up = serializers.BooleanField(
+        required=False,
+        help_text="Opening it publishes the tournament, unless `public` is sent as false.",
+    )
     cap = _optional_number()
     depth = serializers.ChoiceField(list(DEPTHS), required=False)
     second_person = serializers.BooleanField(required=False)

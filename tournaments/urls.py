@@ -44,6 +44,7 @@ pages = [
     path(f"{_ONE}archive/", archive.archive_page, name="archive"),
     path(f"{_ONE}archive/download/", archive.download, name="download_archive"),
     path("archives/", archive.imports, name="imports"),
+    path("archives/<uuid:tournament_id>/publish/", archive.publish, name="publish_import"),
     path("archives/<uuid:tournament_id>/hide/", archive.hide, name="hide_import"),
     path(f"{_ONE}players/", entries.players, name="entries"),
     path(f"{_ONE}players/check-in/", entries.check_in, name="check_in"),

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from clubs.models import Account, Alias, ClosedClub, Profile, Role, RoleAssignment
 from ledger import sql
-from ledger.store import SYSTEM
+from ledger.store import SYSTEM, length_of
 
 STRANGER = "stranger"
 
@@ -88,9 +88,18 @@ def require(actor: str, permission: May, club: UUID) -> None:
         raise PermissionDenied
 
 
+def may_read(actor: str, club: UUID, public: bool) -> bool:
+    """Seating, results and ended hands: the club itself, or anyone if the organizer says so.
+
+    An imported tournament's club has no stream, and so no roles. The administrator reads for it.
+    """
+    if (public and not is_closed(club)) or may(actor, May.SEE_CLUB, club):
+        return True
+    return is_administrator(actor) and not length_of(club)
+
+
 def require_reader(actor: str, club: UUID, public: bool) -> None:
-    """Seating, results and ended hands: the club itself, or anyone if the organizer says so."""
-    if not public or is_closed(club):
+    if not may_read(actor, club, public):
         require(actor, May.SEE_CLUB, club)
 
 

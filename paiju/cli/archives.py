@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
+from uuid import UUID
 
 import django
 from django.core.management import call_command
@@ -61,6 +62,7 @@ def _standings(archive: Archive, console: Console) -> Iterator[str]:
     """As they were worked out here. The figures come first, since names differ in width."""
     from frame.numbers import exact
     from frame.templatetags.pages import signed
+    from tournaments.models import SealedName
     from tournaments.queries import state_of, tournaments
     from tournaments.ranking import standings
 
@@ -68,9 +70,16 @@ def _standings(archive: Archive, console: Console) -> Iterator[str]:
     state = state_of(tournament)
     yield f"{tournament.title.text}\n"
     yield console.say(phrase("Rank, match points, hand points, number and name:"))
+    sealed = dict(SealedName.objects.values_list("subject", "name"))
+
+    def named(subject: UUID | None, name: str) -> str:
+        """As the fingerprint covers it. A later name is told below the standings."""
+        return sealed.get(subject, name) if subject else name
+
     for entrant, rank, _, tally, *_ in standings.standings(state):
         figures = f"{rank or '—':>4} {exact(tally.match_points):>8} {signed(tally.hand_points):>8}"
-        yield f"{figures} {entrant.number:>5}  {entrant.name}  {entrant.unit_name}".rstrip()
+        names = f"{named(entrant.person, entrant.name)}  {named(entrant.unit, entrant.unit_name)}"
+        yield f"{figures} {entrant.number:>5}  {names}".rstrip()
     if teams := standings.team_table(state):
         yield "\n" + console.say(phrase("Teams' rank, total and hand points:"))
         for row in teams:
@@ -80,6 +89,8 @@ def _standings(archive: Archive, console: Console) -> Iterator[str]:
 
 def _verdict(proof: "Proof", fingerprint: str) -> Iterator[Phrase]:
     yield from (finding.told() for finding in proof.findings)
+    yield from proof.remarks
+    yield from proof.about_names
     yield phrase(
         "The archive is sound. Events: %(events)s. Hands replayed: %(hands)s. "
         "Draws repeated: %(draws)s. Seatings changed by hand: %(by_hand)s.",
@@ -89,4 +100,7 @@ def _verdict(proof: "Proof", fingerprint: str) -> Iterator[Phrase]:
         by_hand=proof.by_hand,
     )
     yield phrase("Fingerprint: %(fingerprint)s", fingerprint=fingerprint)
-    yield phrase("Compare it with the results book's. It covers the numbers, and not the names.")
+    if proof.name_changes is None:
+        yield phrase("Compare it with the results book's.")
+    else:
+        yield phrase("Compare it with the results book's. It covers the names in these standings.")

@@ -14,7 +14,7 @@ def verify(arguments: Namespace, console: Console) -> int:
 
     with console.progress_bar() as progress:
         report = verification.verify(progress)
-    for finding in report.findings:
+    for finding in (*report.remarks, *report.findings):
         console.tell(finding.told())
     console.tell(report.summary())
     return 0 if report.sound else 1

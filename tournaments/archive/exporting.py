@@ -3,21 +3,23 @@
 from collections.abc import Iterator
 from uuid import UUID
 
-from clubs.models import Club
+from django.core.exceptions import PermissionDenied
+from django.utils.translation import gettext
+
+from clubs.access.permissions import may_read
 from frame.phrases import phrase
 from frame.refusals import Refused
 from ledger import store
 from ledger.chain import EventRow
 from ledger.events import decode
 from ledger.models import StoredEvent
-from tournaments.archive.format import Manifest, Words, write_archive
-from tournaments.archive.local_ids import ids_in, local_id
+from tournaments.archive.format import Manifest, write_archive
+from tournaments.archive.names import names_of
 from tournaments.archive.proof import matches_named
-from tournaments.archive.queries import import_of, places_in, team_places_in
-from tournaments.domain.events import PlayerEntered, Substituted, TournamentFinished
-from tournaments.domain.state import TournamentState
+from tournaments.archive.queries import places_in, team_places_in
+from tournaments.domain.events import PosterMade, RoundsDrawn, TournamentFinished
 from tournaments.models import Tournament
-from tournaments.queries import state_of, tournament_to_read
+from tournaments.queries import events_of, state_of, tournament_to_read
 
 
 def export_archive(actor: str, tournament_id: UUID) -> bytes:
@@ -25,22 +27,34 @@ def export_archive(actor: str, tournament_id: UUID) -> bytes:
     tournament = tournament_to_read(actor, tournament_id)
     if not tournament.fingerprint:
         raise Refused("not_finished", phrase("The tournament is not finished."))
+    if not may_read(actor, tournament.club, public=False) and is_for_members(tournament):
+        raise PermissionDenied(
+            gettext(
+                "This archive holds the club's ratings or the address of its computer, "
+                "so only the club's members can download it."
+            )
+        )
     state = state_of(tournament)
-    if tournament_to_read(actor, tournament_id).fingerprint != tournament.fingerprint:
-        raise store.stale(store.length_of(tournament_id))
     rows = list(_rows(tournament_id, tournament.fingerprint))
     recorded = [decode(row) for row in rows]
+    words, seals = names_of(tournament, recorded)
+    if tournament_to_read(actor, tournament_id).fingerprint != tournament.fingerprint:
+        raise store.stale(store.length_of(tournament_id))
     seal = recorded[-1].fact
     assert isinstance(seal, TournamentFinished)
-    facts = [e.fact for e in recorded if isinstance(e.fact, PlayerEntered | Substituted)]
-    players = {given for field, given in ids_in(facts) if field == "person"}
-    units = {given for field, given in ids_in([e.fact for e in recorded]) if field == "unit"}
-    words = _words(tournament, state, players, units)
-    manifest = Manifest(
-        tournament_id, tournament.fingerprint, words, places_in(state), team_places_in(state)
-    )
+    places, teams = places_in(state), team_places_in(state)
+    manifest = Manifest(tournament_id, tournament.fingerprint, words, places, teams, seals)
     matches = [(match, _rows(match, seal.heads.get(match))) for match in matches_named(recorded)]
     return write_archive(manifest, [(tournament_id, rows), *matches])
+
+
+def is_for_members(tournament: Tournament) -> bool:
+    """The first release wrote ratings and the poster's address into events, where they stay."""
+    for event in events_of(tournament.stream, RoundsDrawn, PosterMade):
+        match event.fact:
+            case RoundsDrawn(ratings=private) | PosterMade(address=private) if private:
+                return True
+    return False
 
 
 def _rows(stream: UUID, last_hash: str | None) -> Iterator[EventRow]:
@@ -51,26 +65,3 @@ def _rows(stream: UUID, last_hash: str | None) -> Iterator[EventRow]:
         yield row
         if row.hash == last_hash:
             return
-
-
-def _words(
-    tournament: Tournament, state: TournamentState, people: set[UUID], units: set[UUID]
-) -> Words:
-    """Only what the public pages show: not those who signed up and never played."""
-    names = {each.person: each.name for each in state.entrants.values()}
-    names |= {each.person: each.name for each in state.substitutes}
-    unit_names = {each.unit: each.unit_name for each in state.entrants.values() if each.unit}
-    is_imported = import_of(state.id) is not None
-
-    def words_for(ids: set[UUID], known: dict[UUID, str]) -> dict[UUID, str]:
-        here = {given: local_id(state.id, given) if is_imported else given for given in sorted(ids)}
-        return {given: known[own] for given, own in here.items() if own in known}
-
-    club = Club.objects.get(id=tournament.club)
-    return Words(
-        tournament.title.text,
-        club.name,
-        club.invented,
-        words_for(people, names),
-        words_for(units, unit_names),
-    )

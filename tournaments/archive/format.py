@@ -35,13 +35,22 @@ _STREAM_FILE = re.compile(r"[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}\.jsonl")
 
 
 class Words(Struct, frozen=True):
-    """The public words, which are outside the chain."""
+    """The public words, as they are now. The chain holds only digests of the names."""
 
     title: str
     club: str
     invented: bool
     people: dict[UUID, str]
     units: dict[UUID, str]
+
+
+class NameSeal(Struct, frozen=True, omit_defaults=True):
+    """What opens the digest of a person's or a unit's name. An erased name has none."""
+
+    salt: Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
+    # The name that was sealed, if it has been changed since.
+    name: str | None = None
+    merged: bool = False
 
 
 class FinalPlace(Struct, frozen=True):
@@ -59,12 +68,13 @@ class TeamPlace(Struct, frozen=True):
     total: str
 
 
-class Manifest(Struct, frozen=True):
+class Manifest(Struct, frozen=True, omit_defaults=True):
     tournament: UUID
     fingerprint: Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")]
     words: Words
     standings: list[FinalPlace]
     teams: list[TeamPlace]
+    seals: dict[UUID, NameSeal] = {}
 
 
 def write_archive(manifest: Manifest, streams: Iterable[tuple[UUID, Iterable[EventRow]]]) -> bytes:

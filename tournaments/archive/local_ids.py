@@ -22,9 +22,9 @@ def local_id(tournament: UUID, given: UUID) -> UUID:
     return uuid5(tournament, str(given))
 
 
-def with_local_ids(tournament: UUID, event: Recorded, shown: bool = True) -> Recorded:
-    """Nobody here has a role in its club, so it is public or unseen. No seat is rated."""
-    settled = {"public": shown, "rated": False}
+def with_local_ids(tournament: UUID, event: Recorded, public: bool) -> Recorded:
+    """This site decides whether it is public, and rates no seat."""
+    settled = {"public": public, "rated": False}
 
     def changed(value: Any, field: str = "") -> Any:
         if field in settled:

@@ -1,25 +1,39 @@
 """Checking an archive's manifest against the tournament that its events make."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import zip_longest
 
 from frame.phrases import Phrase, phrase, quoted
 from gameplay.models import Match
 from ledger.verification import Finding
 from tournaments.archive.format import FinalPlace, Manifest
-from tournaments.archive.proof import impossible_events
+from tournaments.archive.local_ids import local_id
+from tournaments.archive.name_check import NO_NAME
 from tournaments.archive.queries import places_in, team_places_in
 from tournaments.domain.state import TournamentState
 from tournaments.queries import state_of, tournaments
+from tournaments.rounds.audit import impossible_events
 from tournaments.rounds.commands import seats_for
 
 
 def manifest_faults(manifest: Manifest) -> list[Phrase]:
     try:
         state = state_of(tournaments().get(stream=manifest.tournament))
-        return [*_misplaced_matches(state), *_wrong_standings(state, manifest)]
+        misplaced = list(_misplaced_matches(state))
+        return misplaced or list(_wrong_standings(_with_units(state, manifest), manifest))
     except (LookupError, ValueError, TypeError, ArithmeticError):
         return [Finding(str(manifest.tournament), 1, impossible_events()).told()]
+
+
+def _with_units(state: TournamentState, manifest: Manifest) -> TournamentState:
+    """Teams go by name, and this site may know of an erasure that the archive does not."""
+    units = {local_id(state.id, given): name for given, name in manifest.words.units.items()}
+    entrants = {
+        number: each._replace(unit_name=units.get(each.unit, NO_NAME)) if each.unit else each
+        for number, each in state.entrants.items()
+    }
+    return replace(state, entrants=entrants)
 
 
 def _misplaced_matches(state: TournamentState) -> Iterator[Phrase]:

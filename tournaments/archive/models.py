@@ -13,3 +13,5 @@ class Import(models.Model):
     time = models.DateTimeField(auto_now_add=True)
     # Its events stay in the ledger for good, but the administrator can hide it and its names.
     shown = models.BooleanField(default=True)
+    # Until the administrator publishes it, nobody else sees it.
+    public = models.BooleanField(default=False)

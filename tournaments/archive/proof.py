@@ -1,4 +1,4 @@
-"""What can be checked from an archive's events alone: chains, the seal, hands and draws."""
+"""What can be checked from an archive's events alone: chains, seals, hands, draws and cuts."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -21,11 +21,14 @@ from ledger.store import CommandContext
 from ledger.verification import Finding
 from tournaments.archive.format import Archive
 from tournaments.archive.local_ids import STREAM_FIELDS, ids_in
+from tournaments.archive.name_check import NameChange, name_changes, unsealed_names
 from tournaments.domain import events, revisions
+from tournaments.domain.fold import fold_tournament
 from tournaments.domain.penalties import PENALTY_KINDS
 from tournaments.draws.drawing import REVISION
 from tournaments.formats.regulations import regulations_from
-from tournaments.rounds.audit import audit_draws
+from tournaments.rounds.audit import Damaged, DrawAudit, impossible_events
+from tournaments.rounds.past_results import PastResults, no_result
 
 _ACTOR = re.compile(r"[a-z_]{1,24}(:[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})?")
 _TIME = re.compile(r"2[0-9]{3}-[0-9]{2}-[0-9]{2}T[0-9:]{8}\.[0-9]{6}Z")
@@ -42,17 +45,23 @@ class Proof:
     by_hand: int = 0
     hand_ids: set[UUID] = field(default_factory=set)
     other_ids: set[UUID] = field(default_factory=set)
+    # What was decided by hand, in the order in which it happened.
+    remarks: list[Phrase] = field(default_factory=list)
+    # None if the finish sealed no names.
+    name_changes: list[NameChange] | None = None
 
     @property
-    def damage(self) -> list[Finding]:
-        return [each for each in self.findings if each.damage]
+    def damage(self) -> list[Phrase]:
+        return [
+            *(each.told() for each in self.findings if each.damage),
+            *(each.told() for each in self.name_changes or () if each.kind == "forged"),
+        ]
 
-
-class Damaged(Exception):
-    """Stops the checks of one stream, at the event that failed."""
-
-    def __init__(self, seq: int, cause: Phrase) -> None:
-        self.seq, self.cause = seq, cause
+    @property
+    def about_names(self) -> list[Phrase]:
+        if self.name_changes is None:
+            return [unsealed_names()]
+        return [each.told() for each in self.name_changes]
 
 
 def prove(archive: Archive, progress: Progress) -> Proof:
@@ -63,14 +72,22 @@ def prove(archive: Archive, progress: Progress) -> Proof:
         seal = _check_tournament(archive, recorded, proof)
     if seal is None:
         return proof
-    matches = matches_named(recorded)
+    matches, past = matches_named(recorded), PastResults(recorded)
     for stray in sorted({*archive.streams} - {tournament, *matches}):
         proof.findings.append(Finding(str(stray), 1, phrase("it is not of this tournament.")))
     for done, match in enumerate(matches, 1):
         with _collecting_findings(proof, match):
             played = _read_chain(archive, match, "match", proof)
             _check_match(tournament, match, played, seal.heads.get(match), proof)
+            past.add_match(match, played)
         progress(done, len(matches))
+    # A damaged match says nothing about the draws that rested on it.
+    if not proof.damage:
+        with _collecting_findings(proof, tournament):
+            _check_draws(tournament, recorded, past, proof)
+            if seal.names is not None and not proof.damage:
+                state, given = fold_tournament(tournament, recorded, no_result), archive.manifest
+                proof.name_changes = list(name_changes(state, seal.names, given.words, given.seals))
     return proof
 
 
@@ -78,10 +95,6 @@ def matches_named(recorded: Sequence[Recorded]) -> list[UUID]:
     """Every match that the tournament opened, the cancelled ones too."""
     named = ids_in([event.fact for event in recorded])
     return list(dict.fromkeys(given for name, given in named if name in STREAM_FIELDS))
-
-
-def impossible_events() -> Phrase:
-    return phrase("the events are not ones that Paiju could have recorded.")
 
 
 @contextmanager
@@ -152,8 +165,17 @@ def _check_tournament(
                 proof.draws += revision == REVISION
             case events.DraftChanged() | events.TableReseated() | events.TableAdded():
                 proof.by_hand += 1
-    proof.findings += audit_draws(str(stream), recorded)
     return last.fact
+
+
+def _check_draws(
+    tournament: UUID, recorded: Sequence[Recorded], past: PastResults, proof: Proof
+) -> None:
+    for finding in DrawAudit(str(tournament), past).findings(recorded):
+        if finding.is_remark:
+            proof.remarks.append(finding.cause)
+        else:
+            proof.findings.append(finding)
 
 
 def _check_match(

@@ -12,22 +12,34 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST, require_safe
 
-from clubs.access.permissions import actor_of, require_administrator
+from clubs.access.permissions import actor_of, may_read, require_administrator
 from clubs.pages import posted, run_button_once
 from frame.refusals import Refused
 from frame.uploads import limited_file_field
+from ledger import store
 from ledger.forms import SITE, CommandForm
 from ledger.store import Answer, CommandContext
-from tournaments.archive.exporting import export_archive
+from tournaments.archive.exporting import export_archive, is_for_members
 from tournaments.archive.format import LARGEST_ARCHIVE, SUFFIX, Archive
-from tournaments.archive.importing import hide_import, import_archive
-from tournaments.archive.models import Import
-from tournaments.archive.queries import import_of
+from tournaments.archive.importing import hide_import, import_archive, publish_import
+from tournaments.archive.name_check import unsealed_names
+from tournaments.archive.names import changes_since_finish
+from tournaments.archive.queries import import_of, imported
+from tournaments.domain.events import TournamentFinished
 from tournaments.models import Tournament
 from tournaments.pages import TournamentPage
-from tournaments.queries import tournament_to_read, tournaments
+from tournaments.queries import tournament_to_read
 
 ARCHIVE_TYPE = "application/zip"
+_OUTCOMES = {
+    "added": _("The archive passed its checks. Only you can see it until you publish it."),
+    "corrected": _(
+        "The corrected archive passed its checks, and replaces the earlier results. "
+        "Compare its new fingerprint with the organizer's."
+    ),
+    "renamed": _("The results are here already. The names are brought up to date."),
+    "unchanged": _("This tournament is here already."),
+}
 
 
 class ArchiveForm(CommandForm):
@@ -43,9 +55,22 @@ class ArchiveForm(CommandForm):
 @require_safe
 def archive_page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = TournamentPage(request, tournament_id)
-    command = f"paiju verify {file_name(page.tournament)}"
+    tournament = page.tournament
+    if not tournament.fingerprint:
+        return page.show("archive/archive.html", "archive")
+    recorded = list(store.read(page.id))
+    finishes = [event for event in recorded if isinstance(event.fact, TournamentFinished)]
+    changes = changes_since_finish(tournament, recorded)
     return page.show(
-        "archive/archive.html", "archive", imported=import_of(page.id), command=command
+        "archive/archive.html",
+        "archive",
+        imported=import_of(page.id),
+        command=f"paiju verify {file_name(tournament)}",
+        for_members=is_for_members(tournament),
+        is_member=may_read(page.actor, tournament.club, public=False),
+        is_sealed=changes is not None,
+        about_names=[unsealed_names()] if changes is None else [each.told() for each in changes],
+        earlier=finishes[-2::-1],
     )
 
 
@@ -65,17 +90,28 @@ def imports(request: HttpRequest) -> HttpResponse:
 
     def run_import(ctx: CommandContext, data: dict[str, Any]) -> Answer:
         archive = Archive(data["archive"].read(LARGEST_ARCHIVE + 1))
-        return {"added": import_archive(actor, archive).added}
+        outcome, proof = import_archive(actor, archive)
+        return {"outcome": outcome, "other_names": len(proof.name_changes or ())}
 
     if answer := form.run(actor, run_import):
-        if answer["added"]:
-            messages.success(request, _("The archive passed its checks, and is imported."))
-        else:
-            messages.success(request, _("This tournament is here already."))
+        messages.success(request, _OUTCOMES[answer["outcome"]])
+        if answer["other_names"]:
+            messages.warning(
+                request,
+                _("Some names have changed since the finish. Its Archive tab lists them."),
+            )
         return redirect("imports")
-    shown = tournaments().filter(stream__in=Import.objects.filter(shown=True).values("pk"))
-    context = {"form": form, "imported": shown}
+    context = {"form": form, "imported": imported()}
     return render(request, "archive/imports.html", context, status=form.status)
+
+
+@require_POST
+def publish(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    actor, public = actor_of(request.user), bool(request.POST.get("public"))
+    require_administrator(actor)
+    done = gettext("Anyone can see it now.") if public else gettext("Only you can see it now.")
+    run_button_once(request, SITE, lambda: publish_import(actor, tournament_id, public), done)
+    return redirect("imports")
 
 
 @require_POST

@@ -139,12 +139,22 @@ class RoundsDrawn(Fact, frozen=True):
     # The head of each match whose result the draw used.
     rests_on: dict[UUID, str]
     rounds: list[Seating]
-    # By entry, if the draw was seeded: what put the players of `lots` and `layout` in their order.
+    # By entry, in the first release's seeded draws. Only the club may see them.
     ratings: dict[int, int] = {}
     # Those whom the organizer seeded by hand, best first. They come before all others.
     seeds: list[int] = []
     # Of the tournament's rules, which decided `lots` and `layout`. See `revisions`.
     rules_revision: int = 1
+    # If the draw was seeded by the club's ratings: its players, best first.
+    by_rating: list[int] = []
+
+    @property
+    def rating_order(self) -> list[int]:
+        return self.by_rating or best_first(self.ratings)
+
+
+def best_first(ratings: dict[int, int]) -> list[int]:
+    return sorted(ratings, key=lambda entry: (-ratings[entry], entry))
 
 
 class DraftChanged(Fact, frozen=True):
@@ -284,7 +294,9 @@ class RoundDated(Fact, frozen=True):
 
 class PosterMade(Fact, frozen=True):
     type = "tournament.poster_made"
-    address: str
+    # Only the first release wrote the computer's address here. It is now the note's text.
+    address: str = ""
+    note: UUID | None = None
 
 
 class TournamentFinished(Fact, frozen=True):
@@ -293,6 +305,8 @@ class TournamentFinished(Fact, frozen=True):
     type = "tournament.finished"
     heads: dict[UUID, str]
     rules_revision: int = 1
+    # By person or unit, the salted digest of its name. The first release sealed none.
+    names: dict[UUID, str] | None = None
 
 
 class TournamentRemoved(Fact, frozen=True):

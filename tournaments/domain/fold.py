@@ -33,11 +33,15 @@ def fold_tournament(
     """`result_of` gives any match that the events name, as it stood at the time wanted."""
     state = TournamentState(stream, Regulations(""), {}, [], [], [], {}, [])
     for event in recorded:
-        _tournament(state, event)
-        _entries(state, event)
-        _drafts(state, event, result_of)
-        _rounds(state, event, result_of)
+        apply_event(state, event, result_of)
     return state
+
+
+def apply_event(state: TournamentState, event: Recorded, result_of: ResultOf) -> None:
+    _tournament(state, event)
+    _entries(state, event)
+    _drafts(state, event, result_of)
+    _rounds(state, event, result_of)
 
 
 def _tournament(state: TournamentState, event: Recorded) -> None:

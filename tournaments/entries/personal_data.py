@@ -17,7 +17,16 @@ from ledger.models import Note
 from ledger.notes import words_of
 from tournaments import queries
 from tournaments.entries.commands import FILLER_NAME
-from tournaments.models import Applicant, Entry, Penalty, Substitute, Title, Tournament, Unit
+from tournaments.models import (
+    Applicant,
+    Entry,
+    Penalty,
+    SealedName,
+    Substitute,
+    Title,
+    Tournament,
+    Unit,
+)
 
 
 def people_in_tournaments(club: UUID) -> Iterator[UUID]:
@@ -44,6 +53,12 @@ def export_entries(club: UUID, people: Sequence[UUID]) -> list[dict[str, Any]]:
     ]
 
 
+def export_sealed_names(club: UUID, people: Sequence[UUID]) -> list[dict[str, Any]]:
+    """A finished tournament keeps the name of that day, also after a rename."""
+    rows = SealedName.objects.filter(tournament__in=_held_by(club), subject__in=people)
+    return [{"tournament": row.tournament, "name": row.name} for row in rows.order_by("tournament")]
+
+
 def export_sign_ups(club: UUID, people: Sequence[UUID]) -> list[dict[str, Any]]:
     return [
         {**_placed(each.stream, each.unit), "contact": _text(each.contact), "state": each.state}
@@ -60,6 +75,8 @@ def erase_from_tournaments(erasure: Erasure) -> None:
         if (name := erasure.scrub(unit.name)) != unit.name:
             unit.name = _unused_name(unit.tournament, name)
             unit.save()
+            SealedName.objects.filter(subject=unit.id).delete()
+    SealedName.objects.filter(subject__in=erasure.people).delete()
     erasure.scrub_rows(Link.objects.filter(tournament__in=held), "label")
 
 

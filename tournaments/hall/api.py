@@ -77,6 +77,10 @@ class HallCheckSerializer(PlainSerializer):
 
 class PosterSerializer(Expecting):
     address = serializers.CharField(max_length=64)
+    public = serializers.BooleanField(
+        default=True,
+        help_text="False leaves a private tournament so: only the tables' codes then work.",
+    )
 
 
 class Control(TournamentRoute):
@@ -135,6 +139,6 @@ class HallCheck(TournamentRoute):
     def get(self, request: Request, tournament_id: UUID) -> Response:
         return Response(HallCheckSerializer(network.check_hall(self.tournament(May.ORGANIZE))).data)
 
-    @writes("Choose the address that the poster shows", PosterSerializer, Appended)
+    @writes("Publish the tournament, and choose its poster's address", PosterSerializer, Appended)
     def post(self, request: Request, tournament_id: UUID) -> Response:
         return self.run(commands.make_poster, PosterSerializer)

@@ -7,12 +7,14 @@ from django.utils import timezone
 from clubs.access.permissions import May
 from frame.phrases import phrase
 from frame.refusals import Refused
+from ledger.models import Note
 from ledger.store import Answer, CommandContext, Ledger
 from tournaments import queries
 from tournaments.commands import on_tournament
 from tournaments.domain import events
 from tournaments.domain.state import TournamentState
 from tournaments.hall import network
+from tournaments.models import Tournament
 
 
 def start_clock(
@@ -59,12 +61,17 @@ def give_extra_time(
     return on_tournament(ctx, stream, ("extra", number, table, minutes), decide, May.REFEREE)
 
 
-def make_poster(ctx: CommandContext, stream: UUID, address: str) -> Answer:
-    """The address is kept, so that the hall check can tell when the laptop's has changed."""
+def make_poster(ctx: CommandContext, stream: UUID, address: str, public: bool = True) -> Answer:
+    """It publishes the tournament, unless the address is wanted for the tables' codes alone.
+
+    The address is kept, so that the hall check can tell when the laptop's has changed.
+    """
 
     def decide(ledger: Ledger, state: TournamentState) -> None:
         if address not in network.addresses():
             raise Refused("bad_address", phrase("This computer no longer has that address."))
-        ledger.append(stream, events.PosterMade(address))
+        if public and not Tournament.objects.get(stream=stream).public:
+            ledger.append(stream, events.TournamentAmended(state.regulations, public))
+        ledger.append(stream, events.PosterMade(note=Note.objects.create(text=address).id))
 
-    return on_tournament(ctx, stream, ("poster", address), decide)
+    return on_tournament(ctx, stream, ("poster", address, public), decide)

@@ -94,11 +94,17 @@ def hall_check(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     address = request.POST.get("address", "")
 
     def rests_on(state: object) -> list[Premise]:
-        shown = page.read_tournament().poster_address
-        return [Premise(phrase("The poster's address"), shown)]
+        now = page.read_tournament()
+        audience = phrase("public") if now.public else phrase("for the club only")
+        return [
+            Premise(phrase("The poster's address"), now.poster_address),
+            Premise(phrase("Tournament"), audience),
+        ]
 
     if page.submit("poster", CommandForm, make_poster, address, rests_on=rests_on):
         return page.to("poster")
+    if page.submit("codes", CommandForm, make_poster, address, False, rests_on=rests_on):
+        return page.to("print")
     words = [sys.executable, "-m", "paiju", "serve", "--host", "0.0.0.0"]
     words += ["--port", request.get_port(), "--data", str(settings.DATA)]
     return page.show(
@@ -113,7 +119,7 @@ def hall_check(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 @require_safe
 def poster(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = TournamentPage(request, tournament_id, May.ORGANIZE)
-    if not page.tournament.poster_address:
+    if not page.tournament.poster_address or not page.tournament.public:
         return page.to("hall_check")
     site = f"http://{page.tournament.poster_address}:{request.get_port()}"
     link = site + reverse("find_seat", args=[tournament_id])

@@ -39,6 +39,10 @@ class Shortlist(NamedTuple):
     due: list[int]
     tied: list[int]
 
+    def allows(self, chosen: set[int]) -> bool:
+        """Whether sending these on follows the standings."""
+        return set(self.due) - set(self.tied) <= chosen <= set(self.due)
+
 
 def rounds_left(state: TournamentState) -> int:
     """In the stage under way."""

@@ -1,7 +1,7 @@
 """Planning the next draw from the standings, making it, and checking that it still holds."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 
 from frame.phrases import phrase
 from frame.refusals import Refused
@@ -17,13 +17,12 @@ from tournaments.ranking.standings import stage_tables
 def plan_draw(
     state: TournamentState,
     seed: str,
-    ratings: Mapping[int, int] | None = None,
+    by_rating: Sequence[int] = (),
     seeds: Sequence[int] = (),
 ) -> DrawPlan:
-    """`seeds` were chosen by hand, and come before those that `ratings` give, by entry."""
+    """`seeds` were chosen by hand, and come before those `by_rating`. Both are best first."""
     stage_format = format_of(state)
     table = stage_tables(state)[-1] if stage_format.needs_results and stage_format.rounds else []
-    by_rating = sorted(ratings or (), key=lambda entry: (-(ratings or {})[entry], entry))
     seeded = [*dict.fromkeys([*seeds, *by_rating])]
     return stage_format.plan(DrawOrder(seed, [row.entrant.number for row in table], seeded))
 
@@ -55,9 +54,9 @@ def check_draft(state: TournamentState, drawn: RoundsDrawn) -> None:
         for asked in (lot.request for lot in drawn.lots)
     )
     stage_format = format_of(state)
-    is_right = is_right and bool(drawn.ratings) == stage_format.draws_by_rating()
+    is_right = is_right and bool(drawn.rating_order) == stage_format.draws_by_rating()
     if stage_format.needs_results:
-        plan = plan_draw(state, draft.seed, drawn.ratings, drawn.seeds)
+        plan = plan_draw(state, draft.seed, drawn.rating_order, drawn.seeds)
         same_order = not plan.uses_results or draft.by_hand or plan.lots == drawn.lots
         is_right = is_right and same_order and plan.layout == drawn.layout
     else:

@@ -41,7 +41,7 @@ def make_cut(
         require_results(state)
         require_no_appeal(state)
         require_no_dispute(state, except_stage=stage)
-        table, places, due, tied = cuts.shortlist(state, stage)
+        table, places, due, tied = listed = cuts.shortlist(state, stage)
         eligible = [row.entrant.number for row in table]
         if places < 2:
             raise Refused("too_few_players", phrase("Too few players are left for another stage."))
@@ -57,7 +57,7 @@ def make_cut(
                 "Choose exactly %(count)s of the players who are still in.", count=places
             )
             raise Refused("bad_count", cause)
-        if not set(due) - set(tied) <= picked <= set(due) and not reason.strip():
+        if not listed.allows(picked) and not reason.strip():
             raise Refused("no_reason", phrase("That goes against the standings. Give a reason."))
         qualifiers = [entry for entry in eligible if entry in picked]
         heads = {match: ledger.head(match) for match in matches_in(state)}

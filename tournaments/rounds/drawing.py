@@ -46,7 +46,7 @@ def start_draw(
     tournament = queries.tournament_for(ctx.actor, stream, May.ORGANIZE)
     state = queries.state_of(tournament)
     if not store.has_answered(ctx, stream):
-        plan = _plan(state, number, seed, again, _ratings(tournament.club, state), seeds)
+        plan = _plan(state, number, seed, again, _by_rating(tournament.club, state), seeds)
         if sum(len(lot.request.players) * lot.request.rounds for lot in plan.lots) > QUICK_DRAW:
             if not ctx.precondition.holds():
                 raise stale(store.length_of(stream))
@@ -82,14 +82,14 @@ def draw_round(
     """
     tournament = queries.tournament_for(ctx.actor, stream, May.ORGANIZE)
     state = queries.state_of(tournament)
-    plan, seatings, ratings = None, [], _ratings(tournament.club, state)
+    plan, seatings, by_rating = None, [], _by_rating(tournament.club, state)
     if not store.has_answered(ctx, stream):
         # Outside the lock, which on SQLite would stop every table from recording.
-        plan = _plan(state, number, seed, again, ratings, seeds)
+        plan = _plan(state, number, seed, again, by_rating, seeds)
         seatings = seatings_for(state, plan, progress)
 
     def decide(ledger: Ledger, state: TournamentState) -> Answer:
-        if plan is None or plan != _plan(state, number, seed, again, ratings, seeds):
+        if plan is None or plan != _plan(state, number, seed, again, by_rating, seeds):
             raise stale(ledger.length(stream))
         fact = events.RoundsDrawn(
             number=number,
@@ -100,7 +100,7 @@ def draw_round(
             layout=plan.layout,
             rests_on=store.heads_of(matches_in(state)) if plan.uses_results else {},
             rounds=seatings,
-            ratings=ratings,
+            by_rating=by_rating,
             seeds=list(seeds),
             rules_revision=state.revision,
         )
@@ -167,12 +167,13 @@ def check_may_go_on(state: TournamentState, number: int) -> None:
     require_no_dispute(state)
 
 
-def _ratings(club: UUID, state: TournamentState) -> dict[int, int]:
+def _by_rating(club: UUID, state: TournamentState) -> list[int]:
+    """Only the order leaves the club, since whoever reads the tournament can have its events."""
     if not format_of(state).draws_by_rating():
-        return {}
-    people = {entry: state.entrants[entry].person for entry in state.field_of(state.stage_number)}
+        return []
+    people = {entry: state.entrants[entry].person for entry in state.active}
     ratings = ratings_now(club, state.regulations.game, people.values())
-    return {entry: ratings[person] for entry, person in people.items()}
+    return events.best_first({entry: ratings[person] for entry, person in people.items()})
 
 
 def _plan(
@@ -180,7 +181,7 @@ def _plan(
     number: int,
     seed: str,
     again: bool,
-    ratings: dict[int, int],
+    by_rating: Sequence[int],
     seeds: Sequence[int],
 ) -> DrawPlan:
     check_may_go_on(state, number)
@@ -190,7 +191,7 @@ def _plan(
     if format_of(state).needs_results:
         require_results(state)
     check_seeds(state, seeds)
-    return plan_draw(state, clean_line(seed, LONGEST_SEED), ratings, seeds)
+    return plan_draw(state, clean_line(seed, LONGEST_SEED), by_rating, seeds)
 
 
 def draw_request(state: TournamentState, played: Round, slot: int) -> dict[str, Any]:

@@ -45,9 +45,14 @@ class FinishedSerializer(Appended):
     fingerprint = serializers.CharField()
 
 
-def _plan(data: dict[str, Any]) -> tuple[str, Regulations, bool]:
+def _plan(request: Request, data: dict[str, Any]) -> tuple[str, Regulations, bool, bool]:
     preset = PRESETS[data["preset"]].regulations if "preset" in data else {}
-    return data["title"], regulations_from(preset | data), data["public"]
+    return (
+        data["title"],
+        regulations_from(preset | data),
+        data["public"],
+        "public" not in request.data,
+    )
 
 
 class Presets(Route):
@@ -73,7 +78,7 @@ class Tournaments(Route):
 
     @writes("Create a tournament", NewTournamentSerializer, Created, 201)
     def post(self, request: Request, club_id: UUID) -> Response:
-        plan = _plan(self.given(NewTournamentSerializer))
+        plan = _plan(request, self.given(NewTournamentSerializer))
         return Response(commands.create_tournament(self.ctx(), club_id, *plan), 201)
 
 
@@ -85,7 +90,8 @@ class OneTournament(TournamentRoute):
     @writes("Replace its name, its audience and its regulations", AmendmentSerializer, Appended)
     def put(self, request: Request, tournament_id: UUID) -> Response:
         data = self.given(AmendmentSerializer)
-        return Response(commands.amend_tournament(self.ctx(data), tournament_id, *_plan(data)))
+        plan = _plan(request, data)
+        return Response(commands.amend_tournament(self.ctx(data), tournament_id, *plan))
 
     @writes("Remove a tournament that has no published round", None, Appended)
     def delete(self, request: Request, tournament_id: UUID) -> Response:

@@ -29,14 +29,22 @@ from tournaments.domain.state import TournamentState
 from tournaments.formats.registry import format_of
 from tournaments.models import Title, Tournament
 from tournaments.setup.finishing import BEFORE_FINISH
+from tournaments.setup.sealing import seal_names
 
 
 def create_tournament(
-    ctx: CommandContext, club: UUID, title: str, regulations: Regulations, public: bool = False
+    ctx: CommandContext,
+    club: UUID,
+    title: str,
+    regulations: Regulations,
+    public: bool = False,
+    sign_up_publishes: bool = False,
 ) -> Answer:
+    """With `sign_up_publishes`, an open sign-up makes it public whatever `public` says."""
     permissions.require(ctx.actor, May.ORGANIZE, club)
     title = clean_line(title, LONGEST_TITLE)
     stream = ctx.stream_id("tournament")
+    public = public or (sign_up_publishes and regulations.sign_up)
 
     def decide(ledger: Ledger) -> Answer:
         require_offered(game_named(regulations.game))
@@ -48,9 +56,17 @@ def create_tournament(
 
 
 def amend_tournament(
-    ctx: CommandContext, stream: UUID, title: str, regulations: Regulations, public: bool
+    ctx: CommandContext,
+    stream: UUID,
+    title: str,
+    regulations: Regulations,
+    public: bool,
+    sign_up_publishes: bool = False,
 ) -> Answer:
-    """Its name and audience can change even when it is finished."""
+    """Its name and audience can change even when it is finished.
+
+    With `sign_up_publishes`, opening the sign-up of a private tournament makes it public.
+    """
     queries.tournament_for(ctx.actor, stream, May.ORGANIZE)
 
     def decide(ledger: Ledger) -> None:
@@ -63,9 +79,11 @@ def amend_tournament(
                 require_offered(game_named(regulations.game))
             _check_amendment(state, regulations)
         Title.objects.filter(id=stream).update(text=clean_line(title, LONGEST_TITLE))
-        if (regulations, public) != (tournament.regulations, tournament.public):
+        opens = regulations.sign_up and not tournament.regulations.sign_up
+        shown = public or (sign_up_publishes and opens and not tournament.public)
+        if (regulations, shown) != (tournament.regulations, tournament.public):
             with previewing(ledger, state):
-                ledger.append(stream, events.TournamentAmended(regulations, public))
+                ledger.append(stream, events.TournamentAmended(regulations, shown))
 
     return execute(ctx, stream, ("amend", title, regulations, public), decide)
 
@@ -82,7 +100,7 @@ def finish_tournament(ctx: CommandContext, stream: UUID) -> Answer:
         for step in BEFORE_FINISH:
             step(stream)
         heads = {match: ledger.head(match) for match in matches_in(state)}
-        ledger.append(stream, events.TournamentFinished(heads, state.revision))
+        ledger.append(stream, events.TournamentFinished(heads, state.revision, seal_names(state)))
         return {"fingerprint": ledger.head(stream)}
 
     return on_tournament(ctx, stream, "finish", decide)

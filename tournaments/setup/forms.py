@@ -69,8 +69,11 @@ class ScaleField(forms.CharField):
 class TournamentForm(CommandForm):
     title = forms.CharField(label=_("Tournament name"), max_length=LONGEST_TITLE)
     public = forms.BooleanField(
-        label=_("Show it to visitors who are not signed in"),
-        help_text=_("They see names, seats, results and ended hands, and can change nothing."),
+        label=_("Publish it to visitors"),
+        help_text=_(
+            "It goes on the front page, and anyone can see its names, seats, results and ended "
+            "hands. Making the poster or opening the sign-up publishes it too."
+        ),
         required=False,
     )
     hands = _count(_("Hands in a match"), _("Leave it empty to play by the clock alone."))
@@ -95,7 +98,11 @@ class TournamentForm(CommandForm):
     )
     team_best = _count(_("Members who count for a team"), _("Leave it empty to count them all."))
     check_in = forms.BooleanField(label=_("Draw only those who have checked in"), required=False)
-    sign_up = forms.BooleanField(label=_("Open a public sign-up page"), required=False)
+    sign_up = forms.BooleanField(
+        label=_("Open a public sign-up page, and publish the tournament"),
+        help_text=_("Anyone can then see its names, seats and results."),
+        required=False,
+    )
     cap = _count(_("Most players"), _("Further sign-ups join a waiting list."))
     depth = forms.ChoiceField(
         label=_("What the tables record"),

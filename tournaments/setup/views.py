@@ -54,11 +54,11 @@ def new_tournament(request: HttpRequest, club_id: UUID) -> HttpResponse:
     rules = regulations_from({**PRESETS[preset].regulations, "game": game.id, "table_size": seats})
     # Defaults that follow other choices stay empty, so that they go on following them.
     initial = TournamentForm.initial_of(replace(rules, options={}, match_points=[]))
-    form = TournamentForm(posted(request), game=game, initial={**initial, "public": True})
+    form = TournamentForm(posted(request), game=game, initial=initial)
     if answer := form.run(
         actor,
         lambda ctx, data: commands.create_tournament(
-            ctx, club_id, data["title"], form.regulations(), data["public"]
+            ctx, club_id, data["title"], form.regulations(), data["public"], sign_up_publishes=True
         ),
     ):
         return redirect("entries", answer["id"])
@@ -92,7 +92,12 @@ def regulations(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     if page.run(
         form,
         lambda ctx, data: commands.amend_tournament(
-            ctx, tournament_id, data["title"], form.regulations(), data["public"]
+            ctx,
+            tournament_id,
+            data["title"],
+            form.regulations(),
+            data["public"],
+            sign_up_publishes=True,
         ),
     ):
         messages.success(request, _("Saved."))

@@ -41,6 +41,7 @@ ONLY_ADD = {
 # These name one thing and the state to put it in, which is all that they rest on.
 NAME_THEIR_CHANGE = {
     *("revoke_token", "withdraw_invitation", "revoke_volunteer", "hide_import"),
+    "publish_import",
     *("check_in", "lift_penalty only", "answer_sign_ups"),
     *("close_club", "reopen_club", "delete_club"),
 }

@@ -6,6 +6,7 @@ import zipfile
 from contextlib import contextmanager
 from uuid import UUID
 
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 
 from clubs.members.commands import save_members
@@ -18,6 +19,7 @@ from ledger.chain import GENESIS, EventRow, hash_of
 from ledger.store import SYSTEM
 from tests.factories import ClubFactory, TournamentFactory, draw, system
 from tests.tournaments.days import results
+from tests.web import submit, url
 from tournaments.archive.exporting import export_archive
 from tournaments.entries import commands, penalties, sign_ups, substitutes
 from tournaments.rounds import commands as rounds
@@ -76,6 +78,14 @@ def foreign_archive(**more):
         return export_archive(SYSTEM, played_tournament(ClubFactory(), **more).stream)
 
 
+def upload(client, data):
+    return submit(client, url("imports"), archive=SimpleUploadedFile("cup.paiju.zip", data))
+
+
+def send(client, data):
+    return client.post("/api/v1/archives/", data, "application/zip")
+
+
 def files_in(data):
     with zipfile.ZipFile(io.BytesIO(data)) as zipped:
         return {name: zipped.read(name) for name in zipped.namelist()}
@@ -127,10 +137,20 @@ class Forgery:
 
     def reseal(self):
         """Every hash agrees again, under a new fingerprint."""
-        heads = {stream: self.rechain(stream) for stream in self.streams}
+        heads = {}
+        for stream, rows in self.streams.items():
+            old = [row.hash for row in rows]
+            heads[stream] = self.rechain(stream)
+            for was, row in zip(old, rows, strict=True):
+                if stream != self.tournament and was != row.hash:
+                    self._rest_on(was, row.hash)
         sealed = {match: heads[match] for match in self.matches}
         self.change(self.tournament, "tournament.finished", last=True, heads=sealed)
         self.manifest["fingerprint"] = self.rechain(self.tournament)
+
+    def _rest_on(self, old, new):
+        rows = self.streams[self.tournament]
+        rows[:] = [row._replace(payload=row.payload.replace(old, new)) for row in rows]
 
     def packed(self):
         files = {

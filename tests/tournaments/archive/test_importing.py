@@ -1,7 +1,6 @@
 from uuid import UUID
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 
 from clubs.models import Club, Person, RoleAssignment
 from frame.refusals import Refused
@@ -14,32 +13,23 @@ from ledger.verification import verify
 from scoring.ratings.models import PlayerResult
 from scoring.ratings.updating import update_all
 from tests.factories import derived_rows, record, system
-from tests.tournaments.archive.archives import Forgery, played_tournament
+from tests.tournaments.archive.archives import Forgery, played_tournament, send, upload
 from tests.web import api, submit, text_of, url
 from tournaments.archive.exporting import export_archive
 from tournaments.archive.format import Archive
-from tournaments.archive.importing import import_archive
-from tournaments.models import Entry, Tournament, Unit
-
-
-def upload(client, data):
-    return submit(client, url("imports"), archive=SimpleUploadedFile("cup.paiju.zip", data))
-
-
-def send(client, data):
-    return client.post("/api/v1/archives/", data, "application/zip")
+from tournaments.archive.importing import import_archive, publish_import
+from tournaments.models import Entry, SealedName, Tournament, Unit
 
 
 def quietly(done, total):
     pass
 
 
-def test_an_imported_tournament_can_be_read_and_replayed_by_anyone(
-    archive, administrator, stranger
-):
+def test_a_published_import_can_be_read_and_replayed_by_anyone(archive, administrator, stranger):
     assert "passed its checks" in text_of(upload(administrator, archive))
     claimed = Forgery(archive)
     stream = claimed.tournament
+    submit(administrator, url("publish_import", stream), public="on")
     rows = api(stranger, "GET", f"tournaments/{stream}/leaderboard/").json()
     assert [(r["entry"]["number"], r["rank"], r["match_points"]) for r in rows] == [
         (r["entry"], r["rank"], r["match_points"]) for r in claimed.manifest["standings"]
@@ -64,7 +54,8 @@ def test_twice_adds_nothing(archive, administrator):
     first = send(administrator, archive)
     before = (StoredEvent.objects.count(), Person.objects.count(), derived_rows())
     again = send(administrator, archive)
-    assert (first.status_code, again.status_code, again.json()) == (201, 200, first.json())
+    assert (first.status_code, again.status_code) == (201, 200)
+    assert again.json() == first.json() | {"outcome": "unchanged"}
     assert "here already" in text_of(upload(administrator, archive))
     assert (StoredEvent.objects.count(), Person.objects.count(), derived_rows()) == before
 
@@ -121,8 +112,10 @@ def test_naming_this_sites_club_people_and_units_reaches_none_of_them(
     forgery.rename(entered["person"], str(entry.person_id))
     forgery.rename(entered["unit"], str(entry.unit))
     del forgery.manifest["words"]["people"][str(entry.person_id)]
+    del forgery.manifest["seals"][str(entry.person_id)]
     forgery.reseal()
     import_archive(SYSTEM, Archive(forgery.packed()))
+    publish_import(SYSTEM, UUID(forgery.tournament), True)
     rebuild(quietly)
 
     assert Person.objects.get(id=entry.person_id).name == "本站会员"
@@ -176,6 +169,7 @@ def test_it_cannot_judge_a_hand_or_join_a_tournament_of_this_site(archive, match
 
 def test_the_administrator_takes_it_off_the_site_and_back(archive, administrator, owner, stranger):
     stream = send(administrator, archive).json()["id"]
+    publish_import(SYSTEM, UUID(stream), True)
     assert submit(owner, url("hide_import", stream)).status_code == 403
     assert "Invented Cup" not in text_of(submit(administrator, url("hide_import", stream)))
     hidden = derived_rows()
@@ -183,8 +177,11 @@ def test_the_administrator_takes_it_off_the_site_and_back(archive, administrator
     assert derived_rows() == hidden
     assert stranger.get(url("leaderboard", stream)).status_code in (302, 403)
     assert not Person.objects.filter(name__contains="选手").exists()
-    send(administrator, archive)
-    assert "选手甲" in text_of(stranger.get(url("leaderboard", stream)))
+    assert not SealedName.objects.exists()
+    assert submit(administrator, url("publish_import", stream), public="on").status_code == 404
+    assert send(administrator, archive).status_code == 201
+    assert "选手甲" in text_of(administrator.get(url("leaderboard", stream)))
+    assert stranger.get(url("leaderboard", stream)).status_code in (302, 403)
     assert api(administrator, "DELETE", f"archives/{stream}/").status_code == 204
 
 

@@ -30,7 +30,8 @@ def by_notepad(files):
 
 @pytest.mark.parametrize("packed_again", [by_finder, by_notepad])
 def test_an_archive_that_was_unpacked_and_packed_again_reads_the_same(archive, packed_again):
-    assert import_archive(SYSTEM, Archive(zipped(packed_again(files_in(archive))))).added
+    data = zipped(packed_again(files_in(archive)))
+    assert import_archive(SYSTEM, Archive(data)).outcome == "added"
 
 
 @pytest.mark.parametrize("data", [b"PK", b"name,unit\n", zipped({"xl/workbook.xml": b"<x/>"})])

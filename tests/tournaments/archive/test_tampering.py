@@ -33,7 +33,7 @@ def added_match(f):
 
 
 def swapped_matches(f):
-    one, other = f.matches[0], f.matches[2]
+    one, other = f.matches[2], f.matches[3]
     f.streams[one], f.streams[other] = f.streams[other], f.streams[one]
 
 
@@ -72,7 +72,7 @@ def forged_draw(f):
 
 
 def unconfirmed_match(f):
-    f.streams[f.matches[0]].pop()
+    f.streams[f.matches[-1]].pop()
     f.reseal()
 
 
@@ -96,7 +96,7 @@ NAMED = {
     dropped_match: "the whole stream is missing",
     added_match: f"Stream {OTHER}, event 1: it is not of this tournament",
     swapped_matches: "belongs to another stream",
-    swapped_and_resealed: "Round 1, table 1: the match is not the one that was drawn",
+    swapped_and_resealed: "Round 2, table 1: the match is not the one that was drawn",
     rewritten_match: "not the one that the tournament sealed",
     rewritten_tournament: "does not end in the archive's fingerprint",
     rewritten_and_resealed: "of the standings claims",
@@ -120,7 +120,7 @@ def test_tampering_is_named(archive, tamper):
 
 
 def test_the_forgers_tools_alone_change_nothing(archive):
-    assert import_archive(SYSTEM, Archive(Forgery(archive).packed())).added
+    assert import_archive(SYSTEM, Archive(Forgery(archive).packed())).outcome == "added"
 
 
 def test_an_older_revisions_verdict_stands_and_is_reported(archive, monkeypatch):

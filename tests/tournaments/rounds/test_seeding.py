@@ -54,24 +54,24 @@ def test_an_uneven_field_still_spreads_the_strongest(club, people, short_tables,
     assert sorted(state(tournament).rounds[0].seating.byes) == byes
 
 
-def test_the_draw_keeps_its_ratings_and_later_ones_do_not_spoil_the_draft(club, people):
+def test_the_draw_keeps_only_the_order_and_later_ratings_do_not_spoil_the_draft(club, people):
     tournament = seeded(club, people, {"kind": "knockout", "advance": 2})
     drawing.draw_round(system(), tournament.stream, 1, "seed")
-    won, lost = (skills()[person].rating for person in people[:2])
     play(club, people[2:4], 1, -1)
     skills()
 
     draw(tournament)
 
     drawn = queries.draw_of(tournament.stream, state(tournament).rounds[0])
-    assert [drawn.ratings[entry] for entry in (1, 2, 3)] == [won, lost, 1500]
+    assert drawn.by_rating == [1, 5, 9, 13, 3, 4, 7, 8, 11, 12, 15, 16, 2, 6, 10, 14]
+    assert drawn.ratings == {}
 
 
 def test_only_the_first_round_is_seeded(club, people):
     tournament = seeded(club, people, {"kind": "swiss", "rounds": 2})
     days.play(tournament, 2)
 
-    assert queries.draw_of(tournament.stream, state(tournament).rounds[1]).ratings == {}
+    assert queries.draw_of(tournament.stream, state(tournament).rounds[1]).by_rating == []
 
 
 def test_a_draft_is_outdated_once_seeding_is_switched(owner, club, people):
