@@ -17,6 +17,7 @@ class TournamentsConfig(AppConfig):
         from scoring.ratings.official_results import register_rulings_finder
         from tournaments.commands import previewing_correction, register_prize_finder
         from tournaments.entries import personal_data
+        from tournaments.entries.substitutes import refuse_double_seats
         from tournaments.paperwork.queries import prize_winners
         from tournaments.projections import PROJECTORS
         from tournaments.queries import as_competition
@@ -42,4 +43,5 @@ class TournamentsConfig(AppConfig):
         hooks.register_exporter("matches", export_matches)
         hooks.register_merge_guard(refuse_table_mates)
         hooks.register_merge_guard(personal_data.refuse_rivals)
+        hooks.register_merge_guard(refuse_double_seats)
         hooks.register_eraser(personal_data.erase_from_tournaments)

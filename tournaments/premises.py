@@ -72,7 +72,7 @@ def of_extra_time(state: TournamentState) -> list[Premise]:
 
 
 def names_of(state: TournamentState, entries: Iterable[int]) -> list[str]:
-    return [state.entrants[entry].name for entry in entries]
+    return [state.entrants[entry].label for entry in entries]
 
 
 def _seats(state: TournamentState, rounds: Iterable[Round]) -> list[Premise]:

@@ -47,6 +47,8 @@ def project_entries(stream: UUID, event: Recorded) -> None:
             applicants.filter(person_id=person).update(state="declined")
         case events.SignUpRestored(person):
             applicants.filter(person_id=person).update(state="waiting")
+        case events.SignUpMatched(person):
+            applicants.filter(person_id=person).update(state="entered")
         case events.EntryRemoved(entry):
             removed = entries.filter(number=entry)
             removed.update(removed=True, withdrawn=True)

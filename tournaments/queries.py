@@ -12,6 +12,7 @@ from django.urls import reverse
 from clubs.access import permissions
 from clubs.access.permissions import May
 from clubs.models import Club
+from clubs.names.spelling import are_shared
 from frame.refusals import Refused
 from gameplay.matches.competition import Competition
 from gameplay.models import Match
@@ -233,12 +234,17 @@ def applications(state: TournamentState, answer: str = "waiting") -> list[Applic
 def _entrants(stream: UUID) -> dict[int, Entrant]:
     rows = models.Entry.objects.filter(stream=stream, removed=False).order_by("number")
     values = list(
-        rows.values_list("number", "person", "person__name", "unit", *Entrant._fields[5:])
+        rows.values_list("number", "person", "person__name", "unit", *Entrant._fields[5:-1])
     )
     units = unit_names(stream)
-    return {
-        number: Entrant(number, person, name, unit, units.get(unit, ""), *rest)
+    entrants = [
+        Entrant(number, person, name, unit, units.get(unit, ""), *rest)
         for number, person, name, unit, *rest in values
+    ]
+    shared = are_shared([each.name for each in entrants])
+    return {
+        each.number: each._replace(has_namesake=True) if is_shared and not each.filler else each
+        for each, is_shared in zip(entrants, shared, strict=True)
     }
 
 

@@ -43,6 +43,14 @@ class SignUpRestored(Fact, frozen=True):
     person: UUID
 
 
+class SignUpMatched(Fact, frozen=True):
+    """It is approved as somebody whom the club knew already, and who has this entry."""
+
+    type = "tournament.sign_up_matched"
+    person: UUID
+    entry: int
+
+
 class PlayerEntered(Fact, frozen=True):
     type = "tournament.player_entered"
     entry: int

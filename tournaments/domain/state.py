@@ -28,6 +28,12 @@ class Entrant(NamedTuple):
     fixed_table: int | None
     checked_in: bool
     withdrawn: bool
+    has_namesake: bool = False
+
+    @property
+    def label(self) -> str:
+        """The name, for where the entry's number is not shown beside it."""
+        return f"{self.name}({self.number})" if self.has_namesake else self.name
 
 
 class Substitute(NamedTuple):

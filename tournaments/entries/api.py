@@ -13,6 +13,7 @@ from frame.api import Id, PlainSerializer
 from tournaments import queries
 from tournaments.domain.regulations import MOST_ENTRIES, MOST_ROUNDS
 from tournaments.entries import commands, removal, returns, sign_ups, substitutes, withdrawals
+from tournaments.entries.applicants import NEW, queue_of
 from tournaments.routes import EntrySerializer, TournamentRoute, numbers
 
 
@@ -86,12 +87,34 @@ class WaitingSerializer(ApplicationSerializer):
     waiting = serializers.IntegerField(help_text="Its place on the waiting list, or 0.")
 
 
+class CandidateSerializer(PlainSerializer):
+    person = serializers.UUIDField()
+    name = serializers.CharField()
+    number = serializers.CharField(help_text="Empty for a guest.")
+    unit = serializers.CharField()
+    phone = serializers.CharField()
+    entry = serializers.IntegerField(allow_null=True, help_text="If they are entered already.")
+
+
+class QueuedSerializer(WaitingSerializer):
+    taken_as = serializers.CharField(
+        help_text="Whom approving enters: a candidate's id, `new`, or empty until `who` says."
+    )
+    candidates = CandidateSerializer(many=True)
+
+
+class WhoSerializer(PlainSerializer):
+    sign_up = Id()
+    person = Id(allow_null=True, help_text="One of its candidates, or null for somebody new.")
+
+
 class ApplicantsSerializer(Expecting):
     people = _people()
 
 
 class SignUpAnswerSerializer(ApplicantsSerializer):
     approve = serializers.BooleanField()
+    who = serializers.ListField(child=WhoSerializer(), max_length=MOST_ENTRIES, default=list)
 
 
 class Entries(TournamentRoute):
@@ -159,11 +182,11 @@ class Substitution(TournamentRoute):
 class SignUps(TournamentRoute):
     permission_classes = [AllowAny]
 
-    @reads("Sign-ups that wait for an answer", WaitingSerializer(many=True))
+    @reads("Sign-ups that wait for an answer", QueuedSerializer(many=True))
     def get(self, request: Request, tournament_id: UUID) -> Response:
-        return Response(
-            WaitingSerializer(queries.applications(self.state(May.ORGANIZE)), many=True).data
-        )
+        queue = queue_of(self.state(May.ORGANIZE))
+        rows = [each.application._asdict() | each._asdict() for each in queue]
+        return Response(QueuedSerializer(rows, many=True).data)
 
     @writes("Sign up, with no account", ApplicationSerializer, Created, 201)
     def post(self, request: Request, tournament_id: UUID) -> Response:
@@ -173,7 +196,13 @@ class SignUps(TournamentRoute):
 class SignUpAnswers(TournamentRoute):
     @writes("Approve or decline sign-ups", SignUpAnswerSerializer, EnteredSerializer)
     def post(self, request: Request, tournament_id: UUID) -> Response:
-        return self.run(sign_ups.answer_sign_ups, SignUpAnswerSerializer)
+        data = self.given(SignUpAnswerSerializer)
+        who = {each["sign_up"]: str(each["person"] or NEW) for each in data["who"]}
+        return Response(
+            sign_ups.answer_sign_ups(
+                self.ctx(data), tournament_id, data["people"], data["approve"], who
+            )
+        )
 
 
 class DeclinedSignUps(TournamentRoute):

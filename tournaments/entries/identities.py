@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from uuid import UUID
 
-from clubs.aliases import aliases_of
+from clubs.aliases import Aliases, aliases_of
 from clubs.members.directory import details_of, known_people
 from clubs.names.details import Details
 from clubs.names.matching import Directory, Identity, KnownPerson
@@ -12,13 +12,17 @@ from tournaments.domain.state import Entrant, TournamentState
 from tournaments.models import Tournament
 
 
+def entries_by_person(state: TournamentState, aliases: Aliases) -> dict[UUID, Entrant]:
+    """Of two entries of one person, the one that is not withdrawn counts."""
+    entrants = sorted(state.entrants.values(), key=lambda each: not each.withdrawn)
+    return {aliases[each.person]: each for each in entrants}
+
+
 class Identities:
     def __init__(self, state: TournamentState, besides: Collection[UUID] = ()) -> None:
         self.club = Tournament.objects.get(stream=state.id).club
         self.aliases = aliases_of(self.club)
-        # Of two entries of one person, the one that is not withdrawn counts.
-        entrants = sorted(state.entrants.values(), key=lambda each: not each.withdrawn)
-        self.entered = {self.aliases[each.person]: each for each in entrants}
+        self.entered = entries_by_person(state, self.aliases)
         people = {each.pk: details_of(each) for each in profiles_of(self.club).values()}
         for each in state.substitutes:
             person = self.aliases[each.person]

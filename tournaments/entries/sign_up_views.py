@@ -9,9 +9,11 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
 from clubs.access.permissions import actor_of
+from clubs.aliases import aliases_of
 from clubs.pages import posted, run_button
 from tournaments import queries
 from tournaments.entries import forms, sign_ups
+from tournaments.entries.identities import entries_by_person
 from tournaments.models import Applicant
 from tournaments.pages import TournamentPage
 
@@ -22,7 +24,8 @@ def answer_sign_ups(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     button = next((name for name in ("decline", "restore") if name in request.POST), "approve")
     listed = queries.applications(page.state, "declined" if button == "restore" else "waiting")
     people = page.pressed_for(button, {each.person: not each.waiting for each in listed})
-    answer = partial(sign_ups.answer_sign_ups, approve=button == "approve")
+    who = {each: said for each in people if (said := request.POST.get(f"who-{each}"))}
+    answer = partial(sign_ups.answer_sign_ups, approve=button == "approve", who=who)
     command = sign_ups.restore_sign_ups if button == "restore" else answer
     run_button(request, lambda ctx: command(ctx, page.id, people))
     return page.to("entries")
@@ -61,6 +64,8 @@ def signed_up(request: HttpRequest, tournament_id: UUID, person_id: UUID) -> Htt
         # The archive of a finished tournament gives this address away.
         raise Http404
     state = queries.state_of(tournament)
+    aliases = aliases_of(tournament.club)
+    entrant = entries_by_person(state, aliases).get(aliases[person_id])
     context = {
         "tournament": tournament,
         "state": state,
@@ -68,6 +73,6 @@ def signed_up(request: HttpRequest, tournament_id: UUID, person_id: UUID) -> Htt
         "application": next(
             (a for a in queries.applications(state) if a.person == person_id), None
         ),
-        "entrant": next((e for e in state.entrants.values() if e.person == person_id), None),
+        "entrant": entrant if applicant.state == "entered" else None,
     }
     return render(request, "entries/signed_up.html", context)

@@ -1,10 +1,11 @@
 """The public sign-up, and the organizer's answers to it."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from uuid import UUID
 
 from django.shortcuts import get_object_or_404
 
+from clubs.access.permissions import May
 from clubs.models import LONGEST_NAME, Person
 from clubs.names.details import Details
 from clubs.names.matching import Directory, KnownPerson
@@ -18,7 +19,8 @@ from tournaments.commands import on_tournament
 from tournaments.domain import events
 from tournaments.domain.regulations import MOST_ENTRIES
 from tournaments.domain.state import TournamentState
-from tournaments.entries.commands import Units, enter
+from tournaments.entries.approving import approve_sign_ups
+from tournaments.entries.commands import Units
 from tournaments.formats.registry import format_of
 from tournaments.models import Applicant
 
@@ -49,12 +51,20 @@ def sign_up(ctx: CommandContext, stream: UUID, name: str, unit: str, contact: st
 
 
 def answer_sign_ups(
-    ctx: CommandContext, stream: UUID, people: Sequence[UUID], approve: bool
+    ctx: CommandContext,
+    stream: UUID,
+    people: Sequence[UUID],
+    approve: bool,
+    who: Mapping[UUID, str] | None = None,
 ) -> Answer:
+    """`who` says of a sign-up which of its candidates it is, or that it is somebody `NEW`."""
+    club = queries.tournament_for(ctx.actor, stream, May.ORGANIZE).club
+    who = who or {}
+
     def decide(ledger: Ledger, state: TournamentState) -> Answer:
         rows = _applicants(stream, people, "waiting")
         if approve:
-            return {"entries": enter(ledger, state, [(row.person_id, row.unit) for row in rows])}
+            return {"entries": approve_sign_ups(ledger, state, rows, who)}
         for row in rows:
             line = phrase(
                 "%(name)s is declined and leaves the queue, so that those behind move up.",
@@ -64,7 +74,8 @@ def answer_sign_ups(
             ledger.append(stream, events.SignUpDeclined(row.person_id))
         return {"entries": []}
 
-    return on_tournament(ctx, stream, ("answer", people, approve), decide)
+    request = ("answer", people, approve, sorted(who.items()))
+    return on_tournament(ctx, stream, request, decide, also=[club])
 
 
 def restore_sign_ups(ctx: CommandContext, stream: UUID, people: Sequence[UUID]) -> Answer:

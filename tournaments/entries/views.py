@@ -13,12 +13,14 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from clubs.access.permissions import May, may
+from clubs.aliases import aliases_of
 from clubs.pages import run_button
 from clubs.queries import members_of
 from frame.addresses import is_loopback
 from ledger.forms import CommandForm
 from tournaments import premises, queries
 from tournaments.entries import (
+    applicants,
     commands,
     forms,
     penalties,
@@ -39,7 +41,8 @@ from tournaments.rounds.seating import seats_of
 def players(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = TournamentPage(request, tournament_id)
     state, members = page.state, members_of(page.tournament.club)
-    if not may(page.actor, May.ORGANIZE, page.tournament.club):
+    may_organize = may(page.actor, May.ORGANIZE, page.tournament.club)
+    if not may_organize:
         members = members.none()
     elif request.method != "POST":
         entered = commands.people_entered(state, page.tournament.club)
@@ -66,7 +69,7 @@ def players(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         shown=" ".join(absent),
         players=len(ranked),
         present=sum(each.checked_in for each in ranked),
-        applications=applications,
+        queue=applicants.queue_of(state) if may_organize else [],
         fitting=" ".join(str(each.person) for each in applications if not each.waiting),
         declined=queries.applications(state, "declined"),
         may_sign_up=sign_ups.is_open(state),
@@ -126,6 +129,9 @@ def entry(request: HttpRequest, tournament_id: UUID, number: int) -> HttpRespons
         "entries/entry.html",
         "entries",
         entrant=entrant,
+        contacts=applicants.contacts_given(
+            page.id, aliases_of(page.tournament.club).ids_of(entrant.person)
+        ),
         may_remove=removal.may_remove(state, number),
         places=[
             (place, state.player_for(number, place.round.number).name)

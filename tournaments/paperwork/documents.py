@@ -147,7 +147,7 @@ def results_book(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         criteria=[CRITERIA[name] for name in rules.criteria],
         has_stages=bool(state.rounds and state.rounds[-1].stage),
         teams=[
-            (row, [state.entrants[member.entry].name for member in row.counted])
+            (row, [state.entrants[member.entry].label for member in row.counted])
             for row in standings.team_table(state)
         ],
         team_method=TEAM_METHODS[rules.team_method],

@@ -69,6 +69,7 @@ class Winner(NamedTuple):
     entry: int | None = None
     unit: str = ""
     members: Sequence[str] = ()
+    has_namesake: bool = False
 
 
 class Award(NamedTuple):
@@ -106,12 +107,18 @@ def awards(
 ) -> list[Award]:
     """A share is rounded up. All who tie for a tier's last place get it, and the next has fewer."""
     players = [
-        Winner(row.rank, row.entrant.name, row.entrant.number, row.entrant.unit_name)
+        Winner(
+            row.rank,
+            row.entrant.name,
+            row.entrant.number,
+            row.entrant.unit_name,
+            has_namesake=row.entrant.has_namesake,
+        )
         for row in standings.standings(state)
         if row.rank
     ]
     teams = [
-        Winner(row.rank, row.team, members=[state.entrants[m.entry].name for m in row.counted])
+        Winner(row.rank, row.team, members=[state.entrants[m.entry].label for m in row.counted])
         for row in standings.team_table(state)
     ]
     given: dict[str, int] = {}

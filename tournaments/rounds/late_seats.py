@@ -32,7 +32,7 @@ def late_players(state: TournamentState, played: Round) -> list[LatePlayer]:
     found = []
     for entry in unseated(state, played)[:MOST_LISTED]:
         tables = [
-            (table.number, [state.entrants[each].name for each in table.entries if each != entry])
+            (table.number, [state.entrants[each].label for each in table.entries if each != entry])
             for table in tables_for(state, played, entry)
         ]
         if tables:

@@ -129,7 +129,7 @@ def cut(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     form = page.form(
         "cut",
         forms.CutForm,
-        eligible={row.entrant.number: row.entrant.name for row in table},
+        eligible={row.entrant.number: row.entrant.label for row in table},
         stored=stored,
         rests_on=_of_cut,
     )

@@ -51,7 +51,7 @@ def teams(state: TournamentState) -> ExportTable:
     rows: list[list[Cell]] = [
         [
             *(row.rank, row.team, row.total, row.hand_points),
-            _(", ").join(state.entrants[member.entry].name for member in row.counted),
+            _(", ").join(state.entrants[member.entry].label for member in row.counted),
             _parting(row.parted_by),
             " + ".join(f"{round(float(part), 4):.12g}" for part in row.parts),
         ]

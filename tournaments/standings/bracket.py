@@ -80,7 +80,7 @@ def _picture(bracket: StageBracket, shown: range, part: int, parts: int) -> Brac
             lines = [
                 Line(
                     y + ROW * row + ROW // 2,
-                    shortened(state.entrants[entry].name) if entry else _awaited(bracket, source),
+                    shortened(state.entrants[entry].label) if entry else _awaited(bracket, source),
                     seed_of.get(entry or 0),
                     box.totals.get(entry or 0),
                     box.decided and entry in box.order[:going] and entry not in out,

@@ -53,7 +53,7 @@ def rank_chart(state: TournamentState, follow: int | None = None) -> Chart:
         label_y = min(label_y, CHART_HEIGHT - 19 * (len(chosen) - len(traces)))
         entrant = state.entrants[entry]
         traces.append(
-            Trace(entrant, f"{own[-1]} {shortened(entrant.name, 10)}", label_y, points, own)
+            Trace(entrant, f"{own[-1]} {shortened(entrant.label, 10)}", label_y, points, own)
         )
     marks = [place for place in (1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 1024) if place <= worst]
     grid = [(y_of(m), m) for m in marks if m == 1 or y_of(m) - y_of(m // 2) > 14]

@@ -59,7 +59,7 @@ def teams(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = TournamentPage(request, tournament_id)
     state, through = page.state, _through(page)
     rows = [
-        (row, [state.entrants[member.entry].name for member in row.counted])
+        (row, [state.entrants[member.entry].label for member in row.counted])
         for row in standings.team_table(state, through)
     ]
     method = TEAM_METHODS[state.regulations.team_method]

@@ -101,3 +101,9 @@ def test_names_in_a_file_stay_text(stranger):
         page.context["script_data"]["pieces"]
     )
     assert "<img src=x>?y? rolls" in text_of(page)
+
+
+def test_a_character_that_is_newer_than_python_is_shown(stranger):
+    page = opened(stranger, header("王𱍐", "乙") + b'{"type": "deal", "dealer": 0}')
+
+    assert "王𱍐" in page.content.decode()

@@ -19,6 +19,7 @@ NOT_IN_THE_STATE = {
     "SignedUp",
     "SignUpDeclined",
     "SignUpRestored",
+    "SignUpMatched",
     "PosterMade",
     "TournamentRemoved",
 }

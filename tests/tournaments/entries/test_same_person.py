@@ -1,17 +1,33 @@
 """Every way into a tournament asks who a name is."""
 
+from functools import partial
 from uuid import UUID
 
 import pytest
 
 from clubs.members.commands import save_members
 from clubs.members.merging import merge
+from clubs.models import Person, Profile
+from clubs.privacy.erasing import erase
 from frame.refusals import Refused
 from gameplay.club_tables.commands import start_table
-from tests.factories import TournamentFactory, accepted, add_members, draw, state, system
+from ledger.progress import quietly
+from ledger.rebuilding import rebuild
+from tests.factories import (
+    TournamentFactory,
+    accepted,
+    add_members,
+    derived_rows,
+    draw,
+    state,
+    system,
+)
 from tests.ledger.test_contract import race
+from tests.tabs import Tab
+from tests.tournaments import days
 from tests.web import accept, api, submit, text_of, url
 from tournaments.entries import commands, substitutes, withdrawals
+from tournaments.queries import applications
 
 PHONE = "13800000001"
 
@@ -161,3 +177,86 @@ def test_a_name_is_found_as_people_type_it(club, owner, cup, name, queries):
         for query in queries:
             found = text_of(owner.get(address, {"q": query}))
             assert (name in found, "王大海" in found) == (True, False), query
+
+
+@pytest.fixture
+def sign_up(stranger, cup):
+    def send(name, **more):
+        return submit(stranger, url("sign_up", cup.stream), name=name, **more)
+
+    return send
+
+
+def test_a_member_who_signs_up_is_entered_as_the_member(club, owner, stranger, cup, sign_up):
+    member = enrol(club, "赵文", unit="合江")
+    own, other = sign_up("赵 文", contact=PHONE), sign_up("钱乙")
+    tab = Tab(owner, url("entries", cup.stream))
+
+    assert text_of(own).replace("赵 文", "钱乙") == text_of(other)
+    assert "赵文 合江 (member 1)" in text_of(owner.get(url("entries", cup.stream)))
+    assert "member 1" not in text_of(stranger.get(url("entries", cup.stream)))
+    tab.send("Approve all that fit")
+
+    entrant = state(cup).entrants[1]
+    assert (entrant.person, entrant.unit_name) == (member, "合江")
+    assert Profile.objects.get(pk=member).phone == PHONE
+    assert "Your number is 1" in text_of(stranger.get(own.wsgi_request.path))
+    assert commands.enter_members(system(), cup.stream, [member])["entries"] == []
+    erase(system(), club.id, member)
+    assert not Person.objects.filter(name__contains="文").exists()
+    rows = derived_rows()
+    rebuild(quietly)
+    assert derived_rows() == rows
+
+
+def test_a_member_who_was_entered_meanwhile_keeps_one_number(club, owner, cup, sign_up):
+    member = enrol(club, "赵文", phone="13900000002")
+    applicant = sign_up("赵文", unit="泸县", contact=PHONE).context["applicant"].person_id
+    commands.enter_members(system(), cup.stream, [member])
+    answer = partial(submit, owner, url("answer_sign_ups", cup.stream), approve=applicant)
+
+    assert "Say who these are first: 赵文" in text_of(answer())
+    answer(**{f"who-{applicant}": member})
+
+    assert (people_in(cup), applications(state(cup))) == ([member], [])
+    assert Profile.objects.get(pk=member).phone == "13900000002"
+    assert PHONE in text_of(owner.get(url("entry", cup.stream, 1)))
+
+
+def test_a_program_says_which_namesake_signed_up(club, owner, cup, sign_up):
+    twins = [enrol(club, "赵文") for _ in range(2)]
+    for unit in ("合江", "泸县"):
+        sign_up("赵文", unit=unit, contact=PHONE)
+    path = f"tournaments/{cup.stream}/sign-ups/"
+    first, second = api(owner, "GET", path).json()
+    body = {"people": [first["person"], second["person"]], "approve": True}
+
+    def answer(*people):
+        who = [{"sign_up": a, "person": b} for a, b in zip(body["people"], people, strict=False)]
+        return api(owner, "POST", f"{path}answer/", body | {"who": who}).json()
+
+    assert (first["taken_as"], [each["number"] for each in first["candidates"]]) == ("", ["1", "2"])
+    assert answer()["code"] == answer(str(enrol(club, "钱乙")), None)["code"] == "unsettled"
+    assert answer(str(twins[1]), None)["entries"] == [1, 2]
+    assert people_in(cup) == [twins[1], UUID(second["person"])]
+    guest = api(owner, "GET", f"clubs/{club.id}/members/{second['person']}/").json()
+    assert (guest["phone"], guest["unit"]) == (PHONE, "泸县")
+
+
+def test_a_substitute_is_not_merged_with_a_player_of_the_same_round(club):
+    tournament = TournamentFactory(club=club, players=8)
+    substitutes.substitute(system(), tournament.stream, 1, "赵文", 1, 1)
+    now = state(tournament)
+
+    with pytest.raises(Refused, match="Both play in round 1"):
+        merge(system(), club.id, now.entrants[2].person, now.substitutes[0].person)
+
+
+def test_namesakes_are_told_apart_by_their_entry_numbers(club, owner, stranger, cup):
+    guests = [(name, "合江") for name in ("张伟", "张伟", "钱乙", "孙丙")]
+    commands.enter_guests(system(), cup.stream, guests, namesakes=True)
+    days.play(cup)
+
+    for page in ("teams", "chart"):
+        shown = text_of(stranger.get(url(page, cup.stream)))
+        assert ("张伟(1)" in shown, "张伟(2)" in shown, "钱乙(" in shown) == (True, True, False)
