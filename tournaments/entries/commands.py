@@ -140,7 +140,9 @@ def change_entry(
             )
         if name and name != entrant.name:
             if not may_rename(entrant.person):
-                cause = phrase("A member's name is corrected on the club's list of members.")
+                cause = phrase(
+                    "A member's name is corrected in the club, and an erased one stays erased."
+                )
                 raise Refused("not_a_guest", cause)
             cleaned = clean_line(name, LONGEST_NAME)
             if spelling_key(cleaned) != spelling_key(entrant.name):

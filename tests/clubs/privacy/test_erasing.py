@@ -170,10 +170,10 @@ def test_erased_people_are_told_apart_and_cannot_be_named_again(club, owner):
 
     for entrant in state(tournament).entrants.values():
         api(owner, "DELETE", f"clubs/{club.id}/members/{entrant.person}/data/")
-    entries.change_entry(system(), tournament.stream, 2, "", None, "赵甲")
+    refused = api(owner, "PUT", f"tournaments/{tournament.stream}/entries/2/", {"name": "赵甲"})
 
     names = [each.name for each in state(tournament).entrants.values()]
-    assert names == ["匿名 Anonymous 1", "匿名 Anonymous 2"]
+    assert (refused.status_code, names) == (400, ["匿名 Anonymous 1", "匿名 Anonymous 2"])
     assert owner.get(url("members", club.id), {"show": "guests"}).context["rows"] == []
 
 
