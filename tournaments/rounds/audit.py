@@ -41,17 +41,18 @@ def impossible_events() -> Phrase:
 def audit_tournament(stream: str, recorded: Sequence[Recorded]) -> Iterator[Finding]:
     yield from _audit_matches(stream, recorded)
     past = PastResults(recorded)
-    # A broken chain has been named already, and its results say nothing about a draw.
-    if all(map(is_intact, past.heads)):
-        try:
-            for match in past.heads:
-                past.add_match(match, list(store.read(match)))
-        except Refused as newer:
-            yield Finding(stream, 1, newer.cause, damage=False)
-        except IMPOSSIBLE:
-            yield Finding(stream, 1, impossible_events())
-        else:
-            yield from DrawAudit(stream, past).findings(recorded)
+    try:
+        for match in past.heads:
+            past.add_match(match, list(store.read(match)))
+    except Refused as newer:
+        findings = [Finding(stream, 1, newer.cause, damage=False)]
+    except IMPOSSIBLE:
+        findings = [Finding(stream, 1, impossible_events())]
+    else:
+        findings = list(DrawAudit(stream, past).findings(recorded))
+    # A match's broken chain has been named already, and says nothing about a draw.
+    if all(each.is_remark for each in findings) or all(map(is_intact, past.heads)):
+        yield from findings
 
 
 def _audit_matches(stream: str, recorded: Sequence[Recorded]) -> Iterator[Finding]:

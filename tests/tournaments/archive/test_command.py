@@ -53,6 +53,22 @@ def test_each_fault_is_named_and_no_fingerprint_is_printed(verify, tmp_path):
     ]
 
 
+def test_the_standings_have_the_sealed_names_and_a_rename_is_told(verify, tmp_path, archive):
+    forgery = Forgery(archive)
+    person = forgery.first(forgery.tournament, "tournament.player_entered")["person"]
+    forgery.manifest["words"]["people"][person] = "冒名者"
+    (tmp_path / "forged.zip").write_bytes(forgery.packed())
+    forgery.manifest["seals"][person]["name"] = "选手甲"
+    (tmp_path / "renamed.zip").write_bytes(forgery.packed())
+
+    forged, renamed = verify(tmp_path / "forged.zip"), verify(tmp_path / "renamed.zip")
+
+    assert (forged.returncode, renamed.returncode) == (1, 0)
+    assert "Player no. 1: the name is not the sealed one." in forged.stdout
+    assert "1  选手甲  梅队" in renamed.stdout
+    assert "sealed as “选手甲”, and renamed “冒名者” since" in renamed.stdout
+
+
 def test_a_file_that_is_no_archive_is_refused(paiju):
     for file, told in ((__file__, "not a whole Paiju archive"), ("none.zip", "There is no file")):
         done = paiju("verify", file)

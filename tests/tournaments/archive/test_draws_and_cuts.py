@@ -6,12 +6,13 @@ from pathlib import Path
 import msgspec
 import pytest
 
+from gameplay.desk.seats import mend_seats
 from gameplay.matches.corrections import correct_points
 from gameplay.matches.queries import hands_of
 from ledger.progress import quietly
 from ledger.store import SYSTEM
 from ledger.verification import verify
-from tests.factories import ClubFactory, TournamentFactory, accepted, draw, state, system
+from tests.factories import ClubFactory, TournamentFactory, accepted, draw, finish, state, system
 from tests.tournaments.archive.archives import Forgery, elsewhere, send
 from tests.tournaments.archive.random_days import PLANS, RandomDay
 from tests.tournaments.days import match_of, play, results, rows
@@ -88,6 +89,28 @@ def test_each_change_by_hand_is_named(club):
         "The cut for stage 2 went against the standings. "
         f"Sent on by hand: no. {sixth}. Left out by hand: no. {fifth}.",
     ]
+
+
+def test_a_reseated_table_a_tie_and_a_cut_left_standing_are_named(club):
+    tournament = TournamentFactory(club=club, stages=[{"kind": "swiss"}, {"kind": "final"}])
+    stream = tournament.stream
+    first, second = draw(tournament)
+    one, other = (table.entries for table in state(tournament).rounds[0].seating.tables)
+    mend_seats(system(), first.stream, first.people[0], second.people[0], [], "sat down wrongly")
+    finish(first, 3, 1, 1, -5)
+    finish(second, 3, 1, 1, -5)
+    cuts.make_cut(system(), stream, 1, [*one[:2], *other[:2]])
+    points = {"deltas": [3, -5, 1, 1]}
+    accepted(correct_points, first.stream, hands_of(first).get().id, points, "misread")
+    cuts.uphold_cut(system(), stream, 1, None, "too late")
+    finish_tournament(system(), stream)
+
+    reseated, _, tie, _, upheld = both_proofs(tournament)
+
+    was, now = (", ".join(map(str, each)) for each in (one, [other[0], *one[1:]]))
+    assert reseated.endswith(f"after it was published. Before: no. {was}. After: no. {now}.")
+    assert tie.endswith("Chosen by hand: no. {}, {}.".format(*sorted([one[1], other[1]])))
+    assert upheld.endswith(f"Now due a place: no. {one[3]}. No longer due one: no. {one[1]}.")
 
 
 def played_out(club):
