@@ -226,7 +226,8 @@ def test_the_history_tells_who_did_what_and_what_it_said_before(match, club, own
         "The table's link",
         "Volunteer 小王",
     ]
-    assert "What it said before (4)" in text_of(page)
+    submit(owner, url("record_again", match.stream, hand), dealer=0, reason="played again")
+    assert "What it said before (5)" in text_of(owner.get(url("history", match.stream)))
 
 
 def test_a_visitor_sees_that_a_match_was_corrected_but_not_why(club, referee, stranger):
