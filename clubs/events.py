@@ -39,6 +39,9 @@ class MergeUndone(Fact, frozen=True):
 class PersonErased(Fact, frozen=True):
     type = "club.person_erased"
     person: UUID
+    # The texts that held the name, by `FreeText.id`. None: it was blotted out of all of them.
+    blotted: list[UUID] | None = None
+    spared: list[UUID] = []
 
 
 class RoleGranted(Fact, frozen=True):

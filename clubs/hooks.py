@@ -1,11 +1,14 @@
 """Hooks by which other apps take part in erasing, exporting and merging people."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
-from uuid import UUID
+from uuid import NAMESPACE_OID, UUID, uuid5
 
 from django.db.models import QuerySet
+
+from frame.phrases import Phrase
 
 
 @dataclass(frozen=True)
@@ -14,14 +17,33 @@ class Erasure:
 
     club: UUID
     people: Sequence[UUID]
-    # Gives a text back without their name and phone.
-    scrub: Callable[[str], str]
 
-    def scrub_rows(self, rows: QuerySet[Any], *fields: str) -> None:
-        for field in fields:
-            for pk, text in rows.values_list("pk", field):
-                if (scrubbed := self.scrub(text)) != text:
-                    rows.filter(pk=pk).update(**{field: scrubbed})
+
+@dataclass(frozen=True)
+class FreeText:
+    """One stored text that somebody typed, and that so may mention anybody."""
+
+    # Which row and field it is. The same in every backup.
+    place: str
+    where: Phrase
+    text: str
+    save: Callable[[str], object]
+    # It is one of another person's details.
+    is_anothers: bool = False
+    # It is about a match or a tournament that the person who is being erased took part in.
+    is_of_their_play: bool = False
+
+    @property
+    def id(self) -> UUID:
+        return uuid5(NAMESPACE_OID, self.place)
+
+
+def texts_in(rows: QuerySet[Any], field: str, where: Phrase) -> Iterator[FreeText]:
+    def save(pk: object, text: str) -> None:
+        rows.filter(pk=pk).update(**{field: text})
+
+    for pk, text in rows.order_by("pk").values_list("pk", field):
+        yield FreeText(f"{rows.model._meta.db_table} {pk} {field}", where, text, partial(save, pk))
 
 
 # Runs inside the erasing transaction, while the name is still stored.
@@ -32,11 +54,14 @@ Exporter = Callable[[UUID, Sequence[UUID]], Any]
 MergeGuard = Callable[[UUID, Sequence[UUID], Sequence[UUID]], None]
 # Given a club, the ids of those who played or signed up there, members or not.
 GuestFinder = Callable[[UUID], Iterable[UUID]]
+# Given a club, its texts.
+TextFinder = Callable[[UUID], Iterable[FreeText]]
 
 ERASERS: list[Eraser] = []
 EXPORTERS: dict[str, Exporter] = {}
 MERGE_GUARDS: list[MergeGuard] = []
 GUEST_FINDERS: list[GuestFinder] = []
+TEXT_FINDERS: list[TextFinder] = []
 
 
 def register_eraser(eraser: Eraser) -> None:
@@ -53,3 +78,7 @@ def register_merge_guard(guard: MergeGuard) -> None:
 
 def register_guest_finder(finder: GuestFinder) -> None:
     GUEST_FINDERS.append(finder)
+
+
+def register_text_finder(finder: TextFinder) -> None:
+    TEXT_FINDERS.append(finder)

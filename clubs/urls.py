@@ -77,6 +77,7 @@ routes = [
     path(f"{_MEMBER}account/", members_api.MembersAccount.as_view()),
     path(f"{_MEMBER}merge/<uuid:duplicate_id>/", members_api.Merge.as_view()),
     path(f"{_MEMBER}data/", api.PersonalData.as_view()),
+    path(f"{_MEMBER}erasure/", api.PersonErasure.as_view()),
     path(f"{_CLUB}members/import/", rosters_api.RosterImport.as_view()),
     path(f"{_CLUB}members/import/preview/", rosters_api.RosterPreview.as_view()),
     path(f"{_CLUB}members.<str:kind>", rosters_api.MembersFile.as_view()),

@@ -45,3 +45,4 @@ class TournamentsConfig(AppConfig):
         hooks.register_merge_guard(personal_data.refuse_rivals)
         hooks.register_merge_guard(refuse_double_seats)
         hooks.register_eraser(personal_data.erase_from_tournaments)
+        hooks.register_text_finder(personal_data.texts_of_tournaments)

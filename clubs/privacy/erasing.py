@@ -1,28 +1,30 @@
 """Erasing a person. The ledger holds only their id, so their results stay and it still verifies."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 from uuid import UUID
 
 from axes.models import AccessAttempt
 from django.db.models.functions import Lower
+from msgspec.structs import replace
 
 from clubs import events
 from clubs.access import permissions
 from clubs.access.permissions import May
 from clubs.accounts.roles import require_another_owner
-from clubs.aliases import aliases_of
 from clubs.hooks import ERASERS, Erasure
 from clubs.members.listing import possible_duplicates_of
-from clubs.members.people import everyone_in, profile_in
-from clubs.models import Account, Club, Invitation, Person, Profile, RoleAssignment
+from clubs.members.people import profile_in
+from clubs.models import Account, Invitation, Person, Profile, RoleAssignment
 from clubs.names.pinyin import plain
 from clubs.privacy import free_text
-from clubs.privacy.scrubbing import places_named_like, scrubber
+from clubs.privacy.mentions import Mention, Mentions
 from clubs.queries import role_assignments
+from frame.phrases import phrase
+from frame.refusals import Refused
 from ledger.jobs import enqueue
 from ledger.models import StoredEvent
-from ledger.store import Answer, CommandContext, Ledger, execute
+from ledger.store import SYSTEM, Answer, CommandContext, Ledger, execute
 
 # The same in both languages, since a name is stored once.
 NAMELESS = "匿名 Anonymous {}"
@@ -48,40 +50,68 @@ def lookalikes_of(profile: Profile) -> Lookalikes:
     return Lookalikes(possible_duplicates_of(profile), usernames)
 
 
-def erase(ctx: CommandContext, club: UUID, person: UUID) -> Answer:
+def mentions_of(actor: str, club: UUID, person: UUID) -> list[Mention]:
+    permissions.require(actor, May.ORGANIZE, club)
+    return Mentions(club, profile_in(club, person).pk).listed()
+
+
+def erase(
+    ctx: CommandContext, club: UUID, person: UUID, blot: Collection[UUID] | None = None
+) -> Answer:
+    """`blot` are the mentions to take the name out of. Without it, those that are suggested."""
     permissions.require(ctx.actor, May.ORGANIZE, club)
 
     def decide(ledger: Ledger) -> Answer:
-        profile = profile_in(club, person)
-        people = aliases_of(club).ids_of(person)
-        scrub = _scrubber_for(club, people)
-        if profile.account:
-            _close_account(profile.account, ctx, ledger, club)
-        _forget_sign_ins(scrub, profile.account)
-        for eraser in (*free_text.ERASERS, *ERASERS):
-            eraser(Erasure(club, people, scrub))
-        ledger.append(club, events.PersonErased(person))
-        erased = StoredEvent.objects.filter(stream=club, type=events.PersonErased.type).count()
-        name = NAMELESS.format(erased)
-        Invitation.objects.filter(person__in=people).delete()
-        Profile.objects.filter(person__in=people).delete()
-        Person.objects.filter(id__in=people).update(name=name, reading="", erased=True)
-        # One job for each person: a vacuum that is already running would miss this erasure.
-        enqueue(free_text.VACUUM_JOB, person)
-        return {"name": name}
+        listed = mentions_of(ctx.actor, club, person)
+        chosen = {each.id for each in listed if each.suggested} if blot is None else {*blot}
+        if not chosen <= {each.id for each in listed}:
+            cause = phrase(
+                "A text that you chose no longer holds the name. Look at the list again."
+            )
+            raise Refused("no_mention", cause)
+        spared = [each.id for each in listed if each.id not in chosen]
+        name = _carry_out(ctx, ledger, club, events.PersonErased(person, sorted(chosen), spared))
+        return {"name": name, "spared": len(spared)}
 
-    return execute(ctx, club, ("erase", person), decide)
+    request = ("erase", person, None if blot is None else sorted(blot))
+    return execute(ctx, club, request, decide)
 
 
-def _scrubber_for(club: UUID, people: list[UUID]) -> Callable[[str], str]:
-    names = list(Person.objects.filter(id__in=people).values_list("name", flat=True))
-    everyone = everyone_in(club)
-    units = {Club.objects.get(id=club).name, *(each.unit for each in everyone)}
-    return scrubber(
-        names,
-        Profile.objects.filter(person__in=people).values_list("phone", flat=True),
-        [*(each.person.name for each in everyone), *places_named_like(names, units)],
-    )
+def erase_again(club: UUID, fact: events.PersonErased) -> None:
+    """In a backup's data. A text that only the backup has is treated as suggested."""
+    ctx = CommandContext(SYSTEM)
+
+    def decide(ledger: Ledger) -> None:
+        blotted = fact.blotted
+        if blotted is not None:
+            sure = {each.id for each in mentions_of(SYSTEM, club, fact.person) if each.suggested}
+            blotted = sorted({*blotted, *sure} - {*fact.spared})
+        _carry_out(ctx, ledger, club, replace(fact, blotted=blotted))
+
+    execute(ctx, club, "erase_again", decide)
+
+
+def _carry_out(ctx: CommandContext, ledger: Ledger, club: UUID, fact: events.PersonErased) -> str:
+    profile, mentions = profile_in(club, fact.person), Mentions(club, fact.person)
+    people = mentions.people
+    if profile.account:
+        _close_account(profile.account, ctx, ledger, club)
+    _forget_sign_ins(mentions.scrub, profile.account)
+    for eraser in ERASERS:
+        eraser(Erasure(club, people))
+    mentions.blot(lambda text: fact.blotted is None or text in fact.blotted)
+    # Stored answers are copies that nobody chooses among, and a name there may be the namesake's.
+    scrub = mentions.scrub_phone if mentions.has_namesake else mentions.scrub
+    free_text.scrub_receipts(club, scrub)
+    free_text.scrub_jobs(club, scrub)
+    ledger.append(club, fact)
+    name = NAMELESS.format(StoredEvent.objects.filter(stream=club, type=fact.type).count())
+    Invitation.objects.filter(person__in=people).delete()
+    Profile.objects.filter(person__in=people).delete()
+    Person.objects.filter(id__in=people).update(name=name, reading="", erased=True)
+    # One job for each person: a vacuum that is already running would miss this erasure.
+    enqueue(free_text.VACUUM_JOB, fact.person)
+    return name
 
 
 def _close_account(account: Account, ctx: CommandContext, ledger: Ledger, club: UUID) -> None:

@@ -1,5 +1,8 @@
-"""Removing an erased person's name from notes, receipts, jobs and other members' details."""
+"""Where the ledger and the members' list keep text: notes, cells, receipts and jobs."""
 
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -7,49 +10,67 @@ import msgspec
 from django.db import connection
 from django.db.models import Q, QuerySet
 
-from clubs.hooks import Erasure
+from clubs.hooks import FreeText, texts_in
 from clubs.models import Profile
 from clubs.privacy.scrubbing import scrub_json
+from frame.phrases import phrase
 from ledger.jobs import Progress
 from ledger.models import Job, Note, Receipt, StoredEvent, Stream
 
 VACUUM_JOB = "sweep"  # Stored in job rows.
 
 
-def scrub_notes(erasure: Erasure) -> None:
+def notes(
+    club: UUID, people: Sequence[UUID], is_wanted: Callable[[str], bool]
+) -> Iterator[FreeText]:
     """A note has no club of its own: it belongs to the event that names it."""
-    events = StoredEvent.objects.filter(_of_club(erasure.club))
-    for note in Note.objects.all():
-        text = erasure.scrub(note.text)
-        if text != note.text and events.filter(payload__contains=str(note.id)).exists():
-            Note.objects.filter(id=note.id).update(text=text)
+    events = StoredEvent.objects.filter(_of_club(club))
+    naming_them = Q(*(Q(payload__contains=str(each)) for each in people), _connector=Q.OR)
+    for note in [each for each in Note.objects.order_by("id") if is_wanted(each.text)]:
+        if event := events.filter(payload__contains=str(note.id)).first():
+            played = (
+                event.stream != club and events.filter(naming_them, stream=event.stream).exists()
+            )
+            (found,) = texts_in(
+                Note.objects.filter(id=note.id), "text", phrase("A reason or remark")
+            )
+            yield replace(found, is_of_their_play=played)
 
 
-def scrub_receipts(erasure: Erasure) -> None:
-    receipts = Receipt.objects.filter(_of_club(erasure.club))
+def cells(club: UUID, besides: Sequence[UUID]) -> Iterator[FreeText]:
+    """Other people's units, and columns such as who introduced a member, or an address."""
+    profiles = Profile.objects.filter(club=club).exclude(pk__in=besides).order_by("number", "pk")
+    fields = ("pk", "person__name", "number", "unit", "extra")
+    for person, name, number, unit, extra in profiles.values_list(*fields):
+        who = f"{name} ({number})" if number else name
+        for heading, text in [(None, unit), *extra.items()]:
+            where = phrase("%(column)s of %(name)s", column=heading or phrase("Unit"), name=who)
+            save = partial(_save_cell, person, heading)
+            yield FreeText(f"cell {person} {heading or ''}", where, text, save, is_anothers=True)
+
+
+def _save_cell(person: UUID, heading: str | None, text: str) -> None:
+    profile = Profile.objects.get(pk=person)
+    if heading:
+        profile.extra[heading] = text
+    else:
+        profile.unit = text
+    profile.save(update_fields=["unit", "extra"])
+
+
+def scrub_receipts(club: UUID, scrub: Callable[[str], str]) -> None:
+    receipts = Receipt.objects.filter(_of_club(club))
     for stream, key, text in receipts.values_list("stream", "key", "answer"):
-        if erasure.scrub(text) != text:
-            answer = msgspec.json.encode(scrub_json(msgspec.json.decode(text), erasure.scrub))
+        if scrub(text) != text:
+            answer = msgspec.json.encode(scrub_json(msgspec.json.decode(text), scrub))
             Receipt.objects.filter(stream=stream, key=key).update(answer=answer.decode())
 
 
-def scrub_jobs(erasure: Erasure) -> None:
-    for job in Job.objects.filter(_of_club(erasure.club)):
-        arguments, result = scrub_json([job.arguments, job.result], erasure.scrub)
+def scrub_jobs(club: UUID, scrub: Callable[[str], str]) -> None:
+    for job in Job.objects.filter(_of_club(club)):
+        arguments, result = scrub_json([job.arguments, job.result], scrub)
         if (arguments, result) != (job.arguments, job.result):
             Job.objects.filter(id=job.id).update(arguments=arguments, result=result)
-
-
-def scrub_profiles(erasure: Erasure) -> None:
-    """Such as a column for who introduced a member, or whom to call."""
-    profiles = Profile.objects.filter(club=erasure.club)
-    erasure.scrub_rows(profiles, "unit")
-    for person, extra in profiles.values_list("pk", "extra"):
-        if (scrubbed := scrub_json(extra, erasure.scrub)) != extra:
-            profiles.filter(pk=person).update(extra=scrubbed)
-
-
-ERASERS = (scrub_notes, scrub_receipts, scrub_jobs, scrub_profiles)
 
 
 def vacuum(progress: Progress) -> dict[str, Any]:

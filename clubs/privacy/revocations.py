@@ -22,7 +22,7 @@ from clubs.models import (
     RoleAssignment,
     outranks,
 )
-from clubs.privacy.erasing import erase
+from clubs.privacy.erasing import erase_again
 from clubs.tokens.models import Token
 from frame.phrases import phrase
 from ledger.events import Fact
@@ -97,8 +97,10 @@ def _erased() -> dict[str, Values]:
     for club in set(stored.values_list("stream", flat=True)):
         aliases = aliases_of(club)
         for payload in stored.filter(stream=club).order_by("seq").values_list("payload", flat=True):
-            person = msgspec.json.decode(payload, type=events.PersonErased).person
-            found[str(club)] |= dict.fromkeys(map(str, aliases.ids_of(person)), True)
+            fact = msgspec.json.decode(payload, type=events.PersonErased)
+            choices = {"blotted": fact.blotted, "spared": fact.spared}
+            value = fact.blotted is None or msgspec.json.decode(msgspec.json.encode(choices))
+            found[str(club)] |= dict.fromkeys(map(str, aliases.ids_of(fact.person)), value)
     return found
 
 
@@ -117,7 +119,8 @@ def _erase(scope: str, newer: Values) -> int:
         account = Profile.objects.get_or_create(person_id=person, club=club)[0].account_id
         if account and RoleAssignment.objects.filter(stream=club, account=account).exists():
             _append(club, events.RoleRevoked(account))
-        erase(CommandContext(SYSTEM), club, person)
+        choices = {} if (value := newer[str(person)]) is True else value
+        erase_again(club, msgspec.convert({"person": person, **choices}, events.PersonErased))
         count += 1
     return count
 

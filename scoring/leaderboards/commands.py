@@ -1,6 +1,6 @@
 """Creating, changing and removing a leaderboard. None of this changes a result."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 from uuid import UUID
@@ -9,9 +9,10 @@ from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from clubs.access.permissions import May
-from clubs.hooks import Erasure
+from clubs.hooks import FreeText, texts_in
 from clubs.models import LONGEST_TITLE
 from clubs.queries import club_for
+from frame.phrases import phrase
 from frame.text_input import clean_line
 from ledger.store import Answer, CommandContext, Ledger, execute
 from scoring.leaderboards.models import Leaderboard
@@ -52,8 +53,8 @@ class Leaderboards(Generic[L]):
     def remove(self, actor: str, id_: UUID) -> None:
         self.get(actor, id_, May.ORGANIZE).delete()
 
-    def scrub_names(self, erasure: Erasure) -> None:
-        erasure.scrub_rows(self.of(erasure.club), "name")
+    def names_in(self, club: UUID) -> Iterator[FreeText]:
+        return texts_in(self.of(club), "name", phrase("The name of a season or series"))
 
     def _save(self, ctx: CommandContext, id_: UUID, club: UUID, given: dict[str, Any]) -> Answer:
         def decide(ledger: Ledger) -> Answer:

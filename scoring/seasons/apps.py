@@ -5,9 +5,9 @@ class SeasonsConfig(AppConfig):
     name = "scoring.seasons"
 
     def ready(self) -> None:
-        from clubs.hooks import register_eraser, register_exporter
+        from clubs.hooks import register_exporter, register_text_finder
         from scoring.seasons.commands import SEASONS
         from scoring.seasons.exports import personal_data
 
-        register_eraser(SEASONS.scrub_names)
+        register_text_finder(SEASONS.names_in)
         register_exporter("seasons", personal_data)

@@ -1,13 +1,14 @@
 """What tournaments hold about a person: for exporting, erasing and merging members."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import chain, count
 from typing import Any
 from uuid import UUID
 
 from django.db.models import QuerySet
 
-from clubs.hooks import Erasure
+from clubs.hooks import Erasure, FreeText, texts_in
 from clubs.models import LONGEST_TITLE
 from frame.phrases import phrase
 from frame.refusals import Refused
@@ -67,17 +68,20 @@ def export_sign_ups(club: UUID, people: Sequence[UUID]) -> list[dict[str, Any]]:
 
 
 def erase_from_tournaments(erasure: Erasure) -> None:
-    held = _held_by(erasure.club)
     contacts = Applicant.objects.filter(person__in=erasure.people).values("contact")
     Note.objects.filter(id__in=contacts).update(text="")
-    erasure.scrub_rows(Title.objects.filter(id__in=held), "text")
-    for unit in Unit.objects.filter(tournament__in=held):
-        if (name := erasure.scrub(unit.name)) != unit.name:
-            unit.name = _unused_name(unit.tournament, name)
-            unit.save()
-            SealedName.objects.filter(subject=unit.id).delete()
     SealedName.objects.filter(subject__in=erasure.people).delete()
-    erasure.scrub_rows(Link.objects.filter(tournament__in=held), "label")
+
+
+def texts_of_tournaments(club: UUID) -> Iterator[FreeText]:
+    held = _held_by(club)
+    titles = Title.objects.filter(id__in=held)
+    yield from texts_in(titles, "text", phrase("A tournament's name"))
+    yield from texts_in(Link.objects.filter(tournament__in=held), "label", phrase("A volunteer"))
+    named = dict(titles.values_list("id", "text"))
+    for unit in Unit.objects.filter(tournament__in=held).order_by("tournament", "id"):
+        where = phrase("A unit in “%(title)s”", title=named.get(unit.tournament, ""))
+        yield FreeText(f"unit {unit.id}", where, unit.name, partial(_rename_unit, unit))
 
 
 def refuse_rivals(club: UUID, kept: Sequence[UUID], duplicate: Sequence[UUID]) -> None:
@@ -89,6 +93,12 @@ def refuse_rivals(club: UUID, kept: Sequence[UUID], duplicate: Sequence[UUID]) -
             title=Title.objects.get(id=min(shared)).text,
         )
         raise Refused("rivals", cause)
+
+
+def _rename_unit(unit: Unit, name: str) -> None:
+    unit.name = _unused_name(unit.tournament, name)
+    unit.save()
+    SealedName.objects.filter(subject=unit.id).delete()
 
 
 def _unused_name(tournament: UUID, name: str) -> str:

@@ -5,14 +5,14 @@ class PaperworkConfig(AppConfig):
     name = "tournaments.paperwork"
 
     def ready(self) -> None:
-        from clubs.hooks import register_eraser
+        from clubs.hooks import register_eraser, register_text_finder
         from ledger.projections import register_projector
         from tournaments.paperwork.categories import keep_categories, store_categories
-        from tournaments.paperwork.commands import erase_from_particulars
+        from tournaments.paperwork.commands import texts_of_particulars
         from tournaments.paperwork.projections import project_original_days
         from tournaments.setup.finishing import before_finish
 
-        register_eraser(erase_from_particulars)
+        register_text_finder(texts_of_particulars)
         register_eraser(keep_categories)
         register_projector("tournament", project_original_days)
         before_finish(store_categories)

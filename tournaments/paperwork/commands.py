@@ -1,6 +1,7 @@
 """Changing what the documents say. Words stay out of the ledger, so only the date is an event."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any
 from uuid import UUID
 
@@ -9,7 +10,7 @@ from msgspec import to_builtins
 from msgspec.structs import replace
 
 from clubs.access.permissions import May
-from clubs.hooks import Erasure
+from clubs.hooks import FreeText, texts_in
 from frame.phrases import phrase
 from frame.refusals import Refused
 from frame.text_input import clean_line
@@ -60,15 +61,23 @@ def _named(prize: Prize) -> Prize:
     return replace(prize, name=clean_line(prize.name, LONGEST_PRIZE))
 
 
-def erase_from_particulars(erasure: Erasure) -> None:
+def texts_of_particulars(club: UUID) -> Iterator[FreeText]:
     """A member may be named as a referee or a contact, or have a prize named after them."""
-    tournaments = Tournament.objects.filter(club=erasure.club).values("stream")
-    for row in Particulars.objects.filter(tournament__in=tournaments):
-        for name in TEXTS:
-            setattr(row, name, erasure.scrub(getattr(row, name)))
-        for prize in row.prizes or ():
-            prize["name"] = erasure.scrub(prize["name"])
-        row.save(update_fields=[*TEXTS, "prizes"])
+    for tournament in Tournament.objects.filter(club=club).select_related("title").order_by("pk"):
+        rows = Particulars.objects.filter(tournament=tournament.stream)
+        where = phrase("The papers of “%(title)s”", title=tournament.title.text)
+        for row in rows:
+            for name in TEXTS:
+                yield from texts_in(rows, name, where)
+            for at, prize in enumerate(row.prizes or ()):
+                save = partial(_rename_prize, row, at)
+                yield FreeText(f"prize {row.pk} {at}", where, prize["name"], save)
+
+
+def _rename_prize(row: Particulars, at: int, name: str) -> None:
+    assert row.prizes
+    row.prizes[at]["name"] = name
+    row.save(update_fields=["prizes"])
 
 
 def _lines(text: str, longest: int) -> str:

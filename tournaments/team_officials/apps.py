@@ -10,3 +10,4 @@ class TeamOfficialsConfig(AppConfig):
 
         hooks.register_exporter("team_official", personal_data.export_roles)
         hooks.register_eraser(personal_data.erase_roles)
+        hooks.register_text_finder(personal_data.units_of_officials)

@@ -1,10 +1,11 @@
 """A person's roles as leader or coach, for exporting and erasing their data."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 from uuid import UUID
 
-from clubs.hooks import Erasure
+from clubs.hooks import Erasure, FreeText, texts_in
+from frame.phrases import phrase
 from tournaments.models import Title, Tournament
 from tournaments.team_officials.models import TeamOfficial
 
@@ -20,5 +21,9 @@ def export_roles(club: UUID, people: Sequence[UUID]) -> list[dict[str, Any]]:
 
 def erase_roles(erasure: Erasure) -> None:
     TeamOfficial.objects.filter(person__in=erasure.people).delete()
-    held = Tournament.objects.filter(club=erasure.club).values("stream")
-    erasure.scrub_rows(TeamOfficial.objects.filter(tournament__in=held), "unit")
+
+
+def units_of_officials(club: UUID) -> Iterator[FreeText]:
+    held = Tournament.objects.filter(club=club).values("stream")
+    officials = TeamOfficial.objects.filter(tournament__in=held)
+    return texts_in(officials, "unit", phrase("The unit of a leader or coach"))

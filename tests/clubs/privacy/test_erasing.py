@@ -13,6 +13,7 @@ from clubs.access.permissions import actor_of
 from clubs.accounts import invitations
 from clubs.members import commands
 from clubs.models import Account, Person, Profile
+from clubs.privacy.erasing import mentions_of
 from clubs.privacy.scrubbing import scrubber
 from frame.phrases import phrase, to_json
 from gameplay.appeals.commands import file_appeal, rule_on_appeal
@@ -24,7 +25,7 @@ from ledger import jobs
 from ledger.models import Job, Note
 from ledger.progress import quietly
 from ledger.rebuilding import rebuild
-from ledger.store import execute
+from ledger.store import SYSTEM, execute
 from ledger.verification import verify
 from paiju.backups.saving import back_up
 from scoring.seasons import commands as seasons
@@ -194,8 +195,9 @@ def test_a_town_of_the_same_name_is_no_mention(club, owner, enrol):
     others = [enrol("赵甲", unit=unit) for unit in ("金山镇老协", "金山队", "金山市场部")]
     match = MatchFactory(club=club)
     penalties.penalise(system(), match.tournament, 1, "lateness", 1, "金山村长从金山镇来", 5)
+    everywhere = [each.id for each in mentions_of(SYSTEM, club.id, person)]
 
-    submit(owner, url("erase_member", club.id, person), name="金山")
+    submit(owner, url("erase_member", club.id, person), name="金山", blot=everywhere)
 
     units = [Profile.objects.get(person=each).unit for each in others]
     assert units == ["金山镇老协", "□□队", "□□市场部"]
