@@ -47,6 +47,8 @@ class Rival(NamedTuple):
     ahead: int
     level: int
     behind: int
+    # The member's number, which tells namesakes apart. It is not public.
+    number: str = ""
 
 
 class MatchRow(NamedTuple):
@@ -128,6 +130,11 @@ class PlayerStats:
             Rival(who, len(gaps), sum(g > 0 for g in gaps), gaps.count(0), sum(g < 0 for g in gaps))
             for who, gaps in leads.items()
         )
+        if self.in_club:
+            numbers = dict(
+                all_members_of(self.club).filter(person__in=leads).values_list("pk", "number")
+            )
+            rivals = (each._replace(number=numbers.get(each.person.id, "")) for each in rivals)
         return sorted(rivals, key=lambda rival: (-rival.matches, -rival.ahead))
 
     @cached_property

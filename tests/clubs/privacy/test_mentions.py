@@ -51,7 +51,7 @@ def test_a_text_that_changed_since_the_page_was_opened_stops_the_erasure(
     tab = Tab(owner, url("erase_member", club.id, person))
     change_details(system(), club.id, neighbour, {"extra": {"介绍人": "黎明路的老钱"}})
 
-    assert tab.send("Erase for good", name="黎明").status_code == 409
+    assert "Nothing was saved" in text_of(tab.send("Erase for good", name="黎明").response)
     assert Profile.objects.filter(pk=person).exists()
 
 

@@ -8,8 +8,9 @@ import pytest
 
 from clubs.members.commands import change_details
 from clubs.models import Person, Profile
-from clubs.privacy.erasing import erase
+from clubs.privacy.erasing import erase, mentions_of
 from ledger.progress import quietly
+from ledger.store import SYSTEM
 from ledger.verification import verify
 from paiju.backups import disks, folder, jobs, usb_copy
 from paiju.backups.schedule import Schedule
@@ -168,3 +169,21 @@ def test_an_earlier_releases_backup(data, release, stays_its_own):
     was, now = contents_of(original)["ledger_event"], contents_of(file)["ledger_event"]
     assert ["person_erased" in row for row in set(now) - set(was)] == [True]
     assert len(now) == len(was) + 1
+
+
+def test_a_kept_backup_and_a_restore_repeat_what_was_chosen(data, club):
+    person, friend = add_members(club, 2)
+    cells = {"住址": "黎明路", "介绍人": "黎明", "备注": "黎明的邻居", "邻座": "黎明 "}
+    change_details(system(), club.id, person, {"name": "黎明"})
+    change_details(system(), club.id, friend, {"extra": cells})
+    jobs.make_backup(folder.Reason.ASKED)
+    kept, elsewhere = folder.newest().path, data.parent / "elsewhere"
+    shutil.copy(kept, elsewhere)
+    change_details(system(), club.id, friend, {"extra": {"邻座": ""}})
+    chosen = [e.id for e in mentions_of(SYSTEM, club.id, person) if e.text == "黎明的邻居"]
+    erase(system(), club.id, person, chosen)
+    settle()
+
+    for bring_back, file in ((restore, elsewhere), (restore_on_another_computer, kept)):
+        bring_back(file)
+        assert Profile.objects.get().extra == cells | {"备注": "□□的邻居", "邻座": "□□"}
