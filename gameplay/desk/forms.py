@@ -1,4 +1,3 @@
-from collections.abc import Sequence
 from typing import Any
 from uuid import UUID
 
@@ -10,7 +9,7 @@ from clubs.queries import names_at_tables
 from gameplay.appeals.commands import LONGEST_APPEAL
 from gameplay.desk.seats import tables_beside
 from gameplay.matches.viewer import Viewer
-from gameplay.scoresheet.forms import seat_field
+from gameplay.scoresheet.forms import SeatedForm, seat_field
 from ledger.forms import CommandForm, reason_field
 
 _NOBODY: tuple[Any, Any] = ("", "—")
@@ -20,15 +19,16 @@ class RemarkForm(CommandForm):
     reason = reason_field(_("Remark (optional)"), required=False)
 
 
-class AppealForm(CommandForm):
-    def __init__(self, *args: Any, names: Sequence[str], **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        self.fields["seat"] = seat_field(_("Who appeals"), names)
-        self.fields["text"] = forms.CharField(
-            label=_("The appeal, as it was written"),
-            max_length=LONGEST_APPEAL,
-            widget=forms.Textarea(attrs={"rows": 5}),
-        )
+class AppealForm(SeatedForm):
+    def own_fields(self) -> dict[str, forms.Field]:
+        return {
+            "seat": seat_field(_("Who appeals"), self.names),
+            "text": forms.CharField(
+                label=_("The appeal, as it was written"),
+                max_length=LONGEST_APPEAL,
+                widget=forms.Textarea(attrs={"rows": 5}),
+            ),
+        }
 
 
 class AppealRulingForm(CommandForm):
@@ -44,10 +44,10 @@ class AppealRulingForm(CommandForm):
     reason = reason_field(_("Reason"), required=True)
 
 
-class AgainForm(CommandForm):
-    def __init__(self, *args: Any, names: Sequence[str], has_cards: bool, **kwargs: Any) -> None:
+class AgainForm(SeatedForm):
+    def __init__(self, *args: Any, has_cards: bool, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["dealer"] = seat_field(_("Dealer"), names)
+        self.fields["dealer"] = seat_field(_("Dealer"), self.names)
         if has_cards:
             self.fields["keep_cards"] = forms.BooleanField(
                 label=_("Keep the cards that were dealt"), required=False, initial=True

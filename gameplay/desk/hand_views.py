@@ -57,7 +57,7 @@ def again(request: HttpRequest, match_id: UUID, hand_id: UUID) -> HttpResponse:
     first = queries.standing_hand(viewer.match, hand_id).moves[0]
     form = AgainForm(
         posted(request),
-        names=viewer.names,
+        viewer,
         has_cards="hands" in first or "stock" in first,
         initial={"dealer": first.get("dealer")},
         rests_on=partial(premises.of_hands, match_id, hand_id),

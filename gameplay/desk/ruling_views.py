@@ -68,7 +68,7 @@ def appeal(request: HttpRequest, match_id: UUID, hand_id: UUID) -> HttpResponse:
     viewer = viewer_for(request, match_id)
     title = _("File an appeal against hand %(number)s") % {"number": viewer.number_of(hand_id)}
     form = AppealForm(
-        posted(request), names=viewer.names, rests_on=partial(premises.of_hands, match_id, hand_id)
+        posted(request), viewer, rests_on=partial(premises.of_hands, match_id, hand_id)
     )
     if form.run(
         viewer.actor,

@@ -51,6 +51,16 @@ def record(ctx: CommandContext, pad: Pad, position: str, move: Event) -> Answer:
     return _tap(ctx, pad, position, move, act)
 
 
+def record_points(ctx: CommandContext, pad: Pad, result: Event) -> Answer:
+    """From the page for points, whose form has a version in place of a position."""
+
+    def decide(ledger: Ledger, match: Match) -> None:
+        _before_its_end(ledger, pad, pad.hand())
+        add_move(ledger, match, read_event(match.rules, result), None)
+
+    return on_open_match(ctx, pad.match.stream, ("points", result), decide)
+
+
 def undo(ctx: CommandContext, pad: Pad, position: str) -> Answer:
     def act(ledger: Ledger, match: Match, hand: RecordedHand | None) -> None:
         if hand and pad.earlier and len(hand.moves) == 1:

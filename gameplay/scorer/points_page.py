@@ -9,7 +9,10 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from clubs.pages import posted
-from gameplay.matches import commands, premises
+from gameplay.events import OPEN_OUTCOMES
+from gameplay.matches import premises
+from gameplay.scorer.commands import record_points
+from gameplay.scorer.pad import Pad
 from gameplay.scoresheet.forms import PointsForm
 from gameplay.scoresheet.views import match_context, viewer_for
 
@@ -17,11 +20,11 @@ from gameplay.scoresheet.views import match_context, viewer_for
 def points(request: HttpRequest, match_id: UUID) -> HttpResponse:
     viewer = viewer_for(request, match_id)
     form = PointsForm(posted(request), viewer, rests_on=partial(premises.of_hands, match_id))
-    if form.run(viewer.actor, lambda ctx, data: commands.record_move(ctx, match_id, form.move())):
+    if form.run(viewer.actor, lambda ctx, data: record_points(ctx, Pad(viewer), form.move())):
         messages.success(request, _("The points are recorded."))
         return redirect("points", match_id)
     hands = viewer.hands()
-    in_progress = bool(hands) and hands[-1].outcome == "unfinished"
+    in_progress = bool(hands) and hands[-1].outcome in OPEN_OUTCOMES
     context = {
         **match_context(viewer, "points"),
         "form": form,

@@ -18,6 +18,9 @@ from gameplay.rules.events import MOST_POINTS
 from gameplay.rules.protocol import Event
 from ledger.forms import CommandForm, reason_field
 
+# The boxes whose value is a seat.
+_SEAT_BOXES = ("seat", "winner", "dealer")
+
 
 class PointsField(forms.IntegerField):
     """Takes what a Chinese keyboard types: full-width digits and any kind of minus."""
@@ -44,7 +47,9 @@ def record_field(help_text: Any, **options: Any) -> forms.FileField:
     )
 
 
-class MoveForm(CommandForm):
+class SeatedForm(CommandForm):
+    """A form whose boxes go by seat. What was typed for a player follows them to another seat."""
+
     # Who sat where when it was opened.
     seated = forms.CharField(widget=forms.HiddenInput, required=False)
 
@@ -56,10 +61,12 @@ class MoveForm(CommandForm):
         self._seated_before = self.data.get("seated", "").split()
         self.initial["seated"] = " ".join(self._seated_now)
 
+    def own_fields(self) -> dict[str, forms.Field]:
+        return {}
+
     def merge_boxes(self, data: Any, before: dict[str, Any], now: dict[str, Any]) -> None:
-        """What was typed for a player in an empty form follows them to a corrected seat."""
         old, new = self._seated_before, self._seated_now
-        if now or not len(set(old)) == len(old) == len(new):
+        if old == new or not len(set(old)) == len(old) == len(new):
             super().merge_boxes(data, before, now)
             return
         # Whoever came from another table takes over from one who left.
@@ -68,12 +75,12 @@ class MoveForm(CommandForm):
             str(seat): str(new.index(person) if person in new else next(newcomers))
             for seat, person in enumerate(old)
         }
+        # The points add up only as a whole, so untouched boxes move too.
         points = {f"points{to}": data.get(f"points{seat}", "") for seat, to in seats.items()}
-        data.update(points | {name: seats.get(data.get(name), "") for name in ("seat", "winner")})
+        data.update(points | {name: seats.get(data.get(name), "") for name in _SEAT_BOXES})
 
-    def own_fields(self) -> dict[str, forms.Field]:
-        return {}
 
+class MoveForm(SeatedForm):
     def move(self) -> Event:
         raise NotImplementedError
 

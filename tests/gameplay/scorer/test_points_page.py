@@ -2,8 +2,11 @@
 
 from gameplay.desk.seats import mend_seats
 from gameplay.matches import queries
-from tests.factories import system
-from tests.web import url
+from tests.factories import record, system
+from tests.gameplay.desk.scenes import DEAL
+from tests.gameplay.rules.daer.scripts import moves
+from tests.tabs import Tab
+from tests.web import text_of, url
 
 
 def points_of(match):
@@ -24,3 +27,13 @@ def test_points_follow_their_player_to_a_corrected_seat(match, referee):
     referee.post(address, as_shown(stopped))
 
     assert points_of(match) == [([0, 14, -14, 0], 1)]
+
+
+def test_points_settle_a_hand_that_waits_for_its_reveal_as_on_the_pad(match, referee):
+    record(match, DEAL, *moves("0 discard 十; 1 win"))
+    tab = Tab(referee, url("points", match.stream))
+
+    tab.send("Record", points0="-2", points1="2")
+
+    assert "Hand 2" not in text_of(tab.response)
+    assert points_of(match) == [([-2, 2, 0, 0], None)]
