@@ -63,7 +63,7 @@ def test_an_old_regulations_tab_does_not_make_a_tournament_public_again(tourname
     stopped = old.send("Save", title="重阳杯")
 
     assert stopped.response.status_code == 409
-    assert changed("not signed in", "ticked", "not ticked") in text_of(stopped.response)
+    assert changed("Publish it to visitors", "ticked", "not ticked") in text_of(stopped.response)
     assert (stopped.box("title", "Save"), stopped.box("public", "Save")) == ("重阳杯", "")
     assert Tournament.objects.get().title.text != "重阳杯"
 
