@@ -90,6 +90,7 @@ def test_a_whole_day(installation, open_page, picture):
         page.click(".preset >> text=两日锦标赛")
         picture(page, "presets")
         page.get_by_label("比赛名称").fill("虚构锦标赛")
+        page.get_by_label("向访客公开").check()
         unfold(page, "比赛阶段")
         page.fill("[name=stage0_rounds]", "3")
         expect(page.locator("[name=stage1_rounds]")).to_be_hidden()

@@ -36,10 +36,11 @@ def names_of(tournament: Tournament, recorded: Sequence[Recorded]) -> Names:
     people, units = sorted(people_in(state)), sorted(units_in(state))
     is_imported = import_of(stream) is not None
     here = {each: local_id(stream, each) if is_imported else each for each in (*people, *units)}
+    # Before the names, or an erasure between the two would leave a name without its seal.
+    rows = {row.subject: row for row in SealedName.objects.filter(tournament=stream)}
     stored = {own: each.name for own, each in Person.objects.in_bulk(here.values()).items()}
     known = stored | unit_names(stream)
     names = {given: known[own] for given, own in here.items() if own in known}
-    rows = {row.subject: row for row in SealedName.objects.filter(tournament=stream)}
     aliases = aliases_of(club.id)
     seals = {
         given: NameSeal(

@@ -14,10 +14,13 @@ from ledger.store import SYSTEM
 from ledger.verification import verify
 from paiju.backups import disks, folder, jobs, usb_copy
 from paiju.backups.schedule import Schedule
-from tests.factories import add_members, system
+from tests.factories import TournamentFactory, add_members, system
 from tests.paiju.backups.files import contents_of, manifest_of, restore
 from tests.releases.make import BACKUP, RELEASES
+from tests.tournaments.days import play
 from tests.web import submit, url
+from tournaments.models import SealedName
+from tournaments.setup.commands import finish_tournament
 
 NAME, PHONE = "仇梦蝶", "13912345678"
 
@@ -118,6 +121,23 @@ def test_a_crash_leaves_the_old_file_whole_and_the_next_start_goes_on(person, cl
     assert file.read_bytes() == before
     settle()
     assert not holds(file)
+
+
+def test_a_sealed_names_salt_travels_in_a_backup_until_the_name_is_erased(data, club):
+    tournament = TournamentFactory(club=club, players=4)
+    play(tournament)
+    finish_tournament(system(), tournament.stream)
+    jobs.make_backup(folder.Reason.ASKED)
+    file = folder.newest().path
+    erased, kept, *_ = SealedName.objects.all()
+
+    erase(system(), club.id, erased.subject)
+    settle()
+
+    assert (holds(file, erased.salt, erased.name), holds(file, kept.salt)) == (False, True)
+    restore_on_another_computer(file)
+    report = verify(quietly)
+    assert (report.findings, len(report.remarks), SealedName.objects.count()) == ([], 1, 3)
 
 
 def test_a_file_that_cannot_be_rewritten_is_named_and_holds_up_no_other(person, club):
