@@ -9,8 +9,7 @@ from clubs.members.details import clean_details
 from clubs.members.profiles import write_guests
 from clubs.models import LONGEST_NAME, LONGEST_TITLE, Membership, Person
 from clubs.names.details import Details
-from clubs.names.matching import KnownPerson
-from clubs.names.namesakes import refuse_namesakes, taken_as_another
+from clubs.names.namesakes import taken_as_another
 from clubs.names.pinyin import plain
 from clubs.names.spelling import spelling_key
 from clubs.queries import members_of, profiles_of
@@ -72,7 +71,7 @@ def enter_guests(
             cause = phrase("Give from 1 to %(limit)s names at a time.", limit=MOST_ENTRIES)
             raise Refused("bad_count", cause)
         rows = [clean_details({"name": name, "unit": unit}) for name, unit in guests]
-        known = [None] * len(rows) if namesakes else _known_guests(state, rows)
+        known = [None] * len(rows) if namesakes else Identities(state).of_guests(rows)
         strangers = [Person(name=r["name"]) for r, who in zip(rows, known, strict=True) if not who]
         made, units = iter(Person.objects.bulk_create(strangers)), Units(stream)
         new = [
@@ -236,22 +235,6 @@ def new_filler(ledger: Ledger, state: TournamentState, name: str = "") -> int:
 def people_entered(state: TournamentState, club: UUID) -> set[UUID]:
     aliases = aliases_of(club)
     return {aliases[each.person] for each in state.entrants.values()}
-
-
-def _known_guests(state: TournamentState, rows: Sequence[Details]) -> list[UUID | None]:
-    """Who each row is, or None for somebody new. A doubt, or a second entry, is refused."""
-    known, people = Identities(state), list[UUID | None]()
-    seen: set[object] = {*known.entered}
-    doubtful: list[KnownPerson] = []
-    for row in rows:
-        sure, candidates = known.of(row)
-        key = sure.id if sure else (spelling_key(row["name"]), plain(row["unit"]))
-        if key in seen or (candidates and not sure):
-            doubtful += candidates or [KnownPerson(row)]
-        seen.add(key)
-        people.append(sure.id if sure else None)
-    refuse_namesakes(doubtful)
-    return people
 
 
 def _ask_about_name(

@@ -1,12 +1,14 @@
 """Who a name may be in one tournament: a member, an earlier guest, or somebody who is entered."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from uuid import UUID
 
 from clubs.aliases import Aliases, aliases_of
 from clubs.members.directory import details_of, known_people
 from clubs.names.details import Details
-from clubs.names.matching import Directory, Identity, KnownPerson
+from clubs.names.matching import Directory, Identity, KnownPerson, name_key
+from clubs.names.namesakes import refuse_namesakes
+from clubs.names.pinyin import plain
 from clubs.queries import profiles_of
 from tournaments.domain.state import Entrant, TournamentState
 from tournaments.models import Tournament
@@ -42,6 +44,21 @@ class Identities:
         if found.sure or any(k.is_member or k.fits(details) for k in found.candidates):
             return found
         return Identity(None, [])
+
+    def of_guests(self, rows: Sequence[Details]) -> list[UUID | None]:
+        """Who each row is, or None for somebody new. A doubt, or a second entry, is refused."""
+        people: list[UUID | None] = []
+        seen: set[object] = {*self.entered}
+        doubtful: list[KnownPerson] = []
+        for row in rows:
+            sure, candidates = self.of(row)
+            key = sure.id if sure else (name_key(row), plain(row["unit"]))
+            if key in seen or (candidates and not sure):
+                doubtful += candidates or [KnownPerson(row)]
+            seen.add(key)
+            people.append(sure.id if sure else None)
+        refuse_namesakes(doubtful)
+        return people
 
     def bearers(self, name: str) -> list[KnownPerson]:
         return self._directory.bearers(name)
