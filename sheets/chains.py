@@ -10,7 +10,10 @@ _NUMBERING = re.compile(
     rf"|\d{{1,3}} ?(?={HAN})(?![岁年月日点人位号])|\d{{1,3}} (?=[A-Z])|[-*•·] )[\s.．、,，;|]*)+"
 )
 _HEADING_NUMBER = re.compile("^[(（]?[一二三四五六七八九十]{1,3}[、.．)）]")
-_NEXT_NUMBER = re.compile(rf"(?<=[^\d\s.(（])[\s;；,，]*(?=\d{{1,3}}[.．、)）]\s?{HAN})")
+_NEXT_NUMBER = re.compile(
+    rf"(?<=[^\d\s.(（])[\s;；,，]*(?=(?:\d{{1,3}}[.．、)）]|[(（]\d{{1,3}}[)）])\s?{HAN})"
+    r"|(?<=[^\s.．、])[\s;；,，]*(?=[①-⒛])"
+)
 _CHAIN_TAG = re.compile(r"#\s?(接[龙龍]|group note)", re.I)
 
 
@@ -31,4 +34,9 @@ def entries_of(line: str) -> list[str]:
 
 
 def without_number(line: str) -> str:
-    return _HEADING_NUMBER.sub("", _NUMBERING.sub("", line)).strip()
+    return without_heading_number(_NUMBERING.sub("", line)).strip()
+
+
+def without_heading_number(line: str) -> str:
+    """Such as the 一、 before a section's title."""
+    return _HEADING_NUMBER.sub("", line)

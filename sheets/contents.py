@@ -1,13 +1,17 @@
 """What was found on one sheet, while it is still text."""
 
+import re
 from bisect import bisect
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from sheets import limits
+from sheets.chains import without_number
 from sheets.fields import Field
 from sheets.headers import Header
-from sheets.values import is_role, is_team_official
+from sheets.values import heads_absentees, is_role, is_team_official
+
+_PLAYERS = re.compile("(已报名|参[加赛]|报名)(人员)?(名单)?")
 
 
 @dataclass(frozen=True, slots=True)
@@ -78,7 +82,7 @@ class SheetContents:
 
     def apply_role_headings(self) -> None:
         """领队 and 运动员, each on a line of its own, say who those under them are."""
-        roles = {each.row: each.text for each in self.passed_over if is_role(each.text)}
+        roles = {each.row: role for each in self.passed_over if (role := _role_in(each.text))}
         if all(map(is_team_official, roles.values())):
             return  # With no heading for the players, it may be a box that was left empty.
         rows = sorted(roles)
@@ -88,3 +92,10 @@ class SheetContents:
 
     def pass_over(self, row: int, text: str, person: PersonCells | None = None) -> None:
         self.passed_over.append(PassedOverRow(row, " ".join(text.split()), person))
+
+
+def _role_in(heading: str) -> str:
+    text = without_number(heading).rstrip(":：")
+    if is_role(text) or heads_absentees(text):
+        return text
+    return "运动员" if _PLAYERS.fullmatch(text) else ""

@@ -8,7 +8,7 @@ from itertools import islice
 
 from frame.phrases import phrase
 from frame.refusals import Refused
-from sheets import limits
+from sheets import chains, limits
 from sheets.cells import Sheet, SheetRow, clean_cell, clean_text
 from sheets.fields import Field, field_of, loose_field_of
 from sheets.free_text import split_at_spaces
@@ -45,7 +45,8 @@ def read_delimited(text: str) -> Sheet:
 
 def _separator_of(text: str) -> str:
     """The one that shows most of a header; or else the one that parts most lines."""
-    lines = [line[: limits.LONGEST_CELL] for line in islice(_lines(text), _SAMPLE)]
+    sample = islice(_lines(text), _SAMPLE)
+    lines = [chains.without_heading_number(line[: limits.LONGEST_CELL]) for line in sample]
 
     def merit(separator: str) -> tuple[int, int]:
         rows = [_words(line) if separator == " " else line.split(separator) for line in lines]

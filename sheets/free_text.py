@@ -11,7 +11,7 @@ from sheets.chains import is_numbered, without_number
 from sheets.fields import Field, field_of, normalized, role_and_field_of
 from sheets.names import DOUBLE_SURNAMES, HAN, looks_like_name, looks_like_unit
 from sheets.surrounding_text import is_footer, is_notice
-from sheets.values import field_by_shape, is_nothing, is_role, sex_of
+from sheets.values import field_by_shape, heads_absentees, is_nothing, is_role, sex_of
 
 _EMOJI = re.compile(
     r"[\U0001f000-\U0001faff\u2600-\u27bf\u2b00-\u2bff\ufe0f\u200d\u20e3@#\"“”]|\[\w{1,4}\]"
@@ -31,10 +31,10 @@ _PLACEHOLDER = re.compile(r"[A-Za-z]+ \d{1,3}|(选手|队员|会员)[\d甲乙丙
 _REMARK = re.compile(
     "参[加赛]|报名|[已未][交缴付报]|会费|元$|请假|取消|退出|不[来去到]|[晚迟准][到时点]|[午晚中]餐|吃饭|用餐"
     "|[开坐搭乘有]车|自驾|收到|谢谢|好的|待定|[上下]午|全天|[组族]$|夫[妻妇]|两口|[一二两三四五六][人位个]$"
-    r"|^(带|代.*报|帮|共|等$|到$|来$|是$|否$|ok$)|^\d"
+    r"|^(带|代.*报|帮|共|等$|到$|来$|是$|否$|ok$)|^\d|^(老师|师傅|先生|女士|阿姨)$"
 )
 _TRAILING_REMARK = re.compile(
-    rf"({HAN}{{2,3}}?)(不?参加|报名|已[交缴].*|请假|夫[妻妇]|[两二][人位])"
+    rf"({HAN}{{2,3}}?)(不?参加|报名|已[交缴].*|请假|夫[妻妇]|[两二][人位]|老师|师傅|先生|女士|阿姨)"
 )
 # An A before a nickname puts it first in everybody's contacts.
 _FIRST_IN_CONTACTS = re.compile(f"[Aa0]+({HAN}+)")
@@ -124,7 +124,7 @@ def _words(text: str) -> Iterator[_Word]:
             for word in found:
                 has_colon = after in (":", "：") and word is found[-1]
                 role, _ = role_and_field_of(word)
-                if is_role(word):
+                if is_role(word) or (has_colon and heads_absentees(word)):
                     label = None
                     yield _Word(word, Field.ROLE, at % 2 == 1)
                 elif role:
@@ -191,6 +191,8 @@ def _tell_names_from_units(words: list[_Word], one_name: bool, is_entry: bool) -
         if looks_like_name(word.text) or is_row_of_names or (word.is_listed and len(word.text) < 5)
     ]
     if not any(word.field is Field.NAME for word in words):
+        # 老唐（唐德明） gives the name after the nickname.
+        names = names or [w for w in open_words if w.is_aside and _is_name_of(plain, w.text)][:1]
         names = names or plain[:1] or [w for w in open_words if len(w.text) < 4 or is_entry][:1]
     if one_name and not any(word.is_listed for word in names):
         names = names[:1]
@@ -202,25 +204,39 @@ def _tell_names_from_units(words: list[_Word], one_name: bool, is_entry: bool) -
         if word.field is None:
             # A chain's line begins with the sender's nickname, unless they delete it.
             is_nickname = len(word.text) < 2 or (word.is_aside and word.text[0] in "老小阿")
+            is_nickname |= word in plain and any(name.is_aside for name in names)
             may_be_unit = (is_after_name or not is_entry) and not is_nickname
             word.field = Field.UNIT if may_be_unit or looks_like_unit(word.text) else Field.REMARK
 
 
+def _is_name_of(nicknames: list[_Word], text: str) -> bool:
+    """江阳 looks like a name too, but not like that of 老唐."""
+    if len(nicknames) != 1 or not looks_like_name(text) or looks_like_unit(text):
+        return False
+    nickname = nicknames[0].text
+    return text[0] in nickname or (len(nickname) > 3 and not _PLACE_LIKE.fullmatch(text))
+
+
 def _share_out(words: list[_Word]) -> list[dict[Field, str]]:
-    """A detail goes to the name before it, and a lone unit to all. A role may lead its names."""
+    """A detail goes to the name before it, and a lone unit to all. Roles and units may lead."""
     people: list[dict[Field, str]] = []
     early: dict[Field, str] = {}
     leading = (w.field for w in words if w.field in (Field.ROLE, Field.NAME))
     roles_lead, role = next(leading, None) is Field.ROLE, ""
+    units = [word for word in words if word.field is Field.UNIT and not word.is_aside]
+    order = [w.field for w in words if w.field is Field.NAME or w in units]
+    units_lead = order[:1] == [Field.UNIT] and order[-1] is Field.NAME and order[1] is Field.NAME
+    led: dict[Field, str] = {}
     for word in words:
         assert word.field
         if word.field is Field.NAME:
             # The nickname and the name that was typed after it may be the same.
             if not people or people[-1][Field.NAME] != word.text or role:
-                people.append(
-                    {Field.NAME: word.text, **early, **({Field.ROLE: role} if role else {})}
-                )
+                own_role = {Field.ROLE: role} if role else {}
+                people.append({Field.NAME: word.text, **early, **led, **own_role})
                 early = {}
+        elif units_lead and word in units:
+            led = {Field.UNIT: word.text}
         elif word.field is Field.ROLE and (not word.text or (roles_lead and not word.is_aside)):
             role = word.text
         else:
@@ -230,8 +246,7 @@ def _share_out(words: list[_Word]) -> list[dict[Field, str]]:
             elif word.field is not Field.UNIT or not looks_like_unit(details.get(Field.UNIT, "")):
                 is_better = word.field is Field.UNIT and looks_like_unit(word.text)
                 details[word.field] = word.text if is_better else details.get(word.field, word.text)
-    units = [word for word in words if word.field is Field.UNIT]
-    if len(units) == 1 and not units[0].is_aside:
+    if len(units) == 1 == sum(word.field is Field.UNIT for word in words):
         return [person | {Field.UNIT: units[0].text} for person in people]
     return people
 

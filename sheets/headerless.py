@@ -13,6 +13,7 @@ from sheets.names import looks_like_name, looks_like_unit
 from sheets.values import is_role
 
 _SAMPLE = 200
+_SEAT = re.compile(r"[东南西北東][家位]?|第?[\d一二三四五六](台|号位|座)")
 _HEAD_COUNT = re.compile(r" ?[(（]共?\d+[人名][)）]$")
 
 
@@ -80,7 +81,7 @@ def header_by_content(sheet: Sheet) -> Header | None:
     }
     names = [column for column in columns if fields[column] is Field.NAME]
     if top:
-        fields |= dict.fromkeys(names[1:])
+        fields |= {c: None for c in names[1:] if not _SEAT.fullmatch(headings.get(c, ""))}
     elif len(names) == 1 and Field.UNIT not in fields.values():
         words = (c for c in columns if not fields[c] and _holds_words(body, c))
         fields |= dict.fromkeys([*words][:1], Field.UNIT)
@@ -154,7 +155,7 @@ def _is_notice(text: str, found: list[dict[Field, str]], is_entry: bool) -> bool
 def _unit_heading(text: str, is_notice: bool) -> str | None:
     """In a chain's notice a bare unit is the host's name, not the team's."""
     unit = surrounding_text.unit_named_in(re.split("[\t,;|，；]", text))
-    bare = [_HEAD_COUNT.sub("", text.rstrip(":："))]
+    bare = [_HEAD_COUNT.sub("", text.rstrip(":：")).strip("【】[]〖〗")]
     if unit is None and surrounding_text.is_unit_alone(bare) and (not is_notice or bare != [text]):
         return surrounding_text.unit_alone(bare)
     return unit

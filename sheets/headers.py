@@ -108,6 +108,7 @@ def header_at(rows: list[SheetRow], at: int, within_table: bool) -> Header | Non
     headings = rows[at].merged | headings
     unknown = [text for text in below.values() if not field_of(text)]
     two_rows = _is_more_header(below) and not any(map(looks_like_name, unknown))
+    two_rows |= len(below) == len({sex_of(text) for text in below.values() if sex_of(text)}) == 2
     if two_rows:
         for column, text in below.items():
             over = headings.get(column, "")
@@ -153,7 +154,10 @@ def _is_header(cells: dict[int, str], within_table: bool) -> bool:
     if any(_RELATIVES.fullmatch(normalized(text)) for text in texts) and len(texts) < 6:
         return False
     if Field.NAME in fields or {Field.SURNAME, Field.GIVEN_NAME} <= fields:
-        has_value = any(sex_of(text) or re.fullmatch(r"\d{7,}", text) for text in texts)
+        # 男 and 女 together head two columns of ticks.
+        sexes = {sex_of(text) for text in texts if sex_of(text)}
+        has_sex = len(sexes) == 1 or (bool(sexes) and Field.SEX in fields)
+        has_value = has_sex or any(re.fullmatch(r"\d{7,}", text) for text in texts)
         if len(fields) > 1 or has_value:
             return not has_value
         # 会员 may be what a member is, and "姓名：" part of a form.

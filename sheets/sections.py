@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from frame.phrases import phrase, quoted
-from sheets import surrounding_text
+from sheets import chains, surrounding_text
 from sheets.cells import Sheet, SheetRow, column_letters
 from sheets.contents import Section, SheetContents
 from sheets.fields import FIELD_LABELS, Field, field_of
@@ -126,5 +126,7 @@ class _TableReader:
 
 
 def _is_prose(row: SheetRow) -> bool:
-    """A sentence is no header for having the word "name" in it."""
+    """A sentence is no header for having the word "name" in it, nor is 一、参赛人员."""
+    if chains.without_heading_number(row.line) != row.line:
+        return True
     return 2 * sum(bool(field_of(word)) for word in row.cells.values()) < len(row.cells)

@@ -93,6 +93,12 @@ def is_role(text: str) -> bool:
     return len(text) < 30 and bool(_ROLES.fullmatch(without_asides(normalized(text))))
 
 
+def heads_absentees(label: str) -> bool:
+    """Such as 请假 or 不参加人员, before or above some names."""
+    words = re.sub("(人员|名单)?(:)?$", "", without_asides(normalized(label)))
+    return bool(_SITS_OUT.fullmatch(words))
+
+
 def is_team_official(role: str) -> bool:
     return bool(_TEAM_OFFICIAL.search(normalized(role)))
 
