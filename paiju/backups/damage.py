@@ -29,6 +29,12 @@ def database_file() -> Path | None:
     return Path(connection.settings_dict["NAME"]) if connection.vendor == "sqlite" else None
 
 
+def is_missing_file() -> bool:
+    """Ask before connecting, which would leave an empty file there."""
+    file = database_file()
+    return bool(file and not file.exists())
+
+
 def is_empty_file() -> bool:
     """Ask before connecting: SQLite takes such a file for a new database."""
     file = database_file()

@@ -94,7 +94,7 @@ def restore_anywhere(
     with staging.staged(backup, part_of(progress, 0, 50)) as file:
         if not damage.is_damaged():
             try:
-                if not replace and tables.applied_migrations():
+                if not replace and not damage.is_missing_file() and tables.applied_migrations():
                     _require_consent(replace)
                 upgrading.upgrade(notify)
                 return _replace_rows(backup.manifest, file, replace, part_of(progress, 50, 100))

@@ -39,6 +39,10 @@ def laptop(installation, restored_database):
     return installation.with_database(restored_database)
 
 
+def test_a_new_installation_has_nothing_to_set_aside(restored_database):
+    assert list(restored_database.parent.glob("backups/*")) == []
+
+
 def test_from_sqlite_to_postgresql_and_back(laptop, postgres, tmp_path):
     server = Installation(tmp_path / "server", DATABASE_URL=postgres.new_database())
     server.folder.mkdir()
