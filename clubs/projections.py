@@ -27,5 +27,6 @@ def project_club(club: UUID, event: Recorded) -> None:
         case events.ClubReopened():
             ClosedClub.objects.filter(stream=club).delete()
         case events.ClubDeleted():
-            ClosedClub.objects.filter(stream=club).delete()
+            # This row outlasts the club's own, and tells a restore that it was deleted.
+            ClosedClub.objects.get_or_create(stream=club)
             RoleAssignment.objects.filter(stream=club).delete()

@@ -8,7 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
 
-from clubs.access.permissions import actor_of
+from clubs.access.permissions import actor_of, require_open
 from clubs.aliases import aliases_of
 from clubs.pages import posted, run_button
 from tournaments import queries
@@ -60,6 +60,7 @@ def signed_up(request: HttpRequest, tournament_id: UUID, person_id: UUID) -> Htt
     """The address is its key: only the one who signed up was given it."""
     applicant = get_object_or_404(Applicant, stream=tournament_id, person_id=person_id)
     tournament = get_object_or_404(queries.tournaments(), stream=tournament_id)
+    require_open(tournament.club)
     if tournament.fingerprint and applicant.state != "entered":
         # The archive of a finished tournament gives this address away.
         raise Http404

@@ -6,11 +6,12 @@ from itertools import count
 import pytest
 from django.utils import timezone
 
-from clubs.access.permissions import actor_of, person_of, role_of
-from clubs.accounts import invitations, roles
+from clubs.access.permissions import actor_of, is_closed, person_of, role_of
+from clubs.accounts import invitations, passwords, roles
+from clubs.administration.commands import set_closed
 from clubs.members import commands as members
 from clubs.members.merging import merge, undo_merge
-from clubs.models import Account, Person, Profile
+from clubs.models import Account, Club, Person, Profile
 from clubs.privacy.erasing import erase
 from clubs.tokens.commands import issue_token, revoke_token
 from clubs.tokens.models import Token
@@ -20,6 +21,7 @@ from ledger.verification import verify
 from paiju.backups import folder, jobs, revocations, saving
 from tests.factories import (
     AccountFactory,
+    ClubFactory,
     MatchFactory,
     TournamentFactory,
     add_members,
@@ -132,6 +134,40 @@ def test_the_api_says_so_too(administrator, club):
 
     assert answer["messages"][-1].endswith("Roles removed or lowered: 1.")
     assert role(referee, club) is None
+
+
+def test_a_closed_club_stays_closed_and_a_deleted_one_deleted(administrator, club, back_up):
+    empty = ClubFactory()
+    jobs.make_backup(folder.Reason.ASKED)
+    submit(administrator, url("close_club", club.id))
+    submit(administrator, url("delete_club", empty.id))
+
+    address = url("restore_stored", folder.newest().path.stem)
+    page = text_of(submit(administrator, address, replace="on"))
+
+    assert "Clubs closed: 1, Clubs deleted: 1." in page
+    assert is_closed(club.id)
+    assert not Club.objects.filter(id=empty.id).exists()
+    assert verify(quietly).findings == []
+
+
+def test_a_club_that_was_opened_again_is_not_closed_by_a_restore(club, back_up):
+    file = back_up()
+    for closed in (True, False):
+        set_closed(system(), club.id, closed)
+        revocations.update()
+
+    assert restore(file).revoked == {}
+    assert not is_closed(club.id)
+
+
+def test_tokens_that_a_new_password_ended_stay_ended(club, back_up):
+    issue_token(actor_of(club.owner), "a program", "all")
+    file = back_up()
+    passwords.set_password(club.owner, "a new password")
+
+    assert restore(file).revoked == {"passwords": 1, "tokens": 1}
+    assert not Token.objects.exists()
 
 
 def test_a_hidden_import_stays_hidden(back_up):
