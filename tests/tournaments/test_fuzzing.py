@@ -204,6 +204,7 @@ def test_the_plans_cover_every_format():
     assert {stage["kind"] for plan in PLANS for stage in plan} == set(FORMATS)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("stages", PLANS, ids=lambda plan: "+".join(s["kind"] for s in plan))
 def test_no_result_changes_unseen(club, owner, stages):
     how = settings(

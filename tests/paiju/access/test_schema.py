@@ -91,6 +91,7 @@ def make_real(case, scene, rule, ids, seed):
             case.body.pop("expected", None)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rule", OPERATIONS, ids=str)
 def test_every_answer_is_in_the_schema(site, schema, rule):
     operation = operation_of(schema, rule)

@@ -13,6 +13,7 @@ from tests.paiju.administering import become_administrator, call, finished, sql
 from tests.services import Installation
 
 
+@pytest.mark.slow
 def test_the_first_start_makes_a_secret_and_a_link(installation, settings):
     with installation.serve() as site:
         assert site.url.startswith("http://127.0.0.1:")

@@ -33,7 +33,7 @@ def standings_at(tables):
     ("count", "most"),
     [
         (32, 18),
-        (64, 8.5),
+        pytest.param(64, 8.5, marks=pytest.mark.slow),
         pytest.param(256, 4.1, marks=pytest.mark.slow),
         pytest.param(1024, 3.25, marks=pytest.mark.slow),
     ],
@@ -64,6 +64,7 @@ def test_a_short_table_moves_up_rather_than_bring_a_repeat():
     assert [7, 8, 10] in standings_at(only.tables)
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("brief_search")
 @pytest.mark.parametrize(("size", "short"), [(4, True), (4, False), (3, True), (2, True)])
 def test_situation_12_byes_and_short_tables_go_round(size, short):
