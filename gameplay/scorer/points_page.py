@@ -28,6 +28,8 @@ def points(request: HttpRequest, match_id: UUID) -> HttpResponse:
     context = {
         **match_context(viewer, "points"),
         "form": form,
+        # What was typed before the totals came is still given back.
+        "shows_form": form.is_bound or not viewer.match.by_totals,
         "in_progress": in_progress,
         "number": len(hands) + (not in_progress),
         "hands": hands,

@@ -119,6 +119,25 @@ class PointsForm(MoveForm):
         return {"type": "result", "deltas": deltas, "winner": winner}
 
 
+class CorrectionForm(PointsForm):
+    def __init__(self, data: Any, viewer: Viewer, **kwargs: Any) -> None:
+        super().__init__(data, viewer, **kwargs)
+        self.fields["winner"].help_text = _("Left empty, the win goes with the winner's points.")
+        if viewer.match.by_totals:
+            self.fields["winner"].widget = forms.HiddenInput()
+        self.fields["reason"] = reason_field(_("Reason"), required=True)
+
+    def move(self) -> Event:
+        move = super().move()
+        # Back from a preview puts the stored points in the boxes again, and keeps the reason.
+        shown = self._opened.boxes if self._opened else {}
+        typed = enumerate(move["deltas"])
+        if move["winner"] is None and all(shown.get(f"points{s}") == str(n) for s, n in typed):
+            cause = phrase("Nothing was changed. Type the corrected points.")
+            raise Refused("same_points", cause)
+        return move
+
+
 class UploadForm(CommandForm):
     record = record_field(_("A *.paiju.jsonl file of at most 2 MiB. All of it goes in, or none."))
 

@@ -22,10 +22,10 @@ from gameplay.matches.event_queries import last_corrected
 from gameplay.matches.second_person import needs_another
 from gameplay.matches.time_of_play import time_of_play
 from gameplay.matches.viewer import Action, Role, Viewer, viewer_of
-from gameplay.scoresheet.forms import PenaltyForm, PointsForm, ReasonForm, UploadForm
+from gameplay.scoresheet.forms import CorrectionForm, PenaltyForm, ReasonForm, UploadForm
 from gameplay.scoresheet.history import history_of
 from gameplay.signatures.commands import signed_seats
-from ledger.forms import CommandForm, reason_field
+from ledger.forms import CommandForm
 
 
 def viewer_for(request: HttpRequest, match_id: UUID, action: Action = Action.REFEREE) -> Viewer:
@@ -142,21 +142,21 @@ def correct(request: HttpRequest, match_id: UUID, hand_id: UUID) -> HttpResponse
 
     def stored() -> dict[str, Any]:
         hand = get_object_or_404(queries.hands_of(viewer.match), id=hand_id)
-        return {f"points{seat}": delta for seat, delta in enumerate(hand.deltas)}
+        deltas = [] if hand.is_open else hand.deltas
+        return {f"points{seat}": delta for seat, delta in enumerate(deltas)}
 
     rests_on = partial(premises.of_players, match_id)
-    form = PointsForm(posted(request), viewer, stored=stored, rests_on=rests_on)
-    form.fields["winner"].help_text = _("Left empty, the win goes with the winner's points.")
-    form.fields["reason"] = reason_field(_("Reason"), required=True)
+    form = CorrectionForm(posted(request), viewer, stored=stored, rests_on=rests_on)
     if form.run(
         viewer.actor,
         lambda ctx, data: correct_points(ctx, match_id, hand_id, form.move(), data["reason"]),
     ):
         return go_back(request, viewer, _("The points are corrected."))
     title = _("Correct the points of hand %(number)s") % {"number": viewer.number_of(hand_id)}
+    advice = _("These points count. The moves, the fouls and the replay stay as they are.")
     if viewer.match.by_totals:
         title = _("Correct the totals")
-    advice = _("These points count. The moves, the fouls and the replay stay as they are.")
+        advice = _("Totals are not a hand. For a foul, correct them by its points.")
     return ruling_page(request, viewer, form, title, advice)
 
 

@@ -3,10 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
+from clubs.models import Account
+from gameplay.matches.commands import on_open_match
+from gameplay.signatures.commands import sign
 from tests.browser.accessibility import assert_accessible
 from tests.browser.steps import press
-from tests.factories import TournamentFactory, draw, system
+from tests.factories import PASSWORD, MatchFactory, TournamentFactory, draw, record, system
 from tests.services import Installation
+from tests.web import url
 from tournaments.result_entry.volunteers import make_link
 
 
@@ -14,6 +18,15 @@ def hall():
     tournament = TournamentFactory(players=256, hands=3, depth="paper")
     draw(tournament)
     return [make_link(system(), tournament.stream, name)["path"] for name in ("小王", "小李")]
+
+
+def signed_table():
+    match = MatchFactory(hands=1)
+    record(match, {"type": "result", "deltas": [3, -1, -1, -1]})
+    on_open_match(
+        system(), match.stream, "sign", lambda ledger, now: sign(ledger, now, 0, now.totals)
+    )
+    return [url("grid", match.tournament, 1), Account.objects.get().username]
 
 
 @pytest.fixture(scope="module")
@@ -134,3 +147,20 @@ def test_two_typists_see_each_others_figures(typist):
     assert boxes(other, 30) == ["2", "-2", "", ""]
     press(other, "Save mine over it")
     expect(one.locator("#table-30 [name=points]").first).to_have_value("2")
+
+
+def test_a_referee_is_asked_in_the_row_before_signatures_end(installation, open_page):
+    grid, username = installation.fill(signed_table)
+    with installation.serve() as site:
+        page = open_page(phone=True, locale="en-GB")
+        page.goto(site.url + grid)
+        page.fill("[name=username]", username)
+        page.fill("[name=password]", PASSWORD)
+        page.keyboard.press("Enter")
+        call_up(page, 1)
+
+        type_in(page, "6", "-2", "-2", "-2", "")
+        expect(state(page, 1)).to_contain_text("ends the signatures of")
+        press(page, "Save mine over it")
+
+        expect(state(page, 1)).to_contain_text("✓ Saved")

@@ -4,12 +4,13 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from gameplay.matches import commands, corrections
+from gameplay.matches.downloads import RECORD_TYPE
 from gameplay.matches.queries import hands_of
 from gameplay.rules.record import read_record, write_record
 from tests.factories import MatchFactory, system
 from tests.gameplay.desk.scenes import fresh
 from tests.services import ROOT
-from tests.web import submit, text_of, url
+from tests.web import keyed, submit, text_of, url
 
 CASES = ROOT / "tests" / "cases"
 
@@ -50,6 +51,18 @@ def test_it_is_refused_after_a_ruling_on_its_first_hand(case, ruling, club, owne
     assert page.status_code == 400
     assert "already" in text_of(page) or "begins as this match does" in text_of(page)
     assert (fresh(match).hands, fresh(match).totals) == (before.hands, before.totals)
+
+
+def test_a_program_is_refused_too_though_its_key_is_new(club, owner):
+    data = (CASES / "paigow/match-4.paiju.jsonl").read_bytes()
+    match = table_for(club, data)
+    address = f"/api/v1/matches/{match.stream}/record/"
+    hands = owner.post(address, data, RECORD_TYPE, headers=keyed()).json()["hands"]
+    correct(match, hands_of(match).first())
+
+    again = owner.post(address, data, RECORD_TYPE, headers=keyed())
+
+    assert (again.json()["code"], fresh(match).hands) == ("nothing_new", hands)
 
 
 def test_a_record_that_has_grown_adds_only_the_rest_and_keeps_the_correction(club, owner):

@@ -18,6 +18,7 @@ from tests.gameplay.desk.scenes import (
     fresh,
     hand_of,
 )
+from tests.tabs import Tab
 from tests.web import api, submit, text_of, url
 
 
@@ -142,3 +143,13 @@ def test_points_that_do_not_add_up_are_refused_and_kept(match, owner):
 
     assert (page.status_code, page.context["form"]["points0"].value()) == (400, "7")
     assert fresh(match).totals == POINTS["deltas"]
+
+
+def test_untouched_points_are_not_called_corrected(match, owner):
+    tab = Tab(owner, url("correct", match.stream, hand_of(match, POINTS)))
+
+    untouched = tab.send(reason="misread").response
+    twice = [tab.send(reason="misread", points0="4", points1="-2").response for _ in range(2)]
+
+    assert (untouched.status_code, "Nothing was changed" in text_of(untouched)) == (400, True)
+    assert [page.status_code for page in twice] == [200, 200]

@@ -49,6 +49,18 @@ def test_unticking_a_winner_in_a_knockout_asks_and_ticking_undoes_it(club, owner
     assert 1 in tables(tournament)[0]
 
 
+def test_a_program_that_checks_out_a_winner_is_asked_too(club, owner):
+    tournament = TournamentFactory(club=club, check_in=True, stages=[{"kind": "knockout"}])
+    commands.check_in(system(), tournament.stream, [*range(1, 9)])
+    play(tournament)
+    body = {"entries": [1], "present": False}
+
+    asked = api(owner, "POST", f"tournaments/{tournament.stream}/check-in/", body)
+
+    assert "until checked in: 选手01 (1)." in " ".join(asked.json()["consequences"])
+    assert (asked.status_code, 1 in present(tournament)) == (409, True)
+
+
 class TestSignUps:
     @pytest.fixture
     def tournament(self, club):
@@ -258,12 +270,17 @@ class TestARefereeWhoPlays:
         assert self.penalise(player, tournament, max(own)) == 403
         assert self.penalise(player, tournament, max(own), "disqualification", 2) == 403
         assert self.penalise(player, tournament, other[0]) == 200
+        body = {"entry": max(own), "kind": "forfeit", "round": 1, "reason": "seen"}
+        path = f"tournaments/{tournament.stream}/penalties/"
+        assert api(player, "POST", path, body).status_code == 403
 
     def test_does_not_lift_their_own_even_with_no_table(self, tournament, player):
         given = penalties.penalise(system(), tournament.stream, 1, "disqualification", 1, "seen")
         path = f"tournaments/{tournament.stream}/penalties/{given['penalty']}/lift/"
 
         assert api(player, "POST", path, {"reason": "unfair"}).status_code == 403
+        page = url("lift_penalty", tournament.stream, given["penalty"])
+        assert submit(player, page, form="only", reason="unfair").status_code == 403
         assert state(tournament).disqualified == {1}
 
     def test_the_only_official_may(self, club, tournament, owner):

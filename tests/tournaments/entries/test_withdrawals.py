@@ -53,6 +53,20 @@ def test_a_typed_sheet_stays_with_its_winner(club, owner, remedy):
     assert picture(tournament) == before
 
 
+def test_a_knockouts_winner_who_keeps_the_seat_and_comes_back_goes_on(club, owner):
+    tournament = TournamentFactory(club=club, stages=KNOCKOUT)
+    draw(tournament)
+    for entry in map(min, tables(tournament)):
+        type_sheet(owner, tournament, entry)
+
+    accept(owner, withdraw(owner, tournament, 1, "keep"))
+    press(owner, "control", tournament, "confirm")
+    come_back(owner, tournament, 1)
+    draw(tournament)
+
+    assert (state(tournament).penalties, 1 in tables(tournament)[0]) == ([], True)
+
+
 def test_a_page_from_before_the_sheet_was_typed_gives_the_filler_nothing(club, owner):
     tournament = TournamentFactory(club=club)
     draw(tournament)

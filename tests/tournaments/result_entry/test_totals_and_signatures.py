@@ -7,6 +7,7 @@ from gameplay.matches.queries import hands_of
 from tests.factories import MatchFactory, appoint, record
 from tests.gameplay.desk.scenes import POINTS, accepting, desk_of, fresh, playing_official, queue_at
 from tests.gameplay.scorer.phones import Phone, link_of, tap
+from tests.tabs import Tab
 from tests.tournaments.result_entry.sheets import send, stored
 from tests.web import api, submit, text_of, url
 
@@ -45,6 +46,19 @@ def test_totals_take_no_penalty(match, grid, stranger, owner):
     assert (answer.json()["code"], fresh(match).totals) == ("by_totals", TOTALS)
     assert "Hand 1" not in text_of(owner.get(url("match", match.stream)))
     assert "Penalise" not in text_of(owner.get(url("hand", match.stream, hand)))
+
+
+def test_totals_take_no_hand_from_the_page_or_a_program(match, grid, stranger, owner):
+    tab = Tab(owner, url("points", match.stream))
+    send(stranger, grid, match, TYPED)
+
+    stopped = tab.send("Record", **HAND)
+    refused = stopped.send("Record")
+    answer = api(owner, "POST", f"matches/{match.stream}/moves/", {"event": POINTS})
+
+    assert (stopped.response.status_code, refused.box("points0", "Record")) == (409, "3")
+    assert (answer.json()["code"], stored(match)) == ("by_totals", [TOTALS])
+    assert "Hand 2" not in text_of(owner.get(tab.address))
 
 
 def test_corrected_totals_are_still_totals(match, grid, stranger, owner):
@@ -98,6 +112,20 @@ def test_a_referee_can_after_seeing_whose_signatures_end(match, stranger, refere
     assert "signatures" in asked["text"]
     assert stored(match) == [POINTS["deltas"]]
     assert send(referee, grid, match, TYPED, accepts=asked["token"]).json()["saved"]
+    assert stored(match) == [TOTALS]
+
+
+def test_so_can_a_referees_program(match, stranger, referee):
+    signed(stranger, match, range(4))
+    path = f"matches/{match.stream}/paper-sheet/"
+    body = api(referee, "GET", path).json() | {"lines": [TOTALS], "by_hand": False}
+    del body["locked"]
+
+    asked = api(referee, "PUT", path, body).json()
+    assert "signatures" in asked["consequences"][0]
+    assert stored(match) == [POINTS["deltas"]]
+    api(referee, "PUT", path, body, **{"Paiju-Accepts": asked["token"]})
+
     assert stored(match) == [TOTALS]
 
 

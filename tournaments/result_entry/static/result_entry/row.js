@@ -34,6 +34,8 @@ export class Row {
     this.seen = this.stored.version;
     this.sent = null;
     this.refusal = "";
+    // Asked in the row, since the typist's next Enter would accept a dialog unread.
+    this.preview = null;
     this.onChange = onChange;
     this.recall();
   }
@@ -49,12 +51,13 @@ export class Row {
   get state() {
     if (this.sent) return this.sending ? "saving" : "unsent";
     if (!this.isTyped) return this.stored.locked ? "locked" : this.stored.lines.length ? "saved" : "empty";
-    if (this.stored.locked || this.seen !== this.stored.version) return "clash";
+    if (this.stored.locked || this.seen !== this.stored.version || this.preview) return "clash";
     return this.refusal ? "refused" : "unsaved";
   }
 
   edited() {
     this.refusal = "";
+    this.preview = null;
     this.changed();
   }
 
@@ -64,8 +67,10 @@ export class Row {
   }
 
   insist() {
+    const accepts = this.preview?.token;
+    this.preview = null;
     this.seen = this.stored.version;
-    this.save();
+    this.save(accepts);
   }
 
   // The boxes follow the server, unless they hold typing or are about to.
@@ -73,16 +78,17 @@ export class Row {
     if (this.sent || JSON.stringify(stored) === JSON.stringify(this.stored)) return;
     const isInUse = this.isTyped || (!stored.locked && document.hasFocus() && this.form.contains(document.activeElement));
     this.stored = stored;
+    this.preview = null;
     if (!isInUse) this.boxes.sheet = stored;
     this.changed();
   }
 
-  save() {
+  save(accepts) {
     if (this.sent) this.saveAgain = true;
     if (!["unsaved", "refused"].includes(this.state)) return;
     const { sheet } = this.boxes;
-    if (!sheet.lines.length && !window.confirm(words.askClear)) return;
-    this.sent = { ...sheet, seen: this.seen, key: newKey() };
+    if (!sheet.lines.length && !accepts && !window.confirm(words.askClear)) return;
+    this.sent = { ...sheet, seen: this.seen, key: newKey(), accepts };
     this.send();
   }
 
@@ -94,10 +100,6 @@ export class Row {
     this.changed();
     const { status, body } = await ask({ method: "POST", body: this.fieldsOf(sent) });
     this.sending = false;
-    if (body?.preview && window.confirm(body.preview.text)) {
-      this.sent = { ...sent, accepts: body.preview.token };
-      return this.send();
-    }
     if (status < 500 && status !== 429) this.settle(sent, body);
     this.changed();
   }
@@ -115,6 +117,7 @@ export class Row {
     this.sent = null;
     this.saveAgain = false;
     this.refusal = answer ? answer.refusal : words.shutOut;
+    this.preview = this.boxes.holds(sent) ? answer?.preview : null;
     if (answer) this.stored = answer.row;
     if (answer?.saved) this.seen = answer.saved;
     if (!this.isTyped && !this.form.contains(document.activeElement)) this.boxes.sheet = this.stored;
@@ -134,7 +137,7 @@ export class Row {
     const told = {
       locked: stored.locked,
       refused: `✕ ${this.refusal}`,
-      clash: `${words.clash} ${theirs} ${stored.locked}`,
+      clash: this.preview?.text ?? `${words.clash} ${theirs} ${stored.locked}`,
       saved: stored.byHand ? `${words.saved} ${stored.lines.length}/${this.boxes.planned || "–"}` : words.saved,
     };
     const show = (selector, isShown) => (this.form.querySelector(selector).hidden = !isShown);
