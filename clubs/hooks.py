@@ -30,6 +30,8 @@ class FreeText:
     save: Callable[[str], object]
     # It is one of another person's details.
     is_anothers: bool = False
+    # It names a unit, which is more often a place than a person.
+    is_unit: bool = False
     # It is about a match or a tournament that the person who is being erased took part in.
     is_of_their_play: bool = False
 

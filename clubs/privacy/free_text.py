@@ -46,7 +46,8 @@ def cells(club: UUID, besides: Sequence[UUID]) -> Iterator[FreeText]:
         for heading, text in [(None, unit), *extra.items()]:
             where = phrase("%(column)s of %(name)s", column=heading or phrase("Unit"), name=who)
             save = partial(_save_cell, person, heading)
-            yield FreeText(f"cell {person} {heading or ''}", where, text, save, is_anothers=True)
+            place = f"cell {person} {heading or ''}"
+            yield FreeText(place, where, text, save, is_anothers=True, is_unit=not heading)
 
 
 def _save_cell(person: UUID, heading: str | None, text: str) -> None:

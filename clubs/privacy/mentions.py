@@ -68,6 +68,8 @@ class Mentions:
         uses = self._wording.uses_in(found.text)
         if not uses or any(use.names_a_place for use in uses):
             return False
+        if found.is_unit and not all(use.is_long for use in uses):
+            return False
         if self.has_namesake:
             return len(uses) == 1 and self.scrub_phone(found.text) != found.text
         if found.is_of_their_play or all(use.stands_alone for use in uses):

@@ -81,7 +81,8 @@ def texts_of_tournaments(club: UUID) -> Iterator[FreeText]:
     named = dict(titles.values_list("id", "text"))
     for unit in Unit.objects.filter(tournament__in=held).order_by("tournament", "id"):
         where = phrase("A unit in “%(title)s”", title=named.get(unit.tournament, ""))
-        yield FreeText(f"unit {unit.id}", where, unit.name, partial(_rename_unit, unit))
+        save = partial(_rename_unit, unit)
+        yield FreeText(f"unit {unit.id}", where, unit.name, save, is_unit=True)
 
 
 def refuse_rivals(club: UUID, kept: Sequence[UUID], duplicate: Sequence[UUID]) -> None:

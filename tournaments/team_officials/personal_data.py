@@ -1,6 +1,7 @@
 """A person's roles as leader or coach, for exporting and erasing their data."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 from uuid import UUID
 
@@ -26,4 +27,5 @@ def erase_roles(erasure: Erasure) -> None:
 def units_of_officials(club: UUID) -> Iterator[FreeText]:
     held = Tournament.objects.filter(club=club).values("stream")
     officials = TeamOfficial.objects.filter(tournament__in=held)
-    return texts_in(officials, "unit", phrase("The unit of a leader or coach"))
+    units = texts_in(officials, "unit", phrase("The unit of a leader or coach"))
+    return (replace(each, is_unit=True) for each in units)

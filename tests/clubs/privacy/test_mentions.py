@@ -34,6 +34,15 @@ def test_an_address_stays_unless_it_is_ticked(club, owner, enrol, neighbour):
     assert Title.objects.get().text == "黎明杯"
 
 
+def test_a_unit_that_is_spelt_as_a_short_name_stays(club, owner, enrol):
+    villager = enrol("赵甲", unit="黎明")
+
+    api(owner, "DELETE", f"clubs/{club.id}/members/{enrol('黎明')}/data/")
+
+    assert Profile.objects.get().pk == villager
+    assert Profile.objects.get().unit == "黎明"
+
+
 def test_a_program_lists_the_texts_and_chooses(club, owner, enrol, neighbour):
     path = f"clubs/{club.id}/members/{enrol('黎明')}/erasure/"
     listed = {each["text"]: each for each in api(owner, "GET", path).json()}

@@ -2,6 +2,7 @@
 
 import io
 import shutil
+from uuid import UUID
 from zipfile import ZipFile
 
 import pytest
@@ -9,18 +10,22 @@ import pytest
 from clubs.members.commands import change_details
 from clubs.models import Person, Profile
 from clubs.privacy.erasing import erase, mentions_of
+from gameplay.models import Match
 from ledger.progress import quietly
 from ledger.store import SYSTEM
 from ledger.verification import verify
 from paiju.backups import disks, folder, jobs, usb_copy
 from paiju.backups.schedule import Schedule
-from tests.factories import TournamentFactory, add_members, system
+from tests.factories import TournamentFactory, accepted, add_members, draw, finish, system
 from tests.paiju.backups.files import contents_of, manifest_of, restore
 from tests.releases.make import BACKUP, RELEASES
 from tests.tournaments.days import play
 from tests.web import submit, url
+from tournaments.entries import sign_ups
 from tournaments.models import SealedName
 from tournaments.setup.commands import finish_tournament
+from tournaments.team_officials.commands import write_officials
+from tournaments.team_officials.models import TeamOfficial
 
 NAME, PHONE = "仇梦蝶", "13912345678"
 
@@ -75,6 +80,29 @@ def test_every_kept_backup_and_the_stick_when_it_is_back(person, club, owner, da
     restore_on_another_computer(copy)
     assert Person.objects.get(id=person).erased
     assert Profile.objects.get().phone == "13800000000"
+    assert verify(quietly).findings == []
+
+
+def test_a_sign_up_a_leader_and_a_sealed_name_go_too(person, club, owner, data):
+    cup = TournamentFactory(club=club, players=2, sign_up=True)
+    applicant = sign_ups.sign_up(system(), cup.pk, NAME, "", PHONE)["id"]
+    jobs.make_backup(folder.Reason.ASKED)
+    accepted(sign_ups.answer_sign_ups, cup.pk, [UUID(str(applicant))], True)
+    write_officials(cup, {person: ("合江", "领队")})
+    draw(cup)
+    for match in Match.objects.all():
+        finish(match, 2, -1, -1)
+    accepted(finish_tournament, cup.pk)
+    assert SealedName.objects.filter(name=NAME).exists()
+    jobs.make_backup(folder.Reason.ASKED)
+    sealed = folder.newest().path
+
+    submit(owner, url("erase_member", club.id, person), name=NAME)
+    settle()
+
+    assert not any(holds(file) for file in data.rglob("*.paiju-backup"))
+    restore_on_another_computer(sealed)
+    assert not TeamOfficial.objects.exists()
     assert verify(quietly).findings == []
 
 

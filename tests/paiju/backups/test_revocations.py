@@ -151,6 +151,18 @@ def test_a_closed_club_stays_closed_and_a_deleted_one_deleted(administrator, clu
     assert verify(quietly).findings == []
 
 
+def test_what_was_taken_away_before_a_club_was_closed_holds_too(club, back_up):
+    tournament = TournamentFactory(club=club, players=0, public=True)
+    referee, (person,) = appoint(club, "referee"), add_members(club, 1)
+    file = back_up()
+    amend_tournament(system(), tournament.pk, "Open", tournament.regulations, False)
+    roles.revoke_role(system(), club.id, referee.id)
+    erase(system(), club.id, person)
+    set_closed(system(), club.id, True)
+
+    assert {*restore(file).revoked} == {"roles", "erasures", "closed clubs", "public tournaments"}
+
+
 def test_a_club_that_was_opened_again_is_not_closed_by_a_restore(club, back_up):
     file = back_up()
     for closed in (True, False):
