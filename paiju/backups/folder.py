@@ -29,7 +29,7 @@ _LABELS = {
     Reason.ASKED: phrase("On request"),
     Reason.DAILY: phrase("Daily"),
     Reason.ROUND: phrase("Between rounds"),
-    Reason.PLAY: phrase("During play"),
+    Reason.PLAY: phrase("After a change"),
     Reason.UPGRADE: phrase("Before an upgrade"),
     Reason.RESTORE: phrase("Before a restore"),
 }
