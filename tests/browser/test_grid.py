@@ -8,6 +8,7 @@ from gameplay.matches.commands import on_open_match
 from gameplay.signatures.commands import sign
 from tests.browser.accessibility import assert_accessible
 from tests.browser.steps import press
+from tests.browser.test_desk import poster
 from tests.factories import PASSWORD, MatchFactory, TournamentFactory, draw, record, system
 from tests.services import Installation
 from tests.web import url
@@ -149,7 +150,9 @@ def test_two_typists_see_each_others_figures(typist):
     expect(one.locator("#table-30 [name=points]").first).to_have_value("2")
 
 
-def test_a_referee_is_asked_in_the_row_before_signatures_end(installation, open_page):
+@pytest.fixture
+def referee(installation, open_page):
+    """At the grid of one table, whose first player has signed."""
     grid, username = installation.fill(signed_table)
     with installation.serve() as site:
         page = open_page(phone=True, locale="en-GB")
@@ -158,9 +161,26 @@ def test_a_referee_is_asked_in_the_row_before_signatures_end(installation, open_
         page.fill("[name=password]", PASSWORD)
         page.keyboard.press("Enter")
         call_up(page, 1)
+        yield page, site
 
-        type_in(page, "6", "-2", "-2", "-2", "")
-        expect(state(page, 1)).to_contain_text("ends the signatures of")
-        press(page, "Save mine over it")
 
-        expect(state(page, 1)).to_contain_text("✓ Saved")
+def test_a_referee_is_asked_in_the_row_before_signatures_end(referee):
+    page, _ = referee
+
+    type_in(page, "6", "-2", "-2", "-2", "")
+    expect(state(page, 1)).to_contain_text("ends the signatures of")
+    press(page, "Save mine over it")
+
+    expect(state(page, 1)).to_contain_text("✓ Saved")
+
+
+def test_typed_points_follow_their_player_to_a_corrected_seat(referee):
+    page, site = referee
+    match = f"matches/{page.locator('#table-1 [name=match]').input_value()}/"
+    one, other, *_ = page.request.get(f"{site.url}/api/v1/{match}").json()["players"]
+    type_in(page, "14", "-12")
+
+    poster(page, site)(f"{match}seats/", one=one["person"], other=other["person"], reason="chairs")
+
+    expect(page.locator("#table-1")).to_have_attribute("data-state", "clash")
+    assert boxes(page, 1)[:4] == ["-12", "14", "-1", "-1"]

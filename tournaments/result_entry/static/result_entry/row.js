@@ -33,6 +33,8 @@ export class Row {
     // The version that the typist has seen, and the request that still awaits its answer.
     this.seen = this.stored.version;
     this.sent = null;
+    // Whose the columns were when they were typed.
+    this.names = this.stored.names;
     this.refusal = "";
     // Asked in the row, since the typist's next Enter would accept a dialog unread.
     this.preview = null;
@@ -130,7 +132,20 @@ export class Row {
     this.onChange();
   }
 
+  // Once seats are corrected, typed points go with their player. A newcomer gets a leaver's.
+  followPlayers() {
+    const [was, now] = [this.names, this.stored.names];
+    if (this.sent || String(was) === String(now)) return;
+    this.names = now;
+    if (!this.isTyped || new Set(now).size !== was.length) return;
+    const left = was.filter((name) => !now.includes(name));
+    const seats = now.map((name) => was.indexOf(was.includes(name) ? name : left.shift()));
+    const { sheet } = this.boxes;
+    this.boxes.sheet = { ...sheet, lines: sheet.lines.map((line) => seats.map((seat) => line[seat])) };
+  }
+
   draw() {
+    this.followPlayers();
     if (!this.isUnsaved) this.seen = this.stored.version;
     const { state, stored } = this;
     const theirs = stored.lines.map((line) => line.join(", ")).join("; ") || words.empty;
@@ -154,7 +169,7 @@ export class Row {
   }
 
   remember() {
-    const draft = { ...this.boxes.sheet, seen: this.seen, sent: this.sent };
+    const draft = { ...this.boxes.sheet, seen: this.seen, sent: this.sent, names: this.names };
     // Only this page's own draft is its to remove: another tab may be typing this table.
     const hadDraft = this.isKept;
     try {
@@ -172,7 +187,7 @@ export class Row {
       const draft = JSON.parse(localStorage.getItem(`sheet:${this.match}`));
       if (!draft) return;
       this.boxes.sheet = draft;
-      Object.assign(this, { seen: draft.seen, sent: draft.sent, isKept: true });
+      Object.assign(this, { seen: draft.seen, sent: draft.sent, names: draft.names ?? this.names, isKept: true });
     } catch {
       // Storage is off.
     }
