@@ -1,18 +1,22 @@
 """Bytes to text, for every file and request that a user sends."""
 
+from collections.abc import Sequence
+
 import chardet
 
 from frame.phrases import phrase
 from frame.refusals import Refused
 
 _UNICODE = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
-_ENCODINGS = [*_UNICODE, "gb18030", "big5", "cp1252"]
+# JSON has too few words to tell more apart, and only Paiju's own formats are JSON.
+JSON = (*_UNICODE, "gb18030")
+LISTS = (*JSON, "big5", "cp1252")
 
 
-def decode(data: bytes) -> str:
+def decode(data: bytes, encodings: Sequence[str] = JSON) -> str:
     encoding = chardet.detect(
         data,
-        include_encodings=_ENCODINGS,
+        include_encodings=encodings,
         no_match_encoding="utf-8",
         max_bytes=len(data) + 1,
         compat_names=False,

@@ -4,7 +4,7 @@ import io
 import re
 from dataclasses import dataclass
 
-from frame.decoding import decode
+from frame.decoding import LISTS, decode
 from frame.jsonlines import MIB, check_size
 from frame.phrases import phrase
 from frame.refusals import Refused
@@ -63,7 +63,7 @@ def _content(data: bytes) -> str | list[Sheet]:
         )
         raise Refused("other_format", cause)
     try:
-        text = decode(data)
+        text = decode(data, LISTS)
     except Refused:
         cause = phrase(
             "This is not a table, or its text is damaged. "

@@ -90,8 +90,14 @@ def restore_sign_ups(ctx: CommandContext, stream: UUID, people: Sequence[UUID]) 
 
 
 def _applicants(stream: UUID, people: Sequence[UUID], state: str) -> list[Applicant]:
-    rows = Applicant.objects.filter(stream=stream, state=state).select_related("person")
-    return [get_object_or_404(rows, person_id=person) for person in dict.fromkeys(people)]
+    rows = Applicant.objects.filter(stream=stream).select_related("person")
+    found = [get_object_or_404(rows, person_id=person) for person in dict.fromkeys(people)]
+    if moved := [row.person.name for row in found if row.state != state]:
+        cause = phrase(
+            "These sign-ups have been dealt with meanwhile: %(names)s.", names=moved[:20]
+        )
+        raise Refused("answered", cause)
+    return found
 
 
 def _check_may_wait(state: TournamentState, name: str, unit: UUID | None) -> None:

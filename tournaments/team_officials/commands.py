@@ -1,6 +1,8 @@
 from collections.abc import Iterable, Mapping
 from uuid import UUID
 
+from django.http import Http404
+
 from clubs.access.permissions import May
 from clubs.aliases import aliases_of
 from ledger.store import Answer, CommandContext, Ledger, execute
@@ -29,6 +31,10 @@ def remove_official(ctx: CommandContext, stream: UUID, person: UUID) -> Answer:
     tournament = queries.tournament_for(ctx.actor, stream, May.ORGANIZE)
 
     def decide(ledger: Ledger) -> None:
+        kept = aliases_of(tournament.club)
+        listed = TeamOfficial.objects.filter(tournament=stream).values_list("person", flat=True)
+        if person not in {kept[each] for each in listed}:
+            raise Http404
         write_officials(tournament, {}, [person])
 
     return execute(ctx, stream, ("remove_official", person), decide)

@@ -133,7 +133,7 @@ class TestAnOfficialWhoPlays:
         sheet = submit(owner, address, ruling="upheld", reason="fair")
 
         assert (len(queue.appeals), queue.fouls) == (1, [])
-        assert ("Appeal upheld" in text_of(sheet), sheet.context["fouls"]) == (True, [])
+        assert ("Upheld. The hand is still" in text_of(sheet), sheet.context["fouls"]) == (True, [])
 
     def test_keeps_the_score_at_a_club_table_but_rules_on_no_appeal(self, club, client_of):
         people = add_members(club, 4)

@@ -46,6 +46,7 @@ from tournaments.result_entry import volunteers
 from tournaments.rounds import cuts, drawing
 from tournaments.series import commands as series
 from tournaments.setup import commands as setup
+from tournaments.team_officials.commands import write_officials
 
 ARCHIVE = ROOT / "tests/tournaments/archive/version-1.paiju.zip"
 RECORD = ROOT / "tests/cases/daer/4-seats-tiers-clean.paiju.jsonl"
@@ -72,6 +73,7 @@ class Scene:
         self.amend(sign_up=False)
         self.ids = {"game_id": "daer", "kind": "csv", "board": "leaderboard", "name": "standings"}
         self.ids |= self._play() | self._keep_club() | self._give_links()
+        write_officials(self.tournament, {self.ids["person_id"]: ("合江", "领队")})
         self._open_accounts()
 
         archive = Archive(ARCHIVE.read_bytes())
@@ -200,7 +202,7 @@ class Scene:
             **dict.fromkeys(["name", "title", "reason", "text", "seed", "heading"], "赵敏"),
             **dict.fromkeys(["version", "stage", "entry", "table", "minutes", "seat", "dealer"], 1),
             **dict.fromkeys(["approve", "running", "upheld", "public"], True),
-            **{key: [] for key in ("tables", "grades", "prizes", "members", "lines")},
+            **{key: [] for key in ("tables", "grades", "prizes", "members", "lines", "blot")},
             **dict.fromkeys(["round", "first_round"], 2),
             "number": 3,
             "names": ["赵敏"],

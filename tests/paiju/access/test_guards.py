@@ -140,7 +140,7 @@ def test_a_session_accepts_no_invitation_without_a_csrf_token(site):
 
 @pytest.mark.parametrize("route", ["/clubs/<club_id>/name/", "/api/v1/clubs/<club_id>/"])
 def test_a_csrf_token_is_good_only_with_its_cookie_and_from_this_site(site, route):
-    (rule,) = [rule for rule in WRITES if rule.route == route]
+    (rule,) = [rule for rule in WRITES if rule.route == route and rule.method != "DELETE"]
     owner, secret = site.visitors["owner"], "a" * 32
 
     def verdict(**headers):

@@ -84,9 +84,11 @@ def test_under_way_only_what_is_still_to_come_can_change(club, owner):
         amend(owner, tournament, stage0_rounds=1),
         amend(owner, tournament, stage0_kind="groups"),
     ]
-    amend(owner, tournament, stage0_rounds=2, stage1_kind="final", option_min_hu=1)
+    locked = amend(owner, tournament, option_min_hu=1)
+    accept(owner, amend(owner, tournament, stage0_rounds=2, stage1_kind="final"))
 
     assert all("have begun can't change" in text_of(page) for page in refusals)
+    assert "can no longer be changed" in text_of(locked)
     assert owner.get(url("control", tournament.stream)).context["step"] == "cut"
     assert state(tournament).regulations.options["min_hu"] == 10
 
