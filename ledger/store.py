@@ -69,6 +69,8 @@ class CommandContext:
     precondition: Precondition = field(default_factory=Precondition, compare=False)
     # What the caller sent, where the command's arguments also hold what was stored at the time.
     sent: object = None
+    # Whom its events name, if not the actor: an official who is signed in while using a link.
+    author: str | None = None
 
     def stream_id(self, kind: str) -> UUID:
         """The id of a stream that this command creates. A retry gets the same one."""
@@ -116,7 +118,7 @@ class Ledger:
     def append(self, stream: UUID, *facts: Fact) -> None:
         length, head = self._end(stream)
         time = timezone.now().strftime("%Y-%m-%dT%H:%M:%S.%fZ")
-        actor, key = self._ctx.actor, self._ctx.key
+        actor, key = self._ctx.author or self._ctx.actor, self._ctx.key
         rows = []
         for seq, fact in enumerate(facts, length + 1):
             row = EventRow(

@@ -96,7 +96,7 @@ def _tap(ctx: CommandContext, pad: Pad, position: str, request: object, act: _Ac
 
     # The position is no part of the request: a tap that is sent again is the same tap.
     tap = ("tap", pad.earlier, request)
-    ctx = replace(ctx, actor=pad.author or ctx.actor)
+    ctx = replace(ctx, author=pad.author)
     try:
         return on_open_match(ctx, pad.match.stream, tap, decide, Action.SCORE)
     except PreviewRequired as found:

@@ -35,7 +35,7 @@ def test_importing_a_file_and_then_a_doubtful_list(installation, open_page, scre
         page.goto(address)
         page.get_by_label("或者粘贴名单").fill(PASTED)
         press(page, "预览")
-        page.get_by_label("这位张伟是谁？").select_option(index=2)
+        page.get_by_label("这位 张伟 是谁？").select_option(index=2)
         page.get_by_role("checkbox", name="微信").check()
         page.get_by_label("跳过无法导入的行").check()
         screenshot(page, "preview")

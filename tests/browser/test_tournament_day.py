@@ -100,8 +100,9 @@ def test_a_whole_day(installation, open_page, picture):
         base = page.url.removesuffix("players/")
 
         pasted = "\n".join(f"{name}\t{UNITS[place % 8]}" for place, name in enumerate(NAMES))
-        page.fill("[name=guests]", pasted)
-        press(page, "为他们登记")
+        page.fill("[name=text]", pasted)
+        press(page, "预览")
+        press(page, "确认导入")
         page.get_by_role("button", name="签到", exact=True).first.click()
         expect(page.locator("#players h2")).to_contain_text("已签到 1 人")
         picture(page, "players")
@@ -191,4 +192,4 @@ def test_a_whole_day(installation, open_page, picture):
         assert installation.run("rebuild").returncode == 0
         assert pages() == before
 
-    assert installation.run("verify").stdout.startswith("The ledger is sound")
+    assert installation.run("verify").stdout.splitlines()[-1].startswith("The ledger is sound")

@@ -87,7 +87,7 @@ class WaitingSerializer(ApplicationSerializer):
     waiting = serializers.IntegerField(help_text="Its place on the waiting list, or 0.")
 
 
-class CandidateSerializer(PlainSerializer):
+class PossibleMemberSerializer(PlainSerializer):
     person = serializers.UUIDField()
     name = serializers.CharField()
     number = serializers.CharField(help_text="Empty for a guest.")
@@ -100,7 +100,7 @@ class QueuedSerializer(WaitingSerializer):
     taken_as = serializers.CharField(
         help_text="Whom approving enters: a candidate's id, `new`, or empty until `who` says."
     )
-    candidates = CandidateSerializer(many=True)
+    candidates = PossibleMemberSerializer(many=True)
 
 
 class WhoSerializer(PlainSerializer):
