@@ -43,7 +43,7 @@ NAME_THEIR_CHANGE = {
     *("revoke_token", "withdraw_invitation", "revoke_volunteer", "hide_import"),
     "publish_import",
     *("check_in", "lift_penalty only", "answer_sign_ups"),
-    *("close_club", "reopen_club", "delete_club"),
+    *("close_club", "reopen_club", "delete_club", "team_officials remove"),
 }
 # A restore replaces everything, whatever it is, after backing it up. It ends the session.
 RESTORES = {"restore_stored", "restore_upload", "restore_first"}

@@ -53,7 +53,7 @@ def test_it_shows_ratings_places_matches_and_rivals(owner, club, people, matches
     assert now == skills()[people[0]].rating
     assert f"Rated matches: 2. Now {now}; highest {high} on 2025-03-01" in text_of(page)
     assert [each["counts"] for each in found["places"]] == [[1, 0, 0, 0], [0, 1, 0], [1, 0]]
-    assert "选手02 3 2 0 1 选手03 2 1 1 0 选手04 1 1 0 0" in text_of(page)
+    assert "选手02 2 3 2 0 1 选手03 3 2 1 1 0 选手04 4 1 1 0 0" in text_of(page)
     assert f"+1 · Not rated 2025-03-03 19:00 选手02 Replay Rank 2 −3 · Rating {now}" in text_of(
         page
     )

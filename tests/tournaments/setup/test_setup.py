@@ -121,7 +121,10 @@ def test_the_api_changes_how_results_are_recorded(club, owner):
 def test_a_public_sign_up_with_a_cap_and_a_waiting_list(club, owner, stranger):
     tournament = TournamentFactory(club=club, players=0, sign_up=True, cap=2)
     sign_up, answer = (url(name, tournament.stream) for name in ("sign_up", "answer_sign_ups"))
-    pages = [submit(stranger, sign_up, name=name, contact="13800000001") for name in "甲乙丙丁"]
+    pages = [
+        submit(stranger, sign_up, name=name, contact=f"1380000000{number}")
+        for number, name in enumerate("甲乙丙丁", 1)
+    ]
     own = [page.redirect_chain[0][0] for page in pages]
 
     def status(place):
