@@ -39,26 +39,28 @@ def play(club: UUID, matches: int) -> None:
         confirm_match(CommandContext(SYSTEM), match)
 
 
-def job_time(club: UUID) -> float:
-    from scoring.ratings.updating import update
+def job_time() -> float:
+    from ledger.jobs import catch_up
 
-    return timed(lambda: update(club, DEFAULT_GAME.id))
+    return timed(catch_up)
 
 
 def after_correcting_the_first(club: UUID) -> float:
-    from gameplay.matches.commands import confirm_match, reopen_match
+    from gameplay.matches.corrections import correct_points
+    from gameplay.matches.queries import hands_of
     from gameplay.models import Match
     from ledger.store import SYSTEM, CommandContext
 
-    first = Match.objects.filter(club=club).earliest("played_at").stream
-    reopen_match(CommandContext(SYSTEM), first, "bench")
-    confirm_match(CommandContext(SYSTEM), first)
-    return job_time(club)
+    first = Match.objects.filter(club=club).earliest("played_at")
+    hand = hands_of(first).get()
+    moved = {"deltas": [*hand.deltas[1:], hand.deltas[0]]}
+    correct_points(CommandContext(SYSTEM), first.stream, hand.id, moved, "bench")
+    return job_time()
 
 
 def after_one_more(club: UUID) -> float:
     play(club, 1)
-    return job_time(club)
+    return job_time()
 
 
 def to_list(club: UUID) -> float:
