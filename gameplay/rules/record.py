@@ -1,7 +1,7 @@
 """The match record: a header, then one event a line."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from frame import jsonlines
@@ -18,12 +18,24 @@ LARGEST_RECORD = 32 * jsonlines.MIB
 LONGEST_NAME = 200
 
 
+class Heading(NamedTuple):
+    """What a header says for people. No rule reads it."""
+
+    title: str = ""
+    date: str = ""
+    place: str = ""
+
+
+NO_HEADING = Heading()
+
+
 class Record(NamedTuple):
     header_line: int
     players: Sequence[str]
     # Each event under its line number.
     events: dict[int, Event]
     replay: Replay
+    heading: Heading
 
     @property
     def rules(self) -> Rules:
@@ -48,10 +60,18 @@ def read_record(data: bytes, limit: int = LARGEST_RECORD) -> Record:
         refusal.line = refusal.line or line
         refusal.names = players
         raise
-    return Record(header_line, players, events, replay)
+    return Record(header_line, players, events, replay, _heading(header or {}))
 
 
-def write_record(rules: Rules, players: Sequence[str], events: Iterable[Event]) -> Iterator[str]:
+def text_for_people(raw: Mapping[str, Any], key: str) -> str:
+    """A header's `title` or an event's `comment`. Anything but text is ignored."""
+    value = raw.get(key)
+    return value.strip() if type(value) is str else ""
+
+
+def write_record(
+    rules: Rules, players: Sequence[str], events: Iterable[Event], heading: Heading = NO_HEADING
+) -> Iterator[str]:
     """The record's lines, each with its line end."""
     yield _line(
         {
@@ -60,6 +80,7 @@ def write_record(rules: Rules, players: Sequence[str], events: Iterable[Event]) 
             "game": rules.game.id,
             "options": rules.options,
             "players": list(players),
+            **{key: text for key, text in heading._asdict().items() if text},
         }
     )
     yield from map(_line, events)
@@ -67,6 +88,10 @@ def write_record(rules: Rules, players: Sequence[str], events: Iterable[Event]) 
 
 def _line(value: dict[str, Any]) -> str:
     return json.dumps(value, ensure_ascii=False) + "\n"
+
+
+def _heading(header: Mapping[str, Any]) -> Heading:
+    return Heading(*(text_for_people(header, key)[:LONGEST_NAME] for key in Heading._fields))
 
 
 def _read_header(header: dict[str, Any] | None) -> tuple[Rules, list[str]]:

@@ -12,8 +12,9 @@ import django
 from django.core.management import call_command
 
 from frame.phrases import Phrase, phrase
+from ledger.archives import LARGEST_ARCHIVE
 from paiju.cli.console import Console, read_input
-from tournaments.archive.format import LARGEST_ARCHIVE, Archive
+from tournaments.archive.format import Archive
 
 if TYPE_CHECKING:
     from tournaments.archive.proof import Proof

@@ -14,7 +14,8 @@ from clubs.access.routes import Route, reads
 from frame.api import PlainSerializer
 from frame.phrases import phrase
 from frame.refusals import Refused
-from tournaments.archive.format import LARGEST_ARCHIVE, Archive
+from ledger.archives import LARGEST_ARCHIVE
+from tournaments.archive.format import Archive
 from tournaments.archive.importing import Outcome, hide_import, import_archive, publish_import
 from tournaments.archive.queries import imported
 from tournaments.archive.views import ARCHIVE_TYPE, archive_file

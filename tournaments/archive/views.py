@@ -17,10 +17,11 @@ from clubs.pages import posted, run_button_once
 from frame.refusals import Refused
 from frame.uploads import limited_file_field
 from ledger import store
+from ledger.archives import LARGEST_ARCHIVE, SUFFIX
 from ledger.forms import SITE, CommandForm
 from ledger.store import Answer, CommandContext
 from tournaments.archive.exporting import export_archive, is_for_members
-from tournaments.archive.format import LARGEST_ARCHIVE, SUFFIX, Archive
+from tournaments.archive.format import Archive
 from tournaments.archive.importing import hide_import, import_archive, publish_import
 from tournaments.archive.name_check import unsealed_names
 from tournaments.archive.names import changes_since_finish

@@ -8,10 +8,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from frame.jsonlines import MIB
 from frame.refusals import Refused
+from ledger import archives
 from ledger.store import SYSTEM
 from tests.tournaments.archive.archives import Forgery, files_in, zipped
 from tests.web import submit, text_of, url
-from tournaments.archive import format as archives
 from tournaments.archive.format import Archive
 from tournaments.archive.importing import import_archive
 
