@@ -15,6 +15,7 @@ from frame.previews import PreviewRequired
 from frame.refusals import Refused
 
 LARGEST_BODY = jsonlines.MIB
+MOST_ROWS = 1_000_000
 
 
 class JSONParser(parsers.BaseParser):
@@ -99,3 +100,10 @@ class Id(serializers.UUIDField):
 
     def to_internal_value(self, data: Any) -> UUID:
         return super().to_internal_value(str(data))
+
+
+class PartSerializer(PlainSerializer):
+    """Which rows of a long list. Without either key, all of them."""
+
+    offset = serializers.IntegerField(min_value=0, max_value=MOST_ROWS, default=0)
+    limit = serializers.IntegerField(min_value=1, max_value=MOST_ROWS, default=MOST_ROWS)

@@ -29,6 +29,13 @@ class Stream(models.Model):
     length = models.PositiveIntegerField()
     head = models.CharField(max_length=64)
 
+    @classmethod
+    def lengths_of(cls, ids: list[uuid.UUID]) -> dict[uuid.UUID, int]:
+        """For a list, in one query."""
+        return dict.fromkeys(ids, 0) | dict(
+            cls.objects.filter(id__in=ids).values_list("id", "length")
+        )
+
 
 class Receipt(models.Model):
     """The first answer to an idempotency key. Not in the chain, since a request may hold names."""

@@ -14,6 +14,7 @@ from clubs.models import LONGEST_TITLE
 from frame.api import PlainSerializer
 from gameplay.matches.regulations import DEPTHS
 from ledger import store
+from ledger.models import Stream
 from scoring.standings import CRITERIA
 from scoring.teams import TEAM_METHODS
 from tournaments import queries
@@ -92,17 +93,24 @@ class EntrySerializer(PlainSerializer):
 
 
 def tournament_data(tournament: Tournament) -> Any:
-    return TournamentSerializer(
+    return tournaments_data([tournament])[0]
+
+
+def tournaments_data(tournaments: list[Tournament]) -> Any:
+    lengths = Stream.lengths_of([each.stream for each in tournaments])
+    rows = [
         {
-            **to_builtins(tournament.regulations),
-            "id": tournament.stream,
-            "seq": store.length_of(tournament.stream),
-            "club": tournament.club,
-            "title": tournament.title.text,
-            "public": tournament.public,
-            "fingerprint": tournament.fingerprint or None,
+            **to_builtins(each.regulations),
+            "id": each.stream,
+            "seq": lengths[each.stream],
+            "club": each.club,
+            "title": each.title.text,
+            "public": each.public,
+            "fingerprint": each.fingerprint or None,
         }
-    ).data
+        for each in tournaments
+    ]
+    return TournamentSerializer(rows, many=True).data
 
 
 class TournamentRoute(Route):

@@ -1,8 +1,9 @@
 """The base class of API routes, and the decorators that describe them in OpenAPI."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
+from django.db.models import QuerySet
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
 from rest_framework.fields import empty
@@ -10,13 +11,20 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from clubs.access.permissions import actor_of
-from frame.api import ConflictSerializer, ErrorSerializer, PlainSerializer, refusal_body
+from frame.api import (
+    ConflictSerializer,
+    ErrorSerializer,
+    PartSerializer,
+    PlainSerializer,
+    refusal_body,
+)
 from frame.phrases import phrase
 from frame.refusals import Refused
 from ledger.notes import LONGEST_REASON
 from ledger.store import CommandContext, Conflict, Precondition, new_key
 
 F = TypeVar("F", bound=Callable[..., Any])
+Row = TypeVar("Row")
 
 _KEY = OpenApiParameter(
     "Idempotency-Key",
@@ -106,6 +114,11 @@ class Route(APIView):
         serializer = shape(data=data)
         serializer.is_valid(raise_exception=True)
         return dict(serializer.validated_data)
+
+    def part_of(self, rows: Sequence[Row] | QuerySet[Any, Row]) -> list[Row]:
+        """The rows that `offset` and `limit` ask for. Name `PartSerializer` in `parameters`."""
+        asked = self.given(PartSerializer, self.request.query_params)
+        return list(rows[asked["offset"] : asked["offset"] + asked["limit"]])
 
     def stored(self) -> Mapping[str, Any]:
         """What a PUT would change, in the form of its body. Usually that is what a GET answers."""

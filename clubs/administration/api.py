@@ -13,9 +13,9 @@ from clubs.access.permissions import May
 from clubs.access.routes import Appended, Created, Route, reads, writes
 from clubs.accounts import invitations, roles
 from clubs.administration.commands import delete_club, found_club, rename_club
-from clubs.models import LONGEST_NAME, LONGEST_TITLE, Account, Club, Role
-from frame.api import PlainSerializer
-from ledger import store
+from clubs.administration.queries import own_clubs
+from clubs.models import LONGEST_NAME, LONGEST_TITLE, Account, Role
+from frame.api import PartSerializer, PlainSerializer
 
 
 class AccountSerializer(PlainSerializer):
@@ -58,16 +58,6 @@ def link_data(request: Request, token: str) -> dict[str, str]:
     return {"token": token, "link": request.build_absolute_uri(reverse("invitation", args=[token]))}
 
 
-def _club(actor: str, club: Club) -> Any:
-    more = {
-        "role": permissions.role_of(actor, club.id),
-        "person": permissions.person_of(actor, club.id),
-        "closed": permissions.is_closed(club.id),
-        "seq": store.length_of(club.id),
-    }
-    return ClubSerializer({**vars(club), **more}).data
-
-
 class Me(Route):
     @reads("The signed-in account", AccountSerializer)
     def get(self, request: Request) -> Response:
@@ -93,9 +83,10 @@ class Acceptance(Route):
 
 
 class Clubs(Route):
-    @reads("The caller's clubs", ClubSerializer(many=True))
+    @reads("The caller's clubs", ClubSerializer(many=True), parameters=[PartSerializer])
     def get(self, request: Request) -> Response:
-        return Response([_club(self.actor, club) for club in queries.clubs_of(self.actor)])
+        clubs = own_clubs(self.actor, self.part_of(queries.clubs_of(self.actor)))
+        return Response(ClubSerializer(clubs, many=True).data)
 
     @writes("Create a club", ClubNameSerializer, Created, 201)
     def post(self, request: Request) -> Response:
@@ -105,7 +96,8 @@ class Clubs(Route):
 
 class ClubRoute(Route):
     def resource(self) -> Any:
-        return _club(self.actor, queries.club_for(self.actor, self.kwargs["club_id"]))
+        club = queries.club_for(self.actor, self.kwargs["club_id"])
+        return ClubSerializer(own_clubs(self.actor, [club])[0]).data
 
 
 class OneClub(ClubRoute):

@@ -1,16 +1,16 @@
 """What the administrator sees of every club, and what a club sees of the administrator's acts."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import datetime
 from typing import NamedTuple
 from uuid import UUID
 
 from clubs import events
 from clubs.access import permissions
-from clubs.models import Account, ClosedClub, Club, Role, RoleAssignment
+from clubs.models import Account, Alias, ClosedClub, Club, Profile, Role, RoleAssignment
 from frame.phrases import Phrase, phrase
-from ledger.models import StoredEvent
+from ledger.models import StoredEvent, Stream
 
 _ACTS = {
     events.OwnerInvited.type: phrase("The administrator invited a new owner"),
@@ -24,6 +24,16 @@ class ListedClub(NamedTuple):
     name: str
     owners: list[str]
     closed: bool
+
+
+class OwnClub(NamedTuple):
+    id: UUID
+    name: str
+    invented: bool
+    closed: bool
+    seq: int
+    role: str | None
+    person: UUID | None
 
 
 class LogEntry(NamedTuple):
@@ -43,6 +53,29 @@ def all_clubs(actor: str) -> list[ListedClub]:
     founded = StoredEvent.objects.filter(seq=1, type=events.ClubFounded.type).values("stream")
     clubs = Club.objects.filter(id__in=founded).order_by("name")
     return [ListedClub(each.id, each.name, owners[each.id], each.id in closed) for each in clubs]
+
+
+def own_clubs(actor: str, clubs: Sequence[Club]) -> list[OwnClub]:
+    """With what the actor is in each, in the same few queries however many there are."""
+    account, ids = permissions.account_id(actor), [club.id for club in clubs]
+    roles = dict(RoleAssignment.objects.filter(account=account).values_list("stream", "role"))
+    merged = Alias.objects.filter(stream__in=ids).values("person")
+    profiles = Profile.objects.filter(club__in=ids, account=account).exclude(person__in=merged)
+    people = dict(profiles.values_list("club", "person"))
+    closed = set(ClosedClub.objects.filter(stream__in=ids).values_list("stream", flat=True))
+    lengths = Stream.lengths_of(ids)
+    return [
+        OwnClub(
+            id=club.id,
+            name=club.name,
+            invented=club.invented,
+            closed=club.id in closed,
+            seq=lengths[club.id],
+            role=roles.get(club.id),
+            person=people.get(club.id),
+        )
+        for club in clubs
+    ]
 
 
 def log_of(club: UUID) -> Iterator[LogEntry]:

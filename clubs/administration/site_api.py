@@ -10,7 +10,7 @@ from clubs.access.routes import Appended, Route, reads, writes
 from clubs.accounts import invitations
 from clubs.administration import commands, queries
 from clubs.administration.api import LinkSerializer, link_data
-from frame.api import PlainSerializer
+from frame.api import PartSerializer, PlainSerializer
 from ledger.store import CommandContext
 
 
@@ -22,9 +22,12 @@ class ListedClubSerializer(PlainSerializer):
 
 
 class AllClubs(Route):
-    @reads("Every club, with its owners", ListedClubSerializer(many=True))
+    @reads(
+        "Every club, with its owners", ListedClubSerializer(many=True), parameters=[PartSerializer]
+    )
     def get(self, request: Request) -> Response:
-        return Response(ListedClubSerializer(queries.all_clubs(self.actor), many=True).data)
+        clubs = self.part_of(queries.all_clubs(self.actor))
+        return Response(ListedClubSerializer(clubs, many=True).data)
 
 
 class OwnerInvitation(Route):

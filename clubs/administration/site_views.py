@@ -19,12 +19,13 @@ from clubs.administration import commands, queries
 from clubs.models import Club, Role
 from clubs.pages import run_button
 from clubs.queries import role_assignments
+from frame.paging import page_of
 from ledger.store import Answer, CommandContext, has_answered
 
 
 @require_safe
 def all_clubs(request: HttpRequest) -> HttpResponse:
-    context = {"clubs": queries.all_clubs(actor_of(request.user))}
+    context = {"clubs": page_of(queries.all_clubs(actor_of(request.user)), request.GET.get("page"))}
     return render(request, "administration/all_clubs.html", context)
 
 

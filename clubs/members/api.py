@@ -32,8 +32,7 @@ class Members(ClubRoute):
             self.actor, club_id, asked["show"], asked.get("q", ""), asked.get("sort", "")
         )
         with_details = permissions.may(self.actor, May.SEE_DETAILS, club_id)
-        shown = found[asked["offset"] :][: asked["limit"]]
-        return Response([member_data(each, with_details) for each in shown])
+        return Response([member_data(each, with_details) for each in self.part_of(found)])
 
     @writes("Add members by name", shapes.NewMembersSerializer, shapes.SavedMembersSerializer, 201)
     def post(self, request: Request, club_id: UUID) -> Response:

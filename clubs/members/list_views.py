@@ -5,7 +5,6 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils import timezone
@@ -20,8 +19,7 @@ from clubs.access.permissions import May, actor_of
 from clubs.members import columns, commands, listing, premises
 from clubs.members.forms import ColumnForm, DetailsForm
 from clubs.pages import club_context, posted
-
-ROWS_A_PAGE = 100
+from frame.paging import page_of
 
 _GROUPS = {
     "present": gettext_lazy("Present members"),
@@ -42,7 +40,7 @@ def members(request: HttpRequest, club_id: UUID) -> HttpResponse:
         raise Http404
     sees_details = permissions.may(actor, May.SEE_DETAILS, club_id)
     found = listing.listed(actor, club_id, show, query, sort)
-    page = Paginator(found, ROWS_A_PAGE).get_page(request.GET.get("page"))
+    page = page_of(found, request.GET.get("page"))
     own_columns = club.columns if sees_details else []
     context = {
         **club_context(actor, club, "members"),
@@ -54,7 +52,6 @@ def members(request: HttpRequest, club_id: UUID) -> HttpResponse:
         "sees_details": sees_details,
         "headings": _headings(show, sees_details, own_columns),
         "page": page,
-        "pages": page.paginator.get_elided_page_range(page.number, on_each_side=1, on_ends=1),
         "rows": [(each, [each.extra.get(name, "") for name in own_columns]) for each in page],
     }
     return render(request, "members/members.html", context)

@@ -8,7 +8,7 @@ from clubs.members.listing import GROUPS, LONGEST_QUERY
 from clubs.members.profiles import MOST_MEMBERS
 from clubs.models import LONGEST_NAME, LONGEST_NUMBER, LONGEST_PHONE, LONGEST_TITLE, Profile, Sex
 from clubs.names.pinyin import LONGEST_READING, reading_of
-from frame.api import Id, PlainSerializer
+from frame.api import Id, PartSerializer, PlainSerializer
 
 _STAFF = "For staff, and the member themself."
 
@@ -57,14 +57,12 @@ def member_data(profile: Profile, with_details: bool = True) -> dict[str, Any]:
     }
 
 
-class ListingSerializer(PlainSerializer):
+class ListingSerializer(PartSerializer):
     show = serializers.ChoiceField(
         [*GROUPS], default="present", help_text="The rest are for staff."
     )
     q = _text(LONGEST_QUERY, "Characters, pinyin, initials, a number or a unit.")
     sort = _text(50, "A key of a member, or `extra:` and a heading. A `-` before it reverses.")
-    offset = serializers.IntegerField(min_value=0, max_value=MOST_MEMBERS, default=0)
-    limit = serializers.IntegerField(min_value=1, max_value=MOST_MEMBERS, default=MOST_MEMBERS)
 
 
 class NewMembersSerializer(Expecting):

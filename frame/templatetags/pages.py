@@ -1,11 +1,14 @@
 from collections.abc import Sequence
 from fractions import Fraction
+from typing import Any
 
 from django import template
+from django.core.paginator import Page
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
 from frame.numbers import exact
+from frame.paging import ranges_near
 from frame.phrases import Phrase
 
 register = template.Library()
@@ -26,6 +29,27 @@ def current(here: object, link: object) -> str:
 @register.filter
 def signed(points: int | Fraction) -> str:
     return ("+" if points > 0 else "") + exact(points)
+
+
+@register.inclusion_tag("frame/pager.html", takes_context=True)
+def pager(
+    context: template.RequestContext,
+    page: "Page[Any]",
+    name: str = "page",
+    anchor: str = "",
+    label: str = "",
+) -> dict[str, Any]:
+    """`name` and `label` tell a second list on one page from the first."""
+    query = context.request.GET.copy()
+
+    def link(number: int, first: int, last: int) -> dict[str, Any]:
+        query[name] = str(number)
+        address = f"?{query.urlencode()}{anchor}"
+        return {"address": address, "number": number, "first": first, "last": last}
+
+    ranges = ranges_near(page) if page.has_other_pages() else []
+    links = [link(*each) if each else None for each in ranges]
+    return {"links": links, "here": page.number, "label": label}
 
 
 register.filter(exact)

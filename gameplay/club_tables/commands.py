@@ -5,12 +5,13 @@ from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 from uuid import UUID
 
-from django.core.paginator import Page, Paginator
+from django.core.paginator import Page
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from clubs.access.permissions import May
 from clubs.queries import club_for, members_of, names_at_tables
+from frame.paging import page_of
 from frame.phrases import phrase
 from frame.refusals import Refused
 from gameplay import events
@@ -103,6 +104,6 @@ def cancel_table(ctx: CommandContext, match_id: UUID) -> Answer:
 def tables_of(club: UUID, number: int | str | None) -> tuple["Page[Match]", list[ListedTable]]:
     """One page of them: those still open first, then the newest."""
     ordered = latest_tables(club).order_by("confirmed", "-played_at", "-entered")
-    page = Paginator(ordered, TABLES_A_PAGE).get_page(number)
+    page = page_of(ordered, number, TABLES_A_PAGE)
     names = names_at_tables([match.people for match in page])
     return page, [ListedTable(*each) for each in zip(page, names, strict=True)]

@@ -20,7 +20,7 @@ class LeaderboardList(Route):
 
     def get(self, request: Request, club_id: UUID) -> Response:
         club_for(self.actor, club_id)
-        return Response(self.gives(self.boards.of(club_id), many=True).data)
+        return Response(self.gives(self.part_of(self.boards.of(club_id)), many=True).data)
 
     def post(self, request: Request, club_id: UUID) -> Response:
         club_for(self.actor, club_id, May.ORGANIZE)

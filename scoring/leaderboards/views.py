@@ -17,6 +17,7 @@ from django.views.decorators.http import require_POST, require_safe
 from clubs.access.permissions import May, actor_of
 from clubs.pages import club_context, posted, run_button_once
 from clubs.queries import club_for
+from frame.paging import page_of
 from frame.phrases import phrase
 from ledger.forms import CommandForm
 from ledger.versions import Premise
@@ -42,7 +43,8 @@ class LeaderboardPages(NamedTuple):
 
 @require_safe
 def index(request: HttpRequest, pages: LeaderboardPages, club_id: UUID) -> HttpResponse:
-    return pages.show(request, club_id, "list", boards=pages.boards.of(club_id))
+    boards = page_of(pages.boards.of(club_id), request.GET.get("page"))
+    return pages.show(request, club_id, "list", boards=boards)
 
 
 def new(request: HttpRequest, pages: LeaderboardPages, club_id: UUID) -> HttpResponse:

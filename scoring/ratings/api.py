@@ -10,6 +10,7 @@ from clubs.access.permissions import May
 from clubs.access.routes import Route, reads, writes
 from clubs.queries import club_for
 from clubs.rosters.downloads import FILES, KIND, download
+from frame.api import PartSerializer
 from scoring.ratings import commands, queries
 from scoring.ratings.exports import rating_table
 from scoring.ratings.ladder import Grade
@@ -25,11 +26,11 @@ _GAME = OpenApiParameter("game", description="By default the one that they have 
 
 
 class Ratings(Route):
-    @reads("The club's rating list for one game", RatingListSerializer)
+    @reads("The club's rating list for one game", RatingListSerializer, parameters=[PartSerializer])
     def get(self, request: Request, club_id: UUID, game_id: str) -> Response:
         club_for(self.actor, club_id)
         behind = queries.is_behind(club_id)
-        players = queries.rating_list(club_id, queries.known_game(game_id).id)
+        players = self.part_of(queries.rating_list(club_id, queries.known_game(game_id).id))
         return Response(RatingListSerializer({"behind": behind, "players": players}).data)
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
-from django.core.paginator import Page, Paginator
+from django.core.paginator import Page
 from django.db.models import QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
@@ -20,6 +20,7 @@ from clubs.access.permissions import May
 from clubs.aliases import aliases_of
 from clubs.models import Person, Profile
 from clubs.queries import all_members_of, is_public
+from frame.paging import page_of
 from gameplay.catalogue.enabled_games import offered_games
 from gameplay.matches.competition import competition_of
 from gameplay.models import Hand, Match
@@ -151,7 +152,7 @@ class PlayerStats:
 
     def matches(self, number: str | None) -> tuple["Page[PlayerResult]", list[MatchRow]]:
         """One page of them, the newest first."""
-        page = Paginator(self.results[::-1], MATCHES_A_PAGE).get_page(number)
+        page = page_of(self.results[::-1], number, MATCHES_A_PAGE)
         shown = [result.stream for result in page if result.tournament and self.in_club]
         one_of_each = {match.tournament: match for match in Match.objects.filter(stream__in=shown)}
         titles = {key: competition_of(match).title for key, match in one_of_each.items()}

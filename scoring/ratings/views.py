@@ -14,6 +14,7 @@ from clubs.models import Club
 from clubs.pages import club_context, posted
 from clubs.queries import club_for
 from clubs.rosters.downloads import download
+from frame.paging import page_of
 from gameplay.catalogue.enabled_games import offered_games
 from scoring.ratings import commands, queries
 from scoring.ratings.chart import chart_of
@@ -23,7 +24,7 @@ from scoring.ratings.method import ESTABLISHED, START
 from scoring.ratings.models import PlayerResult
 from scoring.ratings.player_stats import stats_for
 
-RIVALS_SHOWN = 10
+RIVALS_A_PAGE = 10
 
 
 @require_safe
@@ -37,7 +38,7 @@ def ratings(request: HttpRequest, club_id: UUID, game_id: str = "") -> HttpRespo
         "behind": queries.is_behind(club_id),
         "games": games,
         "game": game,
-        "rows": queries.rating_list(club_id, game.id),
+        "rows": page_of(queries.rating_list(club_id, game.id), request.GET.get("page")),
         "ladder": queries.ladder_of(club_id),
         "start": START,
         "established": ESTABLISHED,
@@ -87,8 +88,7 @@ def player(request: HttpRequest, club_id: UUID, person_id: UUID) -> HttpResponse
             (best, [game.patterns[code] for code in best.hand.patterns])
             for best in stats.best_hands
         ],
-        "rivals": stats.rivals[:RIVALS_SHOWN],
-        "more_rivals": stats.rivals[RIVALS_SHOWN:],
+        "rivals": page_of(stats.rivals, request.GET.get("rivals"), RIVALS_A_PAGE),
         "page": page,
         "lines": lines,
     }

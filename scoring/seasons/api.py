@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from clubs.access.routes import Route, reads, writes
 from clubs.models import LONGEST_TITLE
 from clubs.rosters.downloads import FILES, KIND
-from frame.api import PlainSerializer
+from frame.api import PartSerializer, PlainSerializer
 from scoring.leaderboards.api import LeaderboardDetail, LeaderboardList
 from scoring.ratings.queries import is_behind
 from scoring.ratings.serializers import FollowingResults, PersonNameSerializer
@@ -57,7 +57,7 @@ class SeasonResultsSerializer(FollowingResults):
 
 
 @extend_schema_view(
-    get=reads("A club's seasons", SeasonSerializer(many=True)),
+    get=reads("A club's seasons", SeasonSerializer(many=True), parameters=[PartSerializer]),
     post=writes("Create a season", SeasonPlanSerializer, SeasonSerializer, 201),
 )
 class Seasons(LeaderboardList):
@@ -74,13 +74,17 @@ class OneSeason(LeaderboardDetail):
 
 
 class SeasonResults(Route):
-    @reads("A season's leaderboard and attendance", SeasonResultsSerializer)
+    @reads(
+        "A season's leaderboard and attendance",
+        SeasonResultsSerializer,
+        parameters=[PartSerializer],
+    )
     def get(self, request: Request, season_id: UUID) -> Response:
         results = SeasonStandings(SEASONS.get(self.actor, season_id))
         answer = {
             "behind": is_behind(results.season.club),
-            "leaderboard": results.leaders,
-            "attendance": results.attendance,
+            "leaderboard": self.part_of(results.leaders),
+            "attendance": self.part_of(results.attendance),
         }
         return Response(SeasonResultsSerializer(answer).data)
 

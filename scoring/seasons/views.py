@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from clubs.access.permissions import actor_of
+from frame.paging import page_of
 from scoring.leaderboards.views import LeaderboardPages
 from scoring.ratings.queries import is_behind
 from scoring.seasons import exports
@@ -21,6 +22,8 @@ PAGES = LeaderboardPages(
 @require_safe
 def season(request: HttpRequest, season_id: UUID, board: str) -> HttpResponse:
     found = SEASONS.get(actor_of(request.user), season_id)
+    results = SeasonStandings(found)
+    rows = results.leaders if board == "leaderboard" else results.attendance
     return PAGES.show(
         request,
         found.club,
@@ -28,7 +31,8 @@ def season(request: HttpRequest, season_id: UUID, board: str) -> HttpResponse:
         behind=is_behind(found.club),
         season=found,
         ranked_by=RANKED_BY[found.ranked_by],
-        results=SeasonStandings(found),
+        results=results,
+        rows=page_of(list[object](rows), request.GET.get("page")),
         board=board,
     )
 

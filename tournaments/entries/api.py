@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from clubs.access.permissions import May
 from clubs.access.routes import Appended, Created, Expecting, reads, writes
 from clubs.models import LONGEST_NAME, LONGEST_TITLE
-from frame.api import Id, PlainSerializer
+from frame.api import Id, PartSerializer, PlainSerializer
 from tournaments import queries
 from tournaments.domain.regulations import MOST_ENTRIES, MOST_ROUNDS
 from tournaments.entries import commands, removal, returns, sign_ups, substitutes, withdrawals
@@ -118,9 +118,10 @@ class SignUpAnswerSerializer(ApplicantsSerializer):
 
 
 class Entries(TournamentRoute):
-    @reads("The entries", EntrySerializer(many=True))
+    @reads("The entries", EntrySerializer(many=True), parameters=[PartSerializer])
     def get(self, request: Request, tournament_id: UUID) -> Response:
-        return Response(EntrySerializer(self.state().entrants.values(), many=True).data)
+        entrants = self.part_of(list(self.state().entrants.values()))
+        return Response(EntrySerializer(entrants, many=True).data)
 
     @writes("Enter members", NewEntriesSerializer, EnteredSerializer, 201)
     def post(self, request: Request, tournament_id: UUID) -> Response:

@@ -17,6 +17,7 @@ from clubs.aliases import aliases_of
 from clubs.pages import run_button
 from clubs.queries import members_of
 from frame.addresses import is_loopback
+from frame.paging import page_of
 from ledger.forms import CommandForm
 from tournaments import premises, queries
 from tournaments.entries import (
@@ -35,6 +36,9 @@ from tournaments.entries.search import find_players
 from tournaments.entries.withdrawals import withdraw_player
 from tournaments.pages import TournamentPage
 from tournaments.rounds.seating import seats_of
+
+# Most tournaments fit on one, so that one tap checks everybody in.
+_PLAYERS_A_PAGE = 256
 
 
 @login_not_required
@@ -57,7 +61,8 @@ def players(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         return page.to("entries")
     query = request.GET.get("q", "")
     ranked = [each for each in state.entrants.values() if not each.filler and not each.withdrawn]
-    listed = find_players(state, query) if query else state.entrants.values()
+    found = find_players(state, query) if query else list(state.entrants.values())
+    listed = page_of(found, request.GET.get("page"), _PLAYERS_A_PAGE)
     absent = [str(e.number) for e in listed if not (e.checked_in or e.filler or e.withdrawn)]
     applications = queries.applications(state)
     return page.show(
@@ -86,8 +91,7 @@ def check_in(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     playing = {each.number: not each.withdrawn for each in page.state.entrants.values()}
     chosen = page.pressed_for("here" if present else "away", playing)
     run_button(request, lambda ctx: commands.check_in(ctx, page.id, chosen, present))
-    search = {"q": query} if (query := request.GET.get("q")) else None
-    return redirect(reverse("entries", args=[page.id], query=search))
+    return redirect(reverse("entries", args=[page.id], query=request.GET))
 
 
 def entry(request: HttpRequest, tournament_id: UUID, number: int) -> HttpResponse:

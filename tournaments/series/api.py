@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from clubs.access.routes import Route, reads, writes
 from clubs.models import LONGEST_TITLE
 from clubs.rosters.downloads import FILES, KIND
-from frame.api import Id, PlainSerializer
+from frame.api import Id, PartSerializer, PlainSerializer
 from scoring.leaderboards.api import LeaderboardDetail, LeaderboardList
 from tournaments.series.commands import MOST_PLACES, MOST_TOURNAMENTS, SERIES
 from tournaments.series.exports import download_series
@@ -64,7 +64,7 @@ class SeriesBoardSerializer(PlainSerializer):
 
 
 @extend_schema_view(
-    get=reads("A club's series", SeriesSerializer(many=True)),
+    get=reads("A club's series", SeriesSerializer(many=True), parameters=[PartSerializer]),
     post=writes("Create a series", SeriesPlanSerializer, SeriesSerializer, 201),
 )
 class ClubSeries(LeaderboardList):
@@ -81,9 +81,10 @@ class OneSeries(LeaderboardDetail):
 
 
 class SeriesBoard(Route):
-    @reads("A series' leaderboard", SeriesBoardSerializer)
+    @reads("A series' leaderboard", SeriesBoardSerializer, parameters=[PartSerializer])
     def get(self, request: Request, series_id: UUID) -> Response:
-        return Response(SeriesBoardSerializer(standings_of(SERIES.get(self.actor, series_id))).data)
+        board = standings_of(SERIES.get(self.actor, series_id))
+        return Response(SeriesBoardSerializer(board._replace(rows=self.part_of(board.rows))).data)
 
 
 class SeriesFile(Route):

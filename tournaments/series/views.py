@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_safe
 
 from clubs.access.permissions import actor_of
+from frame.paging import page_of
 from scoring.leaderboards.views import LeaderboardPages
 from tournaments.series.commands import SERIES
 from tournaments.series.exports import download_series
@@ -21,7 +22,10 @@ PAGES = LeaderboardPages(
 def series(request: HttpRequest, series_id: UUID) -> HttpResponse:
     found = SERIES.get(actor_of(request.user), series_id)
     board, adds_up = standings_of(found), ADDS_UP[found.adds_up]
-    return PAGES.show(request, found.club, "series", series=found, adds_up=adds_up, board=board)
+    rows = page_of(board.rows, request.GET.get("page"))
+    return PAGES.show(
+        request, found.club, "series", series=found, adds_up=adds_up, board=board, rows=rows
+    )
 
 
 @require_safe

@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from clubs.access import permissions
 from clubs.access.permissions import May
 from clubs.access.routes import Appended, Created, Expecting, Route, WithReason, reads, writes
-from frame.api import PlainSerializer
+from frame.api import PartSerializer, PlainSerializer
 from tournaments import queries
 from tournaments.domain.regulations import Regulations
 from tournaments.formats.regulations import regulations_from
@@ -20,6 +20,7 @@ from tournaments.routes import (
     TournamentRoute,
     TournamentSerializer,
     tournament_data,
+    tournaments_data,
 )
 from tournaments.setup import commands
 from tournaments.setup.presets import PRESETS
@@ -69,12 +70,10 @@ class Presets(Route):
 
 
 class Tournaments(Route):
-    @reads("A club's tournaments", TournamentSerializer(many=True))
+    @reads("A club's tournaments", TournamentSerializer(many=True), parameters=[PartSerializer])
     def get(self, request: Request, club_id: UUID) -> Response:
         permissions.require(self.actor, May.SEE_CLUB, club_id)
-        return Response(
-            [tournament_data(each) for each in queries.tournaments().filter(club=club_id)]
-        )
+        return Response(tournaments_data(self.part_of(queries.tournaments().filter(club=club_id))))
 
     @writes("Create a tournament", NewTournamentSerializer, Created, 201)
     def post(self, request: Request, club_id: UUID) -> Response:

@@ -14,6 +14,7 @@ from msgspec.structs import replace
 from clubs.access.permissions import May, actor_of
 from clubs.pages import club_context, posted
 from clubs.queries import club_for
+from frame.paging import page_of
 from frame.phrases import phrase
 from gameplay.catalogue.enabled_games import offered_games, offered_or_404
 from gameplay.rules.registry import usual_seats
@@ -31,13 +32,17 @@ from tournaments.setup import commands
 from tournaments.setup.forms import TournamentForm
 from tournaments.setup.presets import PRESETS
 
+_TOURNAMENTS_A_PAGE = 24
+
 
 @require_safe
 def club(request: HttpRequest, club_id: UUID) -> HttpResponse:
     actor = actor_of(request.user)
     context = {
         **club_context(actor, club_for(actor, club_id), "tournaments"),
-        "tournaments": queries.tournaments().filter(club=club_id),
+        "tournaments": page_of(
+            queries.tournaments().filter(club=club_id), request.GET.get("page"), _TOURNAMENTS_A_PAGE
+        ),
     }
     return render(request, "setup/club.html", context)
 

@@ -176,7 +176,7 @@ def test_the_list_is_paged_and_leaves_out_tournament_tables(referee, club, table
         2,
         [oldest.stream],
     )
-    assert "Older tables" in text_of(referee.get(url("club_tables", club.id), {"page": "x"}))
+    assert 'href="?page=2"' in referee.get(url("club_tables", club.id), {"page": "x"}).text
 
 
 def test_only_an_empty_club_table_can_be_removed(referee, club, table_of):
