@@ -9,6 +9,10 @@ class ClubsConfig(AppConfig):
         from clubs.privacy.free_text import VACUUM_JOB, vacuum
         from clubs.privacy.revocations import register_revocables
         from clubs.projections import project_club
+        from clubs.tokens.models import Token
+        from clubs.topics import register_topics
+        from ledger.feed.scopes import ACCOUNT
+        from ledger.feed.topics import watch
         from ledger.jobs import register_job
         from ledger.projections import register_projector
         from ledger.revocations import register_revocable
@@ -17,3 +21,5 @@ class ClubsConfig(AppConfig):
         register_job(VACUUM_JOB, vacuum)
         register_revocables()
         register_revocable("deleted clubs", DELETED_CLUBS)
+        register_topics()
+        watch(Token, ACCOUNT, "account_id", on=("DELETE",))

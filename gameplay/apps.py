@@ -5,9 +5,12 @@ class GameplayConfig(AppConfig):
     name = "gameplay"
 
     def ready(self) -> None:
+        from gameplay import topics
+        from gameplay.links.models import Link
         from gameplay.links.revocations import LINKS
         from gameplay.matches.audit import audit_match
         from gameplay.projections import project_match
+        from ledger.feed.topics import watch
         from ledger.projections import register_projector
         from ledger.revocations import register_revocable
         from ledger.verification import register_auditor
@@ -15,3 +18,5 @@ class GameplayConfig(AppConfig):
         register_projector("match", project_match)
         register_auditor("match", audit_match)
         register_revocable("links", LINKS)
+        topics.register_topics()
+        watch(Link, topics.LINKS, topics.OF_LINK, on=("UPDATE", "DELETE"))

@@ -11,6 +11,7 @@ from frame.phrases import phrase
 from frame.refusals import Refused
 from ledger import projections, store
 from ledger.events import Recorded
+from ledger.feed import triggers
 from ledger.jobs import Progress
 from ledger.models import Derived, Stream
 from ledger.progress import part_of
@@ -68,7 +69,8 @@ def _project_again(stream: UUID, models: list[type[Derived]]) -> int:
 
 def _create_dropped_tables(models: list[type[Derived]]) -> None:
     tables = connection.introspection.table_names()
-    for model in models:
-        if model._meta.db_table not in tables:
-            with connection.schema_editor() as editor:
+    if dropped := [model for model in models if model._meta.db_table not in tables]:
+        with connection.schema_editor() as editor:
+            for model in dropped:
                 editor.create_model(model)
+        triggers.install()

@@ -9,6 +9,7 @@ import pytest
 from django.conf import settings
 from django.test import Client
 
+from ledger.feed.caching import clear_caches
 from paiju.cli.main import main
 from tests import markers, prebuilt, services
 from tests.factories import AccountFactory, ClubFactory, MatchFactory, appoint
@@ -78,6 +79,12 @@ def django_db_modify_db_settings(request):
 def django_db_keepdb():
     """Django is to use the copy as it finds it. It goes when the data folder does."""
     return True
+
+
+@pytest.fixture(autouse=True)
+def empty_caches():
+    """Or a page that names no club would come from an earlier test, with no context."""
+    clear_caches()
 
 
 @pytest.fixture

@@ -25,7 +25,9 @@ def _schema_digest():
     digest = hashlib.sha256(f"{version('django')} {version('django-axes')}".encode())
     files = [ROOT / "paiju/settings.py", ROOT / "paiju/config/databases.py"]
     files += [ROOT / "ledger/apps.py", ROOT / "ledger/immutability.py"]
+    files += [ROOT / "ledger/feed/triggers.py", ROOT / "ledger/feed/watches.py"]
     for package in PACKAGES:
+        files += sorted((ROOT / package).glob("**/topics.py"))
         files += sorted((ROOT / package).glob("**/migrations/*.py"))
     for file in files:
         digest.update(file.relative_to(ROOT).as_posix().encode() + file.read_bytes())

@@ -26,6 +26,7 @@ class TournamentsConfig(AppConfig):
         from tournaments.rounds.audit import audit_tournament
         from tournaments.rounds.commands import exchange_places
         from tournaments.rounds.drawing import draw_as_job
+        from tournaments.topics import register_topics
 
         for projector in (*PROJECTORS, project_results):
             register_projector("tournament", projector)
@@ -46,3 +47,4 @@ class TournamentsConfig(AppConfig):
         hooks.register_merge_guard(refuse_double_seats)
         hooks.register_eraser(personal_data.erase_from_tournaments)
         hooks.register_text_finder(personal_data.texts_of_tournaments)
+        register_topics()

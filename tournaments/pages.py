@@ -13,9 +13,9 @@ from clubs.access.permissions import May, actor_of
 from clubs.models import Club
 from ledger.forms import CommandForm
 from ledger.store import Answer, CommandContext
-from tournaments import queries
+from tournaments import current, queries
 from tournaments.domain.state import TournamentState
-from tournaments.formats.registry import formats_begun
+from tournaments.formats.registry import brackets_of
 from tournaments.models import Tournament
 
 T = TypeVar("T")
@@ -40,8 +40,12 @@ class TournamentPage:
         self.forms: dict[str, CommandForm] = {}
 
     @cached_property
+    def snapshot(self) -> current.Snapshot:
+        return current.snapshot_of(self.id)
+
+    @property
     def state(self) -> TournamentState:
-        return queries.state_of(self.tournament)
+        return self.snapshot.state
 
     def read_tournament(self) -> Tournament:
         """As it is now, and not as it was when the request came."""
@@ -109,7 +113,7 @@ class TournamentPage:
             "may_referee": is_referee and running,
             "may_organize": may_organize,
             "may_run": may_organize and running,
-            "has_bracket": any(each.bracket() for each in formats_begun(state)),
+            "has_bracket": bool(self.snapshot.once(brackets_of)),
             # Said at the top, since the form that was refused may be gone from the page by now.
             "refusals": [e for form in self.forms.values() for e in form.non_field_errors()],
         }

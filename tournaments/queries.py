@@ -1,5 +1,7 @@
+from dataclasses import replace
+from functools import lru_cache
 from itertools import takewhile
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import UUID
 
 import msgspec
@@ -15,9 +17,9 @@ from clubs.models import Club
 from clubs.names.spelling import are_shared
 from frame.refusals import Refused
 from gameplay.matches.competition import Competition
-from gameplay.models import Match
-from ledger import store
+from ledger import sql, store
 from ledger.chain import EventRow
+from ledger.consistent_reads import consistent_read
 from ledger.events import Fact, Recorded, decode
 from ledger.models import Note, StoredEvent
 from scoring.official import Deduction
@@ -39,6 +41,9 @@ from tournaments.ranking.cuts import rounds_left
 from tournaments.ranking.next_step import Step, next_step
 from tournaments.ranking.pairing import check_draft
 
+_RESULTS = """SELECT CAST(stream AS text), CAST(totals AS text), hands, scored_hands, planned_hands,
+    confirmed, ever_confirmed, by_totals FROM gameplay_match WHERE tournament = %s"""
+
 
 class Application(NamedTuple):
     person: UUID
@@ -47,6 +52,23 @@ class Application(NamedTuple):
     contact: str
     # Its place on the waiting list, or 0 if there is room for it.
     waiting: int
+
+
+class Plan(NamedTuple):
+    """A tournament's state without its results, which change far more often than the rest."""
+
+    tournament: Tournament
+    state: TournamentState
+    # By round and table.
+    matches: list[list[str]]
+
+    def with_results(self) -> TournamentState:
+        results = dict(map(_result, sql.run(_RESULTS, self.state.id)))
+        rounds = [
+            each._replace(results=[results[match] for match in matches])
+            for each, matches in zip(self.state.rounds, self.matches, strict=True)
+        ]
+        return replace(self.state, rounds=rounds)
 
 
 def tournaments() -> QuerySet[Tournament]:
@@ -97,23 +119,21 @@ def as_competition(tournament_id: UUID) -> Competition:
 
 
 def state_of(tournament: Tournament) -> TournamentState:
-    """In the same seven queries, whatever the size of the field."""
+    """Read afresh, in the same few queries for any field. Pages share `current.snapshot_of`."""
+    with consistent_read():
+        return plan_of(tournament).with_results()
+
+
+def plan_of(tournament: Tournament) -> Plan:
     stream = tournament.stream
     rows = list(models.Round.objects.filter(stream=stream).order_by("number"))
-    fields = ("stream", *MatchResult._fields[1:])
-    matches = Match.objects.filter(tournament=stream).values_list(*fields)
-    results = {str(values[0]): MatchResult(*values) for values in matches}
-    if any(match not in results for row in rows for match in row.matches):
-        # A table was reseated between the two queries; or a rebuild is due, and won't be cured so.
-        rows = list(models.Round.objects.filter(stream=stream).order_by("number"))
-        results = {str(values[0]): MatchResult(*values) for values in matches.all()}
     substitutes = models.Substitute.objects.filter(stream=stream).order_by("seq")
-    return TournamentState(
+    state = TournamentState(
         id=stream,
         regulations=tournament.regulations,
         revision=tournament.sealed_revision if tournament.fingerprint else REVISION,
-        rounds=[_round(row, results) for row in rows if row.published],
-        drafts=[_round(row, results) for row in rows if not row.published],
+        rounds=[_round(row) for row in rows if row.published],
+        drafts=[_round(row) for row in rows if not row.published],
         cuts={
             cut.stage: Cut(cut.eligible, cut.due, cut.qualifiers)
             for cut in models.Cut.objects.filter(stream=stream).order_by("stage")
@@ -135,9 +155,9 @@ def state_of(tournament: Tournament) -> TournamentState:
                 "entry", "person", "person__name", "first_round", "last_round"
             )
         ],
-        # Last, so that whoever the other rows name is among them.
         entrants=_entrants(stream),
     )
+    return Plan(tournament, state, [row.matches for row in rows if row.published])
 
 
 def round_numbered(state: TournamentState, number: int) -> Round:
@@ -248,7 +268,7 @@ def _entrants(stream: UUID) -> dict[int, Entrant]:
     }
 
 
-def _round(row: models.Round, results: dict[str, MatchResult]) -> Round:
+def _round(row: models.Round) -> Round:
     clock = None
     if row.clock_seconds is not None:
         clock = Clock(row.clock_seconds, row.clock_running_since)
@@ -261,9 +281,17 @@ def _round(row: models.Round, results: dict[str, MatchResult]) -> Round:
         by_hand=row.by_hand,
         seating=msgspec.convert(row.seating, events.Seating),
         layout=msgspec.convert(row.layout, events.StageLayout),
-        results=[results[match] for match in row.matches],
+        results=[],
         due=row.due,
         clock=clock,
         extra_time={int(table): minutes for table, minutes in row.extra_time.items()},
         byes_given_up=row.byes_given_up,
     )
+
+
+@lru_cache(maxsize=20_000)
+def _result(row: tuple[Any, ...]) -> tuple[str, MatchResult]:
+    """From one reading to the next, nearly every row is as it was."""
+    stream, totals, hands, scored, planned, *flags = row
+    match, points = UUID(stream), msgspec.json.decode(totals)
+    return str(match), MatchResult(match, points, hands, scored, planned, *map(bool, flags))

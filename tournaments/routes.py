@@ -17,7 +17,7 @@ from ledger import store
 from ledger.models import Stream
 from scoring.standings import CRITERIA
 from scoring.teams import TEAM_METHODS
-from tournaments import queries
+from tournaments import current, queries
 from tournaments.domain.regulations import CARRIES, MOST_ENTRIES
 from tournaments.domain.state import TournamentState
 from tournaments.formats.registry import FORMATS
@@ -114,7 +114,7 @@ def tournaments_data(tournaments: list[Tournament]) -> Any:
 
 
 class TournamentRoute(Route):
-    """Every read goes through `tournament` or `state`, which check who is reading."""
+    """Every read goes through `tournament`, `snapshot` or `state`, which check who is reading."""
 
     permission_classes: Any = [IsAuthenticatedOrReadOnly]
 
@@ -123,8 +123,11 @@ class TournamentRoute(Route):
             return queries.tournament_for(self.actor, self.kwargs["tournament_id"], permission)
         return queries.tournament_to_read(self.actor, self.kwargs["tournament_id"])
 
+    def snapshot(self, permission: May | None = None) -> current.Snapshot:
+        return current.snapshot_of(self.tournament(permission).stream)
+
     def state(self, permission: May | None = None) -> TournamentState:
-        return queries.state_of(self.tournament(permission))
+        return self.snapshot(permission).state
 
     def run(
         self,

@@ -52,6 +52,11 @@ def role_of(actor: str, club: UUID) -> str | None:
     return assignment.role if assignment else None
 
 
+def audience_of(user: Any, club: UUID) -> tuple[str | None, bool]:
+    """Those for whom this is equal may do the same in the club."""
+    return role_of(actor_of(user), club), user.is_authenticated and user.is_administrator
+
+
 def person_of(actor: str, club: UUID) -> UUID | None:
     """The member who the account is, in this club."""
     account = account_id(actor)

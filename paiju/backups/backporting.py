@@ -8,6 +8,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from ledger.feed import topics
+
 
 def backport(old: Path, before: Path, after: Path, derived: set[str]) -> bool:
     """Change `old` as `before` changed into `after`. False, with no change, if it doesn't fit."""
@@ -16,6 +18,7 @@ def backport(old: Path, before: Path, after: Path, derived: set[str]) -> bool:
             database.execute(f"ATTACH ? AS {name}", [str(file)])
         names = database.execute(
             "SELECT name FROM now.sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'"
+            f" AND name != '{topics.TABLE}'"
         ).fetchall()
         try:
             # Derived tables hold no words, and are rebuilt by whichever release needs a new one.

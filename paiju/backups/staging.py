@@ -17,6 +17,7 @@ from django.db.migrations.executor import MigrationExecutor
 from frame.phrases import phrase
 from frame.refusals import Refused
 from ledger import jobs, maintenance, verification
+from ledger.feed import triggers
 from ledger.jobs import Progress
 from ledger.progress import quietly
 from paiju.backups import disks, format, tables
@@ -38,6 +39,7 @@ def staged(backup: format.Reader, progress: Progress) -> Iterator[Path]:
             if tables.is_of_earlier_release(backup.manifest.migrations):
                 maintenance.rebuild(quietly)
             _release_jobs()
+            triggers.install()
         yield file
 
 

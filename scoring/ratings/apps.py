@@ -9,8 +9,10 @@ class RatingsConfig(AppConfig):
         from ledger.jobs import register_standing_job
         from ledger.projections import register_projector
         from scoring.ratings import exports, projections, updating
+        from scoring.ratings.topics import register_topics
 
         register_projector("match", projections.project_match)
         register_projector("club", projections.project_merge)
         register_standing_job("ratings", updating.update_all, updating.is_due)
         register_exporter("ratings", exports.personal_data)
+        register_topics()

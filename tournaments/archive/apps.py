@@ -5,12 +5,17 @@ class ArchiveConfig(AppConfig):
     name = "tournaments.archive"
 
     def ready(self) -> None:
+        from ledger.feed.topics import watch
         from ledger.rebuilding import register_reader
         from ledger.verification import register_auditor
+        from tournaments.archive.models import Import, ImportedStream
         from tournaments.archive.names import audit_names
         from tournaments.archive.queries import read_for_projectors
         from tournaments.archive.revocations import register_revocables
+        from tournaments.topics import OFFICE
 
         register_reader(read_for_projectors)
         register_auditor("tournament", audit_names)
         register_revocables()
+        watch(Import, OFFICE, "tournament")
+        watch(ImportedStream, OFFICE, "tournament")

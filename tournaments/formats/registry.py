@@ -2,6 +2,7 @@
 
 from tournaments.domain.state import TournamentState
 from tournaments.formats.base import Format
+from tournaments.formats.bracket import StageBracket
 from tournaments.formats.final import Final
 from tournaments.formats.groups import Groups
 from tournaments.formats.knockout import Knockout
@@ -25,3 +26,8 @@ def format_of(state: TournamentState, stage: int | None = None) -> Format:
 
 def formats_begun(state: TournamentState) -> list[Format]:
     return [format_of(state, stage) for stage in range(state.stage_number + 1)]
+
+
+def brackets_of(state: TournamentState) -> dict[int, StageBracket]:
+    """By stage, of those begun that have one."""
+    return {each.number: found for each in formats_begun(state) if (found := each.bracket())}

@@ -1,19 +1,23 @@
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 from uuid import UUID
 
-from django.http import Http404
-from msgspec import to_builtins
+import msgspec
+from django.http import Http404, HttpResponse
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from clubs.access.routes import reads
-from frame.api import PlainSerializer
+from frame.api import PartSerializer, PlainSerializer
+from ledger.feed.responses import cached_route
 from tournaments import queries
-from tournaments.domain.state import TournamentState
-from tournaments.formats.registry import format_of
+from tournaments.formats.registry import brackets_of
 from tournaments.ranking import standings
 from tournaments.routes import EntrySerializer, TournamentRoute, numbers
+from tournaments.scopes import of_standings
+
+Row = TypeVar("Row")
 
 
 def _exact(source: Any = None) -> serializers.CharField:
@@ -72,21 +76,58 @@ class BracketSerializer(PlainSerializer):
     rounds = serializers.ListField(child=BoxSerializer(many=True))
 
 
+_ASKED = [ThroughSerializer, PartSerializer]
+
+
 class _AsItStood(TournamentRoute):
-    def as_asked(self) -> tuple[TournamentState, int | None]:
-        state = self.state()
+    def rows(self, work_out: Callable[..., list[Row]]) -> list[Row]:
+        snapshot = self.snapshot()
         through = self.given(ThroughSerializer, self.request.query_params)["round"]
-        return state, None if through is None else queries.round_numbered(state, through).number
+        if through is not None:
+            queries.round_numbered(snapshot.state, through)
+        return self.part_of(snapshot.once(work_out, through))
 
 
 class Leaderboard(_AsItStood):
-    @reads("The standings", StandingSerializer(many=True), parameters=[ThroughSerializer])
-    def get(self, request: Request, tournament_id: UUID) -> Response:
-        return Response(StandingSerializer(standings.standings(*self.as_asked()), many=True).data)
+    @reads("The standings", StandingSerializer(many=True), parameters=_ASKED)
+    @cached_route(of_standings)
+    def get(self, request: Request, tournament_id: UUID) -> HttpResponse:
+        rows = [_standing(row) for row in self.rows(standings.standings)]
+        return HttpResponse(msgspec.json.encode(rows), content_type="application/json")
+
+
+def _standing(row: standings.Standing) -> dict[str, Any]:
+    """As `StandingSerializer` describes it. That takes twenty times as long, after each result."""
+    entrant, tally = row.entrant, row.tally
+    return {
+        "entry": {
+            "number": entrant.number,
+            "person": entrant.person,
+            "name": entrant.name,
+            "unit": entrant.unit_name,
+            "filler": entrant.filler,
+            "fixed_table": entrant.fixed_table,
+            "checked_in": entrant.checked_in,
+            "withdrawn": entrant.withdrawn,
+        },
+        "rank": row.rank,
+        "parted_by": row.parted_by,
+        "stage": row.stage,
+        "group": row.group,
+        "match_points": str(tally.match_points),
+        "hand_points": str(tally.hand_points),
+        "opponents": str(tally.opponents),
+        "progressive": str(tally.progressive),
+        "best_match": tally.best_match,
+        "first_places": tally.first_places,
+        "matches": tally.matches,
+        "byes": tally.byes,
+    }
 
 
 class Teams(_AsItStood):
-    @reads("The teams' standings", TeamSerializer(many=True), parameters=[ThroughSerializer])
+    @reads("The teams' standings", TeamSerializer(many=True), parameters=_ASKED)
+    @cached_route(of_standings)
     def get(self, request: Request, tournament_id: UUID) -> Response:
         rows = [
             {
@@ -94,19 +135,19 @@ class Teams(_AsItStood):
                 "total": row.total,
                 "counted": [member.entry for member in row.counted],
             }
-            for row in standings.team_table(*self.as_asked())
+            for row in self.rows(standings.team_table)
         ]
         return Response(TeamSerializer(rows, many=True).data)
 
 
 class Bracket(TournamentRoute):
     @reads("A knockout stage's bracket", BracketSerializer)
+    @cached_route(of_standings)
     def get(self, request: Request, tournament_id: UUID, stage: int) -> Response:
-        state = self.state()
-        if stage > state.stage_number or not (bracket := format_of(state, stage).bracket()):
+        if not (bracket := self.snapshot().once(brackets_of).get(stage)):
             raise Http404
         rounds = [
-            [{**box._asdict(), "sources": to_builtins(box.sources)} for box in column]
+            [{**box._asdict(), "sources": msgspec.to_builtins(box.sources)} for box in column]
             for column in bracket.columns
         ]
         return Response(BracketSerializer({"seeds": bracket.seeds, "rounds": rounds}).data)

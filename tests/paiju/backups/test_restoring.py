@@ -76,7 +76,7 @@ def test_no_table_and_no_column_is_left_out(file):
         in_database = {
             name: sorted(column.name for column in describe(cursor, name))
             for name in connection.introspection.table_names()
-            if name != "django_migrations"
+            if name not in ("django_migrations", "ledger_feed")
         }
         assert {name: t.columns for name, t in backup.manifest.tables.items()} == in_database
 
