@@ -10,11 +10,12 @@ class TournamentsConfig(AppConfig):
         from gameplay.matches.personal_data import export_matches, refuse_table_mates
         from gameplay.matches.queries import tournament_of
         from gameplay.matches.time_of_play import register_time_finder
-        from ledger.jobs import register_job
+        from ledger.jobs import register_job, register_standing_job
         from ledger.projections import register_projector
         from ledger.store import register_parent_finder
         from ledger.verification import register_auditor
         from scoring.ratings.official_results import register_rulings_finder
+        from tournaments import steady_time
         from tournaments.commands import previewing_correction, register_prize_finder
         from tournaments.entries import personal_data
         from tournaments.entries.substitutes import refuse_double_seats
@@ -32,6 +33,7 @@ class TournamentsConfig(AppConfig):
             register_projector("tournament", projector)
         register_auditor("tournament", audit_tournament)
         register_job("draw", draw_as_job)
+        register_standing_job("steady_time", steady_time.note_as_job, steady_time.is_note_due)
         register_tournaments(as_competition, previewing_correction, exchange_places)
         register_rulings_finder(rulings_of)
         register_time_finder(time_of_play)

@@ -1,5 +1,5 @@
 import uuid
-from datetime import date
+from datetime import date, timedelta
 
 import msgspec
 from django.db import models
@@ -44,6 +44,20 @@ class PhoneSeen(models.Model):
 
     tournament = models.UUIDField(primary_key=True)
     time = models.DateTimeField()
+
+
+class Boot(models.Model):
+    """One run of a computer, from its start to its shutdown. Its times are in steady time."""
+
+    id = models.TextField(primary_key=True)
+    began = models.DateTimeField()
+    noted = models.DateTimeField()
+    # What the computer's own clock showed when it was noted.
+    shown = models.DateTimeField()
+
+    @property
+    def lead(self) -> timedelta:
+        return self.noted - self.shown
 
 
 class Tournament(Derived):

@@ -127,9 +127,9 @@ def project_rounds(stream: UUID, event: Recorded) -> None:
             drafts.delete()
         case events.CutUpheld(_, number, due) if number:
             rounds.filter(number=number).update(due=due)
-        case events.ClockSet(number, seconds, running):
+        case events.ClockSet(number, seconds) as setting:
             rounds.filter(number=number).update(
-                clock_seconds=seconds, clock_running_since=event.time if running else None
+                clock_seconds=seconds, clock_running_since=setting.running_since(event.time)
             )
         case events.ExtraTimeGiven(number, table, minutes):
             extra = rounds.get(number=number).extra_time | {str(table): minutes}

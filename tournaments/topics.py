@@ -28,3 +28,4 @@ def register_topics() -> None:
         watch(own, OFFICE, "stream")
     watch(models.SealedName, OFFICE, "tournament")
     ignore(models.PhoneSeen)
+    ignore(models.Boot)

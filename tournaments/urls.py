@@ -131,7 +131,7 @@ routes = [
     path(f"{_ONE}penalties/", penalty_api.Penalties.as_view()),
     path(f"{_ONE}penalties/<int:penalty>/lift/", penalty_api.Lifting.as_view()),
     path(f"{_ONE}desk/", api.Desk.as_view()),
-    path(f"{_ROUND}clock/", hall_api.Clock.as_view()),
+    path(f"{_ROUND}clock/", hall_api.Clock.as_view(), name="round_clock"),
     path(f"{_ROUND}extra-time/", hall_api.ExtraTime.as_view()),
     path(f"{_ONE}control/", hall_api.Control.as_view()),
     path(f"{_ONE}seats/", hall_api.Seats.as_view()),

@@ -8,6 +8,7 @@ from itertools import combinations
 import pytest
 from django.utils import timezone
 
+from frame import uptime
 from gameplay.models import Match
 from ledger import jobs
 from ledger.models import Job, StoredEvent
@@ -387,6 +388,7 @@ def test_extra_time_is_for_one_table_and_is_kept_in_the_ledger(club, referee, mo
 
     def after(minutes):
         monkeypatch.setattr(timezone, "now", lambda: now + timedelta(minutes=minutes))
+        monkeypatch.setattr(uptime, "seconds", lambda: 60 * minutes)
 
     after(0)
     press(referee, "control", tournament, "start", number=1)

@@ -1,6 +1,6 @@
 """What can happen to a tournament. Within its stream, an entry is known by its number."""
 
-from datetime import date
+from datetime import date, datetime, timedelta
 from uuid import UUID
 
 from msgspec import Struct
@@ -277,6 +277,11 @@ class ClockSet(Fact, frozen=True):
     round: int
     seconds: int
     running: bool
+    # In milliseconds: how far the steady time, which round clocks go by, was ahead of the event's.
+    lead: int = 0
+
+    def running_since(self, time: datetime) -> datetime | None:
+        return time + timedelta(milliseconds=self.lead) if self.running else None
 
 
 class ExtraTimeGiven(Fact, frozen=True):

@@ -134,8 +134,8 @@ def _rounds(state: TournamentState, event: Recorded, result_of: ResultOf) -> Non
                 change(number, byes_given_up=others + gone)
         case events.CutUpheld(_, number, due) if number:
             change(number, due=due)
-        case events.ClockSet(number, seconds, running):
-            change(number, clock=Clock(seconds, event.time if running else None))
+        case events.ClockSet(number, seconds) as setting:
+            change(number, clock=Clock(seconds, setting.running_since(event.time)))
         case events.ExtraTimeGiven(number, table, minutes):
             extra = state.rounds[number - 1].extra_time | {table: minutes}
             change(number, extra_time={at: given for at, given in extra.items() if given})

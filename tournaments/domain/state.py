@@ -63,6 +63,7 @@ class MatchResult(NamedTuple):
 
 class Clock(NamedTuple):
     seconds: int
+    # In steady time, as every `now` that a clock is given: see `tournaments.steady_time`.
     running_since: datetime | None
 
     def left(self, now: datetime) -> int:

@@ -1,7 +1,6 @@
 from typing import get_args
 from uuid import UUID
 
-from django.utils import timezone
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -9,7 +8,7 @@ from rest_framework.response import Response
 from clubs.access.permissions import May
 from clubs.access.routes import Appended, Expecting, reads, writes
 from frame.api import PlainSerializer
-from tournaments import queries
+from tournaments import queries, steady_time
 from tournaments.domain.regulations import MOST_MINUTES
 from tournaments.entries.search import LONGEST_QUERY, MOST_FOUND, find_players
 from tournaments.hall import commands, network
@@ -103,7 +102,7 @@ class Clock(TournamentRoute):
     @reads("The round's clock", ClockSerializer)
     def get(self, request: Request, tournament_id: UUID, number: int) -> Response:
         clock = queries.round_numbered(self.state(), number).clock
-        left = clock.left(timezone.now()) if clock else None
+        left = clock.left(steady_time.now()) if clock else None
         return Response({"seconds_left": left, "running": bool(clock and clock.running_since)})
 
     @writes("Start, pause or resume the clock", ClockChangeSerializer, Appended)

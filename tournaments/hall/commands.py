@@ -1,15 +1,14 @@
 """The round clock, and the poster on the wall."""
 
+from datetime import timedelta
 from uuid import UUID
-
-from django.utils import timezone
 
 from clubs.access.permissions import May
 from frame.phrases import phrase
 from frame.refusals import Refused
 from ledger.models import Note
 from ledger.store import Answer, CommandContext, Ledger
-from tournaments import queries
+from tournaments import queries, steady_time
 from tournaments.commands import on_tournament
 from tournaments.domain import events
 from tournaments.domain.state import TournamentState
@@ -25,12 +24,13 @@ def start_clock(
     def decide(ledger: Ledger, state: TournamentState) -> None:
         clock = queries.round_numbered(state, number).clock
         if clock and not minutes:
-            seconds = clock.left(timezone.now())
+            seconds = clock.left(steady_time.now())
         elif length := minutes or state.regulations.minutes:
             seconds = 60 * length
         else:
             raise Refused("no_minutes", phrase("Give the minutes that the round lasts."))
-        ledger.append(stream, events.ClockSet(number, seconds, running=True))
+        lead = steady_time.note() // timedelta(milliseconds=1)
+        ledger.append(stream, events.ClockSet(number, seconds, running=True, lead=lead))
 
     return on_tournament(ctx, stream, ("start", number, minutes), decide, May.REFEREE)
 
@@ -40,7 +40,7 @@ def pause_clock(ctx: CommandContext, stream: UUID, number: int) -> Answer:
         clock = queries.round_numbered(state, number).clock
         if clock and clock.running_since:
             ledger.append(
-                stream, events.ClockSet(number, clock.left(timezone.now()), running=False)
+                stream, events.ClockSet(number, clock.left(steady_time.now()), running=False)
             )
 
     return on_tournament(ctx, stream, ("pause", number), decide, May.REFEREE)
@@ -64,14 +64,17 @@ def give_extra_time(
 def make_poster(ctx: CommandContext, stream: UUID, address: str, public: bool = True) -> Answer:
     """It publishes the tournament, unless the address is wanted for the tables' codes alone.
 
-    The address is kept, so that the hall check can tell when the laptop's has changed.
+    The address is kept, so that the hall check can tell when the laptop's has changed. Without
+    one, it is the likeliest that the laptop has now.
     """
 
     def decide(ledger: Ledger, state: TournamentState) -> None:
-        if address not in network.addresses():
+        own = network.addresses()
+        chosen = address or next(iter(own), "")
+        if chosen not in own:
             raise Refused("bad_address", phrase("This computer no longer has that address."))
         if public and not Tournament.objects.get(stream=stream).public:
             ledger.append(stream, events.TournamentAmended(state.regulations, public))
-        ledger.append(stream, events.PosterMade(note=Note.objects.create(text=address).id))
+        ledger.append(stream, events.PosterMade(note=Note.objects.create(text=chosen).id))
 
     return on_tournament(ctx, stream, ("poster", address, public), decide)

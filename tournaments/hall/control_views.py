@@ -4,7 +4,6 @@ from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
-from django.utils import timezone
 
 from clubs.access.permissions import May
 from frame.phrases import phrase
@@ -12,7 +11,7 @@ from ledger import jobs
 from ledger.forms import CommandForm
 from ledger.store import Answer
 from ledger.versions import Premise
-from tournaments import premises, queries
+from tournaments import premises, queries, steady_time
 from tournaments.domain.state import TournamentState
 from tournaments.formats.registry import format_of
 from tournaments.formats.regulations import describe_stage
@@ -37,7 +36,7 @@ def control(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         return page.to("leaderboard")
     if confirm_pressed(page) or seat_pressed(page) or _clock_pressed(page) or _ruling_pressed(page):
         return page.to("control")
-    found, now = disputes(state), timezone.now()
+    found, now = disputes(state), steady_time.now()
     stage_format = format_of(state)
     queue = rounds.referees_queue(page.actor, state)
     qualifiers = state.cuts[state.stage_number].qualifiers if state.cuts else ()
@@ -80,7 +79,7 @@ def control(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 
 def clock_context(page: TournamentPage) -> dict[str, Any]:
     last = page.state.rounds[-1] if page.state.rounds else None
-    left = last.clock.left(timezone.now()) if last and last.clock else None
+    left = last.clock.left(steady_time.now()) if last and last.clock else None
     return {"last_round": last, "seconds_left": left}
 
 

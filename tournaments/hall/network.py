@@ -1,10 +1,11 @@
 """The hall check: can a phone on the hall's Wi-Fi reach this laptop?"""
 
+import socket
 from datetime import datetime, timedelta
 from typing import Literal, NamedTuple
 from uuid import UUID
 
-import ifaddr
+import psutil
 from django.conf import settings
 from django.utils import timezone
 
@@ -25,7 +26,10 @@ _VIRTUAL = (
     "hyper-v",
     "tun",
     "utun",
+    "bridge",
 )
+# Windows calls VirtualBox's adapter “Ethernet 2”, so only its address gives it away.
+_VIRTUAL_NETWORK = "192.168.56."
 
 Verdict = Literal[
     "closed", "no_network", "private", "no_poster", "moved", "reached", "firewall", "waiting"
@@ -40,11 +44,15 @@ class HallCheck(NamedTuple):
 
 def addresses() -> list[str]:
     """This computer's, the likeliest first. They are listed, so nothing is sent anywhere."""
+    # An adapter that is unplugged or switched off may keep its last address.
+    up = {name for name, state in psutil.net_if_stats().items() if state.isup}
     found = [
-        (any(word in adapter.nice_name.lower() for word in _VIRTUAL), each.ip)
-        for adapter in ifaddr.get_adapters()
-        for each in adapter.ips
-        if isinstance(each.ip, str) and not each.ip.startswith(("127.", "169.254."))
+        (_is_virtual(name, each.address), each.address)
+        for name, own in psutil.net_if_addrs().items()
+        for each in own
+        if name in up
+        and each.family == socket.AF_INET
+        and not each.address.startswith(("127.", "169.254."))
     ]
     usable = [text for _, text in sorted(found, key=lambda pair: pair[0])]
     # Bound to one address, it answers on no other.
@@ -69,6 +77,10 @@ def note_visitor(tournament: UUID, address: str) -> None:
     recent = PhoneSeen.objects.filter(tournament=tournament, time__gt=now - _NOTED_EVERY)
     if not recent.exists() and address not in addresses():
         PhoneSeen.objects.update_or_create(tournament=tournament, defaults={"time": now})
+
+
+def _is_virtual(adapter: str, address: str) -> bool:
+    return any(word in adapter.lower() for word in _VIRTUAL) or address.startswith(_VIRTUAL_NETWORK)
 
 
 def _verdict(tournament: Tournament, own: list[str], seen: datetime | None) -> Verdict:

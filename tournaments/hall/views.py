@@ -10,14 +10,15 @@ from django.conf import settings
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
-from django.utils import timezone
 from django.views.decorators.http import require_safe
+from django_htmx.http import HttpResponseClientRedirect
 
 from clubs.access.permissions import May
 from frame.phrases import phrase
 from frame.qr_codes import qr_code
 from ledger.forms import CommandForm
 from ledger.versions import Premise
+from tournaments import steady_time
 from tournaments.entries.search import LONGEST_QUERY, MOST_FOUND, find_players
 from tournaments.formats.registry import format_of
 from tournaments.hall import network
@@ -41,7 +42,7 @@ def find_seat(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = TournamentPage(request, tournament_id)
     network.note_visitor(tournament_id, request.META.get("REMOTE_ADDR", ""))
     state, query = page.state, request.GET.get("q", "")[:LONGEST_QUERY]
-    found, rounds, now = find_players(state, query), announced(state), timezone.now()
+    found, rounds, now = find_players(state, query), announced(state), steady_time.now()
     # Where a player's table has extra time, its own clock is shown in place of the round's.
     clocks = {
         entry: played.time_left(table.number, now)
@@ -105,12 +106,18 @@ def hall_check(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         return page.to("poster")
     if page.submit("codes", CommandForm, make_poster, address, False, rests_on=rests_on):
         return page.to("print")
+    check = network.check_hall(page.tournament)
+    # The form is left alone while somebody fills it in, until what it offers has changed.
+    offered = " ".join([] if check.verdict == "closed" else check.addresses)
+    if "HX-Request" in request.headers and request.GET.get("offered") != offered:
+        return HttpResponseClientRedirect(request.path)
     words = [sys.executable, "-m", "paiju", "serve", "--host", "0.0.0.0"]
     words += ["--port", request.get_port(), "--data", str(settings.DATA)]
     return page.show(
         "hall/hall_check.html",
         "control",
-        check=network.check_hall(page.tournament),
+        check=check,
+        offered=offered,
         system=sys.platform,
         command=subprocess.list2cmdline(words) if sys.platform == "win32" else shlex.join(words),
     )
@@ -119,7 +126,7 @@ def hall_check(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 @require_safe
 def poster(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = TournamentPage(request, tournament_id, May.ORGANIZE)
-    if not page.tournament.poster_address or not page.tournament.public:
+    if page.tournament.poster_address not in network.addresses() or not page.tournament.public:
         return page.to("hall_check")
     site = f"http://{page.tournament.poster_address}:{request.get_port()}"
     link = site + reverse("find_seat", args=[tournament_id])
@@ -131,7 +138,7 @@ def _slides(page: TournamentPage) -> list[dict[str, Any]]:
     slides: list[dict[str, Any]] = []
     if state.rounds and not page.tournament.fingerprint:
         last = state.rounds[-1]
-        boards = tables_of(state, last, timezone.now())
+        boards = tables_of(state, last, steady_time.now())
         byes = [state.entrants[entry] for entry in last.seating.byes]
         each_slide = _TABLES_ACROSS * (_SEATS_DOWN // max(state.regulations.table_size, 3))
         slides += [

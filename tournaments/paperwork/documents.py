@@ -4,7 +4,6 @@ from typing import Any
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -17,6 +16,7 @@ from gameplay.matches.queries import fouls_of_tournament
 from gameplay.models import Match
 from scoring.standings import CRITERIA
 from scoring.teams import TEAM_METHODS
+from tournaments import steady_time
 from tournaments.domain.penalties import PENALTY_KINDS
 from tournaments.domain.state import Round
 from tournaments.pages import TournamentPage
@@ -72,7 +72,7 @@ def cards(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 def seating_by_table(request: HttpRequest, tournament_id: UUID, number: int) -> HttpResponse:
     page = TournamentPage(request, tournament_id, May.REFEREE)
     played = _numbered(announced(page.state), number)
-    boards = tables_of(page.state, played, timezone.now())
+    boards = tables_of(page.state, played, steady_time.now())
     return _print(
         page,
         "seating_by_table",
@@ -114,7 +114,7 @@ def score_sheets(request: HttpRequest, tournament_id: UUID, number: int) -> Http
     site = "" if tournament.fingerprint else site_for_phones(request, tournament.poster_address)
     matches = Match.objects.filter(tournament=page.id, round=number, confirmed=False)
     paths = table_paths(page.actor, list(matches)) if site else {}
-    boards = zip(tables_of(page.state, played, timezone.now()), played.results, strict=True)
+    boards = zip(tables_of(page.state, played, steady_time.now()), played.results, strict=True)
     return _print(
         page,
         "score_sheets",

@@ -6,14 +6,13 @@ from django.contrib.auth.decorators import login_not_required
 from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
-from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from clubs.access.permissions import actor_of
 from clubs.models import ClosedClub, Club
 from clubs.queries import roles_of
 from gameplay.catalogue.enabled_games import offered_games
-from tournaments import premises, queries
+from tournaments import premises, queries, steady_time
 from tournaments.formats.regulations import describe_stage
 from tournaments.pages import TournamentPage
 from tournaments.results.queries import dates_of
@@ -53,7 +52,7 @@ def seating(request: HttpRequest, tournament_id: UUID, number: int | None = None
         round=played,
         dated=dates_of(page.tournament).get(played.number),
         stage=describe_stage(state.regulations.stages[played.stage]),
-        boards=tables_of(state, played, timezone.now()),
+        boards=tables_of(state, played, steady_time.now()),
         byes=[state.entrants[entry] for entry in played.seating.byes],
         report=report_on(state, [played]),
         slots=sorted({table.slot for table in played.seating.tables}),

@@ -3,7 +3,6 @@ from typing import Any
 from uuid import UUID
 
 from django.shortcuts import get_object_or_404
-from django.utils import timezone
 from drf_spectacular.types import OpenApiTypes
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -14,7 +13,7 @@ from clubs.access.routes import Appended, Expecting, reads, writes
 from frame.api import PlainSerializer
 from ledger.models import Job
 from ledger.serializers import JobSerializer, job_data
-from tournaments import queries
+from tournaments import queries, steady_time
 from tournaments.domain.regulations import MOST_ENTRIES
 from tournaments.domain.state import Round, TournamentState
 from tournaments.rounds import commands, drawing
@@ -101,7 +100,7 @@ def _round(state: TournamentState, played: Round) -> dict[str, Any]:
             "totals": board.result and board.result.totals,
             "confirmed": bool(board.result and board.result.confirmed),
         }
-        for board in tables_of(state, played, timezone.now())
+        for board in tables_of(state, played, steady_time.now())
     ]
     return {
         **played._asdict(),

@@ -13,7 +13,7 @@ from gameplay.events import MatchCancelled, MatchConfirmed, MatchOpened, Seat, S
 from gameplay.matches.competition import MatchSeat
 from gameplay.models import Match
 from ledger.store import Answer, CommandContext, Ledger
-from tournaments import queries
+from tournaments import queries, steady_time
 from tournaments.commands import on_tournament, require_no_appeal, require_results
 from tournaments.domain import events
 from tournaments.domain.state import Round, TableSeat, TournamentState
@@ -54,7 +54,7 @@ def cancel_round(ctx: CommandContext, stream: UUID, number: int) -> Answer:
 
 
 def referees_queue(actor: str, state: TournamentState) -> Queue:
-    complete = {result.match for result in state.to_confirm(timezone.now())}
+    complete = {result.match for result in state.to_confirm(steady_time.now())}
     return queue_of(
         actor,
         _club_of(state),

@@ -5,7 +5,6 @@ from uuid import UUID
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -17,7 +16,7 @@ from ledger.forms import CommandForm
 from ledger.models import Job
 from ledger.store import Answer, CommandContext
 from ledger.versions import Premise
-from tournaments import premises, queries
+from tournaments import premises, queries, steady_time
 from tournaments.domain.regulations import CARRIES
 from tournaments.domain.state import TournamentState
 from tournaments.formats.registry import format_of
@@ -102,7 +101,7 @@ def draft(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         stale, to_come = queries.outdated_draft(state), state.drafts[: rounds_left(state)]
         context |= {
             "draft": first,
-            "boards": tables_of(state, first, timezone.now()),
+            "boards": tables_of(state, first, steady_time.now()),
             "byes": [state.entrants[entry] for entry in first.seating.byes],
             "report": report_on(state, to_come),
             "late": late_seats.late_players(state, first),

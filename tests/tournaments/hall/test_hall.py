@@ -1,6 +1,7 @@
 """The control page, the projector, find my seat, and the hall check."""
 
 import re
+import socket
 from types import SimpleNamespace
 
 import pytest
@@ -10,12 +11,23 @@ from tests.factories import TournamentFactory, draw, record, state, system
 from tests.tournaments.days import match_of, play, press
 from tests.web import api, text_of, url
 from tournaments.entries import commands
-from tournaments.hall import network
+from tournaments.hall import network, views
 from tournaments.setup.commands import finish_tournament
 
 POINTS = {"type": "result", "deltas": [3, -1, -1, -1]}
 # Addresses set aside for documentation. They are only ever written on requests made in-process.
 LAPTOP, MOVED, PHONE = "192.0.2.10", "192.0.2.11", "192.0.2.77"
+
+
+def plug_in(monkeypatch, adapters, down=()):
+    adapters = {"lo": ["127.0.0.1"], **adapters}
+    own = {
+        name: [SimpleNamespace(family=socket.AF_INET, address=each) for each in addresses]
+        for name, addresses in adapters.items()
+    }
+    states = {name: SimpleNamespace(isup=name not in down) for name in adapters}
+    monkeypatch.setattr(network.psutil, "net_if_addrs", lambda: own)
+    monkeypatch.setattr(network.psutil, "net_if_stats", lambda: states)
 
 
 def test_the_control_page_shows_who_is_out_and_confirms_those_that_are_done(club, referee):
@@ -82,9 +94,7 @@ def test_the_hall_check_from_closed_to_a_phone_and_a_changed_address(
     tournament = TournamentFactory(club=club, public=True)
 
     def interfaces(*addresses):
-        ips = [SimpleNamespace(ip=address) for address in ("127.0.0.1", *addresses)]
-        adapters = [SimpleNamespace(nice_name="Wi-Fi", ips=ips)]
-        monkeypatch.setattr(network.ifaddr, "get_adapters", lambda: adapters)
+        plug_in(monkeypatch, {"Wi-Fi": addresses})
 
     def check():
         return text_of(owner.get(url("hall_check", tournament.stream)))
@@ -111,6 +121,46 @@ def test_the_hall_check_from_closed_to_a_phone_and_a_changed_address(
 
     interfaces(MOVED)
     assert f"address has changed. The poster says {LAPTOP}" in check()
+
+
+def test_an_adapter_that_is_down_is_left_out_and_a_virtual_one_comes_last(monkeypatch):
+    adapters = {"以太网": [MOVED], "vEthernet (WSL)": [PHONE], "WLAN": [LAPTOP]}
+    plug_in(monkeypatch, adapters, down=["以太网"])
+
+    assert network.addresses() == [LAPTOP, PHONE]
+
+
+def test_the_first_poster_works_after_the_address_has_changed(club, owner, settings, monkeypatch):
+    tournament, settings.LISTENS_ON = TournamentFactory(club=club, public=True), "0.0.0.0"
+    address, polling = url("hall_check", tournament.stream), {"hx-request": "true"}
+    plug_in(monkeypatch, {"WLAN": [LAPTOP]})
+    page = owner.get(address).text
+    poll = re.search(r'id="check".*? hx-get="(.*?)"', page)[1]
+    assert 'name="address"' not in page
+    assert "HX-Redirect" not in owner.get(poll, headers=polling)
+
+    plug_in(monkeypatch, {"WLAN": [MOVED]})
+
+    assert owner.get(poll, headers=polling)["HX-Redirect"] == address
+    poster = press(owner, "hall_check", tournament, "poster")
+    assert (poster.context["site"], "Open in browser" in poster.text) == (
+        f"http://{MOVED}:80",
+        True,
+    )
+    plug_in(monkeypatch, {"WLAN": [LAPTOP]})
+    assert owner.get(url("poster", tournament.stream)).url == address
+
+
+def test_on_windows_the_firewall_needs_an_administrator(club, owner, settings, monkeypatch):
+    tournament, settings.LISTENS_ON = TournamentFactory(club=club, public=True), "0.0.0.0"
+    plug_in(monkeypatch, {"WLAN": [LAPTOP]})
+    press(owner, "hall_check", tournament, "poster")
+    monkeypatch.setattr(network, "PATIENCE", -network.PATIENCE)
+    monkeypatch.setattr(views, "sys", SimpleNamespace(platform="win32", executable="python.exe"))
+
+    assert (
+        "Windows asks for an administrator" in owner.get(url("hall_check", tournament.stream)).text
+    )
 
 
 def test_this_computers_own_addresses_leave_out_loopback():

@@ -94,8 +94,7 @@ const isReadyToSave = (row) => row.state === "unsaved" && row.boxes.addsUp;
 
 function onKey(event) {
   const { key, target } = event;
-  // An input method uses Enter and the arrows for its own candidates.
-  if (event.isComposing || event.altKey) return;
+  if (event.altKey) return;
   const isBox = target.name === "points";
   if (key === "Escape") enterBox(tableBox);
   else if (key === "Enter" && target === tableBox) callUpTable();
