@@ -80,7 +80,7 @@ $(BIN)/pip:
 	$(LOWEST)/bin/python $(PIP) --no-compile --constraint $(LOWEST)/constraints.txt --editable '.[test]'
 	@touch $@
 
-# The kits' tests talk to no package index, so their wheels are downloaded first.
-.venv/.wheels: pyproject.toml constraints.txt | .venv/.test
+# The kits' tests talk to no package index, so their wheels and Windows' Python are downloaded first.
+.venv/.wheels: pyproject.toml constraints.txt tools/kit/windows_python.py | .venv/.test
 	$(BIN)/python -m tools.kit all --download-only --python $$($(BIN)/python -c 'import sys; print("%d.%d" % sys.version_info[:2])')
 	@touch $@

@@ -1,6 +1,7 @@
-"""Build kits: folders that install and start Paiju on a laptop that has only Python."""
+"""Build kits: folders that install and start Paiju on a laptop without internet."""
 
 import argparse
+import re
 import shutil
 import subprocess
 import sys
@@ -11,7 +12,7 @@ from tempfile import TemporaryDirectory
 from packaging.requirements import Requirement
 
 from paiju.config.paths import ROOT
-from tools.kit import wheels
+from tools.kit import wheels, windows_python
 from tools.kit.targets import PYTHONS, SYSTEMS, targets_of
 
 WHEEL_FOLDER = ROOT / "build" / "wheels"
@@ -26,19 +27,30 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m tools.kit", description=__doc__)
     add = parser.add_argument
     add("system", choices=[*SYSTEMS, "all"])
-    add("--python", nargs="+", choices=PYTHONS, default=list(PYTHONS), help="default: all four")
+    versions = f"for macOS and Linux (default: {' '.join(PYTHONS)})"
+    add("--python", nargs="+", type=_version, default=list(PYTHONS), help=versions)
     add("--into", type=Path, default=ROOT / "dist", help="where the kits go (default: dist)")
     add("--wheels", type=Path, default=WHEEL_FOLDER, help="where downloads are kept")
     add("--offline", action="store_true", help="use only what is already downloaded")
     add("--download-only", action="store_true", help="build no kit")
     given = parser.parse_args()
     for system in SYSTEMS if given.system == "all" else [given.system]:
+        pythons, own_python = sorted(set(given.python)), None
         try:
-            libraries = _libraries(system, given.python, given.wheels, given.offline)
+            if system == "windows":
+                pythons = [windows_python.VERSION]
+                own_python = windows_python.gather(given.wheels, given.offline)
+            libraries = _libraries(system, pythons, given.wheels, given.offline)
         except wheels.Incomplete as error:
-            sys.exit(f"No kit was built: {error}.")
+            sys.exit(f"No {system} kit was built: {error}.")
         if not given.download_only:
-            print(_build(system, sorted(set(given.python)), libraries, given.into))
+            print(_build(system, pythons, libraries, own_python, given.into))
+
+
+def _version(text: str) -> str:
+    if not re.fullmatch(r"3\.\d\d", text) or text < PYTHONS[0]:
+        raise argparse.ArgumentTypeError(f"write a version such as {PYTHONS[0]}, or a later one")
+    return text
 
 
 def _libraries(system: str, pythons: list[str], folder: Path, offline: bool) -> set[Path]:
@@ -51,7 +63,9 @@ def _libraries(system: str, pythons: list[str], folder: Path, offline: bool) -> 
     }
 
 
-def _build(system: str, pythons: list[str], libraries: set[Path], into: Path) -> Path:
+def _build(
+    system: str, pythons: list[str], libraries: set[Path], own_python: Path | None, into: Path
+) -> Path:
     kit = into / f"paiju-{_PROJECT['version']}-{system}"
     into.mkdir(parents=True, exist_ok=True)
     with TemporaryDirectory(dir=into) as scratch:
@@ -59,11 +73,15 @@ def _build(system: str, pythons: list[str], libraries: set[Path], into: Path) ->
         (draft / "wheels").mkdir(parents=True)
         for wheel in libraries:
             shutil.copy(wheel, draft / "wheels")
+        if own_python:
+            shutil.copytree(own_python, draft / "python")
         build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d"]
         subprocess.run([*build, (draft / "wheels").resolve()], cwd=ROOT, check=True)
         _write_scripts(system, pythons, draft)
         shutil.rmtree(kit, ignore_errors=True)
         draft.rename(kit)
+    if own_python:
+        shutil.make_archive(str(kit), "zip", into, kit.name)
     return kit
 
 
@@ -72,6 +90,9 @@ def _write_scripts(system: str, pythons: list[str], kit: Path) -> None:
         text = (_FILES / source).read_text("utf-8").replace("@ACTION@", action)
         text = text.replace("@PYTHONS@", " ".join(reversed(pythons)))
         text = text.replace("@ENDING@", _ENDINGS[system])
+        # A line that begins with @windows@ is for that kit alone, and @others@ for the rest.
+        own, foreign = ("windows", "others") if system == "windows" else ("others", "windows")
+        text = re.sub(f"(?m)^@{foreign}@.*\n|^@{own}@", "", text)
         (kit / name).write_text(text, encoding, newline="\r\n" if system == "windows" else "\n")
         return kit / name
 

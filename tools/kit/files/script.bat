@@ -1,15 +1,13 @@
 @echo off
-rem ASCII only: cmd reads this file in the computer's own code page.
-set "suitable=import sys, sysconfig; sys.exit(not (sys.version.startswith(sys.argv[1] + '.') and sysconfig.get_platform() == 'win-amd64'))"
-for %%v in (@PYTHONS@) do (
-  py -%%v -c "%suitable%" %%v >nul 2>&1 && (set "python=py -%%v" & goto found)
-  python -c "%suitable%" %%v >nul 2>&1 && (set "python=python" & goto found)
-)
-echo This needs one of these versions of Python, 64-bit: @PYTHONS@. See README.txt.
-start "" notepad "%~dp0README.txt"
+rem ASCII only, up to chcp: cmd reads this file in the computer's own code page.
+if not exist "%~dp0python\python.exe" goto incomplete
+"%~dp0python\python.exe" -I -B "%~dp0launch.py" @ACTION@ %*
+pause
+exit /b
+
+:incomplete
+chcp 65001 >nul
+echo 请先解压整个安装包（右键，全部解压缩），再双击解压出来的这个文件。
+echo Extract the whole kit first (right-click, Extract All), then double-click this file there.
 pause
 exit /b 1
-
-:found
-%python% -I "%~dp0launch.py" @ACTION@ %*
-pause
