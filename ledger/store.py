@@ -19,6 +19,7 @@ from ledger import projections, sql
 from ledger.chain import GENESIS, EventRow, hash_of
 from ledger.events import Fact, Recorded, decode, payload_of
 from ledger.models import StoredEvent, Stream
+from ledger.transactions import atomic_sharing_commit
 
 SYSTEM = "system"
 
@@ -148,17 +149,19 @@ def execute(
     request: object,
     decide: Callable[[Ledger], Answer | None],
     also: Iterable[UUID] = (),
+    shares_commit: bool = False,
 ) -> Answer:
     """Run `decide` once for this key, with `stream` and `also` locked, in one transaction.
 
-    `request` is whatever tells this command and its arguments from another.
+    `request` is whatever tells this command and its arguments from another. See
+    `atomic_sharing_commit` for which commands may share their commit.
     """
     if not _KEY.fullmatch(ctx.key):
         cause = phrase("An idempotency key is 1 to 128 ASCII characters, without spaces.")
         raise Refused("bad_key", cause)
     asked = msgspec.json.encode([ctx.actor, ctx.expected, ctx.sent or request], order="sorted")
     digest = salted_hmac("ledger.receipt", asked, algorithm="sha256").hexdigest()
-    with transaction.atomic():
+    with atomic_sharing_commit() if shares_commit else transaction.atomic():
         streams = {stream, *also}
         lock(streams)
         ledger = Ledger(ctx, streams)

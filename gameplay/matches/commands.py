@@ -198,7 +198,7 @@ def on_match(
             refusal.names = names_of(match.people)
             raise
 
-    return execute(ctx, match_id, request, under_lock, also)
+    return execute(ctx, match_id, request, under_lock, also, shares_commit=not also)
 
 
 def append_recorded(ledger: Ledger, match: Match, recorder: Recorder) -> None:

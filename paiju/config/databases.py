@@ -1,6 +1,5 @@
 """How Paiju opens each database."""
 
-import sqlite3
 from typing import Any
 
 import environ
@@ -10,12 +9,9 @@ from django.core.exceptions import ImproperlyConfigured
 POOL_SIZE = 12
 
 
-def journal_mode(version: tuple[int, ...] = sqlite3.sqlite_version_info) -> str:
-    """WAL only where SQLite has mended the rare race in it that can lose a commit."""
-    mended = (
-        version >= (3, 51, 3) or (3, 50, 7) <= version < (3, 51) or (3, 44, 6) <= version < (3, 45)
-    )
-    return "WAL" if mended else "TRUNCATE"
+def journal_mode(file: str) -> str:
+    """WAL needs memory that all its users share, which computers on a Windows share don't have."""
+    return "TRUNCATE" if file.startswith("\\\\") else "WAL"
 
 
 def database(url: str, sqlite_file: str) -> dict[str, Any]:
@@ -25,8 +21,9 @@ def database(url: str, sqlite_file: str) -> dict[str, Any]:
             raise ImproperlyConfigured("DATABASE_URL must begin with postgresql:// or sqlite://")
         config = environ.Env.db_url_config(url)
     if config["ENGINE"].endswith("sqlite3"):
+        options = _sqlite_options(config["NAME"])
         # Each of the server's few threads keeps its connection.
-        return {**config, "OPTIONS": _sqlite_options(), "CONN_MAX_AGE": 600}
+        return {**config, "ENGINE": "ledger.sqlite3", "OPTIONS": options, "CONN_MAX_AGE": 600}
     options = _postgresql_options() | config.get("OPTIONS", {})
     # Nothing is acknowledged before it is on the disk, whatever the server's default or the URL
     # says. Of two values the last counts, and only `remote_apply` is stricter than ours.
@@ -44,9 +41,11 @@ def describe(config: dict[str, Any]) -> str:
     return f"PostgreSQL {config['NAME']}" + (f" ({place})" if place else "")
 
 
-def _sqlite_options() -> dict[str, Any]:
+def _sqlite_options(file: str) -> dict[str, Any]:
     pragmas = {
-        "journal_mode": journal_mode(),
+        "journal_mode": journal_mode(file),
+        # The log shrinks again after an import or a restore.
+        "journal_size_limit": 16 * 1024 * 1024,
         "synchronous": "FULL",
         # On macOS a plain sync leaves the commit in the drive's cache.
         "fullfsync": "ON",
@@ -54,8 +53,6 @@ def _sqlite_options() -> dict[str, Any]:
         "secure_delete": "ON",
     }
     return {
-        # The default mode fails at once, as "locked", when two writers meet.
-        "transaction_mode": "IMMEDIATE",
         "timeout": 30,
         "init_command": ";".join(f"PRAGMA {name}={value}" for name, value in pragmas.items()),
     }

@@ -4,15 +4,12 @@ from paiju.config.databases import journal_mode
 
 
 @pytest.mark.parametrize(
-    ("version", "mode"),
+    ("file", "mode"),
     [
-        ((3, 40, 1), "TRUNCATE"),
-        ((3, 44, 6), "WAL"),
-        ((3, 45, 0), "TRUNCATE"),
-        ((3, 50, 7), "WAL"),
-        ((3, 51, 2), "TRUNCATE"),
-        ((3, 51, 3), "WAL"),
+        ("/home/li/paiju-data/paiju.sqlite3", "WAL"),
+        (r"C:\Users\li\paiju-data\paiju.sqlite3", "WAL"),
+        (r"\\office\li\paiju-data\paiju.sqlite3", "TRUNCATE"),
     ],
 )
-def test_wal_is_used_only_where_it_loses_no_commit(version, mode):
-    assert journal_mode(version) == mode
+def test_wal_is_used_except_on_a_windows_share(file, mode):
+    assert journal_mode(file) == mode
