@@ -6,7 +6,7 @@ class ClubsConfig(AppConfig):
 
     def ready(self) -> None:
         from clubs.administration.revocations import DELETED_CLUBS
-        from clubs.privacy.free_text import VACUUM_JOB, vacuum
+        from clubs.privacy.free_text import VACUUM_JOB, vacuum, vacuum_put_off
         from clubs.privacy.revocations import register_revocables
         from clubs.projections import project_club
         from clubs.tokens.models import Token
@@ -18,7 +18,7 @@ class ClubsConfig(AppConfig):
         from ledger.revocations import register_revocable
 
         register_projector("club", project_club)
-        register_job(VACUUM_JOB, vacuum)
+        register_job(VACUUM_JOB, vacuum, put_off=vacuum_put_off)
         register_revocables()
         register_revocable("deleted clubs", DELETED_CLUBS)
         register_topics()

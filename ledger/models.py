@@ -37,6 +37,17 @@ class Stream(models.Model):
         )
 
 
+class StagedStream(models.Model):
+    """The end of a stream that an unfinished import has stored. It has no `Stream` row yet.
+
+    Nothing shows such a stream, and verifying and rebuilding pass over it.
+    """
+
+    id = models.UUIDField(primary_key=True)
+    length = models.PositiveIntegerField()
+    head = models.CharField(max_length=64)
+
+
 class Receipt(models.Model):
     """The first answer to an idempotency key. Not in the chain, since a request may hold names."""
 
@@ -88,13 +99,18 @@ class Job(models.Model):
     arguments = models.JSONField(default=dict)
     state = models.CharField(max_length=16, choices=State, default=State.QUEUED, db_index=True)
     created = models.DateTimeField(auto_now_add=True)
-    # When it was last sent to a worker, or last showed that it is alive.
+    # Counts the jobs, since the clock may be set back between two.
+    number = models.PositiveBigIntegerField(default=0)
+    # Set when it is started, and changed at each sign of life. See `leases`.
     touched = models.DateTimeField(null=True)
     attempts = models.PositiveSmallIntegerField(default=0)
     runner = models.CharField(max_length=16, blank=True)
     done = models.PositiveIntegerField(default=0)
     total = models.PositiveIntegerField(default=0)
     result = models.JSONField(null=True)
+
+    class Meta:
+        ordering = ["number", "created"]
 
     @property
     def is_over(self) -> bool:

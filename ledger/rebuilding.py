@@ -1,19 +1,22 @@
 """Writing every derived row again from the ledger."""
 
 from collections.abc import Callable, Iterable
+from functools import partial
 from typing import Any
 from uuid import UUID
 
 from django.apps import apps
-from django.db import connection, transaction
+from django.db import connection
 
 from frame.phrases import phrase
 from frame.refusals import Refused
-from ledger import projections, store
+from ledger import projections, sql, store
+from ledger.dry_runs import DryRuns
 from ledger.events import Recorded
 from ledger.feed import triggers
 from ledger.jobs import Progress
-from ledger.models import Derived, Stream
+from ledger.models import Derived, StagedStream, Stream
+from ledger.pacing import paced_transaction
 from ledger.progress import part_of
 from ledger.verification import check_chains
 
@@ -21,6 +24,8 @@ Reader = Callable[[UUID], Iterable[Recorded]]
 
 # The share of the time, in percent, that checking the chains takes.
 _CHAINS = 15
+# Events. A longer stream, such as a large club's, may take its projectors seconds.
+LONG_STREAM = 200
 
 _readers: list[Reader] = [store.read]
 
@@ -41,30 +46,45 @@ def rebuild(progress: Progress) -> dict[str, Any]:
         raise Refused("damaged", cause)
     models = derived_models()
     _create_dropped_tables(models)
-    streams = list(Stream.objects.order_by("id").values_list("id", flat=True))
+    # The long ones first, while one copy of the database is still fresh enough for them all.
+    streams = list(Stream.objects.order_by("-length", "id").values_list("id", "length"))
     events, projecting = 0, part_of(progress, _CHAINS, 100)
-    for done, stream in enumerate(streams, 1):
-        events += _project_again(stream, models)
-        projecting(done, len(streams))
+    with DryRuns() as dry_runs:
+        for done, (stream, length) in enumerate(streams, 1):
+            if length > LONG_STREAM:
+                events += dry_runs.run(partial(_project_again, stream, models))
+            else:
+                events += _project_again(stream, models)
+            projecting(done, len(streams))
     for model in models:
-        model._default_manager.exclude(stream__in=Stream.objects.values("id")).delete()
+        _delete_strays(model)
     return {"streams": len(streams), "events": events}
+
+
+def delete_derived_rows(stream: UUID, models: Iterable[type[Derived]]) -> None:
+    for model in models:
+        # In SQL: the ORM would take longer to build each of these than to run it.
+        sql.run(f'DELETE FROM "{model._meta.db_table}" WHERE stream = %s', stream)
 
 
 def _project_again(stream: UUID, models: list[type[Derived]]) -> int:
     # Read before the lock is taken, so that a table that waits for SQLite finds it free at times.
     length, events = store.length_of(stream), list(_readers[0](stream))
-    with transaction.atomic(), connection.cursor() as cursor:
+    with paced_transaction():
         store.lock([stream])
         if store.length_of(stream) != length:
             length, events = store.length_of(stream), list(_readers[0](stream))
-        stored_id = Stream._meta.pk.get_db_prep_value(stream, connection)
-        for model in models:
-            # In SQL: the ORM would take longer to build each of these than to run it.
-            table = connection.ops.quote_name(model._meta.db_table)
-            cursor.execute(f"DELETE FROM {table} WHERE stream = %s", [stored_id])
+        delete_derived_rows(stream, models)
         projections.project(stream, events)
     return length
+
+
+def _delete_strays(model: type[Derived]) -> None:
+    """Rows of no stream. The search is a read, and only deleting takes the lock."""
+    strays = model._default_manager.exclude(stream__in=Stream.objects.values("id"))
+    strays = strays.exclude(stream__in=StagedStream.objects.values("id"))
+    if strays.exists():
+        strays.delete()
 
 
 def _create_dropped_tables(models: list[type[Derived]]) -> None:

@@ -1,10 +1,14 @@
 from uuid import UUID
 
 from celery import shared_task
+from django import db
 
 from ledger import jobs
 
 
 @shared_task(name=jobs.TASK, acks_late=True, ignore_result=True)  # type: ignore[untyped-decorator]
 def run_job(job_id: str) -> None:
-    jobs.run(UUID(job_id), "worker")
+    try:
+        jobs.run(UUID(job_id), "worker")
+    finally:
+        db.connection.close()

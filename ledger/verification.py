@@ -98,8 +98,10 @@ def check_chains(progress: Progress = quietly) -> Iterator[Finding]:
     """The first break in each stream. It reads raw values, since damaged ones may not decode."""
     # Events first: a stream that begins between the two queries then shows only its end.
     with_events = [row[0] for row in _query("SELECT DISTINCT stream FROM ledger_event")]
+    # Before the ends, which an import fills as it empties these.
+    staged = {row[0] for row in _query("SELECT id FROM ledger_stagedstream")}
     ends = _ends()
-    streams = sorted({*with_events, *ends}, key=str)
+    streams = sorted({*with_events} - staged | {*ends}, key=str)
     for done, stored_id in enumerate(streams, 1):
         if finding := _first_break(stored_id, ends.get(stored_id)):
             yield finding

@@ -41,6 +41,9 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 CELERY_BROKER_URL = env.str("CELERY_BROKER_URL", "")
 CELERY_TASK_DEFAULT_QUEUE = "paiju"
+# Each thread waits for a child process. Upkeep is sent one job at a time, so two are left free.
+CELERY_WORKER_POOL = "threads"
+CELERY_WORKER_CONCURRENCY = 3
 CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
@@ -50,6 +53,8 @@ CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 5, "socket_timeout"
 CELERY_WORKER_CANCEL_LONG_RUNNING_TASKS_ON_CONNECTION_LOSS = False
 CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 JOB_LEASE_SECONDS = env.int("PAIJU_JOB_LEASE", 60)
+# Long work is done in child processes. It is off in those themselves, and in most tests.
+CHILD_PROCESSES = True
 
 INSTALLED_APPS = [
     "frame",
@@ -84,6 +89,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "paiju.config.logs.log_requests",
     "frame.middleware.ProxyMiddleware",
+    "ledger.long_requests.LongRequestMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",

@@ -27,3 +27,5 @@ if not os.environ.pop("DATABASE_URL", None):
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # Or each test client would begin by listing every static file.
 WHITENOISE_AUTOREFRESH = True
+# A child process would not see what a test has not committed.
+CHILD_PROCESSES = False

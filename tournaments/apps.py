@@ -19,6 +19,7 @@ class TournamentsConfig(AppConfig):
         from tournaments.commands import previewing_correction, register_prize_finder
         from tournaments.entries import personal_data
         from tournaments.entries.substitutes import refuse_double_seats
+        from tournaments.kept_files import erase_from_kept_files
         from tournaments.paperwork.queries import prize_winners
         from tournaments.projections import PROJECTORS
         from tournaments.queries import as_competition
@@ -32,7 +33,7 @@ class TournamentsConfig(AppConfig):
         for projector in (*PROJECTORS, project_results):
             register_projector("tournament", projector)
         register_auditor("tournament", audit_tournament)
-        register_job("draw", draw_as_job)
+        register_job("draw", draw_as_job, is_urgent=True)
         register_standing_job("steady_time", steady_time.note_as_job, steady_time.is_note_due)
         register_tournaments(as_competition, previewing_correction, exchange_places)
         register_rulings_finder(rulings_of)
@@ -48,5 +49,6 @@ class TournamentsConfig(AppConfig):
         hooks.register_merge_guard(personal_data.refuse_rivals)
         hooks.register_merge_guard(refuse_double_seats)
         hooks.register_eraser(personal_data.erase_from_tournaments)
+        hooks.register_eraser(erase_from_kept_files)
         hooks.register_text_finder(personal_data.texts_of_tournaments)
         register_topics()

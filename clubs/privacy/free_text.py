@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from datetime import datetime, timedelta
 from functools import partial
 from typing import Any
 from uuid import UUID
@@ -9,15 +10,20 @@ from uuid import UUID
 import msgspec
 from django.db import connection
 from django.db.models import Q, QuerySet
+from django.utils import timezone
 
 from clubs.hooks import FreeText, texts_in
 from clubs.models import Profile
 from clubs.privacy.scrubbing import scrub_json
-from frame.phrases import phrase
+from frame.jsonlines import MIB
+from frame.phrases import Phrase, phrase
 from ledger.jobs import Progress
 from ledger.models import Job, Note, Receipt, StoredEvent, Stream
 
 VACUUM_JOB = "sweep"  # Stored in job rows.
+# Nobody can write during a vacuum. A file up to this size takes about a fifth of a second.
+QUICK_VACUUM = 16 * MIB
+QUIET = timedelta(minutes=5)
 
 
 def notes(
@@ -81,6 +87,20 @@ def vacuum(progress: Progress) -> dict[str, Any]:
             cursor.execute("VACUUM")
             cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
     return {}
+
+
+def vacuum_put_off() -> Phrase | None:
+    """A large file is rewritten only when no table is recording."""
+    if connection.vendor != "sqlite":
+        return None
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
+        (size,) = cursor.fetchone()
+        cursor.execute("SELECT time FROM ledger_event ORDER BY rowid DESC LIMIT 1")
+        times = [datetime.fromisoformat(time) for (time,) in cursor.fetchall()]
+    if size > QUICK_VACUUM and any(abs(timezone.now() - time) < QUIET for time in times):
+        return phrase("Waiting until nothing has been recorded for five minutes.")
+    return None
 
 
 def _of_club(club: UUID) -> Q:

@@ -21,6 +21,7 @@ from clubs.rosters.uploads import open_files
 from frame.api import JSONParser, PlainSerializer
 from frame.phrases import phrase, quoted
 from frame.refusals import Refused
+from ledger.long_requests import long_running
 
 
 def _texts(**more: Any) -> serializers.ListField:
@@ -128,6 +129,7 @@ class RosterImportedSerializer(Appended):
     changed = serializers.IntegerField()
 
 
+@long_running
 class RosterRoute(Route):
     parser_classes = [JSONParser, MultiPartParser]
 
@@ -167,6 +169,7 @@ class RosterImport(RosterRoute):
         return Response(target.run(self.ctx(), reading.rows, options))
 
 
+@long_running
 class MembersFile(Route):
     @reads("The members as a spreadsheet", FILES, parameters=[KIND], operation_id="members_file")
     def get(self, request: Request, club_id: UUID, kind: str) -> HttpResponse:

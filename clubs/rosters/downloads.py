@@ -29,18 +29,25 @@ def download(owner: str, table: ExportTable, kind: str) -> HttpResponse:
     """`owner` is the club, tournament or season that the file is named after."""
     if kind not in TYPES:
         raise Http404
+    return attachment(content_of(table, kind), owner, table.title, kind)
+
+
+def content_of(table: ExportTable, kind: str) -> bytes:
     local = replace(table, rows=[[_local(cell) for cell in row] for row in table.rows])
-    return attachment(to_csv(local) if kind == "csv" else to_xlsx(local), owner, table.title, kind)
+    return to_csv(local) if kind == "csv" else to_xlsx(local)
 
 
 def attachment(content: bytes, owner: str, title: str, kind: str) -> HttpResponse:
+    return HttpResponse(content, headers=attachment_headers(owner, title, kind))
+
+
+def attachment_headers(owner: str, title: str, kind: str) -> dict[str, str]:
     name = _NOT_IN_FILE_NAME.sub("_", f"{owner[:_LONGEST_OWNER]}-{title}.{kind}")
-    headers = {
+    return {
         "Content-Type": TYPES[kind] + ("; charset=utf-8" if kind == "csv" else ""),
-        "Content-Disposition": content_disposition_header(True, name),
+        "Content-Disposition": content_disposition_header(True, name) or "",
         "Cache-Control": "private, no-store",
     }
-    return HttpResponse(content, headers=headers)
 
 
 def _local(cell: Cell) -> Cell:

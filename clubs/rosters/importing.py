@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import partial
 from uuid import UUID
 
 import msgspec
@@ -17,7 +18,11 @@ from clubs.rosters.planning import ImportOptions, ImportPlan, RowPlan, plan_impo
 from clubs.rosters.rows import ImportRow
 from frame.phrases import Phrase, phrase
 from frame.refusals import Refused
+from ledger.dry_runs import DryRuns
 from ledger.store import Answer, CommandContext, Ledger, execute, stale
+
+# Rows, and people to compare them with. More would hold SQLite's write lock for too long.
+QUICK_IMPORT = 100
 
 
 @dataclass(frozen=True)
@@ -64,7 +69,11 @@ class MemberImport:
             }
 
         request = ("import", self.streams(), msgspec.json.encode([rows, repr(options)]))
-        return execute(ctx, self.club, request, decide, self.streams())
+        command = partial(execute, ctx, self.club, request, decide, self.streams())
+        if len(rows) + Profile.objects.filter(club=self.club).count() <= QUICK_IMPORT:
+            return command()
+        with DryRuns() as dry_runs:
+            return dry_runs.run(command)
 
     def summary(self, answer: Answer) -> Phrase:
         return phrase(

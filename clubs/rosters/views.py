@@ -24,11 +24,13 @@ from clubs.rosters.preview_page import fingerprint, preview_context
 from clubs.rosters.rows import read_rows
 from clubs.rosters.uploads import open_files, pack, unpack
 from frame.refusals import Refused
+from ledger.long_requests import long_running
 from sheets.files import ListFile
 
 Show = Callable[[dict[str, Any]], HttpResponse]
 
 
+@long_running
 @never_cache
 def import_members(request: HttpRequest, club_id: UUID) -> HttpResponse:
     actor = actor_of(request.user)
@@ -41,6 +43,7 @@ def import_members(request: HttpRequest, club_id: UUID) -> HttpResponse:
     )
 
 
+@long_running
 @require_safe
 def export_members(request: HttpRequest, club_id: UUID, kind: str) -> HttpResponse:
     club = club_for(actor_of(request.user), club_id, May.SEE_DETAILS)

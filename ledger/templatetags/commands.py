@@ -5,10 +5,12 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from ledger.forms import CommandForm
+from ledger.jobs import waiting_for
 from ledger.store import new_key
 from ledger.versions import Premise, Version
 
 register = template.Library()
+register.filter(waiting_for)
 
 
 @register.simple_tag(takes_context=True)

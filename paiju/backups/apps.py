@@ -9,5 +9,5 @@ class BackupsConfig(AppConfig):
         from ledger.jobs import register_job
         from paiju.backups import damage, jobs
 
-        register_job(jobs.JOB, jobs.run_job)
+        register_job(jobs.JOB, jobs.run_job, is_urgent=True)
         register_eraser(damage.erase_from_set_aside)

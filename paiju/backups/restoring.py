@@ -30,6 +30,7 @@ from paiju.backups import (
 )
 from paiju.backups.locks import backups_lock
 from paiju.backups.snapshots import COPY, use_sqlite_file
+from tournaments import kept_files
 
 # About 400,000 events. `paiju restore` has no limit.
 LARGEST_UPLOAD = 60 * MIB
@@ -130,6 +131,7 @@ def _replace_rows(
                 "This database can't hold a value in the backup: %(why)s", why=printable(str(error))
             )
             raise Refused("bad_value", cause) from None
+    kept_files.discard()
     # The restore is done even if this fails, and the next update notices it.
     with suppress(Refused):
         record.save()
@@ -142,6 +144,7 @@ def _replace_file(manifest: format.Manifest, file: Path) -> Restored:
     record.save()
     revoked = _revoke_again(record, manifest, file)
     replaced = damage.replace_file(file)
+    kept_files.discard()
     with suppress(Refused):
         record.save()
     return Restored(manifest, replaced, revoked, was_readable)

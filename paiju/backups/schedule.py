@@ -1,9 +1,11 @@
 """The thread that backs up by itself. No failure here stops play.
 
-Every web process has one, and the one that gets the schedule's lock does the work.
+Every web process has one, and the one that gets the schedule's lock has the work done, by a
+child process of low priority.
 """
 
 import logging
+import math
 import threading
 import time
 from datetime import datetime, timedelta
@@ -16,6 +18,7 @@ from frame.outages import outage_of
 from frame.phrases import Phrase, phrase, printable
 from frame.refusals import Refused
 from gameplay.models import Match
+from ledger.processes import Child
 from paiju.backups import damage, folder, jobs, locks, problems, revocations, usb_copy
 from paiju.backups.erasing import Eraser
 from paiju.backups.folder import Reason
@@ -33,18 +36,20 @@ class Schedule:
     def __init__(self, notify: jobs.Notify) -> None:
         self._notify = notify
         self._eraser = Eraser()
-        self._milestones: set[object] | None = None
+        self.milestones: set[object] | None = None
         # The write markers of the last backup and the last check. Unknown at the start, since
         # the last run may have ended with writes that no backup holds.
         self._backed_up: object = None
         self._checked: object = None
+        # When this process last backed up, by a clock that can't be set.
+        self._backed_up_at = -math.inf
         self._failure: tuple[datetime, Phrase] | None = None
         self.problem: Phrase | None = None
 
     def begin(self) -> None:
         """Rounds that were published before now need no backup of their own."""
         problems.publish(None)
-        self._milestones = _milestones()
+        self.milestones = _milestones()
 
     @locks.backups_lock()
     def check(self) -> bool:
@@ -63,7 +68,7 @@ class Schedule:
         self.problem = problem
 
     def _back_up(self) -> Phrase | None:
-        marker, milestones = write_marker(), self._milestones
+        marker, milestones = write_marker(), self.milestones
         try:
             if marker != self._checked:
                 milestones = _milestones()
@@ -73,11 +78,11 @@ class Schedule:
                 return self._failure[1]
             if reason := self._due(milestones or set(), marker):
                 jobs.make_backup(reason)
-                self._backed_up = marker
+                self._backed_up, self._backed_up_at = marker, time.monotonic()
         except Refused as refusal:
             self._failure = timezone.now(), jobs.not_made(refusal)
             return self._failure[1]
-        self._checked, self._milestones = marker, milestones
+        self._checked, self.milestones = marker, milestones
         return None
 
     def _copy(self) -> Phrase | None:
@@ -90,7 +95,7 @@ class Schedule:
     def _due(self, milestones: set[object], marker: object) -> Reason | None:
         if not jobs.holds_data():
             return None
-        if self._milestones is not None and milestones - self._milestones:
+        if self.milestones is not None and milestones - self.milestones:
             return Reason.ROUND
         now, last = timezone.localtime(), folder.newest()
         if last is None or last.made.date() < now.date():
@@ -98,7 +103,10 @@ class Schedule:
         # After a restore, the newest backup holds what was given up.
         if last.reason is Reason.RESTORE:
             return Reason.PLAY
-        if marker != self._backed_up and now - last.made >= DURING_PLAY:
+        age = now - last.made
+        # The clock has been set back, and the newest backup's name says nothing of its age.
+        is_old = time.monotonic() - self._backed_up_at >= DURING_PLAY.total_seconds()
+        if marker != self._backed_up and (is_old if age < timedelta() else age >= DURING_PLAY):
             return Reason.PLAY
         return None
 
@@ -123,22 +131,36 @@ def forget_problem() -> None:
 
 
 def _check_forever(schedule: Schedule) -> None:
-    lock = None
+    lock, child = None, None
     while True:
         has_more = False
         try:
-            if lock:
-                has_more = schedule.check()
-            elif lock := locks.acquire("schedule"):
-                schedule.begin()
+            if not lock:
+                if lock := locks.acquire("schedule"):
+                    schedule.begin()
+            else:
+                if not child or not child.is_alive:
+                    child = Child(is_upkeep=True)
+                has_more, problem = child.call(_check_in_child, schedule.milestones)
+                schedule.report(problem)
         except Exception as error:
-            # The database may be down; what is due stays due.
-            connection.close()
             schedule.report(jobs.not_made(_explained(error)))
-        if connection.vendor != "sqlite":
-            connection.close()
+        connection.close()
         # Even with more to do, a restore that waits for the lock must get its turn.
         time.sleep(0.2 if has_more else _POLL_SECONDS)
+
+
+def _check_in_child(milestones_at_start: set[object] | None) -> tuple[bool, Phrase | None]:
+    global running
+    if running is None:
+        running = Schedule(notify=lambda problem: None)
+        running.milestones = milestones_at_start
+    try:
+        return running.check(), running.problem
+    except Exception as error:
+        # The database may be down; what is due stays due.
+        connection.close()
+        return False, jobs.not_made(_explained(error))
 
 
 def _explained(error: Exception) -> Refused:

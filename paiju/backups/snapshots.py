@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import Any
 
 from django.contrib.contenttypes.models import ContentType
-from django.db import connection, connections, transaction
+from django.db import connection, transaction
 from django.db.backends.sqlite3.base import DatabaseWrapper
 
+from ledger.scratch import under_alias
 from paiju.backups.disks import scratch_file
 
 COPY = "copy"
@@ -25,7 +26,7 @@ def snapshot() -> Iterator[None]:
             with use_sqlite_file(file, COPY):
                 yield
         return
-    with _under_alias(COPY, connection.copy()) as other, transaction.atomic(COPY):
+    with _opened_as(COPY, connection.copy()) as other, transaction.atomic(COPY):
         with other.cursor() as cursor:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
         yield
@@ -37,22 +38,16 @@ def use_sqlite_file(file: Path, alias: str) -> Iterator[None]:
     options = {"init_command": "PRAGMA synchronous=OFF"}
     config = {**connection.settings_dict, "NAME": str(file), "OPTIONS": options}
     try:
-        with _under_alias(alias, DatabaseWrapper(config, alias)):
+        with _opened_as(alias, DatabaseWrapper(config, alias)):
             yield
     finally:
         ContentType.objects.clear_cache()
 
 
 @contextmanager
-def _under_alias(alias: str, database: Any) -> Iterator[Any]:
-    live = connections["default"]
-    connections[alias] = database
-    try:
+def _opened_as(alias: str, database: Any) -> Iterator[Any]:
+    with closing(database), under_alias(alias, database):
         yield database
-    finally:
-        database.close()
-        del connections[alias]
-        connections["default"] = live
 
 
 def _copy_live_file(target: Path) -> None:

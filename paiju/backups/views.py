@@ -43,7 +43,7 @@ def backups(request: HttpRequest) -> HttpResponse:
     is_laptop = bool(settings.LISTENS_ON)
     if is_laptop and form.is_bound and _choose_folder(actor, form):
         return redirect("backups")
-    job = Job.objects.filter(kind=backup_jobs.JOB).order_by("created").last()
+    job = Job.objects.filter(kind=backup_jobs.JOB).last()
     context = {
         "backups": folder.backups_in(),
         "local_folder": folder.local_folder(),

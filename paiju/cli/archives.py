@@ -24,7 +24,8 @@ def verify(arguments: Namespace, console: Console) -> int:
     archive = Archive(read_input(arguments.archive, LARGEST_ARCHIVE))
     with _throwaway_installation():
         from ledger.store import SYSTEM
-        from tournaments.archive.importing import Tampered, import_archive
+        from tournaments.archive.importing import import_archive
+        from tournaments.archive.proof import Tampered
 
         try:
             with console.progress_bar() as progress:

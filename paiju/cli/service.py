@@ -108,7 +108,7 @@ def worker(arguments: Namespace, console: Console) -> int:
     from paiju.celery import app
 
     alone = ["--without-mingle", "--without-gossip"]
-    app.worker_main(["--quiet", "worker", "--concurrency=1", "--loglevel=INFO", *alone])
+    app.worker_main(["--quiet", "worker", "--loglevel=INFO", *alone])
     return 0
 
 

@@ -39,7 +39,7 @@ def ledger_page(request: HttpRequest) -> HttpResponse:
     if request.POST.get("kind") in _KINDS:
         run_button_once(request, SITE, lambda: jobs.enqueue(request.POST["kind"]))
         return redirect("ledger")
-    recent = list(Job.objects.filter(kind__in=_KINDS).order_by("-created")[:10])
+    recent = list(Job.objects.filter(kind__in=_KINDS).reverse()[:10])
     context = {
         **Stream.objects.aggregate(streams=Count("id"), events=Sum("length", default=0)),
         "jobs": [(job, jobs.told_of(job)) for job in recent],

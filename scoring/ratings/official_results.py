@@ -11,11 +11,13 @@ from django.db.models import Q, QuerySet
 from gameplay.models import Match
 from ledger import store
 from ledger.models import StoredEvent
+from ledger.pacing import paced_transaction
 from scoring.official import Deduction, official_result
 from scoring.placement import usual_scale
 from scoring.ratings.models import OfficialResult, PendingResult, PendingUpdate
 
 _MARKS_AT_ONCE = 200
+RESULTS_AT_ONCE = 100
 
 
 class Rulings(NamedTuple):
@@ -53,15 +55,31 @@ def store_official_results(club: UUID) -> None:
         due = {row.stream: row for row in _worked_out(confirmed)}
         gone = [row for row in old.values() if _content(row) != _content(due.get(row.stream))]
         new = [row for row in due.values() if _content(row) != _content(old.get(row.stream))]
-        with transaction.atomic():
+        _store_changes(club, marks, gone, new)
+
+
+def _store_changes(
+    club: UUID, marks: list[PendingResult], gone: list[OfficialResult], new: list[OfficialResult]
+) -> None:
+    """In short transactions. Each but the last leaves marks of its own in place of those taken."""
+    changed = list({row.stream for row in (*gone, *new)})
+    for start in range(0, max(len(changed), 1), RESULTS_AT_ONCE):
+        part = set(changed[start : start + RESULTS_AT_ONCE])
+        updates = [
+            PendingUpdate(stream=row.stream, club=club, game=row.game, sort_key=row.sort_key)
+            for row in (*gone, *new)
+            if row.stream in part
+        ]
+        is_last = start + RESULTS_AT_ONCE >= len(changed)
+        left = set() if is_last else {mark.stream for mark in marks}
+        with paced_transaction():
             if not take_marks(club, marks):
-                continue
-            for stream in {row.stream for row in (*gone, *new)}:
-                OfficialResult.objects.filter(stream=stream).delete()
-            OfficialResult.objects.bulk_create(new)
-            PendingUpdate.objects.bulk_create(
-                PendingUpdate(stream=row.stream, club=club, game=row.game, sort_key=row.sort_key)
-                for row in (*gone, *new)
+                return
+            OfficialResult.objects.filter(stream__in=part).delete()
+            OfficialResult.objects.bulk_create(row for row in new if row.stream in part)
+            PendingUpdate.objects.bulk_create(updates)
+            marks = PendingResult.objects.bulk_create(
+                PendingResult(stream=stream, club=club) for stream in left
             )
 
 

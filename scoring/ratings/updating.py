@@ -4,16 +4,15 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 from uuid import UUID
 
-from django.db import transaction
-
 from clubs.aliases import Aliases, aliases_of
 from ledger.jobs import Progress
+from ledger.pacing import paced_transaction
 from scoring.ratings.method import Skill, after_match
 from scoring.ratings.models import OfficialResult, PendingResult, PendingUpdate, PlayerResult
 from scoring.ratings.official_results import store_official_results, take_marks
 
 # For each transaction, so that tables go on recording during a long run.
-MATCHES_AT_ONCE = 250
+MATCHES_AT_ONCE = 50
 _MARKS_AT_ONCE = 900
 
 
@@ -54,7 +53,7 @@ def _update_from(marks: Sequence[PendingUpdate]) -> int:
     skills = {person: _skill_before(first, person) for person in people}
     results = [result for match in matches for result in _rate(match, aliases, skills)]
     replaced = PlayerResult.objects.filter(sort_key__gte=first.sort_key, **pool)
-    with transaction.atomic():
+    with paced_transaction():
         if not take_marks(first.club, marks):
             return 0
         if following:

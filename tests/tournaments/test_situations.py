@@ -43,7 +43,7 @@ def test_the_draw_button_clicked_twice_draws_once(club, owner):
     assert ([page.status_code for page in pages], draws()) == ([200, 200, 409], 1)
 
 
-def test_a_long_draw_is_a_job_that_draws_once_when_it_is_retried(club, owner):
+def test_a_long_draw_is_a_job_that_draws_once_when_it_is_retried(club, owner, settings):
     tournament = TournamentFactory(
         club=club, players=48, stages=[{"kind": "schedule", "rounds": 5}]
     )
@@ -52,7 +52,8 @@ def test_a_long_draw_is_a_job_that_draws_once_when_it_is_retried(club, owner):
     assert ("<progress" in page.content.decode(), draws()) == (True, 0)
 
     jobs.start_due_jobs()
-    Job.objects.update(state="running", touched=timezone.now() - 2 * jobs.LEASE)
+    Job.objects.update(state="running")
+    settings.JOB_LEASE_SECONDS = 0
     jobs.start_due_jobs()
 
     job = Job.objects.get()

@@ -1,7 +1,7 @@
 from typing import get_args
 from uuid import UUID
 
-from django.http import HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext
 from drf_spectacular.types import OpenApiTypes
@@ -15,6 +15,7 @@ from frame.api import PlainSerializer
 from frame.phrases import phrase
 from frame.refusals import Refused
 from ledger.archives import LARGEST_ARCHIVE
+from ledger.long_requests import long_running, may_wait
 from tournaments.archive.format import Archive
 from tournaments.archive.importing import Outcome, hide_import, import_archive, publish_import
 from tournaments.archive.queries import imported
@@ -42,12 +43,14 @@ class ArchiveImportedSerializer(ImportSerializer):
     )
 
 
+@may_wait
 class TournamentArchive(TournamentRoute):
     @reads("Download a finished tournament's archive", {(200, ARCHIVE_TYPE): OpenApiTypes.BINARY})
-    def get(self, request: Request, tournament_id: UUID) -> HttpResponse:
-        return archive_file(self.actor, tournament_id)
+    def get(self, request: Request, tournament_id: UUID) -> HttpResponseBase:
+        return archive_file(request._request, self.actor, tournament_id)
 
 
+@long_running
 class Archives(Route):
     @reads(
         "Import an archive, as the body or as the form field `archive`. Only the administrator "

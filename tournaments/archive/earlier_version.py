@@ -9,7 +9,7 @@ from frame.refusals import Refused
 from gameplay.events import HandVoided
 from gameplay.models import Hand
 from ledger import store
-from ledger.models import Note, StoredEvent, Stream
+from ledger.models import Note, StagedStream, StoredEvent, Stream
 from tournaments.archive.format import Archive
 from tournaments.archive.models import ImportedStream
 from tournaments.archive.proof import Proof
@@ -27,18 +27,11 @@ def is_here(archive: Archive) -> bool:
 def lengths_stored(archive: Archive) -> dict[UUID, int]:
     """How far each stream of an earlier import goes. The archive must carry on from there."""
     tournament = archive.manifest.tournament
-    if not store.length_of(tournament):
-        return {}
-    if StoredEvent.objects.filter(stream=tournament, hash=archive.manifest.fingerprint).exists():
-        raise _other_version(
-            phrase("This archive is older than the tournament here, which was reopened after it.")
-        )
-    if import_of(tournament) is None:
-        raise _other_version(
-            phrase("This tournament was run on this site, so no archive can change it.")
-        )
+    if store.length_of(tournament):
+        _require_later_version(archive)
     own = ImportedStream.objects.filter(tournament=tournament).values("stream")
-    stored = list(Stream.objects.filter(id__in=own))
+    stored: list[Stream | StagedStream]
+    stored = [*Stream.objects.filter(id__in=own), *StagedStream.objects.filter(id__in=own)]
     for stream in stored:
         rows = archive.rows(stream.id) if stream.id in archive.streams else ()
         if not any(row.hash == stream.head for row in rows):
@@ -61,6 +54,7 @@ def refuse_known_ids(archive: Archive, proof: Proof) -> None:
     )
     for others, ids in (
         (Stream.objects.exclude(id__in=own), archive.streams),
+        (StagedStream.objects.exclude(id__in=own), archive.streams),
         (Hand.objects.exclude(stream__in=own), proof.hand_ids),
         (Note.objects.all(), proof.other_ids),
     ):
@@ -70,6 +64,18 @@ def refuse_known_ids(archive: Archive, proof: Proof) -> None:
     if is_known:
         cause = phrase("The archive names matches, hands or notes that belong to this site.")
         raise Refused("known_ids", cause)
+
+
+def _require_later_version(archive: Archive) -> None:
+    tournament = archive.manifest.tournament
+    if StoredEvent.objects.filter(stream=tournament, hash=archive.manifest.fingerprint).exists():
+        raise _other_version(
+            phrase("This archive is older than the tournament here, which was reopened after it.")
+        )
+    if import_of(tournament) is None:
+        raise _other_version(
+            phrase("This tournament was run on this site, so no archive can change it.")
+        )
 
 
 def _other_version(cause: Phrase) -> Refused:

@@ -1,6 +1,7 @@
 """Making a finished tournament's archive."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
@@ -22,8 +23,7 @@ from tournaments.models import Tournament
 from tournaments.queries import events_of, state_of, tournament_to_read
 
 
-def export_archive(actor: str, tournament_id: UUID) -> bytes:
-    """Each stream goes as far as the fingerprint seals it, so no hand in it is in progress."""
+def tournament_to_export(actor: str, tournament_id: UUID) -> Tournament:
     tournament = tournament_to_read(actor, tournament_id)
     if not tournament.fingerprint:
         raise Refused("not_finished", phrase("The tournament is not finished."))
@@ -34,6 +34,12 @@ def export_archive(actor: str, tournament_id: UUID) -> bytes:
                 "so only the club's members can download it."
             )
         )
+    return tournament
+
+
+def export_archive(actor: str, tournament_id: UUID) -> bytes:
+    """Each stream goes as far as the fingerprint seals it, so no hand in it is in progress."""
+    tournament = tournament_to_export(actor, tournament_id)
     state = state_of(tournament)
     rows = list(_rows(tournament_id, tournament.fingerprint))
     recorded = [decode(row) for row in rows]
@@ -50,7 +56,12 @@ def export_archive(actor: str, tournament_id: UUID) -> bytes:
 
 def is_for_members(tournament: Tournament) -> bool:
     """The first release wrote ratings and the poster's address into events, where they stay."""
-    for event in events_of(tournament.stream, RoundsDrawn, PosterMade):
+    return _holds_private(tournament.stream, tournament.fingerprint)
+
+
+@lru_cache(maxsize=256)
+def _holds_private(stream: UUID, fingerprint: str) -> bool:
+    for event in events_of(stream, RoundsDrawn, PosterMade):
         match event.fact:
             case RoundsDrawn(ratings=private) | PosterMade(address=private) if private:
                 return True

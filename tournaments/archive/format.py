@@ -78,4 +78,5 @@ def write_archive(manifest: Manifest, streams: Iterable[tuple[UUID, Iterable[Eve
 class Archive(ArchiveFile):
     def __init__(self, data: bytes) -> None:
         super().__init__(data)
+        self.data = data
         self.manifest = self.manifest_as(Manifest)

@@ -1,17 +1,22 @@
 """Storing an imported tournament's names under their local ids. What was erased stays erased."""
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from clubs.models import LONGEST_NAME, LONGEST_TITLE, Club, Person
 from clubs.privacy.scrubbing import MARK
 from frame.text_input import clean_line
-from ledger import store
+from ledger import staging, store
+from ledger.events import Recorded
+from tournaments import kept_files
 from tournaments.archive.format import Manifest, NameSeal
 from tournaments.archive.local_ids import ids_in, local_id
 from tournaments.archive.name_check import NO_NAME, is_erased
 from tournaments.models import Entry, SealedName, Substitute, Title, Tournament, Unit
+
+# Each id in a tournament's events, with the name of its field.
+Named = set[tuple[str, UUID]]
 
 
 class Subject(NamedTuple):
@@ -23,29 +28,43 @@ class Subject(NamedTuple):
     name: str
 
 
-def store_names(manifest: Manifest, is_newer: bool) -> None:
+class Change(NamedTuple):
+    subject: Subject
+    name: str
+    seal: NameSeal | None = None
+
+
+def named_in(recorded: Iterable[Recorded]) -> Named:
+    """It takes a while in a large tournament, so it is asked before the lock."""
+    return {pair for event in recorded for pair in ids_in(event.fact)}
+
+
+def store_names(manifest: Manifest, named: Named, is_newer: bool) -> None:
     """Two archives with one fingerprint have no order, so only erasures and renames count there."""
     tournament, words = manifest.tournament, manifest.words
     title = Title.objects.filter(id=tournament).values_list("text", flat=True).first() or NO_NAME
     if is_newer or title == NO_NAME or words.title.count(MARK) > title.count(MARK):
         _store_heading(tournament, words.title, words.club, words.invented)
+    seals = SealedName.objects.filter(tournament=tournament)
     if is_newer:
-        SealedName.objects.filter(tournament=tournament).delete()
-    for each in _subjects(tournament):
+        seals.delete()
+    changes, merged = [], []
+    for each in _subjects(tournament, named):
         name = (words.people if each.is_person else words.units).get(each.given, NO_NAME)
         seal = manifest.seals.get(each.given)
         if _replaces(each, name, seal, is_newer):
-            _store(tournament, each, name, seal)
+            changes.append(Change(each, name, seal))
         elif seal and seal.merged:
-            SealedName.objects.filter(tournament=tournament, subject=each.own).update(merged=True)
+            merged.append(each.own)
+    seals.filter(subject__in=merged).update(merged=True)
+    _store(tournament, changes)
 
 
-def forget_names(tournament: UUID) -> None:
+def forget_names(tournament: UUID, named: Named) -> None:
     _store_heading(tournament, NO_NAME, NO_NAME, False)
     SealedName.objects.filter(tournament=tournament).delete()
-    for each in _subjects(tournament):
-        if not is_erased(each.name, each.is_person):
-            _store(tournament, each, NO_NAME, None)
+    subjects = [e for e in _subjects(tournament, named) if not is_erased(e.name, e.is_person)]
+    _store(tournament, [Change(each, NO_NAME) for each in subjects])
 
 
 def erased_names(tournament: UUID) -> dict[UUID, str]:
@@ -65,9 +84,8 @@ def erased_names(tournament: UUID) -> dict[UUID, str]:
 
 
 def erase_names(tournament: UUID, replacements: dict[UUID, str]) -> None:
-    for each in _subjects(tournament):
-        if each.own in replacements:
-            _store(tournament, each, replacements[each.own], None)
+    subjects = _subjects(tournament, named_in(store.read(tournament)))
+    _store(tournament, [Change(e, replacements[e.own]) for e in subjects if e.own in replacements])
 
 
 def _replaces(stored: Subject, name: str, seal: NameSeal | None, is_newer: bool) -> bool:
@@ -77,8 +95,7 @@ def _replaces(stored: Subject, name: str, seal: NameSeal | None, is_newer: bool)
     return is_newer or stored.name == NO_NAME or is_gone or bool(seal and seal.name)
 
 
-def _subjects(tournament: UUID) -> Iterator[Subject]:
-    named = set(ids_in([event.fact for event in store.read(tournament)]))
+def _subjects(tournament: UUID, named: Named) -> Iterator[Subject]:
     for field, model in (("person", Person), ("unit", Unit)):
         here = {given: local_id(tournament, given) for name, given in named if name == field}
         rows = model.objects.in_bulk(here.values())
@@ -86,22 +103,25 @@ def _subjects(tournament: UUID) -> Iterator[Subject]:
             yield Subject(given, own, model is Person, rows[own].name if own in rows else NO_NAME)
 
 
-def _store(tournament: UUID, subject: Subject, name: str, seal: NameSeal | None) -> None:
-    longest = LONGEST_NAME if subject.is_person else LONGEST_TITLE
-    name = clean_line(name, longest)
-    if subject.is_person:
-        values = {"name": name, "erased": is_erased(name, True)}
-        Person.objects.update_or_create(id=subject.own, defaults=values)
-    else:
-        Unit.objects.update_or_create(
-            id=subject.own, tournament=tournament, defaults={"name": name}
-        )
-    row = SealedName(tournament=tournament, subject=subject.own)
-    if seal is None:
-        row.delete()
-        return
-    row.name, row.salt, row.merged = clean_line(seal.name or name, longest), seal.salt, seal.merged
-    row.save()
+def _store(tournament: UUID, changes: list[Change]) -> None:
+    people, units, seals = [], [], {}
+    for subject, given, seal in changes:
+        longest = LONGEST_NAME if subject.is_person else LONGEST_TITLE
+        name = clean_line(given, longest)
+        if subject.is_person:
+            people.append(Person(id=subject.own, name=name, erased=is_erased(name, True)))
+        else:
+            units.append(Unit(id=subject.own, tournament=tournament, name=name))
+        if seal:
+            sealed = clean_line(seal.name or name, longest)
+            seals[subject.own] = (tournament, subject.own, sealed, seal.salt, seal.merged)
+    upsert: dict[str, Any] = {"update_conflicts": True, "unique_fields": ["id"]}
+    Person.objects.bulk_create(people, update_fields=["name", "erased"], **upsert)
+    Unit.objects.bulk_create(units, update_fields=["name"], **upsert)
+    changed = [each.subject.own for each in changes]
+    SealedName.objects.filter(tournament=tournament, subject__in=changed).delete()
+    staging.insert(SealedName, list(seals.values()))
+    kept_files.discard(Tournament.objects.get(stream=tournament).club)
 
 
 def _store_heading(tournament: UUID, title: str, club: str, invented: bool) -> None:

@@ -1,33 +1,27 @@
 """Taking an archive into this database, all of it or nothing, and deciding who sees it."""
 
-from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 from uuid import UUID
 
-from django.db import DatabaseError, DataError, IntegrityError, transaction
+from django.db import transaction
 from django.shortcuts import get_object_or_404
 
 from clubs.access import permissions
-from frame.phrases import Phrase, phrase
-from frame.refusals import Refused
-from ledger import projections, store
+from ledger import store
 from ledger.events import decode
 from ledger.jobs import Progress
-from ledger.models import StoredEvent, Stream
-from ledger.verification import Finding
+from ledger.store import SYSTEM
+from tournaments.archive import resuming
 from tournaments.archive.earlier_version import is_here, lengths_stored, refuse_known_ids
 from tournaments.archive.format import Archive
-from tournaments.archive.imported_names import forget_names, store_names
-from tournaments.archive.local_ids import with_local_ids
+from tournaments.archive.imported_names import Named, forget_names, named_in, store_names
 from tournaments.archive.manifest_check import manifest_faults
-from tournaments.archive.models import Import, ImportedStream
+from tournaments.archive.models import Import
 from tournaments.archive.names import names_of
-from tournaments.archive.proof import Proof, prove
+from tournaments.archive.proof import Proof, Tampered, prove
 from tournaments.archive.queries import import_of
+from tournaments.archive.storing import Storing, checked_rows
 from tournaments.models import Tournament
-from tournaments.rounds.audit import impossible_events
-
-_MOST_SHOWN = 5
 
 # `renamed`: the same results, with names that were erased, changed or merged since.
 Outcome = Literal["added", "corrected", "renamed", "unchanged"]
@@ -38,40 +32,36 @@ class Imported(NamedTuple):
     proof: Proof
 
 
-class Tampered(Refused):
-    """A page says the first few faults, and the command all of them."""
-
-    def __init__(self, faults: Sequence[Phrase]) -> None:
-        cause = phrase("The archive fails its checks. %(faults)s", faults=faults[:_MOST_SHOWN])
-        super().__init__("tampered", cause)
-        self.faults = faults
-
-
 def import_archive(
     actor: str, archive: Archive, progress: Progress = lambda done, total: None
 ) -> Imported:
     permissions.require_administrator(actor)
-    # Before the lock, so that replaying holds up no table.
     proof = prove(archive, progress)
     if proof.damage:
         raise Tampered(proof.damage)
     tournament = archive.manifest.tournament
-    with transaction.atomic():
-        store.lock([tournament])
+    named = named_in(map(decode, archive.rows(tournament)))
+    with resuming.imports_lock():
         earlier = import_of(tournament)
         if not is_here(archive):
-            lengths = lengths_stored(archive)
-            refuse_known_ids(archive, proof)
-            _store_events(archive, earlier or Import.objects.create(tournament=tournament), lengths)
+            _store(archive, proof, named)
             outcome: Outcome = "corrected"
         elif earlier:
-            outcome = _update_names(archive)
+            outcome = _update_names(archive, named)
         else:
             return Imported("unchanged", proof)
-        Import.objects.filter(tournament=tournament).update(shown=True)
-        if faults := manifest_faults(archive.manifest):
-            raise Tampered(faults)
     return Imported(outcome if earlier and earlier.shown else "added", proof)
+
+
+def resume_import(progress: Progress, tournament: str) -> dict[str, Any]:
+    """A job. The administrator asked for this before the server stopped."""
+    path = resuming.file_of(UUID(tournament))
+    if not path.exists():
+        return {}
+    try:
+        return {"outcome": import_archive(SYSTEM, Archive(path.read_bytes()), progress).outcome}
+    finally:
+        path.unlink(missing_ok=True)
 
 
 def publish_import(actor: str, tournament: UUID, public: bool) -> None:
@@ -87,11 +77,12 @@ def hide_import(actor: str, tournament: UUID) -> None:
     """Take it off the site and erase its names. Importing it again brings it back."""
     permissions.require_administrator(actor)
     get_object_or_404(Import, tournament=tournament)
+    named = named_in(store.read(tournament))
     with transaction.atomic():
         store.lock([tournament])
         Import.objects.filter(tournament=tournament).update(shown=False)
         _set_public(tournament, False)
-        forget_names(tournament)
+        forget_names(tournament, named)
 
 
 def _set_public(tournament: UUID, public: bool) -> None:
@@ -100,33 +91,28 @@ def _set_public(tournament: UUID, public: bool) -> None:
     Tournament.objects.filter(stream=tournament).update(public=public)
 
 
-def _update_names(archive: Archive) -> Outcome:
+def _store(archive: Archive, proof: Proof, named: Named) -> None:
+    tournament, lengths = archive.manifest.tournament, lengths_stored(archive)
+    refuse_known_ids(archive, proof)
+    storing = Storing(archive, checked_rows(archive, named), lengths)
+    with resuming.resumable(archive):
+        storing.stage()
+        with transaction.atomic():
+            store.lock([tournament])
+            storing.complete()
+            store_names(archive.manifest, named, is_newer=True)
+            imported, _ = Import.objects.update_or_create({"shown": True}, tournament=tournament)
+            _set_public(tournament, imported.public)
+
+
+def _update_names(archive: Archive, named: Named) -> Outcome:
+    if faults := manifest_faults(archive.manifest):
+        raise Tampered(faults)
     tournament = Tournament.objects.get(stream=archive.manifest.tournament)
     recorded = list(store.read(tournament.stream))
     before = names_of(tournament, recorded)
-    store_names(archive.manifest, is_newer=False)
+    with transaction.atomic():
+        store.lock([tournament.stream])
+        store_names(archive.manifest, named, is_newer=False)
+        Import.objects.filter(tournament=tournament.stream).update(shown=True)
     return "unchanged" if names_of(tournament, recorded) == before else "renamed"
-
-
-def _store_events(archive: Archive, imported: Import, lengths: dict[UUID, int]) -> None:
-    """Those after the `lengths` that are stored already."""
-    tournament = imported.tournament
-    for stream in sorted(archive.streams, key=lambda each: each != tournament):
-        rows = list(archive.rows(stream))[lengths.get(stream, 0) :]
-        if not rows:
-            continue
-        StoredEvent.objects.bulk_create(StoredEvent(**row._asdict()) for row in rows)
-        Stream(id=stream, length=rows[-1].seq, head=rows[-1].hash).save()
-        ImportedStream(stream=stream, tournament=tournament).save()
-        local = (with_local_ids(tournament, decode(row), imported.public) for row in rows)
-        try:
-            projections.project(stream, local)
-        except Exception as error:
-            # Projectors trust the ledger, and a forged one can fail them in any way.
-            if isinstance(error, DatabaseError) and not isinstance(
-                error, IntegrityError | DataError
-            ):
-                raise
-            raise Tampered([Finding(str(stream), 1, impossible_events()).told()]) from error
-        if stream == tournament:
-            store_names(archive.manifest, is_newer=True)

@@ -30,9 +30,19 @@ from tournaments.formats.regulations import regulations_from
 from tournaments.rounds.audit import Damaged, DrawAudit, impossible_events
 from tournaments.rounds.past_results import PastResults, no_result
 
+_MOST_SHOWN = 5
 _ACTOR = re.compile(r"[a-z_]{1,24}(:[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})?")
 _TIME = re.compile(r"2[0-9]{3}-[0-9]{2}-[0-9]{2}T[0-9:]{8}\.[0-9]{6}Z")
 _KEY = re.compile(r"[!-~]{1,128}")
+
+
+class Tampered(Refused):
+    """A page says the first few faults, and the command all of them."""
+
+    def __init__(self, faults: Sequence[Phrase]) -> None:
+        cause = phrase("The archive fails its checks. %(faults)s", faults=faults[:_MOST_SHOWN])
+        super().__init__("tampered", cause)
+        self.faults = faults
 
 
 @dataclass

@@ -1,11 +1,13 @@
 """A tournament's Archive page, and the administrator's page of imports."""
 
+from functools import partial
 from typing import Any
 from uuid import UUID
 
 from django.contrib import messages
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils.http import content_disposition_header
 from django.utils.translation import gettext
@@ -19,17 +21,18 @@ from frame.uploads import limited_file_field
 from ledger import store
 from ledger.archives import LARGEST_ARCHIVE, SUFFIX
 from ledger.forms import SITE, CommandForm
+from ledger.long_requests import long_running, may_wait
 from ledger.store import Answer, CommandContext
-from tournaments.archive.exporting import export_archive, is_for_members
+from tournaments.archive.exporting import export_archive, is_for_members, tournament_to_export
 from tournaments.archive.format import Archive
 from tournaments.archive.importing import hide_import, import_archive, publish_import
 from tournaments.archive.name_check import unsealed_names
 from tournaments.archive.names import changes_since_finish
 from tournaments.archive.queries import import_of, imported
 from tournaments.domain.events import TournamentFinished
+from tournaments.kept_files import kept_response
 from tournaments.models import Tournament
 from tournaments.pages import TournamentPage
-from tournaments.queries import tournament_to_read
 
 ARCHIVE_TYPE = "application/zip"
 _OUTCOMES = {
@@ -75,15 +78,17 @@ def archive_page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     )
 
 
+@may_wait
 @login_not_required
 @require_safe
-def download(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+def download(request: HttpRequest, tournament_id: UUID) -> HttpResponseBase:
     try:
-        return archive_file(actor_of(request.user), tournament_id)
+        return archive_file(request, actor_of(request.user), tournament_id)
     except Refused:
         return redirect("archive", tournament_id)
 
 
+@long_running
 def imports(request: HttpRequest) -> HttpResponse:
     actor = actor_of(request.user)
     require_administrator(actor)
@@ -124,10 +129,12 @@ def hide(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     return redirect("imports")
 
 
-def archive_file(actor: str, tournament_id: UUID) -> HttpResponse:
-    name = file_name(tournament_to_read(actor, tournament_id))
-    headers = {"Content-Disposition": content_disposition_header(True, name)}
-    return HttpResponse(export_archive(actor, tournament_id), ARCHIVE_TYPE, headers=headers)
+def archive_file(request: HttpRequest, actor: str, tournament_id: UUID) -> HttpResponseBase:
+    tournament = tournament_to_export(actor, tournament_id)
+    disposition = content_disposition_header(True, file_name(tournament)) or ""
+    headers = {"Content-Type": ARCHIVE_TYPE, "Content-Disposition": disposition}
+    make = partial(export_archive, actor, tournament_id)
+    return kept_response(request, tournament, "archive", make, headers)
 
 
 def file_name(tournament: Tournament) -> str:

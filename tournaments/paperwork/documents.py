@@ -14,6 +14,7 @@ from frame.qr_codes import qr_code, site_for_phones
 from gameplay.links.commands import table_paths
 from gameplay.matches.queries import fouls_of_tournament
 from gameplay.models import Match
+from ledger.long_requests import long_running
 from scoring.standings import CRITERIA
 from scoring.teams import TEAM_METHODS
 from tournaments import steady_time
@@ -40,6 +41,7 @@ def entry_form(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     return _print(page, "entry_form", _("Entry form"), duties=duties)
 
 
+@long_running
 @require_safe
 def programme(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = TournamentPage(request, tournament_id, May.REFEREE)
@@ -57,6 +59,7 @@ def programme(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     )
 
 
+@long_running
 @require_safe
 def cards(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = TournamentPage(request, tournament_id, May.REFEREE)
@@ -68,6 +71,7 @@ def cards(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     )
 
 
+@long_running
 @require_safe
 def seating_by_table(request: HttpRequest, tournament_id: UUID, number: int) -> HttpResponse:
     page = TournamentPage(request, tournament_id, May.REFEREE)
@@ -84,6 +88,7 @@ def seating_by_table(request: HttpRequest, tournament_id: UUID, number: int) -> 
     )
 
 
+@long_running
 @require_safe
 def seating_by_name(request: HttpRequest, tournament_id: UUID, number: int) -> HttpResponse:
     page = TournamentPage(request, tournament_id, May.REFEREE)
@@ -104,6 +109,7 @@ def seating_by_name(request: HttpRequest, tournament_id: UUID, number: int) -> H
     return _print(page, "seating_by_name", _("Seating by name"), number=number, lines=lines)
 
 
+@long_running
 @require_safe
 @never_cache
 def score_sheets(request: HttpRequest, tournament_id: UUID, number: int) -> HttpResponse:
@@ -130,6 +136,7 @@ def score_sheets(request: HttpRequest, tournament_id: UUID, number: int) -> Http
     )
 
 
+@long_running
 @require_safe
 def results_book(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = TournamentPage(request, tournament_id, May.REFEREE)
@@ -158,6 +165,7 @@ def results_book(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     )
 
 
+@long_running
 @require_safe
 def certificates(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = TournamentPage(request, tournament_id, May.REFEREE)

@@ -57,7 +57,7 @@ def _seeds_of(state: TournamentState) -> str:
 def draft(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = TournamentPage(request, tournament_id, May.ORGANIZE)
     # Before the state, so that a job that has just ended is seen with its draft.
-    job = Job.objects.filter(stream=page.id).order_by("created").last()
+    job = Job.objects.filter(stream=page.id).last()
     state = page.state
     first = state.drafts[0] if state.drafts else None
     seen = {"number": state.next_round, "version": first.version if first else 0}
@@ -92,6 +92,7 @@ def draft(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         return page.to("draft")
     context: dict[str, Any] = {
         "job": job,
+        "job_messages": jobs.told_of(job) if job else [],
         "may_draw": rounds_left(state) > 0,
         "stage_format": format_of(state),
     }

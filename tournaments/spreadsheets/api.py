@@ -1,6 +1,6 @@
 from uuid import UUID
 
-from django.http import HttpResponse
+from django.http.response import HttpResponseBase
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework.request import Request
 
@@ -8,6 +8,7 @@ from clubs.access.permissions import May
 from clubs.access.routes import reads
 from clubs.rosters.api import RosterImport, RosterPreview, RosterRoute
 from clubs.rosters.downloads import FILES, KIND
+from ledger.long_requests import may_wait
 from tournaments import queries
 from tournaments.routes import TournamentRoute
 from tournaments.spreadsheets.importing import EntryImport
@@ -30,7 +31,8 @@ class EntriesImport(_IntoTournament, RosterImport):
     pass
 
 
+@may_wait
 class Spreadsheet(TournamentRoute):
     @reads("Seating, results or standings as a spreadsheet", FILES, parameters=[_NAME, KIND])
-    def get(self, request: Request, tournament_id: UUID, name: str, kind: str) -> HttpResponse:
-        return download_table(self.tournament(), name, kind)
+    def get(self, request: Request, tournament_id: UUID, name: str, kind: str) -> HttpResponseBase:
+        return download_table(request._request, self.tournament(), name, kind)

@@ -1,15 +1,21 @@
 """A tournament's seating, results and standings as tables. They hold only what its pages show."""
 
 from collections.abc import Callable
+from functools import partial
+from uuid import UUID
 
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpRequest
+from django.http.response import HttpResponseBase
+from django.utils.translation import get_language, gettext_lazy, override
 from django.utils.translation import gettext as _
 
-from clubs.rosters.downloads import download
+from clubs.rosters.downloads import TYPES, attachment, attachment_headers, content_of
+from ledger.long_requests import in_child
 from scoring.standings import CRITERIA
 from sheets.writing import Cell, ExportTable
 from tournaments import queries
 from tournaments.domain.state import TournamentState
+from tournaments.kept_files import kept_response
 from tournaments.models import Tournament
 from tournaments.queries import announced
 from tournaments.ranking import standings as ranking
@@ -68,12 +74,31 @@ TABLES: dict[str, Callable[[TournamentState], ExportTable]] = {
     "standings": standings,
     "teams": teams,
 }
+TITLES = {
+    "seating": gettext_lazy("Seating"),
+    "results": gettext_lazy("Results"),
+    "standings": gettext_lazy("Individual standings"),
+    "teams": gettext_lazy("Team standings"),
+}
 
 
-def download_table(tournament: Tournament, name: str, kind: str) -> HttpResponse:
-    if name not in TABLES:
+def download_table(
+    request: HttpRequest, tournament: Tournament, name: str, kind: str
+) -> HttpResponseBase:
+    if name not in TABLES or kind not in TYPES:
         raise Http404
-    return download(tournament.title.text, TABLES[name](queries.state_of(tournament)), kind)
+    language, owner, title = get_language(), tournament.title.text, str(TITLES[name])
+    make = partial(_file_of, tournament.stream, name, kind, language)
+    if not tournament.fingerprint:
+        return attachment(in_child(make), owner, title, kind)
+    headers = attachment_headers(owner, title, kind)
+    return kept_response(request, tournament, f"{name}-{kind}-{language}", make, headers)
+
+
+def _file_of(stream: UUID, name: str, kind: str, language: str) -> bytes:
+    with override(language):
+        table = TABLES[name](queries.state_of(Tournament.objects.get(stream=stream)))
+        return content_of(table, kind)
 
 
 def _parting(criterion: str | None) -> str | None:

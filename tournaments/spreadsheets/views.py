@@ -2,18 +2,20 @@ from uuid import UUID
 
 from django.contrib.auth.decorators import login_not_required
 from django.http import HttpRequest, HttpResponse
-from django.utils.translation import gettext as _
+from django.http.response import HttpResponseBase
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from clubs.access.permissions import May
 from clubs.rosters.views import import_page
+from ledger.long_requests import long_running, may_wait
 from tournaments.pages import TournamentPage
 from tournaments.spreadsheets.blank_form import blank_form
 from tournaments.spreadsheets.importing import EntryImport
-from tournaments.spreadsheets.tables import download_table
+from tournaments.spreadsheets.tables import TITLES, download_table
 
 
+@long_running
 @never_cache
 def import_entries(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = TournamentPage(request, tournament_id, May.ORGANIZE)
@@ -34,18 +36,15 @@ def entry_form(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 @login_not_required
 @require_safe
 def spreadsheets(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
-    tables = {
-        "seating": _("Seating"),
-        "results": _("Results"),
-        "standings": _("Individual standings"),
-        "teams": _("Team standings"),
-    }
     return TournamentPage(request, tournament_id).show(
-        "spreadsheets/spreadsheets.html", "spreadsheets", tables=tables
+        "spreadsheets/spreadsheets.html", "spreadsheets", tables=TITLES
     )
 
 
+@may_wait
 @login_not_required
 @require_safe
-def spreadsheet(request: HttpRequest, tournament_id: UUID, name: str, kind: str) -> HttpResponse:
-    return download_table(TournamentPage(request, tournament_id).tournament, name, kind)
+def spreadsheet(
+    request: HttpRequest, tournament_id: UUID, name: str, kind: str
+) -> HttpResponseBase:
+    return download_table(request, TournamentPage(request, tournament_id).tournament, name, kind)

@@ -117,7 +117,7 @@ def test_no_visitor_gets_a_rating_or_the_laptops_address(club, owner, stranger, 
     ]
     pages = [page.content for page in map(stranger.get, routes) if page.status_code == 200]
     finish_tournament(system(), stream)
-    files = files_in(stranger.get(url("download_archive", stream)).content).values()
+    files = files_in(stranger.get(url("download_archive", stream)).getvalue()).values()
 
     words = re.split(r"[^-\w.]+", b" ".join([*pages, *files]).decode(errors="replace"))
     assert (len(ratings), len(pages) > 20) == (2, True)

@@ -19,11 +19,10 @@ def test_anyone_downloads_a_public_tournaments_events_byte_for_byte(club, strang
     assert tournament.fingerprint in text_of(stranger.get(url("archive", tournament.stream)))
     answer = stranger.get(url("download_archive", tournament.stream))
     assert f"{tournament.fingerprint[:8]}.paiju.zip" in answer["Content-Disposition"]
-    assert (
-        api(stranger, "GET", f"tournaments/{tournament.stream}/archive/").content == answer.content
-    )
+    content = answer.getvalue()
+    assert api(stranger, "GET", f"tournaments/{tournament.stream}/archive/").getvalue() == content
     stored = StoredEvent.objects.exclude(stream=club.id).values_list(*EventRow._fields)
-    rows = [row for stream in Forgery(answer.content).streams.values() for row in stream]
+    rows = [row for stream in Forgery(content).streams.values() for row in stream]
     assert sorted(rows) == sorted(EventRow(str(stream), *rest) for stream, *rest in stored)
 
 

@@ -40,7 +40,7 @@ def test_a_published_import_can_be_read_and_replayed_by_anyone(archive, administ
     for match in claimed.matches:
         assert stranger.get(url("match", match)).status_code == 200
         assert stranger.get(url("replay", match), follow=True).status_code == 200
-    assert stranger.get(url("download_archive", stream)).content == archive
+    assert stranger.get(url("download_archive", stream)).getvalue() == archive
 
 
 def test_only_the_administrator_imports(archive, owner, stranger):

@@ -87,7 +87,7 @@ def test_a_corrected_archive_replaces_the_results(made, administrator, stranger)
     assert (new in page.text, old in page.text) == (True, False)
     assert (names(stranger, made)[0], "迟到者" in names(stranger, made)) == ("选手04", True)
     assert old in text_of(stranger.get(url("archive", made.id))).split("Earlier fingerprints")[1]
-    assert stranger.get(url("download_archive", made.id)).content == made.corrected
+    assert stranger.get(url("download_archive", made.id)).getvalue() == made.corrected
     assert verify(quietly).findings == []
     before = derived_rows()
     rebuild(quietly)

@@ -133,5 +133,5 @@ def test_the_first_releases_names_are_said_to_be_unsealed(administrator):
     assert answer["fingerprint"] == Forgery(data).manifest["fingerprint"]
     assert "names are not sealed" in answer["remarks"][-1]
     assert "names are not sealed" in text_of(administrator.get(url("archive", answer["id"])))
-    again = administrator.get(url("download_archive", answer["id"])).content
+    again = administrator.get(url("download_archive", answer["id"])).getvalue()
     assert files_in(again) == files_in(data)

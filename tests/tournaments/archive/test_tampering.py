@@ -7,7 +7,8 @@ from ledger.models import StoredEvent
 from ledger.store import SYSTEM
 from tests.tournaments.archive.archives import Forgery
 from tournaments.archive.format import Archive
-from tournaments.archive.importing import Tampered, import_archive
+from tournaments.archive.importing import import_archive
+from tournaments.archive.proof import Tampered
 
 OTHER = "00000000-0000-4000-8000-000000000001"
 

@@ -14,7 +14,9 @@ from tests.web import api
 
 
 def exported(client, tournament, name):
-    content = api(client, "GET", f"tournaments/{tournament.stream}/spreadsheets/{name}.csv").content
+    content = api(
+        client, "GET", f"tournaments/{tournament.stream}/spreadsheets/{name}.csv"
+    ).getvalue()
     return [*csv.DictReader(io.StringIO(content.decode("utf-8-sig")))]
 
 

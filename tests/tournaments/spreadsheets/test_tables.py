@@ -23,7 +23,7 @@ def tournament(club):
 
 
 def table(client, tournament, name, kind="csv"):
-    content = client.get(url("spreadsheet", tournament.stream, name, kind)).content
+    content = client.get(url("spreadsheet", tournament.stream, name, kind)).getvalue()
     if kind == "csv":
         return [*csv.DictReader(io.StringIO(content.decode("utf-8-sig")))]
     header, *rows = load_workbook(io.BytesIO(content)).active.values

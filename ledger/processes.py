@@ -1,0 +1,179 @@
+"""Calling a function in a child process, so that its thinking holds up no thread of this one.
+
+A child reads its calls from a pipe, and ends when that pipe closes. So none outlives its parent,
+however the parent ends.
+"""
+
+import atexit
+import os
+import pickle
+import queue
+import subprocess
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Callable
+from contextlib import suppress
+from typing import IO, Any, TypeVar
+
+import django
+from django import db
+from django.conf import settings
+
+from frame.refusals import Refused
+
+T = TypeVar("T")
+
+# Not the lowest: while a child has the database's write lock, the tables wait for it.
+_NICENESS = 5
+# A call that took longer has probably left its process large, and a new one is cheap beside it.
+_LONG_CALL_SECONDS = 3
+# Ctrl+C reaches every process of the terminal, and is the parent's to act on.
+_PROGRAM = f"""
+import signal, sys
+signal.signal(signal.SIGINT, signal.SIG_IGN)
+sys.path[:] = sys.argv[2:]
+from {__name__} import answer_calls
+answer_calls(int(sys.argv[1]))
+"""
+
+_children: set["Child"] = set()
+
+
+class ChildEnded(Exception):
+    """The child was killed, or ran out of memory, before it answered."""
+
+
+class Child:
+    """It takes one call at a time. The function, its arguments and its result are pickled."""
+
+    def __init__(self, is_upkeep: bool) -> None:
+        flags = 0
+        if sys.platform == "win32":
+            flags = subprocess.BELOW_NORMAL_PRIORITY_CLASS if is_upkeep else 0
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-c", _PROGRAM, str(_NICENESS * is_upkeep), *sys.path],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            creationflags=flags,
+        )
+        _children.add(self)
+
+    @property
+    def is_alive(self) -> bool:
+        return self._process.poll() is None
+
+    def call(self, function: Callable[..., T], *arguments: Any) -> T:
+        calls, answers = self._process.stdin, self._process.stdout
+        assert calls
+        assert answers
+        asked = pickle.dumps((function, arguments))
+        try:
+            pickle.dump(asked, calls)
+            calls.flush()
+            del asked
+            result: T
+            result, error = pickle.load(answers)
+        except (OSError, EOFError, ValueError, pickle.UnpicklingError):
+            self.stop()
+            raise ChildEnded(f"the process ended with status {self._process.returncode}") from None
+        if error:
+            raise Refused(*error) if isinstance(error, tuple) else error
+        return result
+
+    def stop(self) -> None:
+        _children.discard(self)
+        for pipe in filter(None, (self._process.stdin, self._process.stdout)):
+            with suppress(OSError):
+                pipe.close()
+        self.kill()
+
+    def kill(self) -> None:
+        self._process.kill()
+        self._process.wait()
+
+
+class Pool:
+    """A child for each call that is under way. One stays afterwards, as starting takes a second."""
+
+    def __init__(self, is_upkeep: bool) -> None:
+        self._is_upkeep = is_upkeep
+        self._idle: queue.Queue[Child] = queue.Queue(maxsize=1)
+
+    def call(self, function: Callable[..., T], *arguments: Any) -> T:
+        if not settings.CHILD_PROCESSES:
+            return function(*arguments)
+        child, start = self._take(), time.monotonic()
+        try:
+            return child.call(function, *arguments)
+        finally:
+            self._give_back(child, time.monotonic() - start < _LONG_CALL_SECONDS)
+
+    def _take(self) -> Child:
+        with suppress(queue.Empty):
+            if (child := self._idle.get_nowait()).is_alive:
+                return child
+            child.stop()
+        return Child(self._is_upkeep)
+
+    def _give_back(self, child: Child, is_wanted: bool) -> None:
+        with suppress(queue.Full):
+            if is_wanted and child.is_alive:
+                return self._idle.put_nowait(child)
+        return child.stop()
+
+
+# For what somebody is waiting for.
+FOREGROUND = Pool(is_upkeep=False)
+BACKGROUND = Pool(is_upkeep=True)
+
+
+def answer_calls(niceness: int) -> None:
+    """The child's side."""
+    if sys.platform != "win32":
+        os.nice(niceness)
+    calls, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    # Nothing else may use the pipes. On Windows, loading a library would hang on a read of stdin.
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    os.dup2(2, 1)
+    asked: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+    threading.Thread(target=_read_calls, args=[calls, asked], daemon=True).start()
+    django.setup()
+    settings.CHILD_PROCESSES = False
+    while True:
+        answer = _outcome_of(*pickle.loads(asked.get()))
+        try:
+            pickle.dump(answer, answers)
+            answers.flush()
+        except OSError:
+            os._exit(0)
+
+
+def _read_calls(calls: IO[bytes], asked: "queue.SimpleQueue[bytes]") -> None:
+    try:
+        while True:
+            asked.put(pickle.load(calls))
+    finally:
+        os._exit(0)
+
+
+def _outcome_of(function: Callable[..., Any], arguments: tuple[Any, ...]) -> tuple[Any, Any]:
+    try:
+        return function(*arguments), None
+    except Refused as refusal:
+        return None, (refusal.code, refusal.cause, refusal.line)
+    except Exception as error:
+        error.add_note(traceback.format_exc())
+        return None, error
+    finally:
+        # On SQLite the connection stays, since it is how the backups notice a write.
+        if db.connection.vendor != "sqlite" or db.connection.errors_occurred:
+            db.connection.close()
+
+
+@atexit.register
+def _kill_children() -> None:
+    """So that the data folder is free as soon as this process has ended."""
+    for child in list(_children):
+        child.kill()
