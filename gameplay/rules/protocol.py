@@ -11,6 +11,8 @@ from gameplay.rules.turn_order import TurnOrder
 from gameplay.rules.verdicts import OUTCOMES, FoulRule, Group, Payment, Score, Verdict
 
 Event = dict[str, Any]
+# What a seat does when it is asked. None is passing, which no record shows.
+Choice = Event | None
 # The `covered` shapes are cards that a scorer may not have seen.
 Shape = Literal[
     "seat", "seats", "card", "cards", "covered_card", "covered_cards", "groups", "hands",
@@ -170,6 +172,22 @@ class Hand(Protocol):
         """The hand's own events again, with every card that has been named since."""
 
 
+class DealtHand(Hand, Protocol):
+    """A hand that began with a deal, and so has players with decisions to make."""
+
+    def to_act(self) -> Sequence[int]:
+        """The seats that must answer now: several during a claim, none when chance moves.
+
+        It rests on every seat's cards, so no player may be told it.
+        """
+
+    def choices(self, seat: int) -> Sequence[Choice]:
+        """What the seat may do if no other has a higher claim. It rests on what the seat knows."""
+
+    def resolve(self, answers: Mapping[int, Choice], chance: Chance) -> Event:
+        """The event that follows those answers, by the game's priority of claims."""
+
+
 class Game(Protocol):
     """A game inherits from this, and so takes the defaults that it doesn't replace."""
 
@@ -193,6 +211,8 @@ class Game(Protocol):
     outcomes: Mapping[str, Phrase] = OUTCOMES
     # The name of each id that a score may list under `patterns`.
     patterns: Mapping[str, Phrase] = {}
+    # The types of move that the other seats see nothing of until the hand is over.
+    secret_moves: Container[str] = ()
     calculator: Calculator | None = None
     # None where the end of a hand is all of it.
     winning_hand: WinningHand | None = None
@@ -205,7 +225,7 @@ class Game(Protocol):
     def picture(self, card: str | None) -> str:
         """SVG elements that draw a card's face, or its back, within `card_size`."""
 
-    def deal(self, options: Options, seats: int, event: Event) -> Hand: ...
+    def deal(self, options: Options, seats: int, event: Event) -> DealtHand: ...
 
     def turn_order(self, options: Options, seats: int) -> TurnOrder: ...
 
@@ -228,7 +248,8 @@ class Game(Protocol):
 
     def shuffle(self, options: Options, seats: int, dealer: int, chance: Chance) -> Event: ...
 
-    def bot_move(self, hand: Hand, chance: Chance) -> Event: ...
+    def simple_choice(self, seen: "Observation", chance: Chance) -> Choice:
+        """What the `simple` bot does, where it has more than one choice."""
 
 
 class Rules(NamedTuple):
@@ -237,3 +258,19 @@ class Rules(NamedTuple):
     game: Game
     options: Options
     seats: int
+
+
+class Observation(NamedTuple):
+    """All that one seat may know. A bot gets this and nothing else."""
+
+    rules: Rules
+    seat: int
+    # The hand's record as the seat has seen it, and the hand that this record makes.
+    events: list[Event]
+    hand: DealtHand
+
+    def choices(self) -> Sequence[Choice]:
+        return self.hand.choices(self.seat)
+
+
+Bot = Callable[[Observation, Chance], Choice]

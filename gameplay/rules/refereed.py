@@ -1,12 +1,13 @@
 """What most games do alike: a penalty or a result ends the hand, and the offender gives points."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 
 from frame.phrases import Who, phrase
 from frame.refusals import Refused
+from gameplay.rules.chance import Chance
 from gameplay.rules.options import Option, Options
-from gameplay.rules.protocol import Event, Succession, TableView
+from gameplay.rules.protocol import Choice, Event, Succession, TableView
 from gameplay.rules.verdicts import (
     OUTCOMES,
     Foul,
@@ -75,6 +76,17 @@ class RefereedHand(ABC):
 
     @abstractmethod
     def view(self, open_seats: Container[int]) -> TableView: ...
+
+    @abstractmethod
+    def to_act(self) -> Sequence[int]: ...
+
+    def choices(self, seat: int) -> Sequence[Choice]:
+        """In these games nobody claims, and so nobody passes."""
+        moves = self.legal_moves() if seat in self.to_act() else ()
+        return [move for move in moves if move["seat"] == seat]
+
+    def resolve(self, answers: Mapping[int, Choice], chance: Chance) -> Event:
+        return next(answer for seat in self.from_dealer() if (answer := answers.get(seat)))
 
     def find_fouls(self) -> list[Foul]:
         return []

@@ -5,28 +5,46 @@ from collections.abc import Iterator, Sequence
 from frame.refusals import Refused
 from gameplay.rules.chance import Chance
 from gameplay.rules.events import CARD, SEAT
-from gameplay.rules.protocol import UNSEEN, Event, Hand, Rules
-from gameplay.rules.replay import Replay, replay_events
+from gameplay.rules.observation import HandInPlay
+from gameplay.rules.protocol import UNSEEN, Bot, Event, Rules, Succession
+from gameplay.rules.replay import replay_events
 
 MOST_HANDS = 10_000
 
 
-def simulate(rules: Rules, hands: int, seed: str) -> Iterator[Event]:
-    for hand in simulate_hands(rules, hands, seed):
+def simulate(rules: Rules, hands: int, seed: str, bots: Sequence[Bot] = ()) -> Iterator[Event]:
+    for hand in simulate_hands(rules, hands, seed, bots):
         yield from hand
 
 
-def simulate_hands(rules: Rules, hands: int, seed: str) -> Iterator[list[Event]]:
+def simulate_hands(
+    rules: Rules, hands: int, seed: str, bots: Sequence[Bot] = ()
+) -> Iterator[list[Event]]:
+    """`bots` has one for each seat. Without it they are all `simple`."""
     chance = Chance(seed)
-    replay = Replay(rules)
-    dealer = None
+    dealer, carry = Succession(None, {})
     for _ in range(hands):
         if dealer is None:
             dealer = chance.below(rules.seats)
         deal = rules.game.shuffle(rules.options, rules.seats, dealer, chance)
-        hand = replay.play(deal, 0)
-        yield [deal, *_played_out(rules, hand, chance)]
-        dealer = hand.succession().dealer
+        play = play_out(HandInPlay(rules, [{**deal, "carry": carry}]), chance, bots)
+        yield [deal, *play.events[1:]]
+        dealer, carry = play.hand.succession()
+
+
+def play_out(play: HandInPlay, chance: Chance, bots: Sequence[Bot] = ()) -> HandInPlay:
+    while not play.hand.over:
+        play.apply(next_event(play, chance, bots))
+    return play
+
+
+def next_event(play: HandInPlay, chance: Chance, bots: Sequence[Bot] = ()) -> Event:
+    answers = {}
+    for seat in play.hand.to_act():
+        choices = play.hand.choices(seat)
+        bot = bots[seat] if bots else play.rules.game.simple_choice
+        answers[seat] = bot(play.observe(seat), chance) if len(choices) > 1 else choices[0]
+    return play.hand.resolve(answers, chance)
 
 
 def as_observed(rules: Rules, events: Sequence[Event]) -> list[Event]:
@@ -64,16 +82,9 @@ def with_a_slip(rules: Rules, events: Sequence[Event], seed: str) -> list[Event]
     for length in range(len(events) - 1, 0, -1):
         for slip in chance.shuffled(slips):
             try:
-                hand = replay_events(rules, [*events[:length], slip]).hands[0]
+                play = HandInPlay(rules, [*events[:length], slip])
             except Refused:
                 continue
-            if hand.verdict().fouls:
-                return [*events[:length], slip, *_played_out(rules, hand, chance)]
+            if play.hand.verdict().fouls:
+                return play_out(play, chance).events
     return list(events)
-
-
-def _played_out(rules: Rules, hand: Hand, chance: Chance) -> Iterator[Event]:
-    while not hand.over:
-        event = rules.game.bot_move(hand, chance)
-        hand.apply(event, 0)
-        yield event

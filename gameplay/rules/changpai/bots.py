@@ -1,41 +1,30 @@
-"""The shuffle, and simple bots: they win when they can, and shed the cards with no partner."""
+"""Simple bots: they win when they can, and shed the cards with no partner."""
+
+from collections.abc import Sequence
 
 from gameplay.rules.chance import Chance
 from gameplay.rules.changpai import fouls
-from gameplay.rules.changpai.cards import COPIES, KINDS, RED, in_order
-from gameplay.rules.changpai.table import HAND_SIZES, SEATS, TableState
+from gameplay.rules.changpai.cards import RED
+from gameplay.rules.changpai.table import TableState
 from gameplay.rules.changpai.winning import pair_off
-from gameplay.rules.protocol import Event
+from gameplay.rules.protocol import Choice, Event
 
 # Moves that a bot always makes, the first of them first.
 _EAGER = ("hua", "lay", "win", "che")
 
 
-def shuffled_cards(dealer: int, chance: Chance) -> Event:
-    pack = chance.shuffled(KINDS * COPIES)
-    hands = []
-    for seat in range(SEATS):
-        size = HAND_SIZES[(seat - dealer) % SEATS]
-        hands.append(" ".join(in_order(pack[:size])))
-        del pack[:size]
-    return {"hands": hands, "stock": " ".join(pack)}
-
-
-def bot_move(table: TableState, moves: list[Event], chance: Chance) -> Event:
+def simple_choice(table: TableState, choices: Sequence[Choice], chance: Chance) -> Choice:
     if table.phase == "marker":
-        move = chance.pick(moves)
-        return move | shuffled_cards(table.dealer, chance) if move["type"] == "redeal" else move
+        return chance.pick(choices)
     for kind in _EAGER:
-        if eager := next((move for move in moves if move["type"] == kind), None):
+        if eager := next((move for move in choices if move and move["type"] == kind), None):
             return eager
-    gains = [_gain(table, move) for move in moves]
+    gains = [_gain(table, move) if move else 0 for move in choices]
     best = max(gains)
-    return chance.pick([move for move, gain in zip(moves, gains, strict=True) if gain == best])
+    return chance.pick([move for move, gain in zip(choices, gains, strict=True) if gain == best])
 
 
 def _gain(table: TableState, move: Event) -> int:
-    if move["type"] not in ("zhao", "chi", "discard"):
-        return 0
     seat, card = table.seats[move["seat"]], move["card"]
     if move["type"] == "zhao":
         for_che = seat.sure.count(card) == 2 and fouls.barred_from_che(table, seat, card)

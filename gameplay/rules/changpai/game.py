@@ -5,7 +5,7 @@ from typing import Any
 
 from frame.phrases import phrase
 from gameplay.rules.chance import Chance
-from gameplay.rules.changpai import bots, cards, claims, judging, order, pictures
+from gameplay.rules.changpai import bots, cards, claims, dealing, judging, order, pictures
 from gameplay.rules.changpai.fouls import FOULS
 from gameplay.rules.changpai.hand import ChangpaiHand
 from gameplay.rules.changpai.options import OPTIONS, HouseRules
@@ -14,7 +14,16 @@ from gameplay.rules.changpai.table import SEATS
 from gameplay.rules.events import CARD, CARDS, SEAT, SHARED_EVENTS, with_face_down
 from gameplay.rules.options import Option, Options
 from gameplay.rules.pips.game import PipGame
-from gameplay.rules.protocol import Answer, Event, EventType, Hand, Key, Succession
+from gameplay.rules.protocol import (
+    Answer,
+    Choice,
+    DealtHand,
+    Event,
+    EventType,
+    Key,
+    Observation,
+    Succession,
+)
 from gameplay.rules.turn_order import TurnOrder
 from gameplay.rules.verdicts import FoulRule, Payment
 
@@ -84,7 +93,7 @@ class Changpai(PipGame):
     def picture(self, card: str | None) -> str:
         return pictures.picture(card)
 
-    def deal(self, options: Options, seats: int, event: Event) -> Hand:
+    def deal(self, options: Options, seats: int, event: Event) -> DealtHand:
         return ChangpaiHand(HouseRules(**options), event)
 
     def turn_order(self, options: Options, seats: int) -> TurnOrder:
@@ -101,8 +110,8 @@ class Changpai(PipGame):
         return claims.answer(self, HouseRules(**options), claim)
 
     def shuffle(self, options: Options, seats: int, dealer: int, chance: Chance) -> Event:
-        return {"type": "deal", "dealer": dealer, **bots.shuffled_cards(dealer, chance)}
+        return {"type": "deal", "dealer": dealer, **dealing.shuffled_cards(dealer, chance)}
 
-    def bot_move(self, hand: Hand, chance: Chance) -> Event:
-        assert isinstance(hand, ChangpaiHand)
-        return bots.bot_move(hand.table, hand.legal_moves(), chance)
+    def simple_choice(self, seen: Observation, chance: Chance) -> Choice:
+        assert isinstance(seen.hand, ChangpaiHand)
+        return bots.simple_choice(seen.hand.as_played, seen.choices(), chance)

@@ -1,17 +1,18 @@
 """A hand of Changpai: its moves so far, and the table that they make."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 
 from frame.phrases import Who, phrase
 from frame.refusals import Refused
-from gameplay.rules.changpai import judging, moves, naming, play, turns
+from gameplay.rules.chance import Chance
+from gameplay.rules.changpai import choices, judging, moves, naming, play, turns
 from gameplay.rules.changpai.cards import in_order
 from gameplay.rules.changpai.naming import Played
 from gameplay.rules.changpai.options import HouseRules
 from gameplay.rules.changpai.table import Lessons, TableState
 from gameplay.rules.changpai.view import view
 from gameplay.rules.events import with_hands
-from gameplay.rules.protocol import Event, Succession, TableView
+from gameplay.rules.protocol import Choice, Event, Succession, TableView
 from gameplay.rules.refereed import hand_over
 from gameplay.rules.verdicts import Verdict
 
@@ -40,6 +41,11 @@ class ChangpaiHand:
         if self._informed is None:
             self._informed = self._informed_by(self._table, self._log)
         return self._informed
+
+    @property
+    def as_played(self) -> TableState:
+        """The table with no hindsight, which a seat that knows its own cards has no use for."""
+        return self._table
 
     def apply(self, event: Event, line: int) -> None:
         if event["type"] == "redeal":
@@ -78,6 +84,15 @@ class ChangpaiHand:
 
     def legal_moves(self) -> list[Event]:
         return [move for move in moves.legal_moves(self.table) if not self._proves_a_foul(move)]
+
+    def to_act(self) -> list[int]:
+        return choices.to_act(self._table)
+
+    def choices(self, seat: int) -> list[Choice]:
+        return choices.choices(self._table, seat)
+
+    def resolve(self, answers: Mapping[int, Choice], chance: Chance) -> Event:
+        return choices.resolve(self._table, answers, chance)
 
     def view(self, open_seats: Container[int]) -> TableView:
         seen = view(self.table, open_seats, self._forfeits)

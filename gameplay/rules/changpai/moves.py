@@ -17,12 +17,14 @@ def legal_moves(table: TableState) -> list[Event]:
         takers = [{"type": "dang", "seat": seat} for seat in table.from_seat(table.dealer)]
         return takers if must_take_marker(table) else [*takers, {"type": "redeal"}]
     if table.offer:
-        return [*_claims(table, table.offer), *_from_stock(table)]
+        offer = table.offer
+        claimants = table.from_seat(offer.seat)[0 if offer.flipped else 1 :]
+        return [*claims(table, offer, claimants), *from_stock(table)]
     if owed := fouls.zhao_owed(table):
         return [*_each("zhao", table.turn, [owed])]
     if table.steals_due:
-        return [*_zhaos(table), *_from_stock(table)]
-    return [*_zhaos(table), *_in_turn(table)]
+        return [*zhaos(table), *from_stock(table)]
+    return [*zhaos(table), *_in_turn(table)]
 
 
 def must_take_marker(table: TableState) -> bool:
@@ -34,19 +36,23 @@ def _in_turn(table: TableState) -> Iterator[Event]:
     opening = table.phase == "opening"
     for number in turns.yet_to_open(table) if opening else [table.turn]:
         seat = table.seats[number]
-        if owed := [*_known_laying(seat)]:
+        if owed := [*known_laying(seat)]:
             yield from owed
             return
         if seat.blind and table.may_win:
             yield from _unseen_laying(table, seat, (3, 4) if opening else (3,))
-    seat = table.seats[table.dealer if opening else table.turn]
+    yield from ending_turn(table)
+
+
+def ending_turn(table: TableState) -> Iterator[Event]:
+    seat = table.seats[table.dealer if table.phase == "opening" else table.turn]
     if table.may_win:
         yield from _wins(table, [seat.number])
     held = (card for card in KINDS if table.may_hold(seat, card) and card not in seat.threes)
     yield from _each("discard", seat.number, held)
 
 
-def _known_laying(seat: Seat) -> Iterator[Event]:
+def known_laying(seat: Seat) -> Iterator[Event]:
     yield from _each("hua", seat.number, seat.fourth_cards())
     for card in seat.unlaid_sets():
         cards = [card] * seat.sure.count(card)
@@ -62,7 +68,7 @@ def _unseen_laying(table: TableState, seat: Seat, sizes: Iterable[int]) -> Itera
         yield from _each("hua", seat.number, fourths)
 
 
-def _zhaos(table: TableState) -> Iterator[Event]:
+def zhaos(table: TableState) -> Iterator[Event]:
     stolen = table.just_stolen
     if stolen is not None:
         kinds = (card for card in KINDS if stolen in (UNSEEN, card, *PARTNERS[card]))
@@ -79,21 +85,20 @@ def _wins(table: TableState, seats: Iterable[int]) -> Iterator[Event]:
             yield {"type": "win", "seat": seat}
 
 
-def _claims(table: TableState, offer: Offer) -> Iterator[Event]:
+def claims(table: TableState, offer: Offer, claimants: list[int]) -> Iterator[Event]:
     card = offer.card
-    claimants = table.from_seat(offer.seat)[0 if offer.flipped else 1 :]
     yield from _wins(table, claimants)
     for seat in (table.seats[number] for number in claimants):
         if table.may_hold(seat, card, 2) and not fouls.barred_from_che(table, seat, card):
             yield from _each("che", seat.number, [card])
-    for seat in (table.seats[number] for number in table.eaters(offer)):
+    for seat in (table.seats[number] for number in table.eaters(offer) if number in claimants):
         if seat.count > 1 and not fouls.barred_from_chi(seat, card):
             for partner in PARTNERS[card]:
                 if table.may_hold(seat, partner):
                     yield {"type": "chi", "seat": seat.number, "card": card, "with": partner}
 
 
-def _from_stock(table: TableState) -> Iterable[Event]:
+def from_stock(table: TableState) -> Iterable[Event]:
     kind, seat = turns.what_is_due(table)
     if seat is None:
         return [{"type": kind}]

@@ -1,14 +1,14 @@
 """Simple bots: they win when they can, and keep the cards that fit together."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
 from gameplay.rules.chance import Chance
 from gameplay.rules.daer import cards
 from gameplay.rules.daer.cards import KIND, ONE, Pile
 from gameplay.rules.daer.columns import CHI, CHI_WITH
-from gameplay.rules.daer.moves import legal_moves
 from gameplay.rules.daer.table import TableState
-from gameplay.rules.protocol import Event
+from gameplay.rules.protocol import Choice, Event
 
 _COLUMN, _PAIR, _TWO_OF_A_COLUMN = 20, 9, 6
 
@@ -18,18 +18,15 @@ _PARTNERS = tuple(
 )
 
 
-def bot_move(table: TableState, chance: Chance) -> Event:
-    moves = legal_moves(table)
-    if moves[0]["type"] in ("long", "win", "zhao", "peng") or len(moves) == 1:
-        return moves[0]
-    gains = [_gain(table, move) for move in moves]
+def simple_choice(table: TableState, choices: Sequence[Choice], chance: Chance) -> Choice:
+    if choices[0] and choices[0]["type"] in ("long", "win"):
+        return choices[0]
+    gains = [_gain(table, move) if move else 0 for move in choices]
     best = max(gains)
-    return chance.pick([move for move, gain in zip(moves, gains, strict=True) if gain == best])
+    return chance.pick([move for move, gain in zip(choices, gains, strict=True) if gain == best])
 
 
 def _gain(table: TableState, move: Event) -> int:
-    if move["type"] not in ("discard", "chi"):
-        return 0
     free = cards.free_cards(table.held(move["seat"]) or 0)
     card = ONE[KIND[move["card"]]]
     if move["type"] == "discard":

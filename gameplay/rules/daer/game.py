@@ -5,7 +5,18 @@ from typing import Any
 
 from frame.phrases import phrase
 from gameplay.rules.chance import Chance
-from gameplay.rules.daer import bots, cards, claims, dealing, judging, moves, order, payments, play
+from gameplay.rules.daer import (
+    bots,
+    cards,
+    choices,
+    claims,
+    dealing,
+    judging,
+    moves,
+    order,
+    payments,
+    play,
+)
 from gameplay.rules.daer.calculator import CALCULATOR
 from gameplay.rules.daer.fouls import FOULS
 from gameplay.rules.daer.options import OPTIONS, HouseRules
@@ -15,7 +26,18 @@ from gameplay.rules.daer.shown import DECLARED, WINNING_HAND
 from gameplay.rules.daer.view import view
 from gameplay.rules.events import CARD, SEAT, SHARED_EVENTS
 from gameplay.rules.options import Option, Options
-from gameplay.rules.protocol import Answer, Event, EventType, Game, Hand, Key, Succession, TableView
+from gameplay.rules.protocol import (
+    Answer,
+    Choice,
+    DealtHand,
+    Event,
+    EventType,
+    Game,
+    Key,
+    Observation,
+    Succession,
+    TableView,
+)
 from gameplay.rules.turn_order import TurnOrder
 from gameplay.rules.verdicts import FoulRule, Payment, Verdict
 
@@ -79,6 +101,15 @@ class DaerHand:
     def legal_moves(self) -> list[Event]:
         return moves.legal_moves(self.table)
 
+    def to_act(self) -> list[int]:
+        return choices.to_act(self.table)
+
+    def choices(self, seat: int) -> list[Choice]:
+        return choices.choices(self.table, seat)
+
+    def resolve(self, answers: Mapping[int, Choice], chance: Chance) -> Event:
+        return choices.resolve(self.table, answers)
+
     def view(self, open_seats: Container[int]) -> TableView:
         return view(self.table, open_seats)
 
@@ -114,7 +145,7 @@ class Daer(Game):
     def picture(self, card: str | None) -> str:
         return picture(card)
 
-    def deal(self, options: Options, seats: int, event: Event) -> Hand:
+    def deal(self, options: Options, seats: int, event: Event) -> DealtHand:
         return DaerHand(HouseRules(**options), seats, event)
 
     def turn_order(self, options: Options, seats: int) -> TurnOrder:
@@ -129,6 +160,6 @@ class Daer(Game):
     def shuffle(self, options: Options, seats: int, dealer: int, chance: Chance) -> Event:
         return dealing.shuffle(seats, dealer, chance)
 
-    def bot_move(self, hand: Hand, chance: Chance) -> Event:
-        assert isinstance(hand, DaerHand)
-        return bots.bot_move(hand.table, chance)
+    def simple_choice(self, seen: Observation, chance: Chance) -> Choice:
+        assert isinstance(seen.hand, DaerHand)
+        return bots.simple_choice(seen.hand.table, seen.choices(), chance)

@@ -3,7 +3,7 @@
 from frame.phrases import Phrase, Who, phrase
 from gameplay.rules.daer import payments
 from gameplay.rules.daer.cards import NAMES, Pile
-from gameplay.rules.daer.fouls import find_fouls
+from gameplay.rules.daer.fouls import Conduct, find_fouls
 from gameplay.rules.daer.score import Win
 from gameplay.rules.daer.table import Offer, TableState
 from gameplay.rules.daer.winning import Claim, best_win, why_no_win
@@ -72,6 +72,13 @@ def judge_win(table: TableState, seat: int, held: Pile, fouls: list[Foul]) -> Wi
             card=NAMES[declined.card],
         )
     return win
+
+
+def can_win(table: TableState, seat: int, held: Pile) -> bool:
+    # Few cards win, so the search for fouls comes last.
+    if not best_win(table.rules, _claim(table, seat, held, table.on_offer)):
+        return False
+    return isinstance(judge_win(table, seat, held, [*Conduct(table, seat).fouls()]), Win)
 
 
 def declined_win(table: TableState, seat: int, held: Pile) -> Offer | None:

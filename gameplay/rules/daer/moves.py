@@ -23,7 +23,7 @@ def legal_moves(table: TableState) -> list[Event]:
     moves = [*_longs(table), *_wins(table)]
     if not table.offers:
         if not any(cards.longs_in(table.held(seat) or 0) for seat in table.playing):
-            moves += _discards(table, table.dealer)
+            moves += discards(table, table.dealer)
     elif offer := table.on_offer:
         moves += _answers(table, offer)
     else:
@@ -47,7 +47,7 @@ def _wins(table: TableState) -> Iterator[Event]:
     if table.offers and not table.on_offer:
         return
     fouls = find_fouls(table)
-    for seat in _claimants(table):
+    for seat in claimants(table):
         held = table.held(seat)
         if held is None:
             may_win = all(foul.seat != seat for foul in fouls)
@@ -57,7 +57,7 @@ def _wins(table: TableState) -> Iterator[Event]:
             yield {"type": "win", "seat": seat}
 
 
-def _claimants(table: TableState) -> tuple[int, ...]:
+def claimants(table: TableState) -> tuple[int, ...]:
     offer = table.on_offer
     if offer is None:
         return table.playing
@@ -69,7 +69,7 @@ def _claimants(table: TableState) -> tuple[int, ...]:
 def _answers(table: TableState, offer: Offer) -> list[Event]:
     card = offer.card
     moves: list[Event] = []
-    for seat in _claimants(table):
+    for seat in claimants(table):
         held = table.held(seat)
         copies = cards.count(held or 0, card)
         upgrades = table.rules.peng_upgrade and offer.drawn
@@ -85,7 +85,7 @@ def _answers(table: TableState, offer: Offer) -> list[Event]:
                 {"type": "chi", "seat": seat, "card": NAMES[card], "melds": [m.cards for m in way]}
                 for way in _eats(table, seat, card)
             )
-    return moves + _going_on(table)
+    return moves + going_on(table)
 
 
 def _eats(table: TableState, seat: int, card: Kind) -> Iterator[tuple[Column, ...]]:
@@ -102,20 +102,20 @@ def _eats(table: TableState, seat: int, card: Kind) -> Iterator[tuple[Column, ..
 def _after_claim(table: TableState) -> list[Event]:
     kind, seat = play.what_is_due(table)
     if kind != "discard" or seat is None:
-        return _going_on(table)
-    moves = [*_discards(table, seat)]
+        return going_on(table)
+    moves = [*discards(table, seat)]
     if table.held(seat) is None and table.seats[seat].concealed % 3 == 0:
         # Nothing but kan in the hand leaves no free card to discard.
-        moves += _going_on(table)
+        moves += going_on(table)
     return moves
 
 
-def _discards(table: TableState, seat: int) -> Iterator[Event]:
+def discards(table: TableState, seat: int) -> Iterator[Event]:
     held = table.held(seat)
     return _each("discard", seat, KINDS if held is None else cards.kinds_in(cards.free_cards(held)))
 
 
-def _going_on(table: TableState) -> list[Event]:
+def going_on(table: TableState) -> list[Event]:
     if not table.draws_left:
         return [{"type": "exhausted"}]
     if table.stock is None:

@@ -8,7 +8,15 @@ from gameplay.rules.dice import rolls
 from gameplay.rules.dice.hand import MOST_ROLLS, DiceHand
 from gameplay.rules.events import CARRY, SEAT, SHARED_EVENTS
 from gameplay.rules.options import Option, Options
-from gameplay.rules.protocol import Event, EventType, Game, Hand, Key
+from gameplay.rules.protocol import (
+    Choice,
+    DealtHand,
+    Event,
+    EventType,
+    Game,
+    Key,
+    Observation,
+)
 from gameplay.rules.refereed import OTHER_FOUL, OUTCOMES_WITHOUT_HU, foul_points
 from gameplay.rules.turn_order import Ending, Step, TurnOrder
 from gameplay.rules.verdicts import FoulRule, Payment, to_each_other_seat
@@ -43,7 +51,7 @@ class Dice(Game):
     def picture(self, card: str | None) -> str:
         return rolls.picture(card)
 
-    def deal(self, options: Options, seats: int, event: Event) -> Hand:
+    def deal(self, options: Options, seats: int, event: Event) -> DealtHand:
         return DiceHand(options, seats, event)
 
     def turn_order(self, options: Options, seats: int) -> TurnOrder:
@@ -64,7 +72,6 @@ class Dice(Game):
     def shuffle(self, options: Options, seats: int, dealer: int, chance: Chance) -> Event:
         return {"type": "deal", "dealer": dealer}
 
-    def bot_move(self, hand: Hand, chance: Chance) -> Event:
-        assert isinstance(hand, DiceHand)
-        roll = "".join(chance.pick(rolls.FACES) for _ in range(3))
-        return {"type": "roll", "seat": hand.turn, "dice": roll}
+    def simple_choice(self, seen: Observation, chance: Chance) -> Choice:
+        """Dice leave nothing to decide."""
+        return None

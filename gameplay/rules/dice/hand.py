@@ -1,14 +1,15 @@
 """A hand of three dice: from the dealer on, each seat rolls until a roll counts."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Mapping, Sequence
 from itertools import combinations_with_replacement
 from typing import Any, NamedTuple
 
 from frame.phrases import Who, phrase
 from frame.refusals import Refused
+from gameplay.rules.chance import Chance
 from gameplay.rules.dice.rolls import FACES, NO_COUNT, RANKS
 from gameplay.rules.options import Options
-from gameplay.rules.protocol import Event, SeatView, Succession, TableView
+from gameplay.rules.protocol import Choice, Event, SeatView, Succession, TableView
 from gameplay.rules.refereed import RefereedHand, out_of_turn
 from gameplay.rules.verdicts import Explanation, Group, Payment, Verdict, deltas_of
 
@@ -69,6 +70,13 @@ class DiceHand(RefereedHand):
 
     def due(self) -> tuple[str, int | None] | None:
         return None if self.over else ("roll", self.turn)
+
+    def to_act(self) -> list[int]:
+        return []
+
+    def resolve(self, answers: Mapping[int, Choice], chance: Chance) -> Event:
+        roll = "".join(chance.pick(FACES) for _ in range(3))
+        return {"type": "roll", "seat": self.turn, "dice": roll}
 
     def legal_moves(self) -> list[Event]:
         rolls = () if self.over else combinations_with_replacement(FACES, 3)

@@ -9,7 +9,7 @@ from gameplay.rules.dominoes.game import shuffled_deal
 from gameplay.rules.gupai import scoring
 from gameplay.rules.gupai.suits import COMBINATIONS
 from gameplay.rules.options import Option, Options
-from gameplay.rules.protocol import Event, Hand, Key, Rules, Succession, WinningHand
+from gameplay.rules.protocol import DealtHand, Event, Key, Rules, Succession, WinningHand
 from gameplay.rules.refereed import foul_points
 from gameplay.rules.shown import require
 from gameplay.rules.tricks import shown
@@ -65,7 +65,7 @@ class Gupai(TrickGame):
     winning_hand = WinningHand(_KEYS, _judge_shown, _asks)
     patterns = {code: doubling.name for code, doubling in scoring.DOUBLINGS.items()}
 
-    def deal(self, options: Options, seats: int, event: Event) -> Hand:
+    def deal(self, options: Options, seats: int, event: Event) -> DealtHand:
         return GupaiHand(options, seats, event, COMBINATIONS[options["style"]])
 
     def hand_sum(self, options: Options) -> int:

@@ -17,7 +17,7 @@ from gameplay.rules.jielong.hand import HAND_SIZES, JielongHand
 from gameplay.rules.jielong.shown import WINNING_HAND
 from gameplay.rules.options import Option, Options
 from gameplay.rules.pips.faces import PIPS
-from gameplay.rules.protocol import Event, EventType, Hand, Key
+from gameplay.rules.protocol import Choice, DealtHand, Event, EventType, Key, Observation
 from gameplay.rules.refereed import OTHER_FOUL, foul_points
 from gameplay.rules.turn_order import Ending, Step, TurnOrder
 from gameplay.rules.verdicts import FoulRule
@@ -52,7 +52,7 @@ class Jielong(DominoGame):
     emblem = "13 33 35 55"
     winning_hand = WINNING_HAND
 
-    def deal(self, options: Options, seats: int, event: Event) -> Hand:
+    def deal(self, options: Options, seats: int, event: Event) -> DealtHand:
         return JielongHand(options, seats, event)
 
     def turn_order(self, options: Options, seats: int) -> TurnOrder:
@@ -72,9 +72,9 @@ class Jielong(DominoGame):
     def shuffle(self, options: Options, seats: int, dealer: int, chance: Chance) -> Event:
         return shuffled_deal(seats, HAND_SIZES[seats], dealer, chance)
 
-    def bot_move(self, hand: Hand, chance: Chance) -> Event:
+    def simple_choice(self, seen: Observation, chance: Chance) -> Choice:
         """It plays its heaviest tile, and folds its lightest."""
-        moves = chance.shuffled(hand.legal_moves())
+        moves = chance.shuffled(filter(None, seen.choices()))
         return max(
             moves, key=lambda m: PIPS.get(m["cards"], 0) * (1 if m["type"] == "play" else -1)
         )

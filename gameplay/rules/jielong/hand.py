@@ -75,6 +75,9 @@ class JielongHand(DominoHand):
     def due(self) -> tuple[str, int | None] | None:
         return None if self.over else (self.legal_moves()[0]["type"], self.turn)
 
+    def to_act(self) -> list[int]:
+        return [] if self.over else [self.turn]
+
     def legal_moves(self) -> list[Event]:
         if self.over:
             return []

@@ -11,7 +11,15 @@ from gameplay.rules.options import Option, Options
 from gameplay.rules.paigow import claims
 from gameplay.rules.paigow.hand import PaiGowHand, first_taker
 from gameplay.rules.paigow.ranking import SPECIALS
-from gameplay.rules.protocol import Answer, Event, EventType, Hand, Key
+from gameplay.rules.protocol import (
+    Answer,
+    Choice,
+    DealtHand,
+    Event,
+    EventType,
+    Key,
+    Observation,
+)
 from gameplay.rules.refereed import foul_points
 from gameplay.rules.turn_order import Ending, Step, TurnOrder
 
@@ -74,10 +82,11 @@ class PaiGow(DominoGame):
         **RULINGS,
     }
     carries = (Key("banked", "number", phrase("Hands that the dealer has already dealt")),)
+    secret_moves = ("set",)
     emblem = "24 12 66 11"
     calculator = claims.CALCULATOR
 
-    def deal(self, options: Options, seats: int, event: Event) -> Hand:
+    def deal(self, options: Options, seats: int, event: Event) -> DealtHand:
         return PaiGowHand(options, seats, event)
 
     def turn_order(self, options: Options, seats: int) -> TurnOrder:
@@ -98,13 +107,12 @@ class PaiGow(DominoGame):
         deal = shuffled_deal(seats, options["tiles"], dealer, chance, first=first)
         return {**deal, "dice_total": total}
 
-    def bot_move(self, hand: Hand, chance: Chance) -> Event:
+    def simple_choice(self, seen: Observation, chance: Chance) -> Choice:
         """It sets for the greatest strength in both halves together."""
+        hand = seen.hand
         assert isinstance(hand, PaiGowHand)
-        moves = hand.legal_moves()
-        seat = chance.pick(moves)["seat"]
         return max(
-            (move for move in moves if move["seat"] == seat),
+            filter(None, seen.choices()),
             key=lambda move: sum(
                 hand.ranks[half[:2], half[3:]].strength for half in move["halves"]
             ),

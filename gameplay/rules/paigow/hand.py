@@ -69,6 +69,9 @@ class PaiGowHand(DominoHand):
     def due(self) -> tuple[str, int | None] | None:
         return None if self.over else ("set", self._yet_to_set()[0])
 
+    def to_act(self) -> list[int]:
+        return [] if self.over else self._yet_to_set()
+
     def legal_moves(self) -> list[Event]:
         """Only for hands that are known: an unseen one could be set in thousands of ways."""
         return [

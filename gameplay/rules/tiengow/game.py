@@ -9,7 +9,7 @@ from gameplay.rules.dominoes.game import shuffled_deal
 from gameplay.rules.dominoes.tiles import COPIES, SUPREME
 from gameplay.rules.events import DEALER
 from gameplay.rules.options import Option, Options
-from gameplay.rules.protocol import Event, Hand, Key, Rules, Succession, WinningHand
+from gameplay.rules.protocol import DealtHand, Event, Key, Rules, Succession, WinningHand
 from gameplay.rules.refereed import foul_points
 from gameplay.rules.tiengow import scoring
 from gameplay.rules.tricks import shown
@@ -87,7 +87,7 @@ class TienGow(TrickGame):
     emblem = "66 66 45 36"
     patterns = {code: doubling.name for code, doubling in scoring.DOUBLINGS.items()}
 
-    def deal(self, options: Options, seats: int, event: Event) -> Hand:
+    def deal(self, options: Options, seats: int, event: Event) -> DealtHand:
         return TienGowHand(options, seats, event)
 
     def shuffle(self, options: Options, seats: int, dealer: int, chance: Chance) -> Event:

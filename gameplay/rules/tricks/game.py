@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from gameplay.rules.chance import Chance
 from gameplay.rules.dominoes.game import DEAL, FOLD, PLAY, REVEAL, RULINGS, DominoGame
 from gameplay.rules.options import Options
-from gameplay.rules.protocol import Event, EventType, Hand
+from gameplay.rules.protocol import Choice, EventType, Observation
 from gameplay.rules.tricks import order
 from gameplay.rules.tricks.hand import TrickHand
 from gameplay.rules.turn_order import TurnOrder
@@ -28,8 +28,9 @@ class TrickGame(DominoGame):
         assert isinstance(dealt, TrickHand)
         return order.turn_order(dealt)
 
-    def bot_move(self, hand: Hand, chance: Chance) -> Event:
+    def simple_choice(self, seen: Observation, chance: Chance) -> Choice:
         """It leads as many tiles as it can, beats what it can, and folds its loose tiles."""
+        hand = seen.hand
         assert isinstance(hand, TrickHand)
         if playable := hand.playable():
             most = max(len(each.tiles) for each in playable)

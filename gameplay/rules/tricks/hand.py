@@ -84,6 +84,9 @@ class TrickHand(DominoHand):
     def due(self) -> tuple[str, int | None] | None:
         return None if self.over else ("play" if self.playable() else "fold", self.turn)
 
+    def to_act(self) -> list[int]:
+        return [] if self.over else [self.turn]
+
     def legal_moves(self) -> list[Event]:
         if self.over:
             return []

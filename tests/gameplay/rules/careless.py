@@ -4,7 +4,9 @@ import pytest
 
 from frame.refusals import Refused
 from gameplay.rules.events import read_event
+from gameplay.rules.observation import HandInPlay
 from gameplay.rules.replay import replay_events
+from gameplay.rules.simulation import next_event
 
 
 def hand_after(rules, events):
@@ -17,7 +19,7 @@ def with_slips(rules, deal, chance):
     hand = hand_after(rules, events)
     kinds = [name for name in game.events if name not in ("deal", "reveal", "penalty", "result")]
     while not hand.over:
-        move = game.bot_move(hand, chance)
+        move = next_event(HandInPlay(rules, events), chance)
         card = chance.pick(game.kinds)
         slips = [
             {**move, "seat": chance.below(rules.seats)},

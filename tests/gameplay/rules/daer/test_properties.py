@@ -6,10 +6,11 @@ from hypothesis import strategies as st
 from frame.refusals import Refused
 from gameplay.rules.chance import Chance
 from gameplay.rules.events import read_event
+from gameplay.rules.observation import HandInPlay
 from gameplay.rules.record import read_record, write_record
 from gameplay.rules.registry import rules_for
 from gameplay.rules.replay import Replay, replay_events
-from gameplay.rules.simulation import as_observed, simulate, simulate_hands
+from gameplay.rules.simulation import as_observed, next_event, simulate, simulate_hands
 from tests.gameplay.rules.daer.scripts import CARDS
 
 SEEDS = st.integers(0, 10**9).map(str)
@@ -53,7 +54,7 @@ def careless_hand(rules, seed):
     while not hand.over:
         offered = next((e["card"] for e in reversed(events) if "card" in e), "一")
         tries = [any_move(rules, chance, offered) for _ in range(12)]
-        for event in [*tries, rules.game.bot_move(hand, chance)]:
+        for event in [*tries, next_event(HandInPlay(rules, events), chance)]:
             try:
                 replay.play(event := read_event(rules, event), len(events) + 1)
             except Refused:

@@ -1,0 +1,68 @@
+"""The players' side of a hand: who has a decision, each seat's choices, and which claim stands."""
+
+from collections.abc import Mapping
+
+from gameplay.rules.daer import cards, moves, play
+from gameplay.rules.daer.cards import NAMES, Pile
+from gameplay.rules.daer.columns import PENG
+from gameplay.rules.daer.fouls import Conduct, legal_eats
+from gameplay.rules.daer.judging import can_win
+from gameplay.rules.daer.table import Offer, TableState
+from gameplay.rules.protocol import Choice, Event
+
+_PRIORITY = ("long", "win", "zhao", "peng", "chi", "discard")
+
+
+def to_act(table: TableState) -> list[int]:
+    if laying := [seat for seat in table.playing if _longs(table, seat)]:
+        return laying
+    return [seat for seat in table.playing if any(choices(table, seat))]
+
+
+def choices(table: TableState, seat: int) -> list[Choice]:
+    held = table.held(seat)
+    if table.ending or held is None or seat == table.sitter:
+        return []
+    if longs := _longs(table, seat):
+        return longs
+    offer = table.on_offer
+    if offer and seat not in moves.claimants(table):
+        return []
+    if table.offers and not offer:
+        owes_discard = seat == table.claimer and play.what_is_due(table)[0] == "discard"
+        return [*moves.discards(table, seat)] if owes_discard else []
+    win: list[Choice] = [{"type": "win", "seat": seat}] if can_win(table, seat, held) else []
+    if offer:
+        return [*win, *_claims(table, seat, held, offer)]
+    return [*win, *moves.discards(table, seat)] if seat == table.dealer else [*win, None]
+
+
+def resolve(table: TableState, answers: Mapping[int, Choice]) -> Event:
+    order = moves.claimants(table)
+    claims = [answer for answer in answers.values() if answer]
+    if not claims:
+        return moves.going_on(table)[0]
+    return min(claims, key=lambda c: (_PRIORITY.index(c["type"]), order.index(c["seat"])))
+
+
+def _longs(table: TableState, seat: int) -> list[Choice]:
+    """One that was hidden past the first discard is a foul already, and may stay in the hand."""
+    kinds = (
+        ()
+        if table.offers or table.ending
+        else cards.kinds_in(cards.longs_in(table.held(seat) or 0))
+    )
+    return [{"type": "long", "seat": seat, "card": NAMES[kind]} for kind in kinds]
+
+
+def _claims(table: TableState, seat: int, held: Pile, offer: Offer) -> list[Choice]:
+    card, state = offer.card, table.seats[seat]
+    copies, claim = cards.count(held, card), {"seat": seat, "card": NAMES[card]}
+    if copies == 3 or (table.rules.peng_upgrade and offer.drawn and PENG[card] in state.laid):
+        return [{"type": "zhao", **claim}]
+    if copies == 2 and not Conduct(table, seat).missed_peng(card):
+        return [{"type": "peng", **claim}]
+    ways = [*legal_eats(state, held, card)] if seat in table.eaters(offer) else []
+    if not ways or Conduct(table, seat).has_passed(card):
+        return [None]
+    return [*({"type": "chi", **claim, "melds": [m.cards for m in way]} for way in ways), None]
