@@ -47,11 +47,9 @@ def resolve(table: TableState, answers: Mapping[int, Choice]) -> Event:
 
 def _longs(table: TableState, seat: int) -> list[Choice]:
     """One that was hidden past the first discard is a foul already, and may stay in the hand."""
-    kinds = (
-        ()
-        if table.offers or table.ending
-        else cards.kinds_in(cards.longs_in(table.held(seat) or 0))
-    )
+    if table.offers or table.ending:
+        return []
+    kinds = cards.kinds_in(cards.longs_in(table.held(seat) or 0))
     return [{"type": "long", "seat": seat, "card": NAMES[kind]} for kind in kinds]
 
 

@@ -9,7 +9,7 @@ from gameplay.rules.simulation import simulate_hands
 
 def wins(game):
     rules = rules_for(game, {}, usual_seats(GAMES[game]))
-    for events in simulate_hands(rules, 60, "stored"):
+    for events in simulate_hands(rules, 90, "stored"):
         verdict = replay_events(rules, events).hands[0].verdict()
         if verdict.outcome == "win":
             yield events, verdict.winner, verdict.stored_score()
