@@ -12,6 +12,7 @@ from clubs.aliases import aliases_of
 from clubs.models import Alias, Club, Membership, Person, Profile, RoleAssignment
 from clubs.names.pinyin import SortKey, sort_key
 from clubs.names.spelling import are_shared
+from ledger import sql
 
 
 class ClubRole(NamedTuple):
@@ -82,7 +83,13 @@ def role_assignments(club: UUID) -> QuerySet[RoleAssignment]:
 
 
 def names_of(people: Sequence[UUID]) -> list[str]:
-    return names_at_tables([people])[0]
+    """In plain SQL, since every tap asks."""
+    if not people:
+        return []
+    marks = ", ".join(["%s"] * len(people))
+    rows = sql.run(f"SELECT id, name FROM clubs_person WHERE id IN ({marks})", *people)
+    found = {str(person).replace("-", ""): name for person, name in rows}
+    return _distinct_names([found[person.hex] for person in people])
 
 
 def names_at_tables(tables: Sequence[Sequence[UUID]]) -> list[list[str]]:

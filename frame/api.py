@@ -1,6 +1,7 @@
 """What every API route shares: bounded JSON in, and one shape of error out."""
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from typing import IO, Any
 from uuid import UUID
 
@@ -29,7 +30,16 @@ class JSONParser(parsers.BaseParser):
     ) -> dict[str, Any]:
         body = stream.read(LARGEST_BODY + 1)
         jsonlines.check_size(len(body), LARGEST_BODY)
-        return jsonlines.read_object(decode(body).lstrip("\ufeff"), None, LARGEST_BODY)
+        return jsonlines.read_object(_text_of(body).lstrip("\ufeff"), None, LARGEST_BODY)
+
+
+def _text_of(body: bytes) -> str:
+    """JSON is UTF-8 by its standard, and detecting that takes longer than judging a move."""
+    # In UTF-16 and UTF-32 even a brace has a zero byte.
+    if b"\0" not in body:
+        with suppress(UnicodeDecodeError):
+            return body.decode()
+    return decode(body)
 
 
 class ErrorSerializer(serializers.Serializer[Any]):

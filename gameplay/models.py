@@ -3,6 +3,7 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.db import models
+from django.utils.functional import cached_property
 
 from gameplay.events import OPEN_OUTCOMES
 from gameplay.rules.protocol import Rules
@@ -31,7 +32,7 @@ class Match(Derived):
     # From then on, a change is a correction.
     ever_confirmed = models.BooleanField(default=False)
 
-    @property
+    @cached_property
     def rules(self) -> Rules:
         return rules_for(self.game, self.options, len(self.seats))
 

@@ -3,9 +3,7 @@
 Statements are written with `%s`, in what SQLite and PostgreSQL both understand.
 """
 
-import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Any, TypeVar
 from uuid import UUID
@@ -19,34 +17,33 @@ M = TypeVar("M", bound=Model)
 
 def run(statement: str, *values: object) -> list[Any]:
     """The rows that it gives, with each value as the driver has it."""
-    with _cursor(statement) as (cursor, text):
-        cursor.execute(text, _bound(values))
-        return list(cursor.fetchall()) if statement.startswith("SELECT") else []
+    return _run(connections["default"], statement, [values])
 
 
 def run_for_each(statement: str, rows: Sequence[Values]) -> None:
-    with _cursor(statement) as (cursor, text):
-        # A pipeline costs more than it saves on one row.
-        if len(rows) == 1:
-            cursor.execute(text, _bound(rows[0]))
-        else:
-            cursor.executemany(text, map(_bound, rows))
+    _run(connections["default"], statement, rows)
 
 
-def find(model: type[M], last_by: str = "", **equal: UUID | str) -> M | None:
-    """As `model.objects.filter(**equal).order_by(last_by).last()`, with columns named plainly."""
+def find_all(model: type[M], **equal: UUID | str) -> list[M]:
+    """As `model.objects.filter(**equal)`, with columns named plainly."""
     connection = connections["default"]
-    statement, converters = _lookup(connection.vendor, model, last_by, *equal)
-    for row in run(statement, *equal.values()):
+    statement, converters = _lookup(connection.vendor, model, *equal)
+    found = []
+    for row in _run(connection, statement, [[*equal.values()]]):
         values = list(row)
         for place, column, convert in converters:
             values[place] = convert(values[place], column, connection)
-        return model.from_db("default", (), values)
-    return None
+        found.append(model.from_db("default", (), values))
+    return found
+
+
+def find(model: type[M], **equal: UUID | str) -> M | None:
+    """By columns that are unique."""
+    return next(iter(find_all(model, **equal)), None)
 
 
 def get(model: type[M], **equal: UUID | str) -> M:
-    if found := find(model, "", **equal):
+    if found := find(model, **equal):
         return found
     raise model.DoesNotExist  # type: ignore[attr-defined]
 
@@ -73,36 +70,45 @@ def _stored(row: Model, fields: Iterable[Any]) -> list[object]:
 
 
 @cache
-def _lookup(vendor: str, model: type[Model], last_by: str, *names: str) -> tuple[str, list[Any]]:
+def _lookup(vendor: str, model: type[Model], *names: str) -> tuple[str, list[Any]]:
     """The statement and its converters, by vendor: any server unpacks backups into SQLite."""
     connection, table = connections["default"], model._meta.db_table
     fields = model._meta.concrete_fields
     columns = ", ".join(f'"{field.column}"' for field in fields)
     where = " AND ".join(f'"{name}" = %s' for name in names)
-    order = f'ORDER BY "{last_by}" DESC' if last_by else ""
     converters = [
         (place, column, convert)
         for place, column in enumerate(field.get_col(table) for field in fields)
         for convert in connection.ops.get_db_converters(column)
         + column.get_db_converters(connection)
     ]
-    return f"SELECT {columns} FROM {table} WHERE {where} {order} LIMIT 1", converters
+    return f"SELECT {columns} FROM {table} WHERE {where}", converters
 
 
-@contextmanager
-def _cursor(statement: str) -> Iterator[tuple[Any, str]]:
-    """The driver's own, since Django's never prepares a statement on PostgreSQL."""
-    connection = connections["default"]
+def _run(connection: Any, statement: str, rows: Sequence[Values]) -> list[Any]:
     connection.close_if_health_check_failed()
-    connection.ensure_connection()
+    if connection.connection is None:
+        connection.ensure_connection()
     connection.validate_no_broken_transaction()
+    is_query = statement.startswith("SELECT")
     with connection.wrap_database_errors:
-        if isinstance(connection.connection, sqlite3.Connection):
+        if connection.vendor != "sqlite":
+            # The driver's own cursor, since Django's never prepares a statement.
+            cursor = connection.Database.Cursor(connection.connection)
+        elif is_query or connection.in_atomic_block:
             cursor, statement = connection.connection.cursor(), statement.replace("%s", "?")
         else:
-            cursor = connection.Database.Cursor(connection.connection)  # type: ignore[attr-defined]
-        with closing(cursor):
-            yield cursor, statement
+            # It waits for its turn to write.
+            cursor = connection.create_cursor()
+        try:
+            # A pipeline costs more than it saves on one row.
+            if len(rows) == 1:
+                cursor.execute(statement, _bound(rows[0]))
+            else:
+                cursor.executemany(statement, map(_bound, rows))
+            return cursor.fetchall() if is_query else []  # type: ignore[no-any-return]
+        finally:
+            cursor.close()
 
 
 def _bound(values: Values) -> Values:

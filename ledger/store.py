@@ -4,11 +4,11 @@ import re
 import uuid
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
 import msgspec
-from django.db import connection, transaction
+from django.db import connections, transaction
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
@@ -33,12 +33,23 @@ _END = "SELECT length, head FROM ledger_stream WHERE id = %s"
 _MOVE_END = """INSERT INTO ledger_stream (id, length, head) VALUES (%s, %s, %s)
     ON CONFLICT (id) DO UPDATE SET length = excluded.length, head = excluded.head"""
 _RECEIPT = "SELECT request, answer FROM ledger_receipt WHERE stream = %s AND key = %s"
+_END_AND_RECEIPT = """SELECT length, head, request, answer FROM (SELECT 1) AS one
+    LEFT JOIN ledger_stream ON id = %s LEFT JOIN ledger_receipt ON stream = %s AND key = %s"""
 _KEEP_RECEIPT = "INSERT INTO ledger_receipt (stream, key, request, answer) VALUES (%s, %s, %s, %s)"
 
 Answer = dict[str, Any]
 ParentFinder = Callable[[UUID], UUID | None]
 
 _parent_finders: list[ParentFinder] = []
+
+
+class StreamEnd(NamedTuple):
+    length: int
+    # The last event's hash.
+    head: str
+
+
+EMPTY = StreamEnd(0, GENESIS)
 
 
 def new_key() -> str:
@@ -89,10 +100,10 @@ class Conflict(Refused):
 class Ledger:
     """The streams that one command holds locked."""
 
-    def __init__(self, ctx: CommandContext, locked: set[UUID]) -> None:
+    def __init__(self, ctx: CommandContext, locked: set[UUID], ends: dict[UUID, StreamEnd]) -> None:
         self._ctx = ctx
         self._locked = locked
-        self._ends: dict[UUID, tuple[int, str]] = {}
+        self._ends = ends
         self.preview = Preview()
 
     def include(self, children: Iterable[UUID]) -> None:
@@ -104,20 +115,24 @@ class Ledger:
         return self._ctx.actor
 
     def length(self, stream: UUID) -> int:
-        return self._end(stream)[0]
+        return self.end(stream).length
 
     def head(self, stream: UUID) -> str:
-        return self._end(stream)[1]
+        return self.end(stream).head
 
     def new_stream(self) -> UUID:
         """Nobody else knows its id yet, so it needs no lock."""
         stream = uuid.uuid4()
         self._locked.add(stream)
-        self._ends[stream] = (0, GENESIS)
+        self._ends[stream] = EMPTY
         return stream
 
     def append(self, stream: UUID, *facts: Fact) -> None:
-        length, head = self._end(stream)
+        self.record(stream, facts)
+
+    def record(self, stream: UUID, facts: Iterable[Fact]) -> list[Recorded]:
+        """As `append`, for a caller that goes on with the events as they were stored."""
+        length, head = self.end(stream)
         time = timezone.now().strftime("%Y-%m-%dT%H:%M:%S.%fZ")
         actor, key = self._ctx.author or self._ctx.actor, self._ctx.key
         rows = []
@@ -128,18 +143,20 @@ class Ledger:
             head = hash_of(row, head)
             rows.append(row._replace(hash=head))
         if not rows:
-            return
+            return []
         sql.run_for_each(_APPEND, [(stream, *row[1:]) for row in rows])
         sql.run(_MOVE_END, stream, length + len(rows), head)
-        self._ends[stream] = (length + len(rows), head)
+        self._ends[stream] = StreamEnd(length + len(rows), head)
         # Projectors get what was stored, as they will in a rebuild.
-        projections.project(stream, map(decode, rows))
+        recorded = [*map(decode, rows)]
+        projections.project(stream, recorded)
+        return recorded
 
-    def _end(self, stream: UUID) -> tuple[int, str]:
+    def end(self, stream: UUID) -> StreamEnd:
         if stream not in self._locked:
             raise RuntimeError(f"the command did not lock stream {stream}")
         if stream not in self._ends:
-            self._ends[stream] = _end_of(stream)
+            self._ends[stream] = end_of(stream)
         return self._ends[stream]
 
 
@@ -164,9 +181,12 @@ def execute(
     with atomic_sharing_commit() if shares_commit else transaction.atomic():
         streams = {stream, *also}
         lock(streams)
-        ledger = Ledger(ctx, streams)
-        length = ledger.length(stream)
-        for first_request, first_answer in sql.run(_RECEIPT, stream, ctx.key):
+        [(length, head, first_request, first_answer)] = sql.run(
+            _END_AND_RECEIPT, stream, stream, ctx.key
+        )
+        length = length or 0
+        ledger = Ledger(ctx, streams, {stream: StreamEnd(length, head or GENESIS)})
+        if first_request is not None:
             if first_request != digest:
                 cause = phrase("This request was sent before with other content. Send it again.")
                 raise Conflict("key_reused", cause, length)
@@ -194,30 +214,32 @@ def lock(streams: Iterable[UUID]) -> None:
 
     Each one's parent is held too, shared. So whoever locks a parent holds all of its children.
     """
-    if connection.vendor != "postgresql":
+    if connections["default"].vendor != "postgresql":
         return
     own = set(streams)
     parents = {each: found for each in own for find in _parent_finders if (found := find(each))}
     # Children last, and in id order, so that two commands never wait for each other.
-    for stream in sorted(own | {*parents.values()}, key=lambda each: (each in parents, each)):
-        mode = "" if stream in own else "_shared"
-        sql.run(f"SELECT pg_advisory_xact_lock{mode}(%s)", stream.int >> 65)
+    ordered = sorted(own | {*parents.values()}, key=lambda each: (each in parents, each))
+    calls = [f"pg_advisory_xact_lock{'' if each in own else '_shared'}(%s)" for each in ordered]
+    if calls:
+        # PostgreSQL calls them from left to right.
+        sql.run(f"SELECT {', '.join(calls)}", *(each.int >> 65 for each in ordered))
 
 
 def lock_people(club: UUID, to_merge: bool = False) -> None:
     """Keep who is who in a club as it is, until the transaction ends. Take it after the streams."""
-    if connection.vendor == "postgresql":
+    if connections["default"].vendor == "postgresql":
         mode = "" if to_merge else "_shared"
         # Streams' keys are never negative.
         sql.run(f"SELECT pg_advisory_xact_lock{mode}(%s)", ~(club.int >> 65))
 
 
 def length_of(stream: UUID) -> int:
-    return _end_of(stream)[0]
+    return end_of(stream).length
 
 
 def read(stream: UUID, start: int = 1) -> Iterator[Recorded]:
-    """In short queries, so that a long read never holds up a writer."""
+    """In short queries, so that a long stream is never in memory whole."""
     name = str(stream)
     while True:
         rows = [EventRow(name, *values) for values in sql.run(_READ, stream, start, _CHUNK)]
@@ -225,6 +247,12 @@ def read(stream: UUID, start: int = 1) -> Iterator[Recorded]:
         if len(rows) < _CHUNK:
             return
         start = rows[-1].seq + 1
+
+
+def read_at_once(stream: UUID, start: int = 1) -> list[Recorded]:
+    """In one query, so that no restore can come between its parts."""
+    name = str(stream)
+    return [decode(EventRow(name, *values)) for values in sql.run(_READ, stream, start, 2**31)]
 
 
 def read_one(stream: UUID, seq: int) -> Recorded:
@@ -241,5 +269,6 @@ def has_answered(ctx: CommandContext, stream: UUID) -> bool:
     return bool(_KEY.fullmatch(ctx.key) and sql.run(_RECEIPT, stream, ctx.key))
 
 
-def _end_of(stream: UUID) -> tuple[int, str]:
-    return next(iter(sql.run(_END, stream)), (0, GENESIS))
+def end_of(stream: UUID) -> StreamEnd:
+    found = sql.run(_END, stream)
+    return StreamEnd(*found[0]) if found else EMPTY

@@ -17,12 +17,12 @@ class TournamentsConfig(AppConfig):
         from scoring.ratings.official_results import register_rulings_finder
         from tournaments import steady_time
         from tournaments.commands import previewing_correction, register_prize_finder
+        from tournaments.current import competition_of
         from tournaments.entries import personal_data
         from tournaments.entries.substitutes import refuse_double_seats
         from tournaments.kept_files import erase_from_kept_files
         from tournaments.paperwork.queries import prize_winners
         from tournaments.projections import PROJECTORS
-        from tournaments.queries import as_competition
         from tournaments.results.projections import project_results
         from tournaments.results.queries import rulings_of, time_of_play
         from tournaments.rounds.audit import audit_tournament
@@ -35,7 +35,7 @@ class TournamentsConfig(AppConfig):
         register_auditor("tournament", audit_tournament)
         register_job("draw", draw_as_job, is_urgent=True)
         register_standing_job("steady_time", steady_time.note_as_job, steady_time.is_note_due)
-        register_tournaments(as_competition, previewing_correction, exchange_places)
+        register_tournaments(competition_of, previewing_correction, exchange_places)
         register_rulings_finder(rulings_of)
         register_time_finder(time_of_play)
         register_parent_finder(tournament_of)

@@ -7,6 +7,8 @@ from uuid import UUID
 
 from django.shortcuts import get_object_or_404
 
+from clubs.topics import CLUB
+from gameplay.matches.competition import Competition
 from gameplay.topics import MATCHES, TOURNAMENT
 from ledger.consistent_reads import consistent_read
 from ledger.feed.caching import Cache
@@ -41,6 +43,7 @@ def _seats_in(state: TournamentState) -> int:
 
 
 _rows: Cache[Tournament] = Cache(1000)
+_competitions: Cache[Competition] = Cache(1000)
 _plans: Cache[queries.Plan] = Cache(_ROOM, lambda plan: _seats_in(plan.state))
 _snapshots: Cache[Snapshot] = Cache(_ROOM, lambda snapshot: _seats_in(snapshot.state))
 
@@ -57,6 +60,12 @@ def tournament_row(tournament_id: UUID) -> Tournament:
         partial(version_of, *own_topics(tournament_id)),
         lambda: get_object_or_404(queries.tournaments(), stream=tournament_id),
     )
+
+
+def competition_of(tournament_id: UUID, club: UUID) -> Competition:
+    """Every tap on a scorer's page asks."""
+    version = partial(version_of, *own_topics(tournament_id), topic(CLUB, club))
+    return _competitions.get(tournament_id, version, partial(queries.as_competition, tournament_id))
 
 
 def snapshot_of(tournament_id: UUID) -> Snapshot:

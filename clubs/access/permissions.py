@@ -36,6 +36,10 @@ _GRANTS: dict[str, set[May]] = {
 # What a closed club still grants.
 _ONLY_READ = {May.SEE_CLUB, May.SEE_DETAILS}
 
+# In one query, since every move asks.
+_ROLE_IN_CLUB = """SELECT role, (SELECT count(*) FROM clubs_closedclub WHERE stream = own.stream)
+    FROM clubs_post AS own WHERE stream = %s AND account_id = %s"""
+
 
 def actor_of(user: Any) -> str:
     return f"account:{user.id}" if user.is_authenticated else STRANGER
@@ -71,9 +75,10 @@ def person_of(actor: str, club: UUID) -> UUID | None:
 def may(actor: str, permission: May, club: UUID) -> bool:
     if actor == SYSTEM:
         return True
-    if permission not in _GRANTS.get(role_of(actor, club) or "", ()):
-        return False
-    return permission in _ONLY_READ or not is_closed(club)
+    account = account_id(actor)
+    for role, closed in sql.run(_ROLE_IN_CLUB, club, account) if account else ():
+        return permission in _GRANTS.get(role, ()) and (permission in _ONLY_READ or not closed)
+    return False
 
 
 def is_closed(club: UUID) -> bool:

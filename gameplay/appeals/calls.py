@@ -10,12 +10,13 @@ from gameplay.matches import queries
 from gameplay.matches.commands import on_match, on_open_match
 from gameplay.matches.viewer import Action
 from gameplay.models import Match
+from ledger import sql
 from ledger.notes import keep_reason
 from ledger.store import Answer, CommandContext, Ledger
 
 
 def is_calling(match_id: UUID) -> bool:
-    return OpenCall.objects.filter(stream=match_id).exists()
+    return sql.find(OpenCall, stream=match_id) is not None
 
 
 def call_referee(ctx: CommandContext, match_id: UUID) -> Answer:

@@ -19,6 +19,9 @@ from gameplay.matches.downloads import RECORD_TYPE, record_file
 from gameplay.matches.time_of_play import time_of_play
 from gameplay.matches.viewer import Action, Viewer, viewer_of
 
+# Made once: a new serializer copies its fields, which takes longer than judging a move.
+_MOVE, _MOVED = shapes.MoveSerializer(), shapes.MovedSerializer()
+
 
 class MatchRoute(Route):
     def viewer(self, action: Action = Action.REFEREE) -> Viewer:
@@ -59,11 +62,11 @@ class Moves(MatchRoute):
         needs_key=True,
     )
     def post(self, request: Request, match_id: UUID) -> Response:
-        data = self.given(shapes.MoveSerializer)
+        data = _MOVE.run_validation(request.data)
         answer = commands.record_move(
             self.ctx(data), match_id, data["event"], data.get("hand"), data["reason"]
         )
-        return Response(shapes.MovedSerializer(answer).data, 201)
+        return Response(_MOVED.to_representation(answer), 201)
 
 
 class AnyAccept(DefaultContentNegotiation):

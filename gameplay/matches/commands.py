@@ -12,12 +12,12 @@ from frame.jsonlines import MIB, check_size
 from frame.phrases import phrase
 from frame.refusals import Refused
 from gameplay import events
-from gameplay.matches import queries, uploads
+from gameplay.matches import queries, state, uploads
 from gameplay.matches.competition import previewing, require_running
-from gameplay.matches.fold import RecordedHand
+from gameplay.matches.fold import RecordedHand, fold_hands
 from gameplay.matches.recording import Recorder
 from gameplay.matches.second_person import require_second_person
-from gameplay.matches.viewer import Action, viewer_of
+from gameplay.matches.viewer import Action, Viewer, viewer_of
 from gameplay.models import Match
 from gameplay.rules.events import read_event
 from gameplay.rules.protocol import Event
@@ -53,7 +53,7 @@ def add_move(
     require_hands(match)
     if event["type"] == "correction":
         raise Refused("no_reason", phrase("A correction takes a reason. Use “Correct the points”."))
-    recorder = Recorder(match.rules, queries.recorded_hand(match, hand_id), uuid4)
+    recorder = Recorder(match.rules, state_in(ledger, match).hand(hand_id), uuid4)
     if event["type"] == "penalty" and recorder.hand and recorder.hand.is_totals:
         raise totals_are_no_hand()
     if hand_id and recorder.replay.begins_hand(event):
@@ -96,9 +96,11 @@ def upload_record(ctx: CommandContext, match_id: UUID, data: bytes) -> Answer:
 
     def decide(ledger: Ledger, match: Match) -> Answer:
         uploads.check_fit(record, match.rules, names_of(match.people))
-        moves = uploads.new_moves(record, list(store.read(match_id)))
+        stream = store.read_at_once(match_id)
+        hands = list(fold_hands(stream).values())
+        moves = uploads.new_moves(record, stream, hands)
         require_hands(match)
-        recorder = Recorder(match.rules, queries.recorded_hand(match, None), uuid4)
+        recorder = Recorder(match.rules, hands[-1] if hands else None, uuid4)
         for move in moves:
             recorder.play(move)
         append_recorded(ledger, match, recorder)
@@ -112,7 +114,7 @@ def undo_move(
     ctx: CommandContext, match_id: UUID, hand_id: UUID | None = None, reason: str = ""
 ) -> Answer:
     def decide(ledger: Ledger, match: Match) -> None:
-        take_back(ledger, match, queries.recorded_hand(match, hand_id), reason)
+        take_back(ledger, match, state_in(ledger, match).hand(hand_id), reason)
 
     return on_open_match(ctx, match_id, ("undo", hand_id, reason), decide)
 
@@ -170,12 +172,16 @@ def on_open_match(
     decide: _Decide,
     action: Action = Action.REFEREE,
 ) -> Answer:
-    def while_open(ledger: Ledger, match: Match) -> Answer | None:
+    return on_match(ctx, match_id, request, while_open(decide), action)
+
+
+def while_open(decide: _Decide) -> _Decide:
+    def checked(ledger: Ledger, match: Match) -> Answer | None:
         if match.confirmed:
             raise Refused("confirmed", phrase("The match is confirmed. Reopen it to change it."))
         return decide(ledger, match)
 
-    return on_match(ctx, match_id, request, while_open, action)
+    return checked
 
 
 def on_match(
@@ -185,7 +191,14 @@ def on_match(
     decide: _Decide,
     action: Action = Action.REFEREE,
 ) -> Answer:
-    seen = viewer_of(ctx.actor, match_id, action).match
+    return on_viewed_match(ctx, viewer_of(ctx.actor, match_id, action), request, decide)
+
+
+def on_viewed_match(
+    ctx: CommandContext, viewer: Viewer, request: object, decide: _Decide
+) -> Answer:
+    """The one way to write to a match. `viewer` is the actor's, and was allowed its action."""
+    seen, match_id = viewer.match, viewer.match.stream
     # A correction is compared with the whole tournament, which must stand still meanwhile.
     also = [seen.tournament] if seen.tournament and seen.ever_confirmed else []
 
@@ -201,9 +214,15 @@ def on_match(
     return execute(ctx, match_id, request, under_lock, also, shares_commit=not also)
 
 
+def state_in(ledger: Ledger, match: Match) -> state.MatchState:
+    """With all that the running command has appended so far."""
+    return state.load(match.stream, ledger.end(match.stream))
+
+
 def append_recorded(ledger: Ledger, match: Match, recorder: Recorder) -> None:
     check_hands(match.hands + recorder.hands_begun)
-    ledger.append(match.stream, *recorder.facts)
+    before = state_in(ledger, match)
+    state.advance(match.stream, before, ledger.record(match.stream, recorder.facts))
 
 
 def check_hands(hands: int) -> None:

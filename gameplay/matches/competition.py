@@ -37,7 +37,8 @@ class MatchSeat(NamedTuple):
     seat: int
 
 
-Finder = Callable[[UUID], Competition]
+# From a tournament's id and its club's.
+Finder = Callable[[UUID, UUID], Competition]
 # Around a correction of a match: it adds what changes in the tournament to the command's preview.
 Watcher = Callable[[Ledger, UUID, UUID], AbstractContextManager[object]]
 # Has two places of one round change their players in the tournament's own seating.
@@ -74,7 +75,7 @@ def tournament_finished() -> Refused:
 
 def competition_of(match: Match) -> Competition:
     if match.tournament:
-        return _registered[0].find(match.tournament)
+        return _registered[0].find(match.tournament, match.club)
     club = Club.objects.get(id=match.club)
     return Competition(club.name, reverse("club_tables", args=[club.id]), invented=club.invented)
 

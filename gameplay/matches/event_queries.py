@@ -16,7 +16,6 @@ _CORRECTIONS = (
     events.HandReplaced,
     events.VerdictAdopted,
     events.SeatsMended,
-    events.MatchReopened,
 )
 
 
@@ -24,13 +23,13 @@ def is_correction(fact: Fact) -> bool:
     """Whether it changes how a hand was recorded, or whose points it gave."""
     if isinstance(fact, events.MoveMade):
         return fact.move["type"] in ("correction", "penalty")
-    return isinstance(fact, _CORRECTIONS) and not isinstance(fact, events.MatchReopened)
+    return isinstance(fact, _CORRECTIONS)
 
 
 def last_corrected(match: Match) -> datetime | None:
     """A referee gives a reason. A scorer or a typist who fixes a slip gives none."""
     points = _events_of([match.stream], events.MoveMade, containing='"correction"')
-    found = [*_events_of([match.stream], *_CORRECTIONS), *points]
+    found = [*_events_of([match.stream], *_CORRECTIONS, events.MatchReopened), *points]
     return max((event.time for event in found if getattr(event.fact, "reason", None)), default=None)
 
 

@@ -1,21 +1,44 @@
 """From a match's stream to its effective record: what stands after every correction."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+import sys
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 from uuid import UUID
 
 from gameplay import events
-from gameplay.rules.protocol import Event
+from gameplay.rules.concealment import names_concealed
+from gameplay.rules.protocol import Event, Hand, Rules
+from gameplay.rules.replay import Replay
 from ledger.events import Recorded
+
+
+class Played(NamedTuple):
+    """A hand's first moves, as the engine has played them. It is shared: play on a copy."""
+
+    replay: Replay
+    moves: int
+    # Whether they name a card that the other seats can't see.
+    holds_concealed: bool
+
+    @property
+    def hand(self) -> Hand:
+        return self.replay.hands[-1]
 
 
 @dataclass
 class RecordedHand:
+    """One that comes from a `MatchState` is shared: change only a `copy()`."""
+
     id: UUID
     moves: list[Event]
     verdict: events.HandJudged | None = None
     # The event that holds `verdict`.
     judged_at: int = 0
+    # Who recorded each move.
+    authors: list[str] = field(default_factory=list, compare=False)
+    # As far as it was last played, so that a further move is played alone.
+    _played: Played | None = field(default=None, compare=False, repr=False)
 
     @property
     def is_totals(self) -> bool:
@@ -26,23 +49,57 @@ class RecordedHand:
     def in_progress(self) -> bool:
         return self.verdict is None or self.verdict.outcome == "unfinished"
 
+    def copy(self) -> "RecordedHand":
+        moves, authors = list(self.moves), list(self.authors)
+        return RecordedHand(self.id, moves, self.verdict, self.judged_at, authors, self._played)
 
-def fold_hands(stream: Iterable[Recorded]) -> dict[UUID, RecordedHand]:
-    """The hands that begin within `stream`, which may be just the tail of one."""
-    hands: dict[UUID, RecordedHand] = {}
+    def played(self, rules: Rules) -> Played:
+        known = self._played or Played(Replay(rules), 0, False)
+        if known.moves == len(self.moves):
+            return known
+        replay, concealed = known.replay.copy(), known.holds_concealed
+        for line, move in enumerate(self.moves[known.moves :], known.moves + 1):
+            before = replay.hands[-1] if replay.hands else None
+            concealed = concealed or names_concealed(rules, before, move)
+            replay.play(move, line)
+        self._played = played = Played(replay, len(self.moves), concealed)
+        return played
+
+    def without_last_move(self) -> "RecordedHand":
+        return replace(self, moves=self.moves[:-1], authors=self.authors[:-1], _played=None)
+
+
+def fold_hands(
+    stream: Iterable[Recorded], before: Mapping[UUID, RecordedHand] | None = None
+) -> dict[UUID, RecordedHand]:
+    """The hands that stand once `stream` has followed `before`, which is left as it was."""
+    before = before or {}
+    hands = dict(before)
+
+    def own(hand: UUID) -> RecordedHand:
+        if hands[hand] is before.get(hand):
+            hands[hand] = hands[hand].copy()
+        return hands[hand]
+
     for event in stream:
         match event.fact:
-            case events.HandBegun(hand, move):
-                hands[hand] = RecordedHand(hand, [move])
             case events.MoveMade(hand, move) if hand in hands:
-                hands[hand].moves.append(move)
+                changed = own(hand)
+                changed.moves.append(move)
+                changed.authors.append(sys.intern(event.actor))
+            case events.HandBegun(hand, move):
+                if last := next(reversed(hands), None):
+                    # Only the hand in play is worth its engine's memory.
+                    own(last)._played = None
+                hands[hand] = RecordedHand(hand, [move], authors=[event.actor])
             case events.HandJudged(hand) if hand in hands:
-                hands[hand].verdict = event.fact
-                hands[hand].judged_at = event.seq
+                changed = own(hand)
+                changed.verdict, changed.judged_at = event.fact, event.seq
             case events.MoveUndone(hand) if hand in hands:
-                hands[hand].moves.pop()
+                hands[hand] = hands[hand].without_last_move()
             case events.HandReplaced(hand, move) if hand in hands:
-                hands[hand].moves = [move]
+                again = replace(hands[hand], moves=[move], authors=[event.actor], _played=None)
+                hands[hand] = again
             case events.HandVoided(hand):
                 hands.pop(hand, None)
     return hands

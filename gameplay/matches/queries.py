@@ -1,21 +1,22 @@
 """Reading matches, unredacted. What a person may see of one is decided in `viewer`."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 from uuid import UUID
 
 from django.db.models import QuerySet
 from django.http import Http404
-from django.shortcuts import get_object_or_404
 
 from clubs.queries import names_at_tables
-from gameplay.matches.fold import RecordedHand, fold_hands
+from gameplay.matches import state
+from gameplay.matches.fold import RecordedHand
 from gameplay.models import Hand, Match
 from gameplay.rules.protocol import Event
-from gameplay.rules.replay import replay_events
 from gameplay.rules.verdicts import FoulRule
-from ledger import sql, store
+from ledger import sql
 
 
 class ListedFoul(NamedTuple):
@@ -36,8 +37,16 @@ class ListedFoul(NamedTuple):
 
 
 def tournament_of(match_id: UUID) -> UUID | None:
-    found = sql.run("SELECT tournament FROM gameplay_match WHERE stream = %s", match_id)
-    return UUID(str(found[0][0])) if found and found[0][0] else None
+    with suppress(LookupError):
+        return _tournament_of(match_id)
+    return None
+
+
+@lru_cache(maxsize=4096)
+def _tournament_of(match_id: UUID) -> UUID | None:
+    """A match never moves to another. It raises for what is no match, so that is not kept."""
+    tournament = sql.run("SELECT tournament FROM gameplay_match WHERE stream = %s", match_id)[0][0]
+    return UUID(str(tournament)) if tournament else None
 
 
 def match_of(match_id: UUID) -> Match:
@@ -57,17 +66,12 @@ def hand_number(match: Match, hand_id: UUID | None) -> int | None:
 
 
 def recorded_hands(match: Match) -> list[RecordedHand]:
-    return list(fold_hands(store.read(match.stream)).values())
+    return list(state.load(match.stream).hands.values())
 
 
 def recorded_hand(match: Match, hand_id: UUID | None) -> RecordedHand | None:
-    """One hand, by default the last, without reading the events before it."""
-    row: Hand | None
-    if hand_id:
-        row = get_object_or_404(hands_of(match), id=hand_id)
-    else:
-        row = sql.find(Hand, last_by="first_seq", stream=match.stream)
-    return fold_hands(store.read(match.stream, row.first_seq)).get(row.id) if row else None
+    """By default the last."""
+    return state.load(match.stream).hand(hand_id)
 
 
 def standing_hand(match: Match, hand_id: UUID) -> RecordedHand:
@@ -78,7 +82,7 @@ def standing_hand(match: Match, hand_id: UUID) -> RecordedHand:
 
 def legal_moves(match: Match) -> list[Event]:
     hand = recorded_hand(match, None)
-    return replay_events(match.rules, hand.moves).hands[-1].legal_moves() if hand else []
+    return hand.played(match.rules).hand.legal_moves() if hand else []
 
 
 def fouls_in(match: Match, hands: Iterable[Hand], names: Sequence[str]) -> Iterator[ListedFoul]:

@@ -9,7 +9,7 @@ from gameplay import events
 from gameplay.matches.fold import RecordedHand
 from gameplay.rules.corrected import exchanged
 from gameplay.rules.protocol import Event, Hand, Rules
-from gameplay.rules.replay import replay_events
+from gameplay.rules.replay import Replay
 from ledger.events import Fact
 
 
@@ -18,10 +18,10 @@ class Recorder:
 
     def __init__(self, rules: Rules, hand: RecordedHand | None, new_id: Callable[[], UUID]) -> None:
         self.rules = rules
-        self.hand = hand
+        self.hand = hand.copy() if hand else None
         self.facts: list[Fact] = []
         self.hands_begun = 0
-        self.replay = replay_events(rules, hand.moves if hand else ())
+        self.replay = hand.played(rules).replay.copy() if hand else Replay(rules)
         self._new_id = new_id
 
     def play(self, move: Event, reason: UUID | None = None) -> RecordedHand:
@@ -41,10 +41,9 @@ class Recorder:
         if len(hand.moves) == 1:
             self.facts.append(events.HandVoided(hand.id, reason))
             return
-        hand.moves.pop()
+        hand = hand.without_last_move()
         self.facts.append(events.MoveUndone(hand.id, reason))
-        self.replay = replay_events(self.rules, hand.moves)
-        self._judge(hand, self.replay.hands[-1])
+        self._judge(hand, hand.played(self.rules).hand)
 
     def _judge(self, hand: RecordedHand, played: Hand) -> None:
         verdict = verdict_on(self.rules, hand, played)

@@ -26,9 +26,11 @@ class _Opening(NamedTuple):
     weight: int
 
 
-def new_moves(record: Record, stream: Sequence[Recorded]) -> list[Event]:
+def new_moves(
+    record: Record, stream: Sequence[Recorded], hands: Sequence[RecordedHand]
+) -> list[Event]:
     """A record that begins with the match as it stands goes on from there."""
-    moves, hands = list(record.events.values()), list(fold_hands(stream).values())
+    moves = list(record.events.values())
     if not moves:
         raise Refused("empty", phrase("The record has a header but no events."))
     known = [_bare(move) for hand in hands for move in hand.moves]

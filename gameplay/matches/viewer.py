@@ -1,13 +1,14 @@
 """Who is looking at a match: what they may see of it, and what they may do to it."""
 
 from collections.abc import Iterable
+from copy import copy
 from dataclasses import dataclass
 from enum import Enum, auto
-from functools import cached_property
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404
+from django.utils.functional import cached_property
 from django.utils.translation import gettext as _
 
 from clubs.access import permissions
@@ -16,12 +17,11 @@ from clubs.aliases import aliases_of
 from clubs.models import Role as ClubRole
 from clubs.queries import names_of, role_assignments
 from gameplay.links.models import Link
-from gameplay.links.queries import link_id, live_links
+from gameplay.links.queries import link_id, live_link
 from gameplay.matches import queries
 from gameplay.matches.competition import Competition, competition_of
 from gameplay.matches.fold import RecordedHand
 from gameplay.models import Hand, Match
-from gameplay.rules.concealment import holds_concealed
 from ledger import store
 
 
@@ -50,13 +50,15 @@ class Viewer:
     actor: str
     match: Match
     action: Action = Action.READ
+    # The actor's own, where the caller has just read it.
+    link: Link | None = None
 
     @cached_property
     def role(self) -> Role:
         if self._is_official:
             return Role.SEAT if self._stands_aside(May.REFEREE) else Role.REFEREE
         own = link_id(self.actor)
-        link = live_links().filter(id=own).first() if own else None
+        link = self.link or (live_link(id=own) if own else None)
         if link and link.match == self.match.stream:
             return Role.TABLE_LINK
         if link and link.tournament == self.match.tournament and not link.match:
@@ -87,6 +89,16 @@ class Viewer:
                 is_chief = permissions.may(actor, May.ORGANIZE, club)
                 return is_chief and not self._stands_aside(May.ORGANIZE)
 
+    def refreshed(self) -> "Viewer":
+        """With the match as it stands now, later in the same request."""
+        match = queries.match_of(self.match.stream)
+        if match.seats != self.match.seats:
+            return viewer_of(self.actor, match.stream, self.action, self.link)
+        fresh = copy(self)
+        fresh.match = match
+        vars(fresh).pop("visible_hands", None)
+        return fresh
+
     def redact(self, hand: RecordedHand) -> RecordedHand | None:
         """The hand, or None while its moves could tell this viewer of a concealed card.
 
@@ -96,7 +108,7 @@ class Viewer:
         if not hand.in_progress or self.is_referee:
             return hand
         is_scorer = self.action is Action.SCORE
-        return hand if is_scorer and not holds_concealed(self.match.rules, hand.moves) else None
+        return hand if is_scorer and not hand.played(self.match.rules).holds_concealed else None
 
     @cached_property
     def competition(self) -> Competition:
@@ -143,9 +155,11 @@ class Viewer:
         return bool(own_tables(self.actor, self.match.club, [self.match], permission))
 
 
-def viewer_of(actor: str, match_id: UUID, action: Action = Action.REFEREE) -> Viewer:
+def viewer_of(
+    actor: str, match_id: UUID, action: Action = Action.REFEREE, link: Link | None = None
+) -> Viewer:
     """Raises unless the actor may do that to the match."""
-    viewer = Viewer(actor, queries.match_of(match_id), action)
+    viewer = Viewer(actor, queries.match_of(match_id), action, link)
     if viewer.may(action):
         return viewer
     needed = May.ORGANIZE if action is Action.RULE_ON_APPEAL else May.REFEREE

@@ -1,19 +1,7 @@
 """Whether moves name cards that the other seats can't see."""
 
-from collections.abc import Sequence
-
 from gameplay.rules.events import event_type
 from gameplay.rules.protocol import UNSEEN, Event, Hand, Rules
-from gameplay.rules.replay import Replay
-
-
-def holds_concealed(rules: Rules, moves: Sequence[Event]) -> bool:
-    replay, hand = Replay(rules), None
-    for line, move in enumerate(moves, 1):
-        if names_concealed(rules, hand, move):
-            return True
-        hand = replay.play(move, line)
-    return False
 
 
 def names_concealed(rules: Rules, hand: Hand | None, move: Event) -> bool:

@@ -5,6 +5,7 @@ from typing import Any, cast
 
 from frame.phrases import Who, phrase
 from frame.refusals import Refused
+from gameplay.rules.copying import copy_of
 from gameplay.rules.corrected import CorrectedHand
 from gameplay.rules.entered import EnteredHand
 from gameplay.rules.protocol import Event, Hand, Rules
@@ -43,6 +44,10 @@ class Replay:
             hands[-1] = cast(Hand, ShownHand(self.rules, hands[-1], event))
         self._events_in_hand += 1
         return hands[-1]
+
+    def copy(self) -> "Replay":
+        """Playing on in either leaves the other as it was."""
+        return copy_of(self)
 
     def begins_hand(self, event: Event) -> bool:
         kind = event["type"]

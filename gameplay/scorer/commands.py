@@ -6,23 +6,27 @@ from dataclasses import replace
 from frame.phrases import phrase
 from frame.previews import PreviewRequired
 from frame.refusals import Refused
-from gameplay import events
 from gameplay.links.queries import link_id
-from gameplay.matches.commands import add_move, on_open_match, require_hands, take_back
+from gameplay.matches.commands import (
+    add_move,
+    on_open_match,
+    on_viewed_match,
+    require_hands,
+    state_in,
+    take_back,
+    while_open,
+)
 from gameplay.matches.fold import RecordedHand
-from gameplay.matches.viewer import Action
-from gameplay.models import Hand, Match
+from gameplay.models import Match
 from gameplay.rules.concealment import names_concealed
 from gameplay.rules.entry import score_winning_hand, with_inheritance
 from gameplay.rules.events import read_event
 from gameplay.rules.protocol import Event, Rules
 from gameplay.rules.protocol import Hand as PlayedHand
-from gameplay.rules.replay import replay_events
 from gameplay.rules.shown import require_all
 from gameplay.scorer.forms import WINNING_HAND
 from gameplay.scorer.pad import CLOSED, Pad, position_of
 from gameplay.signatures import commands
-from ledger import store
 from ledger.store import Answer, CommandContext, Conflict, Ledger
 
 _Act = Callable[[Ledger, Match, RecordedHand | None], None]
@@ -36,7 +40,7 @@ def record(ctx: CommandContext, pad: Pad, position: str, move: Event) -> Answer:
         _require_unsigned(pad, match, hand)
         if move["type"] in ("result", WINNING_HAND):
             hand = _before_its_end(ledger, pad, hand)
-        played = replay_events(rules, hand.moves).hands[-1] if hand else None
+        played = hand.played(rules).hand if hand else None
         if move["type"] == WINNING_HAND:
             event = score_winning_hand(rules, hand.moves if hand else [], move)
         else:
@@ -55,7 +59,7 @@ def record_points(ctx: CommandContext, pad: Pad, result: Event) -> Answer:
     """From the page for points, whose form has a version in place of a position."""
 
     def decide(ledger: Ledger, match: Match) -> None:
-        _before_its_end(ledger, pad, pad.hand())
+        _before_its_end(ledger, pad, _hand(ledger, pad))
         add_move(ledger, match, read_event(match.rules, result), None)
 
     return on_open_match(ctx, pad.match.stream, ("points", result), decide)
@@ -82,7 +86,7 @@ def sign(ctx: CommandContext, pad: Pad, position: str, seat: int, totals: Sequen
 
 def _tap(ctx: CommandContext, pad: Pad, position: str, request: object, act: _Act) -> Answer:
     def decide(ledger: Ledger, match: Match) -> Answer:
-        hand = pad.hand()
+        hand = _hand(ledger, pad)
         if hand and not pad.viewer.redact(hand):
             raise Refused("closed", CLOSED)
         if position != position_of(match, hand):
@@ -92,17 +96,21 @@ def _tap(ctx: CommandContext, pad: Pad, position: str, request: object, act: _Ac
             )
             raise Conflict("stale", cause, ledger.length(match.stream))
         act(ledger, match, hand)
-        return {"position": position_of(match, pad.hand())}
+        return {"position": position_of(match, _hand(ledger, pad))}
 
     # The position is no part of the request: a tap that is sent again is the same tap.
     tap = ("tap", pad.earlier, request)
     ctx = replace(ctx, author=pad.author)
     try:
-        return on_open_match(ctx, pad.match.stream, tap, decide, Action.SCORE)
+        return on_viewed_match(ctx, pad.viewer, tap, while_open(decide))
     except PreviewRequired as found:
         # A tap can't wait for consent. A referee reopened the match, and confirms it again.
         accepting = replace(ctx, accepts=found.token)
-        return on_open_match(accepting, pad.match.stream, tap, decide, Action.SCORE)
+        return on_viewed_match(accepting, pad.viewer, tap, while_open(decide))
+
+
+def _hand(ledger: Ledger, pad: Pad) -> RecordedHand | None:
+    return state_in(ledger, pad.match).hand(pad.earlier)
 
 
 def _require_unsigned(pad: Pad, match: Match, hand: RecordedHand | None) -> None:
@@ -125,7 +133,7 @@ def _before_its_end(ledger: Ledger, pad: Pad, hand: RecordedHand | None) -> Reco
     waiting = hand and hand.id
     while hand and hand.id == waiting and hand.verdict and hand.verdict.outcome == "pending":
         _take_back(ledger, pad, hand)
-        hand = pad.hand()
+        hand = _hand(ledger, pad)
     return hand
 
 
@@ -137,13 +145,5 @@ def _take_back(ledger: Ledger, pad: Pad, hand: RecordedHand | None) -> None:
 
 
 def _is_a_referees(pad: Pad, hand: RecordedHand) -> bool:
-    authors: list[str] = []
-    for event in store.read(pad.match.stream, Hand.objects.get(id=hand.id).first_seq):
-        match event.fact:
-            case events.HandBegun(hand.id) | events.HandReplaced(hand.id):
-                authors = [event.actor]
-            case events.MoveMade(hand.id):
-                authors.append(event.actor)
-            case events.MoveUndone(hand.id):
-                authors.pop()
-    return authors[-1] != (pad.author or pad.viewer.actor) and link_id(authors[-1]) is None
+    author = hand.authors[-1]
+    return author != (pad.author or pad.viewer.actor) and link_id(author) is None

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from uuid import UUID
 
 from frame.phrases import phrase
-from gameplay.matches import queries
 from gameplay.matches.fold import RecordedHand
 from gameplay.matches.regulations import DEPTHS
 from gameplay.matches.viewer import Action, Viewer, viewer_of
@@ -37,9 +36,6 @@ class Pad(NamedTuple):
         depth = self.viewer.competition.depth
         is_lacking = depth == "winning_hand" and not self.match.rules.game.winning_hand
         return "moves" if is_lacking else depth
-
-    def hand(self) -> RecordedHand | None:
-        return queries.recorded_hand(self.match, self.earlier)
 
 
 def pad_of(actor: str, match_id: UUID, earlier: UUID | None = None) -> Pad:

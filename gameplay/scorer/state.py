@@ -10,41 +10,35 @@ from gameplay.appeals.calls import is_calling
 from gameplay.matches import queries
 from gameplay.matches.commands import totals_are_no_hand
 from gameplay.matches.fold import RecordedHand
-from gameplay.models import Hand, Match
+from gameplay.matches.state import MatchState
+from gameplay.models import Match
 from gameplay.rules.entry import known_from, next_deal
 from gameplay.rules.protocol import Event, TableView
-from gameplay.rules.replay import replay_events
 from gameplay.scorer.forms import WINNING_HAND, as_fields
 from gameplay.scorer.pad import CLOSED, Pad, position_of
-from gameplay.signatures.commands import signed_seats
+from gameplay.scorer.sheet import sheet_of
 
 _BEFORE_A_DEAL: dict[str, Any] = {"moves": [], "over": True, "due": None, "legal": [], "unseen": []}
 
 
-def state_of(pad: Pad) -> dict[str, Any]:
-    match, hand = pad.match, pad.hand()
-    sheet = sheet_of(pad)
-    ids = [each.id for each in sheet["hands"]]
-    state = {
+def state_of(pad: Pad, state: MatchState) -> dict[str, Any]:
+    match, hand, ids = pad.match, state.hand(pad.earlier), list(state.hands)
+    told = {
         **_BEFORE_A_DEAL,
         "names": pad.viewer.names,
         # So that the page can follow each player, even a namesake, to another seat.
         "people": [hashlib.sha256(person.bytes).hexdigest()[:8] for person in match.people],
-        "number": ids.index(hand.id) + 1 if hand and hand.id in ids else len(ids),
+        "number": ids.index(hand.id) + 1 if hand else len(ids),
         "done": match.has_its_hands and not pad.earlier,
         "locked": _why_locked(match),
         # The desk lists no call from a confirmed match.
         "mayCall": not match.confirmed,
         "calling": is_calling(match.stream),
-        "sheet": render_to_string("scorer/sheet.html", sheet),
+        "sheet": sheet_of(pad, state),
     }
     if hand and not pad.viewer.redact(hand):
-        return state | {"position": "", "locked": CLOSED.say(gettext)}
-    return (
-        state
-        | {"position": position_of(match, hand)}
-        | (_play(pad, hand, sheet["hands"]) if hand else {})
-    )
+        return told | {"position": "", "locked": CLOSED.say(gettext)}
+    return told | {"position": position_of(match, hand)} | (_play(pad, hand) if hand else {})
 
 
 def _why_locked(match: Match) -> str:
@@ -53,26 +47,9 @@ def _why_locked(match: Match) -> str:
     return totals_are_no_hand().say(gettext) if match.by_totals else ""
 
 
-def sheet_of(pad: Pad) -> dict[str, Any]:
-    match, signed = pad.match, signed_seats(pad.match)
-    return {
-        "match": match,
-        "names": pad.viewer.names,
-        "hands": list(queries.hands_of(match)),
-        "players": [
-            {"name": name, "total": total, "signed": seat in signed}
-            for seat, (name, total) in enumerate(zip(pad.viewer.names, match.totals, strict=True))
-        ],
-        "may_sign": bool(pad.depths)
-        and not match.confirmed
-        and 0 < match.hands == match.scored_hands,
-        "all_signed": len(signed) == len(match.seats),
-    }
-
-
-def _play(pad: Pad, hand: RecordedHand, rows: list[Hand]) -> dict[str, Any]:
+def _play(pad: Pad, hand: RecordedHand) -> dict[str, Any]:
     rules, names = pad.match.rules, pad.viewer.names
-    played = replay_events(rules, hand.moves).hands[-1]
+    played = hand.played(rules).hand
     verdict = played.verdict()
     table = played.view(range(rules.seats))
     unseen = _unseen(table) if played.over else []
@@ -83,7 +60,9 @@ def _play(pad: Pad, hand: RecordedHand, rows: list[Hand]) -> dict[str, Any]:
         due = "reveal", verdict.winner if verdict.winner in seats else seats[0]
     elif played.over and (dealer := next_deal(rules, hand.moves, played).dealer) is not None:
         due = "deal", dealer
-    found = [foul for row in rows if row.id == hand.id for foul in row.fouls]
+    # Only its row says which of them a referee has dismissed.
+    rows = queries.hands_of(pad.match).filter(id=hand.id) if fouls else ()
+    found = [foul for row in rows for foul in row.fouls]
     scene = {
         "game": rules.game,
         "names": names,

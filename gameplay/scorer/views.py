@@ -22,15 +22,16 @@ from clubs.access.permissions import actor_of, require_open
 from frame.api import JSONParser, refusal_body
 from frame.errors import error_page
 from frame.refusals import Refused
-from gameplay.links.queries import live_links
+from gameplay.links.queries import live_link
 from gameplay.matches.regulations import DEPTHS
-from gameplay.matches.viewer import actor_through
+from gameplay.matches.state import load
+from gameplay.matches.viewer import Action, actor_through, viewer_of
 from gameplay.scorer import taps
 from gameplay.scorer.forms import form_for, labels_of
 from gameplay.scorer.pad import Pad, pad_of
 from gameplay.scorer.page_data import page_data
-from gameplay.scorer.state import sheet_of, state_of
-from ledger import store
+from gameplay.scorer.sheet import sheet_of
+from gameplay.scorer.state import state_of
 
 _get_or_post = require_http_methods(["GET", "POST"])
 
@@ -75,10 +76,10 @@ def worker(request: HttpRequest) -> HttpResponse:
 def _by_link(
     request: HttpRequest, token: str, view: Callable[[HttpRequest, Pad], HttpResponse]
 ) -> HttpResponse:
-    link = live_links().filter(token=token).first()
+    link = live_link(token=token)
     try:
         if link and link.match:
-            pad = pad_of(link.actor, link.match)
+            pad = Pad(viewer_of(link.actor, link.match, Action.SCORE, link))
             require_open(pad.match.club)
             author = actor_through(link, actor_of(request.user), pad.match.club)
             return view(request, pad._replace(author=author))
@@ -92,7 +93,7 @@ def _by_link(
 
 
 def _page(request: HttpRequest, pad: Pad) -> HttpResponse:
-    match, rules = pad.match, pad.match.rules
+    match, rules, state = pad.match, pad.match.rules, load(pad.match.stream)
     context: dict[str, Any] = {
         "pad": pad,
         "match": match,
@@ -101,11 +102,11 @@ def _page(request: HttpRequest, pad: Pad) -> HttpResponse:
         "names": pad.viewer.names,
     }
     if not pad.depths:
-        return render(request, "scorer/results.html", context | sheet_of(pad))
+        return render(request, "scorer/results.html", context | {"sheet": sheet_of(pad, state)})
     context |= {
         "body_class": "scoring",
         "config": page_data(pad),
-        "state": state_of(pad),
+        "state": state_of(pad, state),
         "depths": [(depth, DEPTHS[depth]) for depth in pad.depths],
         "style": next(
             (o.describe(rules.options[o.key]) for o in rules.game.options if o.names_the_game), ""
@@ -130,11 +131,12 @@ def _taps(request: HttpRequest, pad: Pad) -> HttpResponse:
             answer = taps.take(pad, queue)._asdict()
         except Refused as refusal:
             return JsonResponse(refusal_body(refusal), status=400)
-    # Read before the state: if a move slips in between, the next poll fetches it again.
-    seen = (store.length_of(pad.match.stream), pad.viewer.names, get_language())
+    # Read before the rows: if a move slips in between, the next poll fetches it again.
+    state = load(pad.match.stream)
+    seen = (state.end.head, pad.viewer.names, get_language())
     etag = f'"{salted_hmac("scorer.state", repr(seen)).hexdigest()}"'
     if not answer and (unchanged := get_conditional_response(request, etag)):
         return unchanged
-    fresh = pad_of(pad.viewer.actor, pad.match.stream, pad.earlier)
-    body = answer | {"state": state_of(fresh)}
+    fresh = pad._replace(viewer=pad.viewer.refreshed())
+    body = answer | {"state": state_of(fresh, state)}
     return JsonResponse(body, headers={"ETag": etag}, json_dumps_params={"ensure_ascii": False})

@@ -8,6 +8,7 @@ from frame.refusals import Refused
 from gameplay.events import SheetSigned
 from gameplay.models import Match
 from gameplay.signatures.models import Signature
+from ledger import sql
 from ledger.events import Recorded
 from ledger.store import Ledger
 
@@ -16,7 +17,7 @@ def signed_seats(match: Match) -> set[int]:
     """Those that have confirmed the sheet as it stands now."""
     return {
         each.seat
-        for each in Signature.objects.filter(stream=match.stream)
+        for each in sql.find_all(Signature, stream=match.stream)
         if (each.person, each.totals) == (match.people[each.seat], match.totals)
     }
 

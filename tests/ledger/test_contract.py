@@ -120,10 +120,10 @@ def test_a_payload_comes_back_exactly(stream):
 
 
 def test_a_row_found_by_plain_sql_is_the_one_that_the_orm_gives(stream):
-    for total in (1, 2):
-        job = Job.objects.create(kind="贰", stream=stream, arguments={"a": [1]}, total=total)
+    for kind in "壹贰":
+        job = Job.objects.create(kind=kind, stream=stream, arguments={"a": [1]})
 
-    found = sql.find(Job, last_by="total", stream=stream, kind="贰")
+    found = sql.find(Job, stream=stream, kind="贰")
 
     assert vars(found) | {"_state": None} == vars(Job.objects.get(id=job.id)) | {"_state": None}
     assert sql.find(Job, stream=uuid4()) is None

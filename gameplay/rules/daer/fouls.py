@@ -6,6 +6,7 @@ hand between them would have committed it.
 """
 
 from collections.abc import Iterator
+from functools import cached_property
 
 from frame.phrases import phrase
 from gameplay.rules.daer import cards
@@ -73,16 +74,22 @@ class Conduct:
         self.table = table
         self.seat = seat
         self.least = table.surely_dealt(seat)
-        state = table.seats[seat]
-        self.known = table.dealt[seat] is not None or (
-            cards.size(self.least - state.given) == state.concealed
-        )
-        self.most = self.least if self.known else table.possibly_dealt(seat)
 
-    def fouls(self) -> Iterator[Foul]:
+    @cached_property
+    def known(self) -> bool:
+        state = self.table.seats[self.seat]
+        is_all_seen = cards.size(self.least - state.given) == state.concealed
+        return self.table.dealt[self.seat] is not None or is_all_seen
+
+    @cached_property
+    def most(self) -> Pile:
+        return self.least if self.known else self.table.possibly_dealt(self.seat)
+
+    def fouls(self, start: int = 0) -> Iterator[Foul]:
+        """Those over the offers from `start` on."""
         seat, offers = self.seat, self.table.offers
         twice = cards.pairs_in(self.least)
-        for place, offer in enumerate(offers):
+        for place, offer in enumerate(offers[start:], start):
             if not place or (offer.seat == seat and not offer.drawn):
                 for code in self._at_discard(offer, first=not place):
                     yield Foul(offer.line, seat, code)

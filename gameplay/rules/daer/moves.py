@@ -30,8 +30,22 @@ def legal_moves(table: TableState) -> list[Event]:
         moves += _after_claim(table)
     if table.stock is None or None in table.dealt:
         # What an unseen hand or stock allows is found by trying it.
-        return [move for move in moves if _stands(table, move)]
+        return [*_standing(table, moves)]
     return moves
+
+
+def _standing(table: TableState, moves: Iterable[Event]) -> Iterator[Event]:
+    """All draws of a kind that is left stand or fall together, but for the kind last on offer."""
+    placed, may_draw = table.placed(), None
+    for move in moves:
+        is_blind_draw = move["type"] == "draw" and table.stock is None
+        if not is_blind_draw or move["card"] == NAMES[table.offers[-1].card]:
+            if _stands(table, move):
+                yield move
+        elif cards.holds(cards.DECK, placed + ONE[cards.KIND[move["card"]]]):
+            may_draw = _stands(table, move) if may_draw is None else may_draw
+            if may_draw:
+                yield move
 
 
 def _longs(table: TableState) -> Iterator[Event]:
@@ -133,4 +147,7 @@ def _stands(table: TableState, move: Event) -> bool:
         play.apply(trial, move, _TRIAL_LINE)
     except Refused:
         return False
-    return all(foul.line != _TRIAL_LINE for foul in find_fouls(trial))
+    # A move can only close the last offer, or make another.
+    start = max(len(table.offers) - 1, 0)
+    fouls = (foul for seat in trial.playing for foul in Conduct(trial, seat).fouls(start))
+    return all(foul.line != _TRIAL_LINE for foul in fouls)

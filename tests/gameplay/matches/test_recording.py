@@ -4,15 +4,12 @@ import json
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from gameplay.matches import commands, queries
 from gameplay.matches.viewer import viewer_of
 from gameplay.rules.record import read_record
-from ledger import store
+from ledger import sql
 from tests.factories import MatchFactory, derived_rows, record
-from tests.gameplay.rules.daer.scripts import move
 from tests.services import ROOT
 from tests.tabs import Tab
 from tests.web import submit, text_of, url
@@ -36,17 +33,21 @@ def outcomes(match):
 
 class TestMoveByMove:
     def test_a_move_reads_no_more_of_a_long_match_than_of_a_short_one(self, match, monkeypatch):
-        read, starts = store.read, []
-        monkeypatch.setattr(store, "read", lambda *given: starts.append(given[1]) or read(*given))
+        run, read = sql._run, []
 
-        def queries_for_a_move():
-            begun = record(match, DEAL | {"carry": {}})
-            with CaptureQueriesContext(connection) as made:
-                record(match, move("0 discard 一"))
-            assert starts[-1] == begun["seq"] - 1
-            return len(made)
+        def counted(*arguments):
+            read.append(len(rows := run(*arguments)))
+            return rows
 
-        assert len({queries_for_a_move() for _ in range(5)}) == 1
+        def rows_for_a_move():
+            record(match, {"type": "deal", "dealer": 0, "carry": {}})
+            read.clear()
+            record(match, {"type": "result", "deltas": [0, 0, 0, 0]})
+            return tuple(read)
+
+        monkeypatch.setattr(sql, "_run", counted)
+
+        assert len({rows_for_a_move() for _ in range(5)}) == 1
 
 
 class TestPointsOnly:
