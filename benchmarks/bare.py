@@ -1,12 +1,13 @@
-"""Paiju's application, with one more route: a bare DRF view that inserts one row."""
+"""One process of Paiju's server, with one more route: a bare DRF view that inserts one row."""
 
+import sys
 from importlib import import_module
 
 from django.urls import path
 
+from paiju.server import running
+from paiju.server.listening import listen
 from paiju.wsgi import application
-
-__all__ = ["application"]
 
 
 def _add_route() -> None:
@@ -25,4 +26,6 @@ def _add_route() -> None:
     import_module("paiju.urls").urlpatterns.insert(0, path("bare/", Bare.as_view()))
 
 
-_add_route()
+if __name__ == "__main__":
+    _add_route()
+    running.prepare(application, listen("127.0.0.1", int(sys.argv[1]))).run_until_stopped()

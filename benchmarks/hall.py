@@ -13,10 +13,11 @@ from uuid import UUID, uuid4
 
 from gameplay.rules.registry import DEFAULT_GAME, rules_for
 from gameplay.rules.simulation import simulate_hands
-from paiju.config.paths import ROOT
 from tools.postgresql import free_port
 
-GUNICORN = ["gunicorn", "--config", str(ROOT / "deploy" / "gunicorn.conf.py")]
+# What `serving` starts: a laptop's one process, or a server's two.
+LAPTOP = ["paiju", "serve", "--port", "{port}"]
+SERVER = ["paiju", "web"]
 
 
 class Hall(NamedTuple):

@@ -1,6 +1,6 @@
 """Tables that each send a move every 3 s, while phones poll the standings, on loopback.
 
-SQLite is behind `paiju serve`, as on a laptop, and PostgreSQL behind gunicorn. A request's time
+SQLite is behind `paiju serve`, as on a laptop, and PostgreSQL behind `paiju web`. A request's time
 counts from when it was due, so a server that falls behind can't hide it by slowing its clients.
 """
 
@@ -17,7 +17,7 @@ from uuid import UUID
 
 from django.db import connection
 
-from benchmarks.hall import GUNICORN, Hall, Phone, open_hall, played_moves, serving
+from benchmarks.hall import LAPTOP, SERVER, Hall, Phone, open_hall, played_moves, serving
 from benchmarks.scratch import Rows, on_both_databases
 
 MOVE_SECONDS = 3
@@ -68,8 +68,7 @@ def measure(tables: int, phones: int, seconds: int, poll_seconds: int) -> Rows:
     spare, *matches = hall.matches
     scorers = [table(hall, match, seconds // MOVE_SECONDS) for match in matches]
     watcher: User = partial(spectator, hall)
-    laptop = ["paiju", "serve", "--port", "{port}"]
-    with serving(*(laptop if connection.vendor == "sqlite" else GUNICORN)) as port:
+    with serving(*(LAPTOP if connection.vendor == "sqlite" else SERVER)) as port:
         idle_moves = act(port, table(hall, spare, IDLE_REQUESTS), _one_at_a_time())
         idle_polls = act(port, watcher, _one_at_a_time())
         with ThreadPoolExecutor(tables + phones) as pool:

@@ -1,13 +1,13 @@
 """One move over HTTP, judged, stored and projected, against a bare view that inserts one row.
 
-One client sends them by turns to one gunicorn. The bare view checks no token and no role.
+One client sends them by turns to one web process. The bare view checks no token and no role.
 """
 
 from contextlib import closing
 from statistics import median
 from time import perf_counter
 
-from benchmarks.hall import GUNICORN, Phone, open_hall, played_moves, serving
+from benchmarks.hall import Phone, open_hall, played_moves, serving
 from benchmarks.scratch import Rows, on_both_databases
 
 TABLES = 7
@@ -16,7 +16,7 @@ HANDS = 4
 
 def measure() -> Rows:
     hall, rates = open_hall(TABLES), []
-    with serving(*GUNICORN, "benchmarks.bare:application") as port, closing(Phone(port)) as phone:
+    with serving("benchmarks.bare", "{port}") as port, closing(Phone(port)) as phone:
         for table, match in enumerate(hall.matches):
             moves, ours, bare = played_moves(HANDS, str(table)), 0.0, 0.0
             for move in moves:

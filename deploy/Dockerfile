@@ -2,12 +2,11 @@
 FROM python:3.11-slim AS build
 COPY . /source
 RUN python -m venv /opt/paiju/venv \
- && /opt/paiju/venv/bin/pip install --no-cache-dir --constraint /source/constraints.txt "/source[server]"
+ && /opt/paiju/venv/bin/pip install --no-cache-dir --constraint /source/constraints.txt /source
 
 FROM python:3.11-slim
 RUN useradd --system --create-home --home-dir /var/lib/paiju paiju
 COPY --from=build /opt/paiju/venv /opt/paiju/venv
-COPY deploy/gunicorn.conf.py /opt/paiju/
 ENV PATH=/opt/paiju/venv/bin:$PATH \
     PYTHONUNBUFFERED=1 \
     PAIJU_DATA=/var/lib/paiju \
@@ -15,4 +14,4 @@ ENV PATH=/opt/paiju/venv/bin:$PATH \
 USER paiju
 WORKDIR /var/lib/paiju
 EXPOSE 8000
-CMD ["gunicorn", "--config", "/opt/paiju/gunicorn.conf.py"]
+CMD ["paiju", "web"]

@@ -17,10 +17,14 @@ _RETRY_SECONDS = 5
 _NEVER_TYPED = {"csrfmiddlewaretoken", "key", "expected", "accepts", "form"}
 
 
+def wants_json(request: HttpRequest) -> bool:
+    return request.path.startswith("/api/") or request.headers.get("Accept") == "application/json"
+
+
 def error_page(
     request: HttpRequest, status: int, code: str, title: str, advice: str, typed: Sequence[str] = ()
 ) -> HttpResponse:
-    if request.path.startswith("/api/") or request.headers.get("Accept") == "application/json":
+    if wants_json(request):
         return JsonResponse({"code": code, "message": f"{title} {advice}"}, status=status)
     # After a crash the session and the database may be what is broken, so leave them alone.
     context = {"title": title, "advice": advice, "typed": typed}

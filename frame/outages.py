@@ -8,6 +8,8 @@ from django import db
 from frame.phrases import phrase
 from frame.refusals import Refused
 
+DISK_FULL = phrase("The server's disk is full, or can't be written to.")
+
 _NO_ROOM = {errno.ENOSPC, errno.EDQUOT, errno.EFBIG}
 _SQLITE_DISK = {sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY}
 _SQLITE_AWAY = {sqlite3.SQLITE_BUSY, sqlite3.SQLITE_CANTOPEN}
@@ -18,7 +20,7 @@ _POSTGRESQL_AWAY = ("08", "40", "53", "57")
 
 def outage_of(error: BaseException | None) -> Refused | None:
     """What to tell the user, if `error` means that the disk is full or the database away."""
-    disk_full = Refused("disk_full", phrase("The server's disk is full, or can't be written to."))
+    disk_full = Refused("disk_full", DISK_FULL)
     if isinstance(error, OSError):
         return disk_full if error.errno in _NO_ROOM else None
     if not isinstance(error, db.OperationalError):

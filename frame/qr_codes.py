@@ -7,9 +7,11 @@ from django.http import HttpRequest
 from django.utils.safestring import SafeString, mark_safe
 
 from frame.addresses import is_loopback
+from frame.printed_port import remember_port_of
 
 
 def qr_code(link: str) -> SafeString:
+    remember_port_of(link)
     drawn = segno.make_qr(link, error="m").svg_inline(omitsize=True, light="#fff", svgclass="qr")
     return mark_safe(drawn)
 

@@ -24,8 +24,10 @@ if PROXIES and len(SECRET_KEY) < 50:
 SECRET_KEY = SECRET_KEY or paths.secret_key(DATA)
 DEBUG = env.bool("PAIJU_DEBUG", False)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("PAIJU_ALLOWED_HOSTS", default=[])]
-# Set by `paiju serve`, for the hall check. Empty under any other server.
+# Set by `paiju serve`, for the hall check. Empty under `paiju web`.
 LISTENS_ON = env.str("PAIJU_LISTENS_ON", "")
+# `paiju serve` fills it in once it has its port.
+LISTENS_ON_PORT = 0
 
 if PROXIES:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")

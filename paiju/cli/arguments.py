@@ -72,7 +72,10 @@ def build_parser(console: Console) -> argparse.ArgumentParser:
     add("--demo", phrase("add an invented club and tournament"), action="store_true")
     meaning = phrase("the address to listen on (default: this computer only)")
     add("--host", meaning, default="127.0.0.1")
-    add("--port", phrase("the port (default: 8000)"), type=number(0, 65535), default=8000)
+    meaning = phrase(
+        "the port (default: that of the printed QR codes, or else 8000)"
+    )
+    add("--port", meaning, type=number(0, 65535))
     add("--open", phrase("open the browser once it is running"), action="store_true")
     command("migrate", "service", phrase("set the database up for this version"))
     add = command("verify", "integrity", phrase("check that the ledger has not been changed"))
@@ -89,6 +92,7 @@ def build_parser(console: Console) -> argparse.ArgumentParser:
     add = command("recover", "recovery", phrase("give an account a new password, and unlock it"))
     meaning = phrase("the account (default: the administrator)")
     add("username", meaning, nargs="?", type=as_typed, metavar="USERNAME")
+    command("web", "service", phrase("run a server's web processes, on the address in PAIJU_BIND"))
     command("worker", "service", phrase("run jobs from the broker in CELERY_BROKER_URL"))
 
     add = command("replay", "records", phrase("judge a match record"))

@@ -1,85 +1,102 @@
-"""`serve`, `migrate` and `worker`: the commands that run an installation."""
+"""`serve`, `web`, `migrate` and `worker`: the commands that run an installation."""
 
 import os
-import signal
+import socket
 import sys
 import threading
 import unicodedata
 import webbrowser
 from argparse import Namespace
 
+import django
 from django.conf import settings
 from django.db import connection
 
 from frame.addresses import is_loopback
-from frame.jsonlines import MIB
 from frame.phrases import phrase, printable
 from frame.refusals import Refused
 from paiju.cli.console import Console
 from paiju.cli.installation import explain_database_errors, read_settings, set_up
-
-# Well above any upload, so that the page, and not the server, is what refuses a large file.
-LARGEST_REQUEST = 64 * MIB
-# Windows' select() takes 512 sockets at most.
-MOST_CONNECTIONS = 500 if sys.platform == "win32" else 1000
+from paiju.server import ports
+from paiju.server.listening import listen
+from paiju.server.processes import supervise
 
 
 @explain_database_errors()
 def serve(arguments: Namespace, console: Console) -> int:
-    from waitress.server import create_server
-
     read_settings(arguments)
     host = arguments.host
-    shared = not is_loopback(host)
     # A laptop's address in the hall is not known beforehand, and may change during the day.
-    os.environ.setdefault("PAIJU_ALLOWED_HOSTS", "*" if shared else _in_url(host))
+    os.environ.setdefault("PAIJU_ALLOWED_HOSTS", _in_url(host) if is_loopback(host) else "*")
     os.environ["PAIJU_LISTENS_ON"] = host
     set_up(console)
+    from paiju.server import data_folder
+
+    try:
+        with data_folder.locked(), ports.listen_on_laptop(host, arguments.port) as listener:
+            settings.LISTENS_ON_PORT = port = listener.getsockname()[1]
+            own = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+            url = f"http://{_in_url(own)}:{port}/"
+            data_folder.publish_address(url)
+            _serve_on(listener, url, arguments, console)
+    except data_folder.AlreadyRunning as running:
+        console.tell(running.cause)
+        console.tell(phrase("To start it anew, first press Ctrl+C in its window."))
+        webbrowser.open(running.url)
+    return 0
+
+
+def _serve_on(listener: socket.socket, url: str, arguments: Namespace, console: Console) -> None:
     from paiju.backups import revocations, schedule
+    from paiju.demo.club import ensure_demo
+    from paiju.server import data_folder, running
+    from tournaments.models import Tournament
 
     _upgrade_or_restore(console)
-
-    from paiju.demo.club import ensure_demo
+    # An earlier release, or the laptop that a backup came from, left no note of its port.
+    posters = Tournament.objects.filter(fingerprint="", removed=False).exclude(poster_address="")
+    if ports.has_moved(settings.LISTENS_ON_PORT, arguments.port) and posters.exists():
+        raise ports.printed_port_taken(ports.USUAL_PORT)
     from paiju.wsgi import application
 
     if arguments.demo:
         ensure_demo()
-    try:
-        server = create_server(
-            application,
-            host=host,
-            port=arguments.port,
-            threads=8,
-            connection_limit=MOST_CONNECTIONS,
-            asyncore_use_poll=sys.platform != "win32",
-            max_request_body_size=LARGEST_REQUEST,
-            ident="Paiju",
-        )
-    except (OSError, ValueError) as error:
-        cause = phrase(
-            "Can't listen on %(host)s, port %(port)s: %(why)s. Is Paiju already running? "
-            "Choose another port with --port.",
-            host=host,
-            port=arguments.port,
-            why=getattr(error, "strerror", None) or error,
-        )
-        raise Refused("cannot_listen", cause) from None
-    port = getattr(server, "effective_port", None) or server.effective_listen[0][1]
-    url = f"http://{_in_url({'0.0.0.0': '127.0.0.1', '::': '::1'}.get(host, host))}:{port}/"
+    server = running.prepare(application, listener)
     console.tell(phrase("Paiju is running at %(url)s", url=url))
     console.tell(phrase("Its data is in %(folder)s", folder=settings.DATA))
-    if shared:
+    if notice := ports.notice_about(settings.LISTENS_ON_PORT, arguments.port):
+        console.tell(notice)
+    if not is_loopback(arguments.host):
         console.tell(phrase("Other devices on this network can reach it too, over plain HTTP."))
     first_link = _print_first_link(url, console)
     schedule.start(console.tell)
     if arguments.open:
         # Some browsers keep their caller waiting until they are closed.
         threading.Thread(target=webbrowser.open, args=[first_link or url], daemon=True).start()
-    console.tell(phrase("Press Ctrl+C to stop."))
     connection.close()
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    server.run()
+    with server.capture_signals():
+        console.tell(phrase("Press Ctrl+C to stop."))
+        server.run_until_stopped(on_stop=data_folder.withdraw_address)
     revocations.update_before_exit()
+
+
+def web(arguments: Namespace, console: Console) -> int:
+    """It prints nothing, since a server's log is JSON."""
+    read_settings(arguments)
+    bind = os.environ.get("PAIJU_BIND") or f"127.0.0.1:{ports.USUAL_PORT}"
+    host, _, port = bind.rpartition(":")
+    if not port.isdecimal() or len(port) > 5 or int(port) >= 2**16:
+        cause = phrase("PAIJU_BIND must be an address and a port, such as 127.0.0.1:8000.")
+        raise Refused("bad_setting", cause)
+    count = os.environ.get("WEB_CONCURRENCY") or "2"
+    if not count.isdecimal() or len(count) > 2 or not int(count):
+        raise Refused("bad_setting", phrase("WEB_CONCURRENCY must be a number from 1 to 99."))
+    os.environ["DJANGO_SETTINGS_MODULE"] = "paiju.settings"
+    django.setup()
+    from paiju.server import data_folder
+
+    with data_folder.locked(shared=True):
+        supervise(listen(host.strip("[]") or "0.0.0.0", int(port)), int(count))
     return 0
 
 

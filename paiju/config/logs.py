@@ -36,11 +36,10 @@ def config(structured: bool) -> dict[str, Any]:
             # A refusal is answered on the page.
             "django": {"handlers": [], "level": "ERROR"},
             "django.security.DisallowedHost": {"handlers": [], "level": "CRITICAL"},
-            "waitress.queue": {"level": "ERROR"},
             "paiju.requests": {"level": usual},
             "celery": {"level": "INFO"},
-            "gunicorn.error": {"handlers": [], "level": usual, "propagate": True},
-            "gunicorn.access": {"handlers": [], "level": "WARNING", "propagate": False},
+            # It would log each path.
+            "uvicorn.access": {"handlers": [], "propagate": False},
         },
     }
 

@@ -50,14 +50,12 @@ class Deployment(Installation):
                 kill(process)
 
     @contextmanager
-    def web(self, program="gunicorn", processes=1):
-        arguments = {
-            "gunicorn": ["--config", DEPLOY / "gunicorn.conf.py", f"--workers={processes}"],
-            "paiju": ["serve", f"--port={self.port}"],
-        }
-        if program == "gunicorn" and not self.banner:
+    def web(self, command="web", processes=1):
+        self.environment["WEB_CONCURRENCY"] = str(processes)
+        if command == "web" and not self.banner:
             self.migrate()
-        with self.process("web", program, *arguments[program]) as process:
+        arguments = [f"--port={self.port}"] if command == "serve" else []
+        with self.process("web", "paiju", command, *arguments) as process:
             wait_for(lambda: process.poll() is not None or self.is_healthy(), "the server")
             assert process.poll() is None, self.log("web")
             self.banner = self.banner or self.log("web")

@@ -1,4 +1,4 @@
-"""A server's backups, with several gunicorn processes on PostgreSQL."""
+"""A server's backups, with several web processes on PostgreSQL."""
 
 import os
 import signal

@@ -1,4 +1,4 @@
-"""PostgreSQL, Redis, gunicorn and a worker, with one of them taken away."""
+"""PostgreSQL, Redis, a web process and a worker, with one of them taken away."""
 
 import socket
 from contextlib import contextmanager

@@ -60,7 +60,7 @@ def gist(move):
 
 
 def usual_server(deployment):
-    return deployment.web("gunicorn" if "DATABASE_URL" in deployment.environment else "paiju")
+    return deployment.web("web" if "DATABASE_URL" in deployment.environment else "serve")
 
 
 def seat_scorers(deployment, tables):

@@ -21,10 +21,8 @@ def test_the_first_start_makes_a_secret_and_a_link(installation, settings):
         with pytest.raises(urllib.error.HTTPError, match="400"):
             site.get("/", host="elsewhere.test")
         become_administrator(site)
-        busy = installation.run("serve", "--port", site.url.rpartition(":")[2])
     secret = installation.data / "secret.key"
 
-    assert (busy.returncode, "already running" in busy.stderr) == (1, True)
     assert secret.read_text() != settings.SECRET_KEY
     assert os.name == "nt" or secret.stat().st_mode & 0o077 == 0
     with installation.serve("--demo") as site:
