@@ -17,7 +17,7 @@ def constraints() -> list[str]:
     extras = project["optional-dependencies"]
     lowest = {
         _name(line): f"{_name(line)}=={clause.version}"
-        for line in project["dependencies"] + extras["server"]
+        for line in project["dependencies"]
         for clause in Requirement(line).specifier
         if clause.operator == ">="
     }
