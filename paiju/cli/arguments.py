@@ -72,9 +72,7 @@ def build_parser(console: Console) -> argparse.ArgumentParser:
     add("--demo", phrase("add an invented club and tournament"), action="store_true")
     meaning = phrase("the address to listen on (default: this computer only)")
     add("--host", meaning, default="127.0.0.1")
-    meaning = phrase(
-        "the port (default: that of the printed QR codes, or else 8000)"
-    )
+    meaning = phrase("the port (default: that of the printed QR codes, or else 8000)")
     add("--port", meaning, type=number(0, 65535))
     add("--open", phrase("open the browser once it is running"), action="store_true")
     command("migrate", "service", phrase("set the database up for this version"))

@@ -26,7 +26,7 @@ _CODES = {Overloaded: "busy", TooLarge: "too_large", TooSlow: "too_slow"}
 
 
 class Application:
-    """Django's own ASGI handler starts a thread for each request, and costs several times as much."""
+    """Django's own ASGI handler starts a thread for each request, and costs far more."""
 
     def __init__(self, django: WSGIHandler, most_streams: int) -> None:
         self._django = django
