@@ -40,7 +40,7 @@ class Application:
         environ, transport = environ_of(scope), scope["state"]["transport"]
         try:
             answer = await self._answer(environ, receive, transport)
-            if answer.is_stream and scope["method"] != "HEAD":
+            if answer.is_stream:
                 await self.streams.send(answer, receive, send)
                 return
         except Disconnected:
@@ -51,8 +51,6 @@ class Application:
             if not outage_of(error):
                 raise
             answer = refusal("disk_full", environ)
-        if scope["method"] == "HEAD":
-            answer = answer._replace(body=b"")
         await send_answer(answer, send, transport)
 
     async def _answer(

@@ -33,6 +33,9 @@ class Answer(NamedTuple):
 def ask_django(django: WSGIHandler, environ: Environ) -> Answer:
     """Afterwards the thread and its database connection are free, whatever is still to be sent."""
     response = django(environ, lambda *status_and_headers: None)  # type: ignore[arg-type]
+    if response.streaming and environ["REQUEST_METHOD"] == "HEAD":
+        response.close()
+        return Answer(response.status_code, _headers(response), b"")
     if isinstance(response, FileResponse) and int(response.get("Content-Length", 0)) > PIECE:
         close_old_connections()
         response.block_size = PIECE
