@@ -52,15 +52,18 @@ def stage(additions: Iterable[Addition], held_back: Collection[type[Derived]]) -
         _move_end(StagedStream, [each])
 
 
-def complete(
-    staged: Sequence[Addition], held_back: Collection[type[Derived]], others: Sequence[Addition]
-) -> None:
-    """Inside the last transaction. `others` were not staged, since pages show them already."""
+def store(additions: Sequence[Addition]) -> None:
+    """Inside a transaction, and with no staging: for streams that pages show already."""
+    for each in additions:
+        _store(each, list(each.derived))
+    _move_end(Stream, additions)
+
+
+def complete(staged: Sequence[Addition], held_back: Collection[type[Derived]]) -> None:
+    """Inside the last transaction."""
     for model in held_back:
         insert(model, [row for each in staged for row in each.derived.get(model, ())])
-    for each in others:
-        _store(each, list(each.derived))
-    _move_end(Stream, [*staged, *others])
+    _move_end(Stream, staged)
     ids = [[each.stream] for each in staged]
     sql.run_for_each(f"DELETE FROM {StagedStream._meta.db_table} WHERE id = %s", ids)
 

@@ -39,8 +39,11 @@ def checked_rows(archive: Archive, named: Named) -> dict[UUID, Rows]:
     tournament, live = archive.manifest.tournament, connections["default"]
     with scratch.empty_database(), transaction.atomic():
         for stream in sorted(archive.streams, key=lambda each: each != tournament):
-            events = [decode(row) for row in archive.rows(stream)]
+            stored = list(archive.rows(stream))
+            events = map(decode, stored)
             with _blaming(stream):
+                # A projector may read earlier events of its stream.
+                staging.store([Addition(stream, len(stored), stored[-1].hash, stored, {})])
                 projections.project(stream, (with_local_ids(tournament, e, False) for e in events))
         store_names(archive.manifest, named, is_newer=True)
         if faults := manifest_faults(archive.manifest):
@@ -86,7 +89,8 @@ class Storing:
             if self._tournament in staged:
                 for model, rows in self._rows[self._tournament].items():
                     staging.insert(model, rows)
-            staging.complete(self._staged, _HELD_BACK, self._corrected)
+            staging.complete(self._staged, _HELD_BACK)
+            staging.store(self._corrected)
         mark_results(self._tournament, Tournament.objects.get(stream=self._tournament).club)
 
     def _addition_to(self, stream: UUID) -> Addition:
