@@ -1,3 +1,5 @@
+import os
+
 from django.apps import AppConfig
 
 
@@ -17,6 +19,8 @@ class ClubsConfig(AppConfig):
         from ledger.projections import register_projector
         from ledger.revocations import register_revocable
 
+        # Names are read one character at a time, and its list of words takes 45 MB a process.
+        os.environ.setdefault("PYPINYIN_NO_PHRASES", "1")
         register_projector("club", project_club)
         register_job(VACUUM_JOB, vacuum, put_off=vacuum_put_off)
         register_revocables()

@@ -7,7 +7,7 @@ have done just the same there. If one doesn't, all is rolled back, and the work 
 
 import re
 import sqlite3
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import Any, NamedTuple, Self, TypeVar
 
@@ -22,7 +22,10 @@ T = TypeVar("T")
 _TRIES = 2
 _READS = re.compile(r"[\s(]*SELECT", re.IGNORECASE)
 _NOT_NOTED = re.compile(r"\s*(BEGIN|PRAGMA)", re.IGNORECASE)
-_CACHE_KIB = 32 * 1024
+_ONE_ROW = re.compile(r"(?P<start>INSERT INTO [^?]* VALUES )(?P<row>\([?, ]+\))")
+_ROWS_AT_ONCE = 200
+# A cache of 32 MiB, and each statement's journal in memory: so every page is written only once.
+_IN_MEMORY = {"cache_size": -32 * 1024, "temp_store": 2}
 
 
 class Read(NamedTuple):
@@ -79,7 +82,7 @@ class DryRuns:
             result = work()
             on_commit = [function for _, function, *_ in copy.run_on_commit]
             transaction.set_rollback(True)
-        return result, noted, on_commit
+        return result, [part for each in noted for part in _in_fewer(each)], on_commit
 
     def _drop_copy(self) -> None:
         if self._copy:
@@ -96,17 +99,34 @@ def _copy_of_live() -> ScratchDatabase:
     return copy
 
 
+def _in_fewer(noted: Read | Writes) -> Iterator[Read | Writes]:
+    """Rows go in twice as fast when one statement inserts many."""
+    plain = _ONE_ROW.fullmatch(noted.sql)
+    if isinstance(noted, Read) or not plain:
+        yield noted
+        return
+    for start in range(0, len(noted.values), _ROWS_AT_ONCE):
+        rows = noted.values[start : start + _ROWS_AT_ONCE]
+        sql = plain["start"] + ", ".join([plain["row"]] * len(rows))
+        yield Writes(sql, [[value for row in rows for value in row]])
+
+
 def _run_again(noted: list[Read | Writes], on_commit: list[Any]) -> None:
-    # With room for all that it changes, SQLite writes each page once.
-    (cache_size,) = connection.connection.execute("PRAGMA cache_size").fetchone()
-    connection.connection.execute(f"PRAGMA cache_size=-{_CACHE_KIB}")
+    live = connection.connection
+    before = {name: live.execute(f"PRAGMA {name}").fetchone()[0] for name in _IN_MEMORY}
+    _set_pragmas(_IN_MEMORY)
     try:
         with paced_transaction(), connection.wrap_database_errors:
             _repeat(noted, connection.connection)
             for function in on_commit:
                 transaction.on_commit(function)
     finally:
-        connection.connection.execute(f"PRAGMA cache_size={cache_size}")
+        _set_pragmas(before)
+
+
+def _set_pragmas(values: dict[str, int]) -> None:
+    for name, value in values.items():
+        connection.connection.execute(f"PRAGMA {name}={value}")
 
 
 def _repeat(noted: list[Read | Writes], live: sqlite3.Connection) -> None:

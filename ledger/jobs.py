@@ -158,6 +158,7 @@ def start_due_jobs() -> None:
 
 
 def start_job_thread() -> None:
+    _wake.set()
     threading.Thread(target=_job_loop, name="jobs", daemon=True).start()
 
 

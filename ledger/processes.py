@@ -11,24 +11,25 @@ import queue
 import subprocess
 import sys
 import threading
-import time
 import traceback
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import IO, Any, TypeVar
 
 import django
+import psutil
 from django import db
 from django.conf import settings
 
+from frame.jsonlines import MIB
 from frame.refusals import Refused
 
 T = TypeVar("T")
 
 # Not the lowest: while a child has the database's write lock, the tables wait for it.
 _NICENESS = 5
-# A call that took longer has probably left its process large, and a new one is cheap beside it.
-_LONG_CALL_SECONDS = 3
+# A child that has grown beyond this is ended after its call, which gives the memory back.
+_LARGEST_KEPT = 140 * MIB
 # Ctrl+C reaches every process of the terminal, and is the parent's to act on.
 _PROGRAM = f"""
 import signal, sys
@@ -64,6 +65,16 @@ class Child:
     def is_alive(self) -> bool:
         return self._process.poll() is None
 
+    @property
+    def memory(self) -> int:
+        try:
+            # On Windows a virtual environment's python.exe only starts the real one.
+            own = psutil.Process(self._process.pid)
+            started = own.children() if sys.platform == "win32" else []
+            return sum(each.memory_info().rss for each in (own, *started))
+        except psutil.NoSuchProcess:
+            return 0
+
     def call(self, function: Callable[..., T], *arguments: Any) -> T:
         calls, answers = self._process.stdin, self._process.stdout
         assert calls
@@ -95,20 +106,27 @@ class Child:
 
 
 class Pool:
-    """A child for each call that is under way. One stays afterwards, as starting takes a second."""
+    """A child for each call that is under way. One stays afterwards, as starting takes a second.
 
-    def __init__(self, is_upkeep: bool) -> None:
-        self._is_upkeep = is_upkeep
+    With `patience`, a call waits so many seconds for a child that is busy before it starts another.
+    """
+
+    def __init__(self, is_upkeep: bool, patience: float = 0) -> None:
+        self._is_upkeep, self._patience = is_upkeep, patience
         self._idle: queue.Queue[Child] = queue.Queue(maxsize=1)
+        self._first_turn = threading.Lock()
 
     def call(self, function: Callable[..., T], *arguments: Any) -> T:
         if not settings.CHILD_PROCESSES:
             return function(*arguments)
-        child, start = self._take(), time.monotonic()
-        try:
-            return child.call(function, *arguments)
-        finally:
-            self._give_back(child, time.monotonic() - start < _LONG_CALL_SECONDS)
+        with ExitStack() as afterwards:
+            if self._first_turn.acquire(timeout=self._patience):
+                afterwards.callback(self._first_turn.release)
+            child = self._take()
+            try:
+                return child.call(function, *arguments)
+            finally:
+                self._give_back(child)
 
     def _take(self) -> Child:
         with suppress(queue.Empty):
@@ -117,16 +135,17 @@ class Pool:
             child.stop()
         return Child(self._is_upkeep)
 
-    def _give_back(self, child: Child, is_wanted: bool) -> None:
+    def _give_back(self, child: Child) -> None:
         with suppress(queue.Full):
-            if is_wanted and child.is_alive:
+            if child.is_alive and child.memory < _LARGEST_KEPT:
                 return self._idle.put_nowait(child)
         return child.stop()
 
 
 # For what somebody is waiting for.
 FOREGROUND = Pool(is_upkeep=False)
-BACKGROUND = Pool(is_upkeep=True)
+# The upkeep jobs and the automatic backups mostly make do with one child between them.
+BACKGROUND = Pool(is_upkeep=True, patience=10)
 
 
 def answer_calls(niceness: int) -> None:
@@ -167,9 +186,7 @@ def _outcome_of(function: Callable[..., Any], arguments: tuple[Any, ...]) -> tup
         error.add_note(traceback.format_exc())
         return None, error
     finally:
-        # On SQLite the connection stays, since it is how the backups notice a write.
-        if db.connection.vendor != "sqlite" or db.connection.errors_occurred:
-            db.connection.close()
+        db.close_old_connections()
 
 
 @atexit.register

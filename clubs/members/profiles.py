@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import count
-from uuid import UUID
+from uuid import UUID, uuid4
 
 from django.http import Http404
 
@@ -36,7 +36,8 @@ def write_members(
     were_present = {person for person, each in members.items() if each.left is None}
     if any(row["person"] not in members for row in rows if "person" in row):
         raise Http404
-    profiles = [members[row["person"]] if "person" in row else _new(club) for row in rows]
+    fresh = _new_profiles(club, sum("person" not in row for row in rows))
+    profiles = [members[row["person"]] if "person" in row else next(fresh) for row in rows]
     new = [each for each in profiles if each.pk not in members]
     check_member_count(len(members) + len(new))
     for profile, row in zip(profiles, rows, strict=True):
@@ -66,7 +67,7 @@ def check_member_count(total: int) -> None:
 
 def write_guests(club: UUID, rows: Sequence[Details]) -> list[UUID]:
     """New people who play in one of the club's tournaments without joining it."""
-    profiles = [_new(club) for _ in rows]
+    profiles = list(_new_profiles(club, len(rows)))
     for profile, row in zip(profiles, rows, strict=True):
         _fill(profile, {**row, **_MEMBERS_ONLY})
     _store(club, profiles)
@@ -96,8 +97,10 @@ def too_many_columns() -> Refused:
     return Refused("too_many_columns", cause)
 
 
-def _new(club: UUID) -> Profile:
-    return Profile(person=Person(), club=club)
+def _new_profiles(club: UUID, number: int) -> Iterator[Profile]:
+    """Their ids come in order, in which a database indexes thousands of them much faster."""
+    for person in sorted(uuid4() for _ in range(number)):
+        yield Profile(person=Person(id=person), club=club)
 
 
 def _fill(profile: Profile, row: Details) -> None:

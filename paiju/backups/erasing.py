@@ -130,7 +130,7 @@ def _kept_files() -> Iterator[Path]:
 def _state_of(path: Path, erased: frozenset[str]) -> object:
     with disks.explain_write_errors(path.parent):
         found = path.stat()
-    return found.st_mtime_ns, found.st_size, hash(erased)
+    return found.st_mtime_ns, found.st_size, erased
 
 
 def _failed(path: Path, error: Exception) -> Phrase:

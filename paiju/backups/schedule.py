@@ -18,7 +18,7 @@ from frame.outages import outage_of
 from frame.phrases import Phrase, phrase, printable
 from frame.refusals import Refused
 from gameplay.models import Match
-from ledger.processes import Child
+from ledger.processes import BACKGROUND
 from paiju.backups import damage, folder, jobs, locks, problems, revocations, usb_copy
 from paiju.backups.erasing import Eraser
 from paiju.backups.folder import Reason
@@ -36,12 +36,12 @@ class Schedule:
     def __init__(self, notify: jobs.Notify) -> None:
         self._notify = notify
         self._eraser = Eraser()
-        self.milestones: set[object] | None = None
+        self._milestones: set[object] | None = None
         # The write markers of the last backup and the last check. Unknown at the start, since
         # the last run may have ended with writes that no backup holds.
         self._backed_up: object = None
         self._checked: object = None
-        # When this process last backed up, by a clock that can't be set.
+        # When it last backed up, by a clock that can't be set.
         self._backed_up_at = -math.inf
         self._failure: tuple[datetime, Phrase] | None = None
         self.problem: Phrase | None = None
@@ -49,12 +49,12 @@ class Schedule:
     def begin(self) -> None:
         """Rounds that were published before now need no backup of their own."""
         problems.publish(None)
-        self.milestones = _milestones()
+        self._milestones = _milestones()
 
     @locks.backups_lock()
-    def check(self) -> bool:
-        """True if there is more to do at once."""
-        not_made = self._back_up()
+    def check(self, marker: object) -> bool:
+        """`marker` is the `write_marker` of a moment ago. True if there is more to do at once."""
+        not_made = self._back_up(marker)
         is_erasing = self._eraser.erase_from_next()
         not_copied = self._copy()
         self.report(not_made or self._eraser.problem or not_copied)
@@ -67,13 +67,13 @@ class Schedule:
                 self._notify(problem)
         self.problem = problem
 
-    def _back_up(self) -> Phrase | None:
-        marker, milestones = write_marker(), self.milestones
+    def _back_up(self, marker: object) -> Phrase | None:
+        milestones = self._milestones
         try:
             if marker != self._checked:
                 milestones = _milestones()
                 revocations.update()
-            # Each try holds up the tables for a moment, so a full disk is not tried every time.
+            # Each try copies the database, so a full disk is not tried every time.
             if self._failure and abs(timezone.now() - self._failure[0]) < AFTER_FAILING:
                 return self._failure[1]
             if reason := self._due(milestones or set(), marker):
@@ -82,7 +82,7 @@ class Schedule:
         except Refused as refusal:
             self._failure = timezone.now(), jobs.not_made(refusal)
             return self._failure[1]
-        self._checked, self.milestones = marker, milestones
+        self._checked, self._milestones = marker, milestones
         return None
 
     def _copy(self) -> Phrase | None:
@@ -95,7 +95,7 @@ class Schedule:
     def _due(self, milestones: set[object], marker: object) -> Reason | None:
         if not jobs.holds_data():
             return None
-        if self.milestones is not None and milestones - self.milestones:
+        if self._milestones is not None and milestones - self._milestones:
             return Reason.ROUND
         now, last = timezone.localtime(), folder.newest()
         if last is None or last.made.date() < now.date():
@@ -131,36 +131,33 @@ def forget_problem() -> None:
 
 
 def _check_forever(schedule: Schedule) -> None:
-    lock, child = None, None
+    """`schedule` tells of problems. The one that works goes to a child and back for each check."""
+    lock, working = None, Schedule(notify=str)
     while True:
         has_more = False
         try:
-            if not lock:
-                if lock := locks.acquire("schedule"):
-                    schedule.begin()
-            else:
-                if not child or not child.is_alive:
-                    child = Child(is_upkeep=True)
-                has_more, problem = child.call(_check_in_child, schedule.milestones)
-                schedule.report(problem)
+            if lock:
+                working, has_more = BACKGROUND.call(_checked, working, write_marker())
+                schedule.report(working.problem)
+            elif lock := locks.acquire("schedule"):
+                working.begin()
         except Exception as error:
+            # The database may be down; what is due stays due.
+            connection.close()
             schedule.report(jobs.not_made(_explained(error)))
-        connection.close()
+        if connection.vendor != "sqlite":
+            connection.close()
         # Even with more to do, a restore that waits for the lock must get its turn.
         time.sleep(0.2 if has_more else _POLL_SECONDS)
 
 
-def _check_in_child(milestones_at_start: set[object] | None) -> tuple[bool, Phrase | None]:
-    global running
-    if running is None:
-        running = Schedule(notify=lambda problem: None)
-        running.milestones = milestones_at_start
+def _checked(schedule: Schedule, marker: object) -> tuple[Schedule, bool]:
     try:
-        return running.check(), running.problem
+        return schedule, schedule.check(marker)
     except Exception as error:
-        # The database may be down; what is due stays due.
+        # Explained here, since an error loses its cause on the way to the parent.
         connection.close()
-        return False, jobs.not_made(_explained(error))
+        raise _explained(error) from None
 
 
 def _explained(error: Exception) -> Refused:

@@ -12,4 +12,5 @@ def write_marker() -> object:
             return cursor.fetchone()
         # It counts the commits of other connections.
         cursor.execute("PRAGMA data_version")
-        return connection.connection, connection.connection.total_changes, cursor.fetchone()
+        own = connection.connection
+        return id(own), own.total_changes, cursor.fetchone()

@@ -13,6 +13,7 @@ from clubs.access.permissions import actor_of
 from clubs.accounts import invitations
 from clubs.members import commands
 from clubs.models import Account, Person, Profile
+from clubs.privacy import free_text
 from clubs.privacy.erasing import mentions_of
 from clubs.privacy.scrubbing import scrubber
 from frame.phrases import phrase, to_json
@@ -264,3 +265,17 @@ def test_a_mention_is_blotted_out_and_other_words_stay(name, text, left):
     scrub = scrubber([name], ["+86 138-0000-0001 / 0830-1234567"], ["张伟明"])
 
     assert scrub(text) == left
+
+
+def test_a_large_file_is_rewritten_only_once_the_tables_are_quiet(club, owner, enrol, monkeypatch):
+    if connection.vendor != "sqlite":
+        pytest.skip("Only SQLite's file is rewritten")
+    monkeypatch.setattr(free_text, "QUICK_VACUUM", 0)
+    submit(owner, url("erase_member", club.id, enrol("赵甲")), name="赵甲")
+
+    jobs.start_due_jobs()
+
+    job = Job.objects.get(kind="sweep")
+    assert "nothing has been recorded" in jobs.waiting_for(job).say()
+    monkeypatch.setattr(free_text, "QUIET", timedelta())
+    assert jobs.waiting_for(job).say() == "Waiting to start."

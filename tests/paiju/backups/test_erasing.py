@@ -16,6 +16,7 @@ from ledger.store import SYSTEM
 from ledger.verification import verify
 from paiju.backups import disks, folder, jobs, usb_copy
 from paiju.backups.schedule import Schedule
+from paiju.backups.writes import write_marker
 from tests.factories import TournamentFactory, accepted, add_members, draw, finish, system
 from tests.paiju.backups.files import contents_of, manifest_of, restore
 from tests.releases.make import BACKUP, RELEASES
@@ -38,7 +39,7 @@ def holds(file, *words):
 
 def settle(schedule=None):
     schedule = schedule or Schedule(print)
-    while schedule.check():
+    while schedule.check(write_marker()):
         pass
     return schedule
 

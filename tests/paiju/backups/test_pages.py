@@ -8,6 +8,7 @@ from ledger import jobs
 from ledger.store import new_key
 from paiju.backups import folder, restoring, saving, schedule
 from paiju.backups import jobs as backup_jobs
+from paiju.backups.writes import write_marker
 from tests.factories import AccountFactory, ClubFactory
 from tests.web import api, submit, text_of, url
 
@@ -98,7 +99,7 @@ def test_choosing_a_stick(administrator, name, laptop, tmp_path):
     assert "Each new backup is copied to" in text_of(page)
     assert [copy.stem for copy in tmp_path.glob("stick/*/*.paiju-backup")] == [name]
     (tmp_path / "stick").rename(tmp_path / "away")
-    schedule.running.check()
+    schedule.running.check(write_marker())
     assert "Is its USB stick in?" in text_of(administrator.get(url("home")))
 
 
@@ -114,7 +115,7 @@ def test_every_process_shows_the_schedules_problem(administrator, club, monkeypa
     working, waiting = schedule.Schedule(print), schedule.Schedule(print)
     monkeypatch.setattr(schedule, "running", waiting)
 
-    working.check()
+    working.check(write_marker())
 
     assert "No backup could be made" in text_of(administrator.get(url("home")))
     assert "backs up by itself" in text_of(administrator.get(url("backups")))

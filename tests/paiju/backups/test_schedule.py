@@ -13,6 +13,7 @@ from clubs.models import Club
 from frame.refusals import Refused
 from paiju.backups import folder, usb_copy
 from paiju.backups.schedule import Schedule
+from paiju.backups.writes import write_marker
 from tests.factories import (
     ClubFactory,
     TournamentFactory,
@@ -47,7 +48,7 @@ def later(data, told, monkeypatch):
         nonlocal now
         now += timedelta(seconds=3, **passing)
         before = folder.backups_in()
-        schedule.check()
+        schedule.check(write_marker())
         return [each.reason for each in folder.backups_in() if each not in before]
 
     return check
@@ -190,7 +191,7 @@ def test_what_a_killed_process_left_is_cleared(data, usb):
         (place / ".paiju-unfinished-a" / "scratch.sqlite3").touch()
         (place / ".paiju-unfinished-b").touch()
 
-    Schedule(print).check()
+    Schedule(print).check(write_marker())
 
     assert list(data.parent.rglob(".paiju-unfinished-*")) == []
 
