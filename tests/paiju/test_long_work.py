@@ -42,7 +42,7 @@ def is_gone(process):
 def test_children_do_the_long_work_and_end_with_the_server(migrated, ending):
     with migrated.serve() as site:
         become_administrator(site)
-        with pytest.raises(urllib.error.HTTPError, match="401"):
+        with pytest.raises(urllib.error.HTTPError, match="403"):
             send(site, "archives/", ARCHIVE.read_bytes(), password="a wrong one")
         with send(site, "archives/", ARCHIVE.read_bytes()) as answer:
             assert (answer.status, answer.headers["X-Robots-Tag"]) == (201, "noindex")

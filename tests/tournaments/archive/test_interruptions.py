@@ -23,8 +23,8 @@ from tournaments.archive.format import Archive
 from tournaments.archive.importing import import_archive
 
 FILE = Path(__file__).with_name("version-1.paiju.zip")
-SHOWN = """SELECT (SELECT count(*) FROM tournaments_tournament), (SELECT count(*) FROM ledger_stream),
-    (SELECT count(*) FROM gameplay_match), (SELECT count(*) FROM clubs_person)"""
+TABLES = ("tournaments_tournament", "ledger_stream", "gameplay_match", "clubs_person")
+SHOWN = "SELECT " + ", ".join(f"(SELECT count(*) FROM {table})" for table in TABLES)
 
 
 def import_until_killed():
@@ -86,7 +86,7 @@ def test_what_a_failed_import_staged_is_on_no_page(cut_off, administrator):
     jobs.start_due_jobs()
     rebuilding.rebuild(quietly)
 
-    assert not (Job.objects.exists() or Stream.objects.exists() or Match.objects.exists())
+    assert [model.objects.count() for model in (Job, Stream, Match)] == [0, 0, 0]
     assert administrator.get(url("archive", tournament)).status_code == 404
     assert {api(administrator, "GET", f"matches/{e}/").status_code for e in cut_off.streams} == {
         404
