@@ -95,7 +95,7 @@ def _answer(environ: dict[str, Any], body: bytes) -> Answered:
     finally:
         logging.disable(logging.NOTSET)
     try:
-        content = response.getvalue()  # type: ignore[attr-defined]
+        content = response.getvalue()
         return Answered(response.status_code, dict(response.headers), response.cookies, content)
     finally:
         response.close()

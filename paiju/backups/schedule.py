@@ -33,7 +33,7 @@ logger = logging.getLogger(__name__)
 
 
 class Schedule:
-    def __init__(self, notify: jobs.Notify) -> None:
+    def __init__(self, notify: jobs.Notify | None = None) -> None:
         self._notify = notify
         self._eraser = Eraser()
         self._milestones: set[object] | None = None
@@ -63,7 +63,7 @@ class Schedule:
     def report(self, problem: Phrase | None) -> None:
         if problem != self.problem:
             problems.publish(problem)
-            if problem:
+            if problem and self._notify:
                 self._notify(problem)
         self.problem = problem
 
@@ -132,7 +132,7 @@ def forget_problem() -> None:
 
 def _check_forever(schedule: Schedule) -> None:
     """`schedule` tells of problems. The one that works goes to a child and back for each check."""
-    lock, working = None, Schedule(notify=str)
+    lock, working = None, Schedule()
     while True:
         has_more = False
         try:

@@ -12,7 +12,6 @@ from gameplay.desk.queue import Queue, queue_of
 from gameplay.events import MatchCancelled, MatchConfirmed, MatchOpened, Seat, SeatsChanged
 from gameplay.matches.competition import MatchSeat
 from gameplay.models import Match
-from ledger import sql
 from ledger.store import Answer, CommandContext, Ledger
 from tournaments import queries, steady_time
 from tournaments.commands import on_tournament, require_no_appeal, require_results
@@ -153,6 +152,4 @@ def seats_for(state: TournamentState, number: int, entries: Sequence[int]) -> li
 
 
 def _club_of(state: TournamentState) -> UUID:
-    """In SQL, since publishing asks it for each table, with the write lock held."""
-    ((club,),) = sql.run("SELECT club FROM tournaments_tournament WHERE stream = %s", state.id)
-    return UUID(str(club))
+    return Tournament.objects.values_list("club", flat=True).get(stream=state.id)
