@@ -44,9 +44,9 @@ lint: .venv/.lint
 translations: .venv/.test
 	$(BIN)/python -m tools.translations
 
-# The last two take some minutes each. Name fewer with: make bench ARGS="store moving"
+# The last three take some minutes each. Name fewer with: make bench ARGS="store moving"
 bench: .venv/.lint
-	for name in $(or $(ARGS),replaying recording swiss standings members rosters ratings store moving load maintenance); do \
+	for name in $(or $(ARGS),replaying recording swiss standings members rosters ratings store moving festival load maintenance); do \
 	  $(BIN)/python -m benchmarks.$$name || exit; \
 	done
 

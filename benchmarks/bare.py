@@ -5,7 +5,6 @@ from importlib import import_module
 
 from django.urls import path
 
-from paiju.server import running
 from paiju.server.listening import listen
 from paiju.wsgi import application
 
@@ -28,4 +27,6 @@ def _add_route() -> None:
 
 if __name__ == "__main__":
     _add_route()
+    # Only once Django is set up.
+    running = import_module("paiju.server.running")
     running.prepare(application, listen("127.0.0.1", int(sys.argv[1]))).run_until_stopped()

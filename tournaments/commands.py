@@ -4,8 +4,6 @@ from collections.abc import Callable, Collection, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from uuid import UUID
 
-from django.shortcuts import get_object_or_404
-
 from clubs.access.permissions import May, require_open
 from clubs.aliases import aliases_of
 from frame.phrases import phrase
@@ -15,7 +13,7 @@ from gameplay.links.commands import move_table_links
 from gameplay.matches.competition import tournament_finished
 from gameplay.models import Match
 from ledger.store import Answer, CommandContext, Ledger, execute, lock_people
-from tournaments import queries
+from tournaments import current, queries
 from tournaments.domain.state import TournamentState
 from tournaments.models import Tournament
 from tournaments.ranking.changes import Comparison, PrizeWinners
@@ -50,12 +48,12 @@ def on_tournament(
         queries.tournament_for(ctx.actor, stream, permission)
 
     def under_lock(ledger: Ledger) -> Answer | None:
-        tournament = get_object_or_404(queries.tournaments(), stream=stream)
+        tournament = current.tournament_row(stream)
         require_open(tournament.club)
         if tournament.fingerprint:
             raise tournament_finished()
         lock_people(tournament.club)
-        state = queries.state_of(tournament)
+        state = current.snapshot_of(stream).state
         ledger.include(matches_in(state))
         with previewing(ledger, state, about):
             return decide(ledger, state)
@@ -99,8 +97,9 @@ def previewing_reopening(ledger: Ledger, before: TournamentState) -> Iterator[No
 
 
 def reloaded(stream: UUID) -> TournamentState:
-    """With all that the running command has appended so far."""
-    return queries.state_of(Tournament.objects.get(stream=stream))
+    """With all that the running command has appended so far. Only what it changed is read again."""
+    tournament = Tournament.objects.get(stream=stream)
+    return queries.state_of(tournament) if tournament.removed else current.snapshot_of(stream).state
 
 
 def require_results(state: TournamentState) -> None:

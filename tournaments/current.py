@@ -1,4 +1,4 @@
-"""A tournament as it stands, for those who only read: worked out once for each change."""
+"""A tournament as it stands: worked out once for each change."""
 
 from collections.abc import Callable, Hashable
 from functools import partial

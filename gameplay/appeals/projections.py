@@ -4,6 +4,7 @@ from gameplay import events
 from gameplay.appeals.models import Appeal, OpenCall
 from gameplay.matches.event_queries import is_correction
 from gameplay.models import Match
+from ledger import sql
 from ledger.events import Recorded
 
 
@@ -12,7 +13,8 @@ def project_calls(stream: UUID, event: Recorded) -> None:
         case events.RefereeCalled(hand, move):
             OpenCall.objects.create(stream=stream, time=event.time, hand=hand, move=move)
         case events.CallAnswered() | events.MatchConfirmed() | events.MatchCancelled():
-            OpenCall.objects.filter(stream=stream).delete()
+            if call := sql.find(OpenCall, stream=stream):
+                call.delete()
 
 
 def project_appeals(stream: UUID, event: Recorded) -> None:

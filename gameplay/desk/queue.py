@@ -120,12 +120,13 @@ def queue_of(
         match for match in playing if is_complete(match) or _is_agreed(match, signed[match])
     ]
     own = entered_by(actor, [match.stream for match in complete]) if second_person else set()
+    questioned = {each.match for kind in (asked.calls, asked.fouls, asked.appeals) for each in kind}
     results = [
         WaitingResult(
             match,
             premises.of_totals(match, names[match]),
             _scores(match, names[match], signed[match]),
-            _hold_on(match, asked, own),
+            _hold_on(match, questioned, own),
             may_confirm=bool(match.hands) and match.stream not in own,
         )
         for match in complete
@@ -178,12 +179,10 @@ def _scores(match: Match, names: Sequence[str], signed: Collection[int]) -> list
     return [Score(name, match.totals[seat], seat in signed) for seat, name in enumerate(names)]
 
 
-def _hold_on(match: Match, asked: Queue, own: Collection[UUID]) -> Phrase | None:
+def _hold_on(match: Match, questioned: Collection[Match], own: Collection[UUID]) -> Phrase | None:
     if match.stream in own:
         return phrase("You entered or corrected this result, so another referee must confirm it.")
-    if any(
-        each.match == match for kind in (asked.calls, asked.fouls, asked.appeals) for each in kind
-    ):
+    if match in questioned:
         return phrase("A call, a foul or an appeal at this table is still open.")
     if match.has_extra_hands:
         return phrase("This table has more hands than planned. Check that none is there twice.")

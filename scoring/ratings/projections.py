@@ -6,7 +6,7 @@ from clubs.events import MergeUndone, PeopleMerged
 from gameplay import events
 from gameplay.models import Match
 from gameplay.rules.registry import GAMES
-from ledger import jobs
+from ledger import jobs, sql
 from ledger.events import Recorded
 from scoring.ratings.models import PendingResult, PendingUpdate
 
@@ -17,18 +17,19 @@ _CHANGE_A_RESULT = (
     events.HandJudged,
     events.HandVoided,
 )
+_MARK = f"INSERT INTO {PendingResult._meta.db_table} (stream, club) VALUES (%s, %s)"
 
 
 def project_match(stream: UUID, event: Recorded) -> None:
     if isinstance(event.fact, _CHANGE_A_RESULT):
-        counted = Match.objects.filter(stream=stream, ever_confirmed=True)
-        for club in counted.values_list("club", flat=True):
-            mark_results(stream, club)
+        match = sql.find(Match, stream=stream)
+        if match and match.ever_confirmed:
+            mark_results(stream, match.club)
 
 
 def mark_results(stream: UUID, club: UUID) -> None:
     """Have the job work out the official results of this match or tournament again."""
-    PendingResult.objects.create(stream=stream, club=club)
+    sql.run(_MARK, stream, club)
     jobs.wake()
 
 

@@ -30,13 +30,10 @@ def desk(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 
 def confirm_pressed(page: TournamentPage) -> bool:
     named = page.request.POST.getlist("only")
-    tables = Match.objects.filter(tournament=page.id)
-
-    def shown() -> list[Match]:
-        return [each for each in tables.all() if str(each.stream) in named] if named else []
+    shown = commands.matches_named(page.id, named)
 
     if answer := page.run(
-        page.form("confirm", CommandForm, rests_on=lambda state: premises.of_tables(shown())),
+        page.form("confirm", CommandForm, rests_on=lambda state: premises.of_tables(shown.all())),
         lambda ctx, data: commands.confirm_complete_tables(ctx, page.id, named),
     ):
         confirmed = _("Matches confirmed: %(count)s.") % {"count": len(answer["matches"])}

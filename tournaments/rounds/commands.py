@@ -1,8 +1,10 @@
 """Publishing a round, taking it back, and collecting its results."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from clubs.access.permissions import May
@@ -12,6 +14,7 @@ from gameplay.desk.queue import Queue, queue_of
 from gameplay.events import MatchCancelled, MatchConfirmed, MatchOpened, Seat, SeatsChanged
 from gameplay.matches.competition import MatchSeat
 from gameplay.models import Match
+from ledger import sql
 from ledger.store import Answer, CommandContext, Ledger
 from tournaments import queries, steady_time
 from tournaments.commands import on_tournament, require_no_appeal, require_results
@@ -53,15 +56,24 @@ def cancel_round(ctx: CommandContext, stream: UUID, number: int) -> Answer:
     )
 
 
-def referees_queue(actor: str, state: TournamentState) -> Queue:
+def referees_queue(actor: str, state: TournamentState, only: Sequence[str] = ()) -> Queue:
     complete = {result.match for result in state.to_confirm(steady_time.now())}
     return queue_of(
         actor,
         _club_of(state),
-        Match.objects.filter(tournament=state.id),
+        matches_named(state.id, only) if only else Match.objects.filter(tournament=state.id),
         lambda match: match.stream in complete,
         state.regulations.second_person,
     )
+
+
+def matches_named(stream: UUID, names: Sequence[str]) -> QuerySet[Match]:
+    """What is no id of the tournament's matches is passed over."""
+    ids = []
+    for name in names:
+        with suppress(ValueError):
+            ids.append(UUID(name))
+    return Match.objects.filter(tournament=stream, stream__in=ids)
 
 
 def confirm_complete_tables(ctx: CommandContext, stream: UUID, only: Sequence[str] = ()) -> Answer:
@@ -71,8 +83,7 @@ def confirm_complete_tables(ctx: CommandContext, stream: UUID, only: Sequence[st
     """
 
     def decide(ledger: Ledger, state: TournamentState) -> Answer:
-        ready = [each.match.stream for each in referees_queue(ctx.actor, state).clear_results]
-        ready = [match for match in ready if not only or str(match) in only]
+        ready = [each.match.stream for each in referees_queue(ctx.actor, state, only).clear_results]
         for match in ready:
             ledger.append(match, MatchConfirmed())
         return {"matches": ready}
@@ -152,4 +163,4 @@ def seats_for(state: TournamentState, number: int, entries: Sequence[int]) -> li
 
 
 def _club_of(state: TournamentState) -> UUID:
-    return Tournament.objects.values_list("club", flat=True).get(stream=state.id)
+    return sql.get(Tournament, stream=state.id).club
