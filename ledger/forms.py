@@ -67,7 +67,7 @@ class CommandForm(PageForm):
                 if isinstance(refusal, Conflict):
                     self._renew()
                 if not (isinstance(refusal, Conflict) and self._changes):
-                    self.add_error(None, self._with_field_label(refusal).say(gettext))
+                    self.add_error(None, self.reworded(refusal).say(gettext))
         if self._changes:
             self._show_changes()
         return None
@@ -165,7 +165,7 @@ class CommandForm(PageForm):
                 data[field.name] = str(self.initial[field.name])
         self.data = data
 
-    def _with_field_label(self, refusal: Refused) -> Refused:
+    def reworded(self, refusal: Refused) -> Refused:
         """Where the refusal names a key that is a box on this form, name the box."""
         text, values = refusal.cause.text, refusal.cause.values
         if refusal.line is None and (field := self.fields.get(str(values.get("key")))):

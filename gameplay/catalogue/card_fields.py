@@ -9,8 +9,6 @@ from django.utils.translation import gettext
 from gameplay.rules.events import LONGEST_CARDS
 from gameplay.rules.protocol import Game, Key
 
-CARD_SHAPES = ("card", "cards", "covered_card", "covered_cards", "groups")
-
 
 def card_box(label: Any, help_text: Any = "") -> forms.CharField:
     # A phone's own keyboard would cover the card keys.

@@ -9,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from frame.forms import PageForm
 from frame.refusals import Refused
+from gameplay.catalogue.card_drawing import with_card_names
 from gameplay.catalogue.card_fields import box_for, groups_in
 from gameplay.catalogue.option_fields import field_for, option_fields, options_chosen
 from gameplay.rules.options import complete_options
@@ -49,7 +50,7 @@ class ClaimForm(PageForm):
             )
             return self.game.score(options, self.calculator.from_form(self._filled()))
         except Refused as refusal:
-            self.add_error(None, refusal.say(gettext))
+            self.add_error(None, with_card_names(self.game, refusal.cause).say(gettext))
             return None
 
     def _filled(self) -> dict[str, Any]:

@@ -15,8 +15,8 @@ from django.views.decorators.http import require_safe
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from gameplay.catalogue.card_drawing import row
 from gameplay.catalogue.enabled_games import offered_or_404
-from gameplay.catalogue.tags import cards
 from gameplay.rules.protocol import Game
 from gameplay.rules.registry import GAMES
 
@@ -60,5 +60,5 @@ def _code_or_cards(game: Game, text: str) -> str:
     # Spaces part single cards in some games, and groups of cards in the others.
     groups = [text] if all(card in game.kinds for card in game.split(text)) else text.split()
     if all(card in game.kinds for group in groups for card in game.split(group)):
-        return " ".join(cards(game, group, heads=True) for group in groups)
+        return " ".join(row(game, group, heads=True) for group in groups)
     return format_html("<code>{}</code>", text)

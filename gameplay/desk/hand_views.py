@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from clubs.pages import posted
+from gameplay.catalogue.card_drawing import say_with_cards
 from gameplay.desk.forms import AgainForm, SeatsForm
 from gameplay.desk.seats import mend_seats
 from gameplay.matches import commands, corrections, premises, queries
@@ -49,7 +50,8 @@ def take_back(request: HttpRequest, match_id: UUID, hand_id: UUID) -> HttpRespon
         return redirect("match", match_id)
     last = tell(viewer.match.rules.game, queries.standing_hand(viewer.match, hand_id).moves[-1])
     title = _("Undo the last move of hand %(number)s") % {"number": viewer.number_of(hand_id)}
-    return ruling_page(request, viewer, form, title, last.say(_, viewer.names))
+    told = say_with_cards(viewer.match.rules.game, last, viewer.names)
+    return ruling_page(request, viewer, form, title, told)
 
 
 def again(request: HttpRequest, match_id: UUID, hand_id: UUID) -> HttpResponse:

@@ -12,9 +12,11 @@ from rest_framework.response import Response
 from clubs.access.routes import reads
 from frame.api import PlainSerializer
 from gameplay.matches.api import MatchRoute
+from gameplay.matches.scopes import of_match
 from gameplay.matches.viewer import Action
 from gameplay.replay.stepping import step_through
 from gameplay.rules.verdicts import Group
+from ledger.feed.responses import cached_route
 
 
 class GroupSerializer(PlainSerializer):
@@ -50,6 +52,7 @@ class OneMoment(MatchRoute):
     permission_classes = [IsAuthenticatedOrReadOnly]
 
     @reads("The table after one move of one hand", MomentSerializer)
+    @cached_route(of_match)
     def get(self, request: Request, match_id: UUID, number: int, move: int) -> Response:
         viewer = self.viewer(Action.READ)
         hand, rules = viewer.hand_numbered(number), viewer.match.rules

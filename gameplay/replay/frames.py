@@ -1,20 +1,25 @@
 """Every frame of one hand, from every viewpoint, so that the page steps without the server.
 
 A frame says which piece of HTML fills each slot of the page. Most of the table stays as it was
-from gameplay.rules.replay import replay_events
 from one move to the next, so frames share their pieces.
 """
 
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from django.template.loader import get_template
-
+from gameplay.catalogue.table_drawing import (
+    Score,
+    Seating,
+    draw_middle,
+    draw_outlook,
+    draw_piece,
+    draw_seat,
+    short_names,
+)
 from gameplay.models import FoulKey, foul_key
-from gameplay.replay.narration import told_with_cards
 from gameplay.replay.stepping import Step, step_through
-from gameplay.rules.events import event_type
-from gameplay.rules.protocol import UNSEEN, Event, Game, Hand, Rules, SeatView, TableView
+from gameplay.rules.events import event_type, tell
+from gameplay.rules.protocol import UNSEEN, Event, Game, Hand, Rules, TableView
 from gameplay.rules.replay import replay_events
 from gameplay.rules.verdicts import Verdict
 
@@ -26,107 +31,134 @@ Frame = dict[str, int]
 Ruling = Mapping[str, Any]
 
 
-class _Sides(NamedTuple):
-    """A piece as it looks to whoever may see the cards, and to everybody else."""
+class HandToShow(NamedTuple):
+    """All that a hand's frames are made from."""
 
-    open: int
-    closed: int
+    rules: Rules
+    names: Sequence[str]
+    moves: Sequence[Event]
+    # Each seat's total before this hand, and in the whole match.
+    before: Sequence[int]
+    totals: Sequence[int]
+    rulings: Sequence[Ruling] = ()
+    # By move, counted from 1.
+    comments: Mapping[int, str] = {}
+    # True where its points are a whole match's.
+    is_totals: bool = False
 
 
 class Frames:
-    def __init__(
-        self,
-        rules: Rules,
-        names: Sequence[str],
-        totals: Sequence[int],
-        moves: Sequence[Event],
-        rulings: Sequence[Ruling] = (),
-    ) -> None:
+    def __init__(self, shown: HandToShow) -> None:
         self.pieces: list[str] = [""]
         # By viewpoint, then by move.
-        self.frames: list[list[Frame]] = [[] for _ in range(rules.seats + 1)]
+        self.frames: list[list[Frame]] = [[] for _ in range(shown.rules.seats + 1)]
         self.steps: list[Step] = []
         # The move that gave the hand the result that stands.
         self.ending: int | None = None
-        self.has_table = False
-        self._rules, self._names, self._totals = rules, names, totals
-        self._rulings = {foul_key(ruling): ruling for ruling in rulings}
-        self._known: dict[str, int] = {}
-        self._final = replay_events(rules, moves).hands[-1].verdict()
-        for step, hand in step_through(rules, moves):
+        # None for a hand that is known only by its points.
+        self.seating: Seating | None = None
+        self._shown, self._game = shown, shown.rules.game
+        self._rulings = {foul_key(ruling): ruling for ruling in shown.rulings}
+        self._numbers: dict[str, int] = {"": 0}
+        self._final = replay_events(shown.rules, shown.moves).hands[-1].verdict()
+        for step, hand in step_through(shown.rules, shown.moves):
             self._add_frames(step, hand)
+
+    @property
+    def has_remarks(self) -> bool:
+        return any(frame["fouls"] or frame["comment"] for frame in self.frames[ALL_OPEN])
+
+    @property
+    def size(self) -> int:
+        """Roughly, in bytes."""
+        return 2 * sum(map(len, self.pieces)) + 500 * len(self.frames) * len(self.steps)
 
     def slots(self, viewpoint: int, move: int) -> dict[str, str]:
         frame = self.frames[viewpoint][move - 1]
         return {slot: self.pieces[piece] for slot, piece in frame.items()}
 
     def _add_frames(self, step: Step, hand: Hand) -> None:
-        count, actor = self._rules.seats, step.event.get("seat")
-        opened, closed = hand.view(range(count)), hand.view(())
+        game, names, actor = self._game, self._shown.names, step.event.get("seat")
+        opened, closed = hand.view(range(len(names))), hand.view(())
         verdict = hand.verdict() if hand.over else None
         # A result that a later penalty or correction replaces is shown nowhere.
         is_replaced = False
         if verdict and _result(verdict) != _result(self._final):
             is_replaced, verdict = verdict.outcome != "pending", None
         self.steps.append(step)
-        self.has_table = bool(opened.seats)
+        self.seating = Seating.of(opened) if opened.seats else None
         self.ending = (self.ending or step.number) if verdict else None
-        seats = [
-            _Sides(*(self._seat(seat, view, seat == actor, verdict) for view in views))
-            for seat, views in enumerate(zip(opened.seats, closed.seats, strict=True))
+        deltas = verdict.deltas if verdict else [0] * len(names)
+        scores = [
+            Score(b + delta, delta) for b, delta in zip(self._shown.before, deltas, strict=True)
         ]
-        middle = _Sides(self._middle(opened), self._middle(closed))
-        masked = _as_others_saw(self._rules.game, step.event, closed)
-        told = _Sides(self._told(step, step.event), self._told(step, masked))
-        fouls = [(foul, self._rulings.get(FoulKey(*foul))) for foul in step.fouls]
-        notes = {
-            "fouls": self._piece("fouls", fouls=fouls) if fouls else 0,
-            "verdict": self._piece("verdict", verdict=verdict) if verdict or is_replaced else 0,
-        }
+        notes = self._notes(step, scores, verdict, is_replaced)
+        # Each of these as it looks to everybody, and then to whoever may see the cards.
+        tables = (closed, opened)
+        seats = [
+            [
+                draw_seat(game, view, names[n], n == actor, scores[n])
+                for n, view in enumerate(t.seats)
+            ]
+            for t in tables
+        ]
+        middle = [draw_middle(game, table, names, verdict) for table in tables]
+        told = [self._told(step, e) for e in (_as_others_saw(game, step.event, closed), step.event)]
         for viewpoint, frames in enumerate(self.frames):
-            near = max(viewpoint - 1, 0)
-            sees = range(count) if viewpoint == ALL_OPEN else [near]
-            places = {
-                f"place{(seat - near) % count}": sides.open if seat in sees else sides.closed
-                for seat, sides in enumerate(seats)
+            near = None if viewpoint == ALL_OPEN else viewpoint - 1
+            sees = [near in (None, seat) for seat in range(len(opened.seats))]
+            seen = [tables[is_open].seats[seat] for seat, is_open in enumerate(sees)]
+            order = Seating.of(opened, near).seats if opened.seats else ()
+            pieces = {
+                **{f"place{place}": seats[sees[seat]][seat] for place, seat in enumerate(order)},
+                **notes,
+                "middle": middle[near is None],
+                "status": self._piece("status", status=tables[near is None].status),
+                "told": told[near in (None, actor)],
+                "outlook": draw_outlook(game, closed._replace(seats=seen), names),
             }
-            frames.append(
-                places
-                | notes
-                | {
-                    "middle": middle.open if viewpoint == ALL_OPEN else middle.closed,
-                    "told": told.open if actor in sees else told.closed,
-                }
-            )
+            frames.append({slot: self._number_of(piece) for slot, piece in pieces.items()})
 
-    def _seat(self, seat: int, view: SeatView, acting: bool, verdict: Verdict | None) -> int:
-        waits: dict[str, tuple[object, list[str]]] = {}
-        for wait in view.waiting:
-            waits.setdefault(repr(wait.told), (wait.told, []))[1].append(wait.card)
-        return self._piece(
-            "seat",
-            number=seat,
-            seat=view._replace(waiting=()),
-            waits=list(waits.values()),
-            acting=acting,
-            total=self._totals[seat],
-            delta=verdict.deltas[seat] if verdict else 0,
+    def _notes(
+        self, step: Step, scores: Sequence[Score], verdict: Verdict | None, is_replaced: bool
+    ) -> dict[str, str]:
+        """The slots that are the same from every viewpoint."""
+        shown = self._shown
+        fouls = [(foul, self._rulings.get(FoulKey(*foul))) for foul in step.fouls]
+        comment = shown.comments.get(step.number)
+        has_verdict = (verdict or is_replaced) and not shown.is_totals
+        return {
+            "fouls": self._piece("fouls", fouls=fouls) if fouls else "",
+            "comment": self._piece("comment", comment=comment) if comment else "",
+            "verdict": self._piece("verdict", verdict=verdict) if has_verdict else "",
+            "scores": self._piece(
+                "scores",
+                rows=list(zip(shown.names, scores, shown.totals, strict=True)),
+                is_scored=verdict is not None,
+                is_totals=shown.is_totals,
+            ),
+        }
+
+    def _told(self, step: Step, event: Event) -> str:
+        return draw_piece(
+            "replay/pieces/told.html",
+            self._game,
+            names=short_names(self._shown.names),
+            move=step.number,
+            told=tell(self._game, event),
+            fouls=step.fouls,
+            has_comment=step.number in self._shown.comments,
         )
 
-    def _middle(self, table: TableView) -> int:
-        return self._piece("middle", groups=table.middle, status=table.status, chain=table.chain)
+    def _piece(self, template: str, **shown: Any) -> str:
+        names = self._shown.names
+        return draw_piece(f"replay/pieces/{template}.html", self._game, names=names, **shown)
 
-    def _told(self, step: Step, event: Event) -> int:
-        told = told_with_cards(self._rules.game, event)
-        return self._piece("told", move=step.number, told=told, fouls=step.fouls)
-
-    def _piece(self, template: str, **shown: Any) -> int:
-        key = repr((template, shown))
-        if key not in self._known:
-            context = {"game": self._rules.game, "names": self._names, **shown}
-            self._known[key] = len(self.pieces)
-            self.pieces.append(get_template(f"replay/pieces/{template}.html").render(context))
-        return self._known[key]
+    def _number_of(self, piece: str) -> int:
+        if piece not in self._numbers:
+            self._numbers[piece] = len(self.pieces)
+            self.pieces.append(piece)
+        return self._numbers[piece]
 
 
 def _result(verdict: Verdict) -> tuple[object, ...]:

@@ -1,13 +1,19 @@
 """What the viewer's page is given, whether the hand is a match's or a file's."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from django.http import Http404, HttpRequest
+from django.utils.translation import get_language
 
-from gameplay.replay.frames import ALL_OPEN, Frames, Ruling
+from frame.jsonlines import MIB
+from gameplay.catalogue.table_drawing import put_together
+from gameplay.replay.frames import ALL_OPEN, Frames, HandToShow, Ruling
 from gameplay.replay.outline import Bookmark, Outline
 from gameplay.rules.protocol import Event, Rules
+from ledger.feed.caching import Cache
+
+_frames: Cache[Frames] = Cache(32 * MIB, lambda frames: frames.size)
 
 
 class ReplayPage(NamedTuple):
@@ -16,6 +22,8 @@ class ReplayPage(NamedTuple):
     outline: Outline
     # What the address of each place begins with.
     base: str
+    # True for a match that was entered as its totals, and so has no hands.
+    by_totals: bool = False
 
     def context(
         self,
@@ -23,13 +31,20 @@ class ReplayPage(NamedTuple):
         place: Bookmark,
         moves: Sequence[Event],
         rulings: Sequence[Ruling] = (),
+        comments: Mapping[int, str] | None = None,
     ) -> dict[str, Any]:
         hand, move, last = place.hand, place.move or len(moves), len(moves)
         if move > last:
             raise Http404
         seats = self.rules.seats
-        totals = self.outline.totals_before(hand, seats)
-        frames = Frames(self.rules, self.names, totals, moves, rulings)
+        before = self.outline.totals_before(hand, seats)
+        totals = self.outline.totals_before(len(self.outline.lines) + 1, seats)
+        shown = HandToShow(
+            self.rules, self.names, moves, before, totals, rulings, comments or {}, self.by_totals
+        )
+        # Its version is all that it is made from, so an erasure or a correction makes it again.
+        key = (self.base, hand, get_language())
+        frames = _frames.get(key, lambda: repr(shown), lambda: Frames(shown))
         viewpoint = _viewpoint(request, seats)
         jumps = [
             self.outline.jumps(Bookmark(hand, s.number), last, frames.ending) for s in frames.steps
@@ -45,7 +60,10 @@ class ReplayPage(NamedTuple):
             "here": Bookmark(hand, move),
             "jumps": jumps[move - 1],
             "slots": slots,
-            "sides": _around_the_table(slots, seats) if frames.has_table else {},
+            "felt": frames.seating and put_together(self.rules.game, frames.seating, slots),
+            "has_remarks": frames.has_remarks,
+            "by_totals": self.by_totals,
+            "body_class": "replaying",
             "steps": [
                 (step, frames.slots(viewpoint, step.number)["told"]) for step in frames.steps
             ],
@@ -60,18 +78,3 @@ class ReplayPage(NamedTuple):
 def _viewpoint(request: HttpRequest, seats: int) -> int:
     named = {str(seat): seat for seat in range(1, seats + 1)}
     return named.get(request.GET.get("seat", ""), ALL_OPEN)
-
-
-def _around_the_table(slots: dict[str, Any], seats: int) -> dict[str, list[tuple[str, Any]]]:
-    """Play passes to the right, so places count anticlockwise from the near side."""
-    sides = {
-        "far": [place for place in range(seats) if 2 * place == seats],
-        "left": [place for place in range(seats) if 2 * place > seats],
-        "right": [place for place in range(seats, 0, -1) if 2 * place < seats],
-        "near": [0],
-    }
-    return {
-        side: [(f"place{place}", slots[f"place{place}"]) for place in places]
-        for side, places in sides.items()
-        if places
-    }

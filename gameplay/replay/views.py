@@ -7,18 +7,23 @@ from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.views.decorators.cache import never_cache
+from django.utils.translation import gettext
 from django.views.decorators.gzip import gzip_page
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_http_methods, require_safe
 
 from clubs.pages import posted
+from frame.refusals import Refused
 from gameplay.matches.downloads import record_file
+from gameplay.matches.scopes import of_match
 from gameplay.matches.viewer import Action, Viewer
-from gameplay.replay.files import OpenedFile, seal
+from gameplay.replay.files import OpenedArchive, OpenedFile, key_of, seal
 from gameplay.replay.forms import FileForm, PlaceInFileForm
 from gameplay.replay.outline import Bookmark, HandLine, Outline
 from gameplay.replay.page_data import ReplayPage
 from gameplay.scoresheet.views import match_context, viewer_for
+from ledger.feed.responses import cached_view
+
+_START = Bookmark(1, 1)
 
 
 @login_not_required
@@ -32,22 +37,23 @@ def replay_start(request: HttpRequest, match_id: UUID) -> HttpResponse:
 
 @login_not_required
 @gzip_page
-@never_cache
 @require_safe
+@cached_view(of_match)
 def replay(request: HttpRequest, match_id: UUID, number: int, move: int = 0) -> HttpResponse:
     """Without `move`, the hand's last."""
     viewer = viewer_for(request, match_id, Action.READ)
     hand = viewer.hand_numbered(number)
     rulings = [foul for each in viewer.hands() if each.id == hand.id for foul in each.fouls]
     base = reverse("replay", args=[match_id])
-    page = ReplayPage(viewer.match.rules, viewer.names, _outline_of(viewer), base)
+    match = viewer.match
+    page = ReplayPage(match.rules, viewer.names, _outline_of(viewer), base, match.by_totals)
     context = page.context(request, Bookmark(number, move), hand.moves, rulings)
     return render(request, "replay/match.html", match_context(viewer, "replay") | context)
 
 
 @login_not_required
-@never_cache
 @require_safe
+@cached_view(of_match)
 def download(request: HttpRequest, match_id: UUID) -> HttpResponse:
     return record_file(viewer_for(request, match_id, Action.READ))
 
@@ -58,29 +64,57 @@ def open_record(request: HttpRequest) -> HttpResponse:
     form = FileForm(posted(request), request.FILES or None)
     if not form.is_valid():
         return render(request, "replay/open.html", {"form": form}, status=form.status)
-    opened = form.cleaned_data["record"]
-    return _show_file(request, opened, Bookmark(1, 1), seal(opened))
+    return _show_new_file(request, form.cleaned_data["record"])
 
 
 @login_not_required
 @gzip_page
-@require_POST
+@require_http_methods(["GET", "HEAD", "POST"])
 def hand_of_record(request: HttpRequest) -> HttpResponse:
+    """A GET gives an empty page, whose script sends the file that the browser holds."""
+    if request.method != "POST":
+        return render(request, "replay/file.html")
     form = PlaceInFileForm(request.POST, request.FILES)
     if not form.is_valid():
         raise BadRequest
-    data = form.cleaned_data
-    return _show_file(request, data["sealed"], Bookmark(data["hand"], data["move"]))
+    (opened, key), number = form.cleaned_data["sealed"], form.cleaned_data["hand"]
+    if isinstance(opened, OpenedFile) or number is None:
+        return _show_file(
+            request, opened, key, Bookmark(number or 1, form.cleaned_data["move"] or 0)
+        )
+    if number > len(opened.matches):
+        raise Http404
+    match = opened.matches[number - 1]
+    try:
+        file = match.open()
+    except Refused as refusal:
+        return _show_file(request, opened, key, problem=refusal.say(gettext))
+    place = gettext("Round %(round)s, table %(table)s") % match._asdict()
+    return _show_new_file(request, file._replace(heading=file.heading._replace(place=place)))
+
+
+def _show_new_file(request: HttpRequest, opened: OpenedFile | OpenedArchive) -> HttpResponse:
+    sealed = seal(opened)
+    return _show_file(request, opened, key_of(sealed), sealed=sealed)
 
 
 def _show_file(
-    request: HttpRequest, opened: OpenedFile, place: Bookmark, sealed: str = ""
+    request: HttpRequest,
+    opened: OpenedFile | OpenedArchive,
+    key: str,
+    place: Bookmark = _START,
+    **more: str,
 ) -> HttpResponse:
+    base = f"{reverse('hand_of_record')}#{key}/"
+    context = {"key": key, "base": base, **more}
+    if isinstance(opened, OpenedArchive):
+        return render(request, "replay/archive.html", context | {"archive": opened})
     if place.hand > len(opened.hands):
         raise Http404
-    page = ReplayPage(opened.rules, opened.names, Outline(opened.lines), "#")
-    context = page.context(request, place, opened.hands[place.hand - 1])
-    return render(request, "replay/file.html", context | {"sealed": sealed})
+    page = ReplayPage(opened.rules, opened.names, Outline(opened.lines), base, opened.by_totals)
+    moves, comments = opened.hands[place.hand - 1], dict(opened.comments[place.hand - 1])
+    shown = page.context(request, place, moves, comments=comments)
+    return render(request, "replay/file.html", context | shown | {"heading": opened.heading})
 
 
 def _outline_of(viewer: Viewer) -> Outline:

@@ -5,7 +5,8 @@ from typing import Any
 
 from frame.phrases import Phrase, Who, phrase, quoted
 from frame.refusals import Refused
-from gameplay.rules.protocol import UNSEEN, Event, EventType, Game, Key, Rules, Shape
+from gameplay.rules.card_text import Cards
+from gameplay.rules.protocol import CARD_SHAPES, UNSEEN, Event, EventType, Game, Key, Rules, Shape
 from gameplay.rules.verdicts import check_sum
 
 MOST_POINTS = 1_000_000_000
@@ -131,7 +132,7 @@ def tell(game: Game, event: Event) -> Phrase:
             value = Who(value)
         elif key.shape == "foul":
             value = game.fouls[value].name
-        values[key.name] = value
+        values[key.name] = _marked(key, value)
     told = Phrase(kind.told.text, values)
     for aside in asides(game, event):
         told = phrase("%(move)s (%(aside)s)", move=told, aside=aside)
@@ -140,10 +141,16 @@ def tell(game: Game, event: Event) -> Phrase:
 
 def asides(game: Game, event: Event) -> list[Phrase]:
     return [
-        Phrase(key.aside.text, {"value": event[key.name]})
+        Phrase(key.aside.text, {"value": _marked(key, event[key.name])})
         for key in event_type(game, event["type"]).keys
         if key.aside and event.get(key.name)
     ]
+
+
+def _marked(key: Key, value: Any) -> object:
+    if key.shape not in CARD_SHAPES:
+        return value
+    return [*map(Cards, value)] if key.shape == "groups" else Cards(value)
 
 
 def read_cards(game: Game, key: str, value: object, covered: bool = False) -> str:

@@ -19,6 +19,7 @@ Shape = Literal[
     "number", "deltas", "foul", "carry", "choice", "counts", "winning_hand",
 ]  # fmt: skip
 
+CARD_SHAPES = ("card", "cards", "covered_card", "covered_cards", "groups")
 UNSEEN = "?"
 
 
@@ -81,6 +82,8 @@ class SeatView(NamedTuple):
     waiting: Sequence[Wait]
     # How many cards it has put down unseen that no reveal has named yet.
     unnamed: int = 0
+    # True for a seat that takes no part in this hand.
+    sits_out: bool = False
 
 
 class TableView(NamedTuple):
@@ -89,6 +92,8 @@ class TableView(NamedTuple):
     status: Sequence[Phrase]
     # Where the middle's tiles lie end to end: each, and whether it was laid foot first.
     chain: Sequence[tuple[str, bool]] = ()
+    # The cards left to draw.
+    stock: int = 0
 
 
 class Answer(NamedTuple):
@@ -135,6 +140,8 @@ class CardSize(NamedTuple):
     detailed: bool = False
     # The strip with its name at the foot, which is left off where tiles lie end to end.
     foot: int = 0
+    # True where a group's cards overlap from top to bottom, and not side by side.
+    in_columns: bool = False
 
 
 class Hand(Protocol):
@@ -213,6 +220,8 @@ class Game(Protocol):
     patterns: Mapping[str, Phrase] = {}
     # The types of move that the other seats see nothing of until the hand is over.
     secret_moves: Container[str] = ()
+    # What each `Group.figure` counts, in a game whose groups have one.
+    figure_unit: Phrase | None = None
     calculator: Calculator | None = None
     # None where the end of a hand is all of it.
     winning_hand: WinningHand | None = None
@@ -224,6 +233,14 @@ class Game(Protocol):
 
     def picture(self, card: str | None) -> str:
         """SVG elements that draw a card's face, or its back, within `card_size`."""
+
+    def card_name(self, card: str) -> Phrase | None:
+        """None for a card that is read as it is written."""
+        return None
+
+    def arrange(self, cards: str) -> Sequence[Group]:
+        """Concealed cards, in the groups in which a player would hold them."""
+        return [Group(phrase("Concealed cards"), cards)]
 
     def deal(self, options: Options, seats: int, event: Event) -> DealtHand: ...
 

@@ -52,6 +52,8 @@ class Group(NamedTuple):
     name: Phrase
     cards: str
     worth: Phrase | None = None
+    # The number in `worth`, for where there is room for no more.
+    figure: int | None = None
 
 
 class Explanation(NamedTuple):

@@ -9,11 +9,11 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from frame.phrases import Phrase, phrase
-from gameplay.catalogue.card_fields import CARD_SHAPES, box_for, card_box, groups_in
+from gameplay.catalogue.card_fields import box_for, card_box, groups_in
 from gameplay.matches.viewer import Viewer
 from gameplay.rules.entry import asked_keys
 from gameplay.rules.events import MOST_POINTS
-from gameplay.rules.protocol import Event, Game, Key, Rules
+from gameplay.rules.protocol import CARD_SHAPES, Event, Game, Key, Rules
 from gameplay.scoresheet.forms import MoveForm, PointsForm, seat_field
 
 WINNING_HAND = "winning_hand"

@@ -6,8 +6,7 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from gameplay.catalogue.card_fields import CARD_SHAPES
-from gameplay.rules.protocol import Rules
+from gameplay.rules.protocol import CARD_SHAPES, Rules
 from gameplay.scorer.forms import keys_of, labels_of
 from gameplay.scorer.move_order import move_order_of
 from gameplay.scorer.pad import Pad

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from frame.phrases import phrase
 from frame.refusals import Refused
 from frame.uploads import limited_file_field
+from gameplay.catalogue.card_drawing import with_card_names
 from gameplay.matches.commands import LARGEST_UPLOAD
 from gameplay.matches.viewer import Viewer
 from gameplay.rules.events import MOST_POINTS
@@ -63,6 +64,10 @@ class SeatedForm(CommandForm):
 
     def own_fields(self) -> dict[str, forms.Field]:
         return {}
+
+    def reworded(self, refusal: Refused) -> Refused:
+        refusal.cause = with_card_names(self.rules.game, refusal.cause)
+        return super().reworded(refusal)
 
     def merge_boxes(self, data: Any, before: dict[str, Any], now: dict[str, Any]) -> None:
         old, new = self._seated_before, self._seated_now

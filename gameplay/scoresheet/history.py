@@ -1,6 +1,6 @@
 """A match's history: who did what, when and why, and what it said before."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from uuid import UUID
@@ -42,7 +42,7 @@ def history_of(match: Match) -> list[HistoryEntry]:
     stream = list(store.read(match.stream))
     authors = _authors({event.actor for event in stream})
     words = words_of(_note_of(event.fact) for event in stream)
-    narrator = _Narrator(match.rules.game)
+    narrator = _Narrator(match.rules.game, _totals_in(event.fact for event in stream))
     entries: list[HistoryEntry] = []
     run = None
     for event in stream:
@@ -67,8 +67,8 @@ def history_of(match: Match) -> list[HistoryEntry]:
 class _Narrator:
     """Follows the match as it stood at each event."""
 
-    def __init__(self, game: Game) -> None:
-        self._game = game
+    def __init__(self, game: Game, totals: set[UUID]) -> None:
+        self._game, self._totals = game, totals
         self._moves: dict[UUID, list[Event]] = {}
         self._points: dict[UUID, list[int] | None] = {}
         self._seats: Sequence[events.Seat] = ()
@@ -91,6 +91,8 @@ class _Narrator:
         number = list(self._moves).index(hand) + 1
         what, moves = self._of_hand(fact, hand)
         told = phrase("Hand %(number)s. %(what)s", number=number, what=what)
+        if hand in self._totals:
+            told = phrase("The match's totals. %(what)s", what=what)
         return told, [tell(self._game, move) for move in moves]
 
     def _of_hand(self, fact: Fact, hand: UUID) -> tuple[Phrase | None, list[Event]]:
@@ -159,6 +161,19 @@ _PLAIN: dict[type[Fact], Phrase] = {
     events.MatchConfirmed: phrase("The match was confirmed"),
     events.MatchReopened: phrase("The match was reopened"),
 }
+
+
+def _totals_in(facts: Iterable[Fact]) -> set[UUID]:
+    """The hands that hold a paper sheet's totals, and so are no hand of the match."""
+    totals: set[UUID] = set()
+    last = None
+    for fact in facts:
+        if isinstance(fact, events.TotalsEntered) and last:
+            totals.add(last)
+        elif isinstance(fact, events.HandReplaced) and fact.move["type"] == "deal":
+            totals.discard(fact.hand)
+        last = getattr(fact, "hand", last)
+    return totals
 
 
 def _is_recording(fact: Fact) -> bool:

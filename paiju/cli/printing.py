@@ -58,7 +58,7 @@ def _verdict_lines(
 
 def _score_lines(score: Score, names: Sequence[str], console: Console) -> Iterator[str]:
     groups, patterns, steps = score.explain()
-    for name, cards, worth in groups:
+    for name, cards, worth, _ in groups:
         padding = "\u3000" * (4 - len(cards))
         said = f"{console.say(name, names)}  {console.say(worth) if worth else ''}"
         yield f"  {cards}{padding}  {said}"

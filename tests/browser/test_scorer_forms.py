@@ -248,3 +248,16 @@ def test_points_follow_their_player_to_a_corrected_seat(organizer, scan, screens
         press(phone, "记录")
     fingers.saved()
     assert points_of(organizer, match) == [[0, 14, -14, 0]]
+
+
+def test_dice_are_entered_on_six_keys(scan, screenshot):
+    _, phone, fingers = scan("dice")
+    fingers.play({"type": "deal", "dealer": 0})
+
+    expect(phone.locator("[data-card]:visible")).to_have_count(6)
+    expect(phone.locator("[data-way]")).to_have_count(0)
+    screenshot(phone, "pad-dice")
+    fingers.taps = 0
+    fingers.play({"type": "roll", "seat": 0, "dice": "645"})
+    assert fingers.taps == 3
+    expect(phone.locator("#scene")).to_contain_text("四五六")

@@ -16,11 +16,38 @@ from tests.services import Installation
 from tests.web import url
 
 FOULS = Path(__file__).parents[1] / "cases/daer/4-seats-tiers-fouls.paiju.jsonl"
-LAYOUT_AT_EACH_MOVE = """() => [...document.querySelectorAll(".move-list a")].map((move) => {
+ARCHIVE = Path(__file__).parents[1] / "tournaments/archive/version-1.paiju.zip"
+LONG_NAMES = [
+    "Alexandra Featherstonehaugh",
+    "阿依古丽·买买提明",
+    "Maximilian von Habsburg",
+    "欧阳建国",
+] * 2
+AT_EACH_MOVE = """() => [...document.querySelectorAll(".move-list a")].map((move) => {
   move.click();
-  const slots = [...document.querySelectorAll(".baize [data-slot]")];
-  return slots.map((slot) => [slot.offsetTop, slot.offsetHeight]).join();
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const felt = document.querySelector(".felt").getBoundingClientRect();
+  const screen = { left: 0, top: 0, right: innerWidth, bottom: innerHeight };
+  const outside = (box) => (part) => {
+    const { left, top, right, bottom } = part.getBoundingClientRect();
+    const by = Math.max(box.left - left, box.top - top, right - box.right, bottom - box.bottom);
+    return right > left && by > 1;
+  };
+  return {
+    layout: all(".felt [data-slot]").map((slot) => [slot.offsetTop, slot.offsetHeight]).join(),
+    outOfSight: [
+      ...all(".felt, .bar > *, .told, .scrubber, .buttons > *").filter(outside(screen)),
+      ...all(".felt .cards, .felt .chain, .felt .nameplate, .felt .outcome").filter(outside(felt)),
+    ].map((part) => part.getAttribute("class")),
+  };
 })"""
+FLYING_AT_A_PENG = """() => {
+  const moves = [...document.querySelectorAll(".move-list a")];
+  const peng = moves.findIndex((move) => move.textContent.includes("by peng"));
+  moves[peng - 1].click();
+  moves[peng].click();
+  return document.querySelectorAll(".flying").length;
+}"""
 
 
 def public_match():
@@ -58,7 +85,7 @@ def requests_from(page):
 
 
 def swipe_left(page):
-    box = page.locator(".baize").bounding_box()
+    box = page.locator(".felt").bounding_box()
     session = page.context.new_cdp_session(page)
     for kind, x in (("touchStart", 300), ("touchMove", 200), ("touchMove", 100), ("touchEnd", 0)):
         points = [{"x": x, "y": box["y"] + 30}] if x else []
@@ -78,7 +105,7 @@ def test_a_hand_is_stepped_played_and_scrubbed_with_no_request(site, page, scree
     expect_at(page, 1, 4)
     page.get_by_role("slider").fill("20")
     expect(page.locator(".told .hint")).to_have_text("20")
-    page.select_option(".scrubber select", label="4×")
+    page.select_option(".jumps select", label="4×")
     press(page, "Play by itself")
     page.wait_for_selector(".move-list li:nth-child(n+23) [aria-current]")
     page.keyboard.press("w")
@@ -121,20 +148,73 @@ def test_a_hand_that_does_not_arrive_leaves_the_last_in_place(site, page):
     expect_at(page, 1, 2)
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_a_file_of_each_game_keeps_the_table_steady(site, page, screenshot, tmp_path, game):
-    rules = rules_for(game, {}, max(GAMES[game].seats))
-    names = "甲乙丙丁戊己庚辛"[: rules.seats]
-    file = tmp_path / "match.paiju.jsonl"
-    file.write_text("".join(write_record(rules, names, simulate(rules, 2, "phone"))), "utf-8")
+def open_file(site, page, file):
     page.goto(site.url + url("open_record"))
     page.set_input_files("[type=file]", file)
     press(page, "Open it")
-    page.wait_for_selector("[data-play]")
 
+
+def largest_table(game, folder):
+    rules = rules_for(game, {}, max(GAMES[game].seats))
+    file = folder / "match.paiju.jsonl"
+    lines = write_record(rules, LONG_NAMES[: rules.seats], simulate(rules, 2, "phone"))
+    file.write_text("".join(lines), "utf-8")
+    return file
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_games_largest_table_is_steady_and_fits(site, page, screenshot, tmp_path, game):
+    open_file(site, page, largest_table(game, tmp_path))
+    page.wait_for_selector(".fitted")
     follow(page, "Next hand")
     expect_at(page, 2, 1)
-    assert len(set(page.evaluate(LAYOUT_AT_EACH_MOVE))) == 1
+
+    for width, height in ((1366, 768), (640, 360), (360, 640)):
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("() => new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+        moves = page.evaluate(AT_EACH_MOVE)
+        assert len({move["layout"] for move in moves}) == 1
+        assert [move["outOfSight"] for move in moves if move["outOfSight"]] == []
+        screenshot(page, f"viewer-{game}-{width}")
     expect(page.locator(".verdict")).to_be_visible()
-    screenshot(page, f"viewer-{game}")
     assert_accessible(page)
+
+
+@pytest.mark.parametrize(("motion", "flying"), [("no-preference", 3), ("reduce", 0)])
+def test_a_claim_moves_the_cards(site, page, motion, flying):
+    page.emulate_media(reduced_motion=motion)
+    page.goto(site.replay)
+    page.wait_for_selector(".fitted")
+
+    assert page.evaluate(FLYING_AT_A_PENG) == flying
+    expect(page.locator(".flying")).to_have_count(0)
+
+
+def test_an_opened_archive_outlasts_a_change_of_language_and_back(site, page):
+    open_file(site, page, ARCHIVE)
+    page.click(".tile >> nth=2")
+    expect(page.locator(".replay-head")).to_contain_text("Round 2, table 1")
+    page.go_back()
+    expect(page.locator(".tile")).to_have_count(4)
+    press(page, "中文")
+    expect(page.locator(".tile").first).to_contain_text("第 1 轮 第 1 桌")
+
+
+def test_an_opened_record_outlasts_a_change_of_language_and_back(site, page, tmp_path):
+    open_file(site, page, largest_table("daer", tmp_path))
+    page.wait_for_selector(".fitted")
+    follow(page, "Next hand")
+    expect_at(page, 2, 1)
+    follow(page, "Next ›")
+
+    press(page, "中文")
+    expect(page.locator(".bar h2")).to_have_text("第 2 盘")
+    expect_at(page, 2, 2)
+    page.click(".leave")
+    page.wait_for_selector("[type=file]")
+    page.go_back()
+    expect_at(page, 2, 2)
+
+    other_tab = page.context.new_page()
+    other_tab.goto(page.url)
+    expect(other_tab.locator("#not-held")).to_be_visible()

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from frame.phrases import phrase
 from frame.refusals import Refused
+from gameplay.rules.card_text import Cards
 from gameplay.rules.pips.faces import PIPS
 
 COPIES = 4
@@ -20,29 +21,37 @@ PARTNERS = {
     for card in KINDS
 }
 
-# Printed on the pictures, so the same in every language.
-NAMES = dict(
-    zip(
-        KINDS,
-        (
-            *(
-                "地牌",
-                "丁丁",
-                "和牌",
-                "长二",
-                "幺四",
-                "拐子",
-                "猫猫",
-                "二四",
-                "长三",
-                "幺六",
-                "二五",
-            ),
-            *("三四", "胖子", "三五", "人牌", "臭虫", "红九", "四六", "梅子", "斧头", "天牌"),
-        ),
-        strict=True,
-    )
-)
+NAMES = {
+    "11": phrase("Earth"),
+    "12": phrase("Ding"),
+    "13": phrase("Harmony"),
+    "22": phrase("Long Two"),
+    "14": phrase("One-Four"),
+    "23": phrase("Crutch"),
+    "15": phrase("Cat"),
+    "24": phrase("Two-Four"),
+    "33": phrase("Long Three"),
+    "16": phrase("One-Six"),
+    "25": phrase("Two-Five"),
+    "34": phrase("Three-Four"),
+    "26": phrase("Stout"),
+    "35": phrase("Three-Five"),
+    "44": phrase("Man"),
+    "36": phrase("Bug"),
+    "45": phrase("Red Nine"),
+    "46": phrase("Four-Six"),
+    "55": phrase("Plums"),
+    "56": phrase("Axe"),
+    "66": phrase("Heaven"),
+}
+# On the pictures, and so the same in every language.
+PRINTED = {
+    "11": "地牌", "12": "丁丁", "13": "和牌", "22": "长二", "14": "幺四",
+    "23": "拐子", "15": "猫猫", "24": "二四", "33": "长三", "16": "幺六",
+    "25": "二五", "34": "三四", "26": "胖子", "35": "三五", "44": "人牌",
+    "36": "臭虫", "45": "红九", "46": "四六", "55": "梅子", "56": "斧头",
+    "66": "天牌",
+}  # fmt: skip
 
 _PLACE = {card: place for place, card in enumerate(KINDS)}
 
@@ -52,5 +61,5 @@ def in_order(cards: Iterable[str]) -> list[str]:
 
 
 def fifth_copy(card: str) -> Refused:
-    cause = phrase("That makes a fifth %(card)s, and there are only four.", card=card)
+    cause = phrase("That makes a fifth %(card)s, and there are only four.", card=Cards(card))
     return Refused("fifth_copy", cause)

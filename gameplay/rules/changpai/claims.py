@@ -6,6 +6,7 @@ from typing import Any
 
 from frame.phrases import phrase
 from frame.refusals import Refused
+from gameplay.rules.card_text import Cards
 from gameplay.rules.changpai.cards import COPIES, PARTNERS, fifth_copy
 from gameplay.rules.changpai.options import HouseRules
 from gameplay.rules.changpai.winning import (
@@ -66,7 +67,7 @@ def _read_melds(game: Game, given: Any) -> list[Meld]:
         if not is_pair and (len(meld) < 3 or len(set(meld)) > 1):
             cause = phrase(
                 "“%(cards)s” is no group: that is two cards of 14 pips, or three or four alike.",
-                cards=" ".join(meld),
+                cards=Cards(" ".join(meld)),
             )
             raise Refused("no_group", cause)
     return melds

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from frame.phrases import phrase
+from frame.phrases import Phrase, phrase
 from gameplay.rules.chance import Chance
 from gameplay.rules.changpai import bots, cards, claims, dealing, judging, order, pictures
 from gameplay.rules.changpai.fouls import FOULS
@@ -11,6 +11,7 @@ from gameplay.rules.changpai.hand import ChangpaiHand
 from gameplay.rules.changpai.options import OPTIONS, HouseRules
 from gameplay.rules.changpai.shown import WINNING_HAND
 from gameplay.rules.changpai.table import SEATS
+from gameplay.rules.changpai.winning import pair_off
 from gameplay.rules.events import CARD, CARDS, SEAT, SHARED_EVENTS, with_face_down
 from gameplay.rules.options import Option, Options
 from gameplay.rules.pips.game import PipGame
@@ -25,7 +26,7 @@ from gameplay.rules.protocol import (
     Succession,
 )
 from gameplay.rules.turn_order import TurnOrder
-from gameplay.rules.verdicts import FoulRule, Payment
+from gameplay.rules.verdicts import FoulRule, Group, Payment
 
 _COVERED = CARD._replace(shape="covered_card")
 _SET = CARDS._replace(shape="covered_cards", label=phrase("The cards of a set"))
@@ -92,6 +93,14 @@ class Changpai(PipGame):
 
     def picture(self, card: str | None) -> str:
         return pictures.picture(card)
+
+    def card_name(self, card: str) -> Phrase:
+        return cards.NAMES[card]
+
+    def arrange(self, cards: str) -> Sequence[Group]:
+        pairs, loose = pair_off(cards.split())
+        groups = [Group(phrase("14 pips"), " ".join(pair)) for pair in pairs]
+        return groups + [Group(phrase("loose cards"), card) for card in loose]
 
     def deal(self, options: Options, seats: int, event: Event) -> DealtHand:
         return ChangpaiHand(HouseRules(**options), event)

@@ -8,6 +8,7 @@ from collections.abc import Callable
 
 from frame.phrases import Who, phrase
 from frame.refusals import Refused
+from gameplay.rules.card_text import Cards
 from gameplay.rules.changpai import fouls, turns
 from gameplay.rules.changpai.cards import PARTNERS, in_order
 from gameplay.rules.changpai.table import LaidSet, Offer, Seat, TableState
@@ -120,7 +121,7 @@ def _zhao(table: TableState, event: Event, line: int) -> None:
     elif card != stolen:
         cause = phrase(
             "After stealing %(stolen)s, a zhao names that kind or one that makes 14 with it.",
-            stolen=stolen,
+            stolen=Cards(stolen),
         )
         raise Refused("wrong_card", cause)
     if stolen in (UNSEEN, card):
@@ -160,7 +161,9 @@ def _chi(table: TableState, event: Event, line: int) -> None:
         cause = phrase("A card is eaten only by the seat that flipped it, or by the next seat.")
         raise Refused("out_of_turn", cause)
     if partner not in PARTNERS[offer.card]:
-        cause = phrase("%(card)s and %(other)s do not make 14.", card=offer.card, other=partner)
+        cause = phrase(
+            "%(card)s and %(other)s do not make 14.", card=Cards(offer.card), other=Cards(partner)
+        )
         raise Refused("no_group", cause)
     if seat.count == 1:
         cause = phrase("That would leave %(seat)s nothing to discard.", seat=Who(seat.number))
@@ -204,7 +207,7 @@ def _reveal(table: TableState, seat: Seat, cards: list[str]) -> None:
         cause = phrase(
             "The reveal contradicts the play: %(seat)s holds %(cards)s.",
             seat=Who(seat.number),
-            cards=" ".join(in_order(missing.elements() if seat.blind else seat.sure)),
+            cards=Cards(" ".join(in_order(missing.elements() if seat.blind else seat.sure))),
         )
         raise Refused("contradiction", cause)
     table.learn(seat, list((Counter(cards) - Counter(seat.sure)).elements()))
@@ -214,7 +217,9 @@ def _from_stock(table: TableState, card: str) -> str:
     if table.stock is not None:
         top = table.stock[table.drawn]
         if card not in (top, UNSEEN):
-            cause = phrase("The stock's next card is %(top)s, not %(card)s.", top=top, card=card)
+            cause = phrase(
+                "The stock's next card is %(top)s, not %(card)s.", top=Cards(top), card=Cards(card)
+            )
             raise Refused("wrong_draw", cause)
         card = top
     elif card != UNSEEN:
@@ -238,8 +243,8 @@ def _claimed(table: TableState, event: Event) -> Offer:
     if offer.card != event["card"]:
         cause = phrase(
             "The card on offer is %(offered)s, not %(card)s.",
-            offered=offer.card,
-            card=event["card"],
+            offered=Cards(offer.card),
+            card=Cards(event["card"]),
         )
         raise Refused("wrong_card", cause)
     return offer

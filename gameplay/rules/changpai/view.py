@@ -3,6 +3,7 @@
 from collections.abc import Container, Iterator, Sequence
 
 from frame.phrases import Phrase, Who, phrase
+from gameplay.rules.card_text import Cards
 from gameplay.rules.changpai.cards import KINDS, in_order
 from gameplay.rules.changpai.fouls import barred_from_chi
 from gameplay.rules.changpai.judging import claim_of, has_fouled
@@ -22,7 +23,7 @@ def view(table: TableState, open_seats: Container[int], forfeits: Sequence[int])
             name = phrase("Discarded by %(seat)s", seat=Who(offer.seat))
         middle.append(Group(name, offer.card))
     seats = [_seat_view(table, seat, seat.number in open_seats) for seat in table.seats]
-    return TableView(seats, middle, list(_status(table, forfeits)))
+    return TableView(seats, middle, list(_status(table, forfeits)), stock=table.cards_left)
 
 
 def _status(table: TableState, forfeits: Sequence[int]) -> Iterator[Phrase]:
@@ -33,7 +34,7 @@ def _status(table: TableState, forfeits: Sequence[int]) -> Iterator[Phrase]:
         yield phrase("The next win of %(seat)s will score nothing.", seat=Who(number))
     for seat in table.seats:
         if called := " ".join(in_order(seat.may_chi | seat.may_che)):
-            yield phrase("Zhao of %(seat)s: %(cards)s.", seat=Who(seat.number), cards=called)
+            yield phrase("Zhao of %(seat)s: %(cards)s.", seat=Who(seat.number), cards=Cards(called))
     if not table.ending:
         yield tell_due(table)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from frame.phrases import Phrase, phrase
+from gameplay.rules.card_text import Cards
 from gameplay.rules.changpai.cards import (
     COPIES,
     DING,
@@ -90,7 +91,7 @@ def judge_claim(rules: HouseRules, claim: Claim) -> Win | Phrase:
     """The win, or why it is none."""
     pairs, loose = pair_off(claim.hand)
     if loose:
-        return phrase("Without a partner to make 14: %(cards)s.", cards=" ".join(loose))
+        return phrase("Without a partner to make 14: %(cards)s.", cards=Cards(" ".join(loose)))
     melds, due = [*claim.melds, *pairs], SMALL_GROUPS if claim.small else BIG_GROUPS
     if len(melds) != due:
         return phrase("This hand needs %(due)s groups, and has %(has)s.", due=due, has=len(melds))
@@ -144,5 +145,5 @@ def _swung(groups: list[Counted]) -> tuple[list[Counted], Phrase]:
         return [g._replace(tuo=tuo) if FU in g.cards else g for g in groups]
 
     if sum(group.tuo for group in counting(2)) >= SMALL_TUO:
-        return counting(2), phrase("12 with 56 counts as two reds.")
-    return counting(0), phrase("12 with 56 counts as two blacks.")
+        return counting(2), phrase("Ding with Axe counts as two reds.")
+    return counting(0), phrase("Ding with Axe counts as two blacks.")

@@ -7,6 +7,7 @@ from frame.phrases import phrase, quoted
 from frame.refusals import Refused
 from gameplay.rules.daer import cards
 from gameplay.rules.daer.cards import KINDS, NAMES, ONE, RANKS, Kind, Pile
+from gameplay.rules.verdicts import Group
 
 COLUMN_NAMES = {
     "long": phrase("long"),
@@ -28,6 +29,10 @@ class Column:
     pile: Pile
     reds: int
     is_four: bool
+
+    def group(self) -> Group:
+        worth = phrase("%(hu)s hu", hu=self.hu)
+        return Group(COLUMN_NAMES[self.kind], self.cards, worth, self.hu)
 
 
 def _column(kind: str, kinds: list[Kind], hu: int) -> Column:

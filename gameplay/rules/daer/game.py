@@ -17,7 +17,9 @@ from gameplay.rules.daer import (
     payments,
     play,
 )
+from gameplay.rules.daer.arranging import arrange
 from gameplay.rules.daer.calculator import CALCULATOR
+from gameplay.rules.daer.cards import pack
 from gameplay.rules.daer.fouls import FOULS
 from gameplay.rules.daer.options import OPTIONS, HouseRules
 from gameplay.rules.daer.patterns import MINGTANG, TIERS
@@ -39,7 +41,7 @@ from gameplay.rules.protocol import (
     TableView,
 )
 from gameplay.rules.turn_order import TurnOrder
-from gameplay.rules.verdicts import FoulRule, Payment, Verdict
+from gameplay.rules.verdicts import FoulRule, Group, Payment, Verdict
 
 _DEAL = SHARED_EVENTS["deal"]
 _SHOWN = Key("shown", "card", phrase("The shown card"), required=False)
@@ -133,6 +135,7 @@ class Daer(Game):
     card_size = CARD_SIZE
     emblem = "一二三贰柒拾"
     patterns = {code: pattern.name for code, pattern in (TIERS | MINGTANG).items()}
+    figure_unit = phrase("hu")
     calculator = CALCULATOR
     winning_hand = WINNING_HAND
 
@@ -144,6 +147,9 @@ class Daer(Game):
 
     def picture(self, card: str | None) -> str:
         return picture(card)
+
+    def arrange(self, cards: str) -> Sequence[Group]:
+        return arrange(pack(cards))
 
     def deal(self, options: Options, seats: int, event: Event) -> DealtHand:
         return DaerHand(HouseRules(**options), seats, event)

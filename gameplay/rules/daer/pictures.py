@@ -1,27 +1,29 @@
-"""The cards as they look: long and narrow, with the character at both ends."""
+"""The cards as they look: long and narrow, with a brush character at both ends."""
 
-from gameplay.rules.daer.cards import KIND, is_big, is_red
+from gameplay.rules.daer.cards import KIND, is_red
 from gameplay.rules.protocol import CardSize
 
-CARD_SIZE = CardSize(width=40, height=104, head=44)
+CARD_SIZE = CardSize(width=40, height=148, head=41, in_columns=True)
 
-_FONTS = "KaiTi, STKaiti, 'Kaiti SC', 'AR PL UKai CN', 'Noto Serif CJK SC', 'Songti SC', serif"
-_CARD = '<rect x=".75" y=".75" width="38.5" height="102.5" rx="6" fill="{}" stroke="#5c5142"/>'
+_CARD = '<rect x=".6" y=".6" width="38.8" height="146.8" rx="6" fill="{}" stroke="{}"/>'
+_LATTICE = " ".join(f"M20 {y} 31 {y + 12} 20 {y + 24} 9 {y + 12}Z" for y in range(14, 111, 24))
 
 
 def picture(card: str | None) -> str:
     if card is None:
         return (
-            f"{_CARD.format('#2f5d50')}"
-            '<g fill="none" stroke="#cfe0d2"><rect x="5.5" y="5.5" width="29" height="93" rx="3"/>'
-            '<path d="M20 34 29 52 20 70 11 52Z M20 44 24 52 20 60 16 52Z"/></g>'
+            f"{_CARD.format('#8c1f16', '#3d0d08')}"
+            '<g fill="none" stroke="#edc98a"><rect x="5" y="5" width="30" height="138" rx="3"/>'
+            f'<path d="{_LATTICE}"/></g>'
         )
-    kind = KIND[card]
-    ink = "#b91d12" if is_red(kind) else "#1c1814"
-    glyph = (
-        f'<text x="20" y="33" text-anchor="middle" font-size="{33 if is_big(kind) else 31}" '
-        f'font-weight="700" font-family="{_FONTS}" fill="{ink}">{card}</text>'
-    )
+    red = is_red(KIND[card])
+    ink = "#c4170c" if red else "#17130f"
+    # The stroke gives the brush the weight of a printed card's.
+    end = f'<text x="20" y="33.5" font-size="37" stroke="{ink}" stroke-width=".7">{card}</text>'
     # Red cards also carry a dot, for those who can't tell the inks apart.
-    dot = f'<circle cx="20" cy="52" r="3.5" fill="{ink}"/>' if is_red(kind) else ""
-    return f'{_CARD.format("#fffdf6")}{glyph}{dot}<g transform="rotate(180 20 52)">{glyph}</g>'
+    end += '<circle cx="34" cy="6" r="2.3"/>' * red
+    return (
+        f'{_CARD.format("#fffaeb", "#7d6f57")}<g class="brush" fill="{ink}">{end}'
+        f'<g transform="rotate(180 20 74)">{end}</g></g>'
+        f'<path d="M20 67 24.5 74 20 81 15.5 74Z" fill="none" stroke="{ink}" opacity=".35"/>'
+    )

@@ -5,10 +5,10 @@ from math import prod
 from typing import Any, NamedTuple
 
 from frame.phrases import Phrase, phrase
-from gameplay.rules.daer.columns import COLUMN_NAMES, Column
+from gameplay.rules.daer.columns import Column
 from gameplay.rules.daer.options import HouseRules
 from gameplay.rules.daer.patterns import HUA_HONG_QING_PIAO_QIA, PATTERNS
-from gameplay.rules.verdicts import Explanation, Group
+from gameplay.rules.verdicts import Explanation
 
 TOP_TIER = 5
 
@@ -60,10 +60,7 @@ class Win(NamedTuple):
         }
 
     def explain(self) -> Explanation:
-        groups = [
-            Group(COLUMN_NAMES[column.kind], column.cards, phrase("%(hu)s hu", hu=column.hu))
-            for column in self.columns
-        ]
+        groups = [column.group() for column in self.columns]
         known = PATTERNS[self.rules.scoring]
         return Explanation(groups, [known[name] for name in self.patterns], list(self._steps()))
 
@@ -72,7 +69,7 @@ class Win(NamedTuple):
         if len(self.columns) < 7:
             yield phrase("Three long, or five sets, win on the deal. Only the sets count.")
         if HUA_HONG_QING_PIAO_QIA.issubset(self.patterns):
-            yield phrase("These five together are 花红青飘恰.")
+            yield phrase("These five together are 花红青飘恰, the five-pattern win.")
         if tiers:
             yield phrase("%(hu)s hu in all: tier %(tier)s.", hu=self.hu, tier=self.figure)
         else:

@@ -5,7 +5,6 @@ from collections.abc import Container
 from frame.phrases import Who, phrase
 from gameplay.rules.daer import cards
 from gameplay.rules.daer.cards import KINDS, NAMES
-from gameplay.rules.daer.columns import COLUMN_NAMES
 from gameplay.rules.daer.fouls import Conduct
 from gameplay.rules.daer.judging import declined_win
 from gameplay.rules.daer.play import tell_due
@@ -30,12 +29,12 @@ def view(table: TableState, open_seats: Container[int]) -> TableView:
     if not table.ending and (table.claimer is None or table.claimer in open_seats):
         status.append(tell_due(table))
     seats = [_seat_view(table, seat, seat in open_seats) for seat in range(len(table.seats))]
-    return TableView(seats, middle, status)
+    return TableView(seats, middle, status, stock=table.draws_left)
 
 
 def _seat_view(table: TableState, seat: int, is_open: bool) -> SeatView:
     if seat == table.sitter:
-        return SeatView(phrase("Sitter"), 0, None, (), "", "", ())
+        return SeatView(phrase("Sitter"), 0, None, (), "", "", (), sits_out=True)
     state = table.seats[seat]
     held = table.held(seat) if is_open else None
     conduct = Conduct(table, seat)
@@ -43,10 +42,7 @@ def _seat_view(table: TableState, seat: int, is_open: bool) -> SeatView:
         role=phrase("Dealer") if seat == table.dealer else None,
         held=state.concealed,
         concealed=None if held is None else cards.unpack(held),
-        laid=[
-            Group(COLUMN_NAMES[column.kind], column.cards, phrase("%(hu)s hu", hu=column.hu))
-            for column in state.laid
-        ],
+        laid=[column.group() for column in state.laid],
         dead="".join(
             NAMES[offer.card]
             for offer in table.offers

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from frame.phrases import phrase
+from frame.phrases import Phrase, phrase
 from gameplay.rules.chance import Chance
 from gameplay.rules.dominoes import pictures, tiles
 from gameplay.rules.events import CARDS, SEAT, SHARED_EVENTS, with_face_down
@@ -44,6 +44,9 @@ class DominoGame(PipGame):
 
     def picture(self, card: str | None) -> str:
         return pictures.picture(card)
+
+    def card_name(self, card: str) -> Phrase:
+        return tiles.NAMES[card]
 
     def penalty(self, options: Options, seats: int, offender: int) -> tuple[Payment, ...]:
         return to_each_other_seat(offender, seats, options["foul_points"])

@@ -13,6 +13,7 @@ from msgspec import Struct
 
 from frame.phrases import Who, phrase
 from frame.refusals import Refused
+from gameplay.rules.card_text import Cards
 from gameplay.rules.dominoes.tiles import in_order, without
 from gameplay.rules.pips import faces
 from gameplay.rules.protocol import UNSEEN, Event
@@ -129,7 +130,7 @@ class Holdings:
                 cause = phrase(
                     "The reveal contradicts the play: %(seat)s can't have had %(cards)s.",
                     seat=Who(seat),
-                    cards=in_order(strangers.elements()),
+                    cards=Cards(in_order(strangers.elements())),
                 )
                 raise Refused("contradiction", cause)
         spare = dict(self.spare)

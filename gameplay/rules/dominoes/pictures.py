@@ -1,7 +1,7 @@
 """The tiles as they look: bone on bamboo, with sunk red and black pips, and the name below."""
 
-from gameplay.rules.dominoes.tiles import NAMES
-from gameplay.rules.pips.drawing import BLACK, FONTS, pips_of
+from gameplay.rules.dominoes.tiles import PRINTED
+from gameplay.rules.pips.drawing import BLACK, pips_of
 from gameplay.rules.protocol import CardSize
 
 TILE_SIZE = CardSize(width=44, height=108, head=108, detailed=True, foot=18)
@@ -21,9 +21,10 @@ def picture(tile: str | None) -> str:
         f'r="{8 if tile[half] == "1" else 5.4}" fill="{ink}"/>'
         for half, x, y, ink in pips_of(tile)
     )
+    size = 16 if len(PRINTED[tile]) == 2 else 13.5
     return (
         f"{_BAMBOO.format('#e6cf9c')}"
         '<rect x="1.25" y="1.25" width="41.5" height="88" rx="5.5" fill="#fffdf4"/>'
-        f'{pips}<text x="22" y="103" text-anchor="middle" font-size="13.5" font-weight="700" '
-        f'font-family="{FONTS}" fill="{BLACK}">{NAMES[tile]}</text>'
+        f'{pips}<text class="brush" x="22" y="103.5" font-size="{size}" '
+        f'fill="{BLACK}">{PRINTED[tile]}</text>'
     )

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from frame.phrases import phrase
 from frame.refusals import Refused
+from gameplay.rules.card_text import Cards
 
 # Both from high to low.
 CIVIL = ("66", "11", "44", "13", "55", "33", "22", "56", "46", "16", "15")
@@ -14,29 +15,37 @@ MILITARY_PAIRS = (("45", "36"), ("35", "26"), ("34", "25"), ("14", "23"))
 
 COPIES: Mapping[str, int] = dict.fromkeys(CIVIL, 2) | dict.fromkeys(MILITARY, 1)
 
-# Printed on the pictures and used in explanations, so the same in every language.
-NAMES = dict(
-    zip(
-        KINDS,
-        (
-            *(
-                "天牌",
-                "地牌",
-                "人牌",
-                "和牌",
-                "梅花",
-                "长三",
-                "板凳",
-                "斧头",
-                "红头",
-                "高脚七",
-                "零霖六",
-            ),
-            *("红九", "黑九", "弯八", "平八", "红七", "黑七", "二四", "红五", "黑五", "丁三"),
-        ),
-        strict=True,
-    )
-)
+NAMES = {
+    "66": phrase("Heaven"),
+    "11": phrase("Earth"),
+    "44": phrase("Man"),
+    "13": phrase("Harmony"),
+    "55": phrase("Plum"),
+    "33": phrase("Long Three"),
+    "22": phrase("Bench"),
+    "56": phrase("Axe"),
+    "46": phrase("Red Head"),
+    "16": phrase("Tall Seven"),
+    "15": phrase("One-Five"),
+    "45": phrase("Red Nine"),
+    "36": phrase("Black Nine"),
+    "35": phrase("Bent Eight"),
+    "26": phrase("Flat Eight"),
+    "34": phrase("Red Seven"),
+    "25": phrase("Black Seven"),
+    "24": phrase("the Six"),
+    "14": phrase("Red Five"),
+    "23": phrase("Black Five"),
+    "12": phrase("the Three"),
+}
+# On the pictures, and so the same in every language.
+PRINTED = {
+    "66": "天牌", "11": "地牌", "44": "人牌", "13": "和牌", "55": "梅花",
+    "33": "长三", "22": "板凳", "56": "斧头", "46": "红头", "16": "高脚七",
+    "15": "零霖六", "45": "红九", "36": "黑九", "35": "弯八", "26": "平八",
+    "34": "红七", "25": "黑七", "24": "二四", "14": "红五", "23": "黑五",
+    "12": "丁三",
+}  # fmt: skip
 
 _PLACE = {tile: place for place, tile in enumerate(KINDS)}
 
@@ -50,12 +59,14 @@ def without(spare: Mapping[str, int], tiles: Iterable[str]) -> dict[str, int]:
     left = dict(spare)
     for tile in tiles:
         if tile not in left:
-            cause = phrase("The tile %(tile)s is left out at a table of this size.", tile=tile)
+            cause = phrase(
+                "The tile %(tile)s is left out at a table of this size.", tile=Cards(tile)
+            )
             raise Refused("left_out", cause)
         if not left[tile]:
             cause = phrase(
                 "That makes one %(tile)s too many: the set has only %(copies)s.",
-                tile=tile,
+                tile=Cards(tile),
                 copies=COPIES[tile],
             )
             raise Refused("extra_copy", cause)

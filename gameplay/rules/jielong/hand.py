@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from frame.phrases import Who, phrase
 from frame.refusals import Refused
+from gameplay.rules.card_text import Cards
 from gameplay.rules.dominoes.hand import DominoHand
 from gameplay.rules.dominoes.tiles import KINDS
 from gameplay.rules.jielong.scoring import judge_folds
@@ -111,7 +112,7 @@ class JielongHand(DominoHand):
             cause = phrase(
                 "The open number is %(open)s, and %(tile)s does not show it.",
                 open=self.open,
-                tile=tile,
+                tile=Cards(tile),
             )
             raise Refused("no_match", cause)
         return tile[1] if tile[0] == self.open else tile[0]
@@ -119,6 +120,6 @@ class JielongHand(DominoHand):
 
 def _named_end(tile: str, end: int | None) -> str:
     if str(end) not in (tile[0], tile[1]):
-        cause = phrase("The first play must name an end of %(tile)s as “open”.", tile=tile)
+        cause = phrase("The first play must name an end of %(tile)s as “open”.", tile=Cards(tile))
         raise Refused("no_open_end", cause)
     return str(end)

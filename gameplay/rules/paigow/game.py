@@ -46,13 +46,16 @@ OPTIONS = (
         choices={
             "wong": phrase("Wong (王)"),
             "gong": phrase("Gong (杠)"),
-            "gaojiu": phrase("Gaojiu (高九)"),
+            "gaojiu": phrase("High nine (高九)"),
         },
     ),
     Option(
         "grouped",
         phrase("The lesser tiles rank in three groups"),
-        phrase("55 33 22 rank alike, as do 56 46 16 15, and all the military tiles."),
+        phrase(
+            "Plum, Long Three and Bench rank alike, as do "
+            "Axe, Red Head, Tall Seven and One-Five, and all the military tiles."
+        ),
         False,
     ),
     foul_points(1),

@@ -28,8 +28,8 @@ _SPECIAL_NAMES = {
     ("wong", "11"): phrase("Earth wong"),
     ("gong", "66"): phrase("Heaven gong"),
     ("gong", "11"): phrase("Earth gong"),
-    ("gaojiu", "66"): phrase("Heaven gaojiu"),
-    ("gaojiu", "11"): phrase("Earth gaojiu"),
+    ("gaojiu", "66"): phrase("Heaven high nine"),
+    ("gaojiu", "11"): phrase("Earth high nine"),
 }
 _ABOVE_ANY_TILE = 20
 _ABOVE_ANY_POINTS = 1000
@@ -49,7 +49,7 @@ class Rank(NamedTuple):
         if self.tiles == SUPREME:
             return phrase("The supreme")
         if self.kind == "pair" and high in CIVIL:
-            return phrase("Pair of %(tile)s", tile=NAMES[high])
+            return phrase("%(tile)s pair", tile=NAMES[high])
         if self.kind == "pair":
             return phrase("Mixed pair of %(pips)ss", pips=PIPS[high])
         if self.kind in SPECIALS:
@@ -66,12 +66,12 @@ class Rank(NamedTuple):
         return {"class": self.kind, "strength": self.strength, **points}
 
     def explain(self) -> Explanation:
-        order = phrase("From high to low: pairs, wongs, gongs, gaojiu, then points from 9 to 0.")
+        order = phrase("From high to low: pairs, wongs, gongs, high nines, then points, 9 to 0.")
         if self.points is None:
             return Explanation([self.group()], (), [order])
         steps = [phrase("The last digit of the pips is %(points)s.", points=self.points)]
         if self.tiles[1] in SUPREME or self.tiles[0] in SUPREME:
-            steps.append(phrase("The 24 and the 12 count 3 or 6, whichever is better."))
+            steps.append(phrase("The Six and the Three count 3 or 6, whichever is better."))
         if self.points:
             steps.append(phrase("Between equal points, the hand with the best tile is higher."))
         else:

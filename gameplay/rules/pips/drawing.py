@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 RED = "#c0180c"
 BLACK = "#17130f"
-FONTS = "KaiTi, STKaiti, 'Kaiti SC', 'Noto Serif CJK SC', 'Songti SC', serif"
 
 _CORNERS = ((-1, -1), (1, -1), (-1, 1), (1, 1))
 # From the centre of a face, where 1 reaches the corner pips.

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from frame.phrases import Who, phrase, quoted
 from frame.refusals import Refused
+from gameplay.rules.card_text import Cards
 from gameplay.rules.protocol import UNSEEN
 
 PIPS = {f"{low}{high}": low + high for low in range(1, 7) for high in range(low, 7)}
@@ -35,7 +36,9 @@ def spell(typed: str) -> str:
 
 
 def not_held(seat: int, faces: Sequence[str]) -> Refused:
-    cause = phrase("%(seat)s does not hold %(cards)s.", seat=Who(seat), cards=" ".join(faces))
+    cause = phrase(
+        "%(seat)s does not hold %(cards)s.", seat=Who(seat), cards=Cards(" ".join(faces))
+    )
     return Refused("not_held", cause)
 
 
@@ -75,7 +78,7 @@ def wrong_face_down(seat: int, due: int, given: int) -> Refused:
 def named_otherwise(earlier: str, now: str) -> Refused:
     cause = phrase(
         "The reveal contradicts the record: it names %(now)s where %(earlier)s went down.",
-        now=now,
-        earlier=earlier,
+        now=Cards(now),
+        earlier=Cards(earlier),
     )
     return Refused("contradiction", cause)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from frame.phrases import Phrase, Who, phrase
+from gameplay.rules.card_text import Cards
 from gameplay.rules.protocol import UNSEEN
 from gameplay.rules.tricks import settling
 from gameplay.rules.tricks.hand import Trick, TrickHand
@@ -13,9 +14,9 @@ from gameplay.rules.verdicts import Payment, Verdict
 _TOP_SINGLES = ("66", "45", "36")
 DOUBLINGS = by_code(
     Doubling("supreme", phrase("Last trick with the supreme"), 2),
-    Doubling("little_three", phrase("Last trick with the single 12"), 2),
+    Doubling("little_three", phrase("Last trick with the single Three"), 2),
     Doubling("four_tiles", phrase("Last trick with four tiles"), 4),
-    Doubling("capture", phrase("The 24 caught the 12 in the last trick"), 4),
+    Doubling("capture", phrase("The Six caught the Three in the last trick"), 4),
     Doubling("lesser_sweep", phrase("Every stack, ending on a lesser single"), 2),
     Doubling("sweep", phrase("Every stack"), 4),
 )
@@ -47,7 +48,7 @@ def judge(hand: TrickHand, dealer_factor: int) -> Verdict:
 
     if _is_capture(last):
         steps.append(
-            phrase("%(seat)s led the 12, and gives every share.", seat=Who(last.lead.seat))
+            phrase("%(seat)s led the Three, and gives every share.", seat=Who(last.lead.seat))
         )
     payments += settling.stack_payments(hand, debt)
     return settling.won(hand, settling.score_of(hand, doublings, steps), payments)
@@ -68,7 +69,7 @@ def _tell_bonus(trick: Trick, bonus: int) -> Phrase:
     return phrase(
         "%(seat)s took a trick with %(cards)s: a bonus of %(bonus)s from each seat.",
         seat=taker,
-        cards=" ".join(tiles),
+        cards=Cards(" ".join(tiles)),
         bonus=bonus,
     )
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from frame.phrases import Phrase, Who, phrase
 from frame.refusals import Refused
+from gameplay.rules.card_text import Cards
 from gameplay.rules.dominoes.hand import DominoHand
 from gameplay.rules.dominoes.tiles import COPIES, in_order
 from gameplay.rules.options import Options
@@ -118,7 +119,9 @@ class TrickHand(DominoHand):
         if self.taken and not self.plays:
             seat, best = self.taken[-1].best
             cards = " ".join(best.tiles)
-            yield phrase("%(seat)s took the trick with %(cards)s.", seat=Who(seat), cards=cards)
+            yield phrase(
+                "%(seat)s took the trick with %(cards)s.", seat=Who(seat), cards=Cards(cards)
+            )
         if self.plays and not self.over:
             yield phrase("%(seat)s is to beat it or fold.", seat=Who(self.turn))
         elif not self.over:
@@ -127,7 +130,9 @@ class TrickHand(DominoHand):
     def combination_of(self, tiles: list[str]) -> Combination:
         combination = self.allowed.get(tuple(sorted(tiles)))
         if combination is None:
-            cause = phrase("“%(cards)s” can't be played together here.", cards=" ".join(tiles))
+            cause = phrase(
+                "“%(cards)s” can't be played together here.", cards=Cards(" ".join(tiles))
+            )
             raise Refused("no_combination", cause)
         return combination
 
@@ -145,8 +150,8 @@ class TrickHand(DominoHand):
         if not combination.beats(best):
             cause = phrase(
                 "%(cards)s does not beat %(best)s. Play higher of the same kind, or fold.",
-                cards=" ".join(tiles),
-                best=" ".join(best.tiles),
+                cards=Cards(" ".join(tiles)),
+                best=Cards(" ".join(best.tiles)),
             )
             raise Refused("too_low", cause)
         return combination

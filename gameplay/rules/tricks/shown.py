@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from frame.phrases import Who, phrase
+from gameplay.rules.card_text import Cards
 from gameplay.rules.dominoes.tiles import SUPREME
 from gameplay.rules.protocol import UNSEEN, Key
 from gameplay.rules.shown import WINNER, impossible
@@ -20,7 +21,9 @@ SUPREME_TAKER = Key(
     "supreme", "seat", phrase("Took an earlier trick with the supreme"), required=False, nobody=True
 )
 FOURS = Key("fours", "counts", phrase("Earlier tricks of four tiles"), required=False)
-CAUGHT = Key("caught", "seat", phrase("Led the 12 that the 24 caught"), required=False, nobody=True)
+CAUGHT = Key(
+    "caught", "seat", phrase("Led the Three that the Six caught"), required=False, nobody=True
+)
 
 _UNNAMED_TILE = Combination((UNSEEN,), "single", 0)
 _UNNAMED_FOUR = Combination((UNSEEN,) * 4, "family", 0)
@@ -48,7 +51,7 @@ def lay_out(hand: TrickHand, shown: Mapping[str, Any]) -> TrickHand:
             )
     if "caught" in shown:
         if shown["last"] != "24" or shown["caught"] == winner:
-            raise impossible(phrase("Only another seat's single 24 catches the 12."))
+            raise impossible(phrase("Only another seat's single Six catches the Three."))
         last.insert(0, Play(shown["caught"], _held(hand, "12")))
     hand.taken = [*(Trick([play]) for play in earlier), Trick(last)]
     hand.stacks = list(stacks)
@@ -58,5 +61,5 @@ def lay_out(hand: TrickHand, shown: Mapping[str, Any]) -> TrickHand:
 def _held(hand: TrickHand, cards: str) -> Combination:
     combination = hand.combination_of(cards.split())
     if not hand.tiles.may_hold(hand.dealer, combination.tiles):
-        raise impossible(phrase("“%(cards)s” can't be played together here.", cards=cards))
+        raise impossible(phrase("“%(cards)s” can't be played together here.", cards=Cards(cards)))
     return combination

@@ -59,7 +59,7 @@ def test_a_rules_page_draws_its_examples_and_marks_its_rulings(client_of, game, 
         ("daer", {"hand": "一二三四五六八九壹贰贰叁肆伍陆柒柒捌玖拾"}, "Waiting for"),
         ("changpai", {"hand": "22 46 25 34", "sets": "13 13 13"}, "10 tuo, 3 fan, value 16"),
         ("changpai", {"hand": "12 56 11 66 16"}, "Waiting for"),
-        ("changpai", {"hand": "12 56 11 66 16 55"}, "Without a partner to make 14: 16 55"),
+        ("changpai", {"hand": "12 56 11 66 16 55"}, "Without a partner to make 14: One-Six, Plums"),
         (
             "changpai",
             {
@@ -70,7 +70,11 @@ def test_a_rules_page_draws_its_examples_and_marks_its_rulings(client_of, game, 
             "20 tuo, 1 fan, value 2",
         ),
         ("paigow", {"hand": "66 36"}, "Heaven wong"),
-        ("paigow", {"hand": "66 36", "option_tiles": 2, "option_specials": "gong"}, "1 with 天牌"),
+        (
+            "paigow",
+            {"hand": "66 36", "option_tiles": 2, "option_specials": "gong"},
+            "1 with Heaven",
+        ),
         ("paigow", {"hand": "66 36 12 24"}, "High: The supreme. Low: Heaven wong."),
     ],
 )
@@ -83,7 +87,7 @@ def test_the_calculator_scores_and_explains_without_signing_in(stranger, game, b
     [
         ("paigow", {"hand": "66 78"}, "“78” is not a tile"),
         ("paigow", {"hand": "66 11 44"}, "two tiles, not 3"),
-        ("changpai", {"hand": "11 66", "sets": "13 13"}, "“13 13” is no group"),
+        ("changpai", {"hand": "11 66", "sets": "13 13"}, "“Harmony, Harmony” is no group"),
         ("changpai", {"hand": "11 66", "option_ladder": "1 2 x"}, "a list of 5 whole numbers"),
         ("changpai", {"hand": "11 " * 200}, "at most 400 characters"),
         ("daer", {"hand": "一二三", "chi": "一二四"}, "is not a chi column"),

@@ -16,6 +16,7 @@ from tests.web import text_of, url
 
 CASES = Path(__file__).parents[2] / "cases"
 TRICKS = (CASES / "tiengow/match-1.paiju.jsonl").read_bytes()
+ARCHIVE = (CASES.parent / "tournaments/archive/version-1.paiju.zip").read_bytes()
 RESULT = b'{"type": "result", "deltas": [1, -1]}\n'
 
 
@@ -100,10 +101,46 @@ def test_names_in_a_file_stay_text(stranger):
     assert "<img src=x" not in page.content.decode() + "".join(
         page.context["script_data"]["pieces"]
     )
-    assert "<img src=x>?y? rolls" in text_of(page)
+    assert "<img src=x>?y?" in text_of(page)
+    assert "<img src=x… rolls" in text_of(page)
 
 
 def test_a_character_that_is_newer_than_python_is_shown(stranger):
     page = opened(stranger, header("王𱍐", "乙") + b'{"type": "deal", "dealer": 0}')
 
     assert "王𱍐" in page.content.decode()
+
+
+def test_a_headers_words_and_a_moves_comment_are_shown_as_text(stranger):
+    heading = {"title": "<b>决赛", "date": "2026-05-01", "place": "合江"}
+    lines = [
+        json.loads(header("A", "B")) | heading,
+        {"type": "deal", "dealer": 0, "comment": 7},
+        {"type": "roll", "seat": 0, "dice": "456", "comment": "<i>好手\n气"},
+    ]
+    first = opened(stranger, "\n".join(map(json.dumps, lines)).encode())
+    second = hand_of(stranger, first.context["sealed"], hand=1, move=2)
+
+    assert first.context["slots"]["comment"] == ""
+    assert "&lt;i&gt;好手<br>气" in second.context["slots"]["comment"]
+    assert all(words in text_of(second) for words in heading.values())
+
+
+def test_an_archive_lists_its_matches_and_each_opens(stranger):
+    listed = opened(stranger, ARCHIVE)
+    assert "虚构杯 Invented Cup" in text_of(listed)
+    assert len(listed.context["archive"].matches) == 4
+
+    for number, match in enumerate(listed.context["archive"].matches, 1):
+        page = hand_of(stranger, listed.context["sealed"], hand=number)
+        assert f"Round {match.round}, table {match.table}" in text_of(page)
+        assert page.context["names"] == match.players
+        assert [
+            *map(sum, zip(*(h.deltas for h in page.context["lines"]), strict=True))
+        ] == match.totals
+    assert hand_of(stranger, listed.context["sealed"], hand=5).status_code == 404
+    assert not StoredEvent.objects.exists()
+
+
+def test_an_archive_that_is_cut_short_is_called_that(stranger):
+    assert "not a whole Paiju archive" in text_of(opened(stranger, ARCHIVE[:-99]))

@@ -1,17 +1,18 @@
 """The frames that the server draws for the viewer."""
 
 import math
-import re
 from itertools import pairwise
 
 import pytest
 from django.utils import translation
 
-from gameplay.replay.chain import wind
-from gameplay.replay.frames import ALL_OPEN, Frames
+from gameplay.catalogue.chain import wind
+from gameplay.catalogue.table_drawing import Seating
+from gameplay.replay.frames import ALL_OPEN, Frames, HandToShow
 from gameplay.rules.registry import GAMES, rules_for
 from gameplay.rules.replay import replay_events
 from gameplay.rules.simulation import as_observed, simulate_hands
+from tests.gameplay.catalogue.drawn import drawn
 
 
 @pytest.fixture(autouse=True)
@@ -21,16 +22,13 @@ def in_english():
 
 
 def film_of(rules, moves):
-    return Frames(rules, "ABCDEFGH"[: rules.seats], [0] * rules.seats, moves)
+    nothing = [0] * rules.seats
+    return Frames(HandToShow(rules, "ABCDEFGH"[: rules.seats], moves, nothing, nothing))
 
 
 def bots_hand(game, **options):
     rules = rules_for(game, options, max(GAMES[game].seats))
     return rules, next(simulate_hands(rules, 1, "film"))
-
-
-def drawn(piece):
-    return re.findall('aria-label="(.*?)"', piece)
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -42,12 +40,18 @@ def test_each_frame_shows_the_cards_that_the_engine_shows_that_viewpoint(game):
         hand = replay_events(rules, moves[:move]).hands[0]
         for viewpoint, sees in ((ALL_OPEN, range(rules.seats)), (2, [1])):
             slots = film.slots(viewpoint, move)
-            for seat, view in enumerate(hand.view(sees).seats):
-                held = [view.concealed or f"Concealed cards: {view.held}"] * bool(view.held)
-                due = [*held, *(group.cards for group in view.laid), view.dead, view.passed]
-                due += [wait.card for wait in view.waiting]
-                piece = slots[f"place{(seat - sees[0]) % rules.seats}"]
-                assert sorted(drawn(piece)) == sorted(filter(None, due))
+            table, split = hand.view(sees), rules.game.split
+            seating = Seating.of(table, viewpoint - 1 if viewpoint else None)
+            assert sorted(seating.seats) == list(range(rules.seats))
+            for place, seat in enumerate(seating.seats):
+                view = table.seats[seat]
+                due = [*(split(view.concealed) if view.concealed else "?" * view.held)]
+                due += [card for group in view.laid for card in split(group.cards)]
+                due += [*split(view.dead), *(wait.card for wait in view.waiting)]
+                assert sorted(drawn(rules.game, slots[f"place{place}"])) == sorted(due)
+            due = [card for view in table.seats for card in split(view.passed)]
+            due += [wait.card for view in table.seats for wait in view.waiting]
+            assert sorted(drawn(rules.game, slots["outlook"])) == sorted(due)
             assert bool(slots["verdict"]) == hand.over
     assert film.ending == len(moves)
 
@@ -84,10 +88,10 @@ def test_a_move_made_face_down_is_told_only_to_its_own_seat(game, options, kind)
     own, next_seat = event["seat"] + 1, (event["seat"] + 1) % rules.seats + 1
 
     def told(viewpoint):
-        return set("".join(drawn(film.slots(viewpoint, move)["told"]))) - {" "}
+        return set(drawn(rules.game, film.slots(viewpoint, move)["told"]))
 
     assert told(next_seat) == {"?"}
-    assert set() < told(own) == told(ALL_OPEN) <= set("123456")
+    assert set() < told(own) == told(ALL_OPEN) <= set(rules.game.kinds)
 
 
 def test_tiles_of_a_chain_touch_at_ends_that_match():

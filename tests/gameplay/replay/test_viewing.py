@@ -5,8 +5,11 @@ import re
 import pytest
 
 from gameplay.matches import commands
+from gameplay.matches.corrections import correct_points
+from gameplay.matches.queries import recorded_hands
 from gameplay.rules.record import read_record
 from tests.factories import MatchFactory, record, system
+from tests.gameplay.catalogue.drawn import drawn
 from tests.gameplay.desk.scenes import MISSED_PENG, SPOT, hand_of
 from tests.gameplay.rules.daer.scripts import WAITING, known, moves
 from tests.web import api, submit, text_of, url
@@ -27,7 +30,9 @@ def test_a_revealed_hand_shows_its_cards_from_the_first_move(public, stranger):
     page = stranger.get(url("replay", public.stream), follow=True)
 
     slots = page.context["slots"]
-    assert sorted(re.findall('aria-label="(.*?)"', slots["place1"])[0]) == sorted(WAITING)
+    assert sorted(drawn(public.rules.game, slots["place1"].partition("asides")[0])) == sorted(
+        WAITING
+    )
     assert 'aria-label="Concealed cards: 21"' in slots["place0"]
     assert "Waiting for 18 hu, value 2" in text_of(page)
 
@@ -36,7 +41,7 @@ def test_the_last_step_explains_the_score(public, stranger):
     page = stranger.get(url("replay", public.stream, 1))
     names, verdict = page.context["names"], page.context["slots"]["verdict"]
 
-    assert verdict.count("chi ") == 7
+    assert verdict.count(">chi<") == 7
     assert f"{names[0]} gives {names[1]} 6" in verdict
 
 
@@ -77,7 +82,7 @@ def test_a_seats_link_shows_only_that_seats_cards_and_keeps_the_viewpoint(public
 
     slots = page.context["slots"]
     assert page.context["names"][1] in slots["place0"]
-    assert ["Concealed cards" in slots[f"place{n}"] for n in (0, 3)] == [False, True]
+    assert ["Concealed cards" in slots[f"place{n}"] for n in (0, 2)] == [False, True]
     assert f'href="{url("replay", public.stream, 2, 2)}?seat=2"' in page.content.decode()
 
 
@@ -129,3 +134,44 @@ def test_a_foul_shows_how_it_was_ruled_on(match, referee, ruling, mark):
     submit(referee, url("foul", match.stream, hand, *SPOT), ruling=ruling)
 
     assert mark in shown()
+
+
+def test_a_hand_known_by_its_points_has_the_running_score_and_the_totals(club, stranger):
+    match = MatchFactory(club=club, public=True)
+    lines = ([3, -1, -1, -1], [-2, 6, -2, -2], [9, -3, -3, -3])
+    record(match, *({"type": "result", "deltas": deltas} for deltas in lines))
+
+    page = stranger.get(url("replay", match.stream, 2))
+
+    names = page.context["names"]
+    due = f"This hand So far Match total {names[0]} −2 +1 +10 {names[1]} +6 +5 +2"
+    assert due in text_of(page)
+
+
+def test_a_finished_hand_is_made_once_and_a_correction_reaches_it(public, referee, stranger):
+    address = url("replay", public.stream, 1)
+    first = stranger.get(address)
+    again = stranger.get(address, headers={"If-None-Match": first["ETag"]})
+    assert (again.status_code, again.context) == (304, None)
+    # A referee's page is their own, but its frames are the same ones.
+    assert (
+        referee.get(address).context["script_data"]["frames"]
+        is (first.context["script_data"]["frames"])
+    )
+
+    hand = recorded_hands(public)[0].id
+    points = {"type": "result", "deltas": [-77, 77, 0, 0]}
+    correct_points(system(), public.stream, hand, points, "A slip")
+
+    corrected = stranger.get(address, headers={"If-None-Match": first["ETag"]})
+    assert "+77" in text_of(corrected)
+
+
+def test_an_erased_name_leaves_a_kept_replay(public, owner, stranger):
+    address = url("replay", public.stream, 1)
+    name = stranger.get(address).context["names"][1]
+
+    submit(owner, url("erase_member", public.club, public.people[1]), name=name)
+
+    page = stranger.get(address)
+    assert name not in page.content.decode() + "".join(page.context["script_data"]["pieces"])

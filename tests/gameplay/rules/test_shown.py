@@ -68,7 +68,7 @@ TRICKS = {"dealer": 0, "winner": 1, "last": "66", "stacks": [2, 2, 2, 2]}
         ("tiengow", TRICKS | {"stacks": [2, 2, 2, 1]}, "add up to 8, not 7"),
         ("tiengow", TRICKS | {"last": "66 12"}, "played together"),
         ("tiengow", TRICKS | {"fours": [10**9, 0, 0, 0]}, "too few stacks"),
-        ("tiengow", TRICKS | {"caught": 0}, "catches the 12"),
+        ("tiengow", TRICKS | {"caught": 0}, "catches the Three"),
         ("gupai", TRICKS | {"last": None}, "Fill in"),
         ("gupai", TRICKS | {"supreme": 0, "last": "12"}, "two tricks"),
     ],

@@ -160,3 +160,15 @@ def test_a_link_does_not_get_round_the_second_person(link, match, club, grid, cl
     assert "another referee must confirm it" in text_of(page)
     assert not fresh(match).confirmed
     assert not queue_at(official, match).results[0].may_confirm
+
+
+def test_totals_are_not_called_a_hand_in_the_replay_or_the_history(match, grid, stranger, owner):
+    send(stranger, grid, match, TYPED)
+
+    replay, history = (
+        text_of(owner.get(url(page, match.stream), follow=True)) for page in ("replay", "history")
+    )
+
+    assert "Match total" in replay
+    assert "The match's totals. Points entered" in history
+    assert "Hand 1" not in replay + history

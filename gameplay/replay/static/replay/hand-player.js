@@ -1,5 +1,9 @@
 // One hand on the page. The server has drawn every frame; this only puts their pieces in place.
 
+import { fit, moveCards } from "../catalogue/table.js";
+
+const LOWEST_SCREEN = 260;
+
 export class HandPlayer {
   constructor(root) {
     this.root = root;
@@ -9,6 +13,7 @@ export class HandPlayer {
     this.viewpoint = Number(root.dataset.viewpoint);
     this.last = this.data.jumps.length;
     this.steps = this.all(".move-list a");
+    this.felt = root.querySelector(".felt");
     this.shown = new Map();
     for (const control of this.all("[data-needs-script]")) control.hidden = false;
     scrollInList(root.querySelector(".hand-list [aria-current]"));
@@ -36,26 +41,25 @@ export class HandPlayer {
     this.viewpoint = viewpoint;
     this.steps.forEach((step, n) => this.fill(step, frames[n].told));
     for (const link of this.all("a[data-place]")) link.href = this.addressOf(link.dataset.place);
-    this.reserveSpace();
+    this.fitScreen();
   }
 
-  // Each part of the table keeps the most room that it needs in this hand, so nothing jumps.
-  reserveSpace() {
+  // The table takes what is left of the screen once the controls are in sight.
+  fitScreen() {
+    const screen = this.root.querySelector(".screen");
+    const top = screen.getBoundingClientRect().top + window.scrollY;
+    this.root.style.setProperty("--screen", `${Math.max(window.innerHeight - top, LOWEST_SCREEN)}px`);
     const frames = this.data.frames[this.viewpoint];
-    const slots = this.all(".baize [data-slot]");
-    const pieces = slots.map((slot) => [...new Set(frames.map((frame) => frame[slot.dataset.slot]))]);
-    const tallest = slots.map(() => 0);
-    const scrolled = window.scrollY;
-    for (const slot of slots) slot.style.minHeight = "";
-    this.root.classList.add("measuring");
-    for (let n = 0; pieces.some((each) => n < each.length); n++) {
-      slots.forEach((slot, s) => n < pieces[s].length && this.fillBlank(slot, pieces[s][n]));
-      slots.forEach((slot, s) => (tallest[s] = Math.max(tallest[s], slot.offsetHeight + 1)));
-    }
-    this.root.classList.remove("measuring");
-    slots.forEach((slot, s) => (slot.style.minHeight = `${tallest[s]}px`));
+    const piecesOf = ({ dataset }) => [...new Set(frames.map((frame) => this.data.pieces[frame[dataset.slot]]))];
+    if (this.felt) fit(this.felt.parentElement, piecesOf);
+    this.root.classList.toggle("small-table", this.all(".felt.small").length > 0);
     this.show(this.move);
-    window.scrollTo(0, scrolled);
+  }
+
+  // Cards move only when the hand goes on by one move.
+  goTo(move) {
+    if (this.felt && move === this.move + 1) moveCards(this.felt, () => this.show(move));
+    else this.show(move);
   }
 
   show(move) {
@@ -70,19 +74,13 @@ export class HandPlayer {
       markCurrent(link, viewpoint === this.viewpoint);
     }
     this.steps.forEach((step, n) => markCurrent(step, n + 1 === move));
-    this.root.querySelector("[type=range]").value = move;
+    for (const slider of this.all("[type=range]")) slider.value = move;
     scrollInList(this.steps[move - 1]);
   }
 
   fill(slot, piece) {
     if (this.shown.get(slot) !== piece) slot.innerHTML = this.data.pieces[piece];
     this.shown.set(slot, piece);
-  }
-
-  // Blank cards take the same room, and are much quicker to lay out.
-  fillBlank(slot, piece) {
-    slot.innerHTML = this.data.pieces[piece].replace(/<use [^>]*>/g, "");
-    this.shown.delete(slot);
   }
 
   point(link, place) {
@@ -105,6 +103,7 @@ function markCurrent(link, isCurrent) {
 
 // Unlike scrollIntoView, this leaves the page itself where it is.
 function scrollInList(link) {
+  if (!link) return;
   const list = link.closest("ol");
   list.scrollTop = link.offsetTop - (list.clientHeight - link.offsetHeight) / 2;
 }

@@ -1,6 +1,7 @@
 // The replay viewer's controls. Only going to another hand asks the server.
 
 import { HandPlayer } from "./hand-player.js";
+import { askForHand, holdFile, isFilePage, reopenFile } from "./held-file.js";
 
 const KEYS = {
   ArrowLeft: "previous",
@@ -13,24 +14,44 @@ const KEYS = {
   w: "ending",
 };
 const SHORTEST_SWIPE = 40;
+// A phone's height changes by less than this whenever its address bar hides.
+const ADDRESS_BAR = 130;
 
-// A record file is not on the server, so the page holds it and sends it back for each hand.
-const sealed = document.getElementById("sealed");
 let player, autoplay, addressing, touched;
 let loading = false;
-let width = window.innerWidth;
+let fitted = [window.innerWidth, window.innerHeight];
 
 const control = (selector) => player.root.querySelector(selector);
 
 function mount(root) {
-  player = new HandPlayer(root);
-  player.lookFrom(player.viewpoint);
+  player = root && new HandPlayer(root);
+  if (player) player.lookFrom(player.viewpoint);
+}
+
+const addressNow = () => (player ? player.addressOf(player.place) : location.href);
+
+function setAddress() {
+  clearTimeout(addressing);
+  history.replaceState(null, "", addressNow());
+}
+
+// The page that is there now: a match's, a file's, an archive's list, or none yet.
+function begin() {
+  if (isFilePage()) holdFile();
+  mount(document.getElementById("viewer"));
+  if (isFilePage()) setAddress();
+}
+
+async function reopen() {
+  for (const timer of [addressing, autoplay]) clearTimeout(timer);
+  player = autoplay = null;
+  if (await reopenFile()) begin();
 }
 
 // Safari refuses more than a few changes of address a second.
 function followAddress() {
   clearTimeout(addressing);
-  if (!sealed) addressing = setTimeout(() => history.replaceState(null, "", player.addressOf(player.place)), 300);
+  addressing = setTimeout(setAddress, 300);
 }
 
 // Chromium asks for the page's icon again at each change of address, unless the page holds it.
@@ -43,24 +64,16 @@ async function holdIcon() {
 async function go(place) {
   if (!place || loading) return;
   const [hand, move] = place.split("/").map(Number);
-  if (hand === player.hand) player.show(move);
+  if (hand === player.hand) player.goTo(move);
   else await loadHand(place, hand, move);
   followAddress();
-}
-
-function fetchHand(place, hand, move) {
-  if (!sealed) return fetch(player.addressOf(place));
-  const body = new FormData(sealed);
-  body.set("sealed", new Blob([body.get("sealed")]));
-  body.set("hand", hand);
-  body.set("move", move);
-  return fetch(`${sealed.action}?seat=${player.viewpoint}`, { method: "POST", body });
 }
 
 async function loadHand(place, hand, move) {
   loading = true;
   player.root.setAttribute("aria-busy", "true");
-  const html = await fetchHand(place, hand, move).then((answer) => answer.text()).catch(() => "");
+  const asked = isFilePage() ? askForHand(hand, move, player.viewpoint) : fetch(player.addressOf(place));
+  const html = await asked.then((answer) => answer.text()).catch(() => "");
   const root = new DOMParser().parseFromString(html, "text/html").getElementById("viewer");
   loading = false;
   player.root.removeAttribute("aria-busy");
@@ -68,18 +81,19 @@ async function loadHand(place, hand, move) {
   if (root) return replaceViewer(root);
   play(false);
   // It was another page: the sign-in, or a refusal.
-  if (html && !sealed) window.location.assign(player.addressOf(place));
+  if (html && !isFilePage()) window.location.assign(player.addressOf(place));
 }
 
 function replaceViewer(root) {
   const speed = control("select").value;
   const focused = document.activeElement.dataset.jump;
+  const wasScrolled = player.root.getBoundingClientRect().top < 0;
   player.root.replaceWith(root);
   mount(root);
   control("select").value = speed;
   control("[data-play]").setAttribute("aria-pressed", Boolean(autoplay));
   if (focused) control(`[data-jump=${focused}]`).focus({ preventScroll: true });
-  if (root.getBoundingClientRect().top < 0) root.scrollIntoView();
+  if (wasScrolled) window.scrollTo(0, 0);
 }
 
 function play(on) {
@@ -87,7 +101,7 @@ function play(on) {
   autoplay = null;
   if (on && player.jumps.next) {
     // A result or a foul takes longer to read.
-    const lingers = control(".verdict, .controls .notice") ? 3 : 1;
+    const lingers = control(".verdict, .remarks .notice") ? 3 : 1;
     autoplay = setTimeout(async () => {
       await go(player.jumps.next);
       play(Boolean(autoplay));
@@ -115,8 +129,11 @@ const isModified = (event) => event.altKey || event.ctrlKey || event.metaKey;
 
 function onClick(event) {
   const target = event.target.closest("[data-play], [data-place], a[data-viewpoint]");
+  if (!event.target.closest(".viewpoints summary")) player.all(".viewpoints").forEach((menu) => (menu.open = false));
   if (!target || isModified(event)) return;
   event.preventDefault();
+  // On a phone the lists are below the table.
+  if (target.closest(".contents") && target.dataset.jump !== "ending") window.scrollTo(0, 0);
   if (target.dataset.jump) use(target.dataset.jump);
   else if (target.dataset.place) jump(target.dataset.place);
   else if (target.dataset.viewpoint) lookFrom(Number(target.dataset.viewpoint));
@@ -125,7 +142,7 @@ function onClick(event) {
 
 function onKey(event) {
   const { key, target } = event;
-  if (isModified(event) || target.matches("select, .scrolls")) return;
+  if (isModified(event) || target.matches("select, textarea, [type=text], .scrolls")) return;
   const name = KEYS[key] || KEYS[key.toLowerCase()];
   if (name) use(name);
   else if (/^\d$/.test(key)) lookFrom(Number(key));
@@ -142,21 +159,28 @@ function onTouchEnd({ changedTouches: [end] }) {
   use(across < 0 ? "next" : "previous");
 }
 
-if (document.getElementById("viewer")) {
-  mount(document.getElementById("viewer"));
-  holdIcon().catch(() => {});
-  document.addEventListener("click", onClick);
-  document.addEventListener("keydown", onKey);
-  document.addEventListener("input", ({ target }) => {
-    if (target.type === "range") jump(`${player.hand}/${target.value}/`);
-  });
-  document.addEventListener("touchstart", ({ target, touches }) => {
-    touched = touches.length === 1 && target.closest(".baize") ? touches[0] : null;
-  });
-  document.addEventListener("touchend", onTouchEnd);
-  // A phone's height changes whenever its address bar hides.
-  window.addEventListener("resize", () => {
-    if (window.innerWidth !== width) player.reserveSpace();
-    width = window.innerWidth;
-  });
+function onResize() {
+  const [width, height] = fitted;
+  if (window.innerWidth === width && Math.abs(window.innerHeight - height) < ADDRESS_BAR) return;
+  fitted = [window.innerWidth, window.innerHeight];
+  player.fitScreen();
 }
+
+function listen(to, name, listener) {
+  to.addEventListener(name, (event) => player && listener(event));
+}
+
+listen(document, "click", onClick);
+listen(document, "keydown", onKey);
+listen(document, "input", ({ target }) => target.type === "range" && jump(`${player.hand}/${target.value}/`));
+listen(document, "touchstart", ({ target, touches }) => {
+  touched = touches.length === 1 && target.closest(".table-box") ? touches[0] : null;
+});
+listen(document, "touchend", onTouchEnd);
+listen(window, "resize", onResize);
+// A change of language comes back to this very move.
+document.addEventListener("submit", ({ target }) => target.elements.next && (target.elements.next.value = addressNow()), true);
+holdIcon().catch(() => {});
+if (isFilePage()) window.addEventListener("hashchange", reopen);
+if (document.getElementById("not-held")) reopen();
+else begin();

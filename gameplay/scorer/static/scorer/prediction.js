@@ -126,7 +126,9 @@ export function waysOf(config, view, turn) {
     config.kinds.includes(move.fields[box.name]) &&
     Object.keys(move.fields).length === Object.keys(fields).length + 1;
   const lit = legal.filter(isOneKey).map((move) => move.fields[box.name]);
-  const others = legal.filter((move) => !isOneKey(move));
+  let others = legal.filter((move) => !isOneKey(move));
+  // A few taps on the keys are quicker than finding one among so many, as with a roll of dice.
+  if (box && box.size && others.length > config.kinds.length) others = [];
   const needs = sameTurn(turn, view.due) ? view.needs : [];
   const hasKeys = lit.length > 0 || (Boolean(box) && box.size === 1 && !others.length && !needs.length);
   return { fields, legal, box, lit, others, hasKeys, needs, isWhole };

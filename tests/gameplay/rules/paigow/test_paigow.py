@@ -165,5 +165,5 @@ def test_the_command_ranks_two_tiles_and_refuses_any_other_claim(paiju):
         ["extra_copy", "impossible_claim"],
         1,
     )
-    assert "7 with 板凳" in paiju("score", "--game", "paigow", "22", "24").out
+    assert "7 with Bench" in paiju("score", "--game", "paigow", "22", "24").out
     assert paiju("score", "--game", "paigow", "66 45 12 24").out.count("High: ") == 3

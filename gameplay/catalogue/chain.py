@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 # The tiles that lie level in a row. One more stands upright, and turns the corner.
-_LEVEL = 6
+_LEVEL = 7
 _RIGHT, _DOWN, _LEFT = -90, 0, 90
 
 
