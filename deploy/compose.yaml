@@ -89,13 +89,22 @@ services:
     environment:
       PAIJU_SITE: ${PAIJU_SITE:?Set it in .env}
       PAIJU_BIND: web:8000
-    ports: ["80:80", "443:443"]
+    # UDP is for HTTP/3.
+    ports: ["80:80", "443:443", "443:443/udp"]
     volumes:
       - ./Caddyfile:/etc/caddy/Caddyfile:ro
       - certificates:/data
     depends_on:
       web:
         condition: service_healthy
+
+networks:
+  default:
+    # Without it Docker relays IPv6 visitors, and they all have its gateway's address.
+    enable_ipv6: true
+    ipam:
+      config:
+        - subnet: fd70:6169:6a75::/64
 
 volumes:
   certificates:

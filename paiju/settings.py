@@ -26,8 +26,7 @@ DEBUG = env.bool("PAIJU_DEBUG", False)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("PAIJU_ALLOWED_HOSTS", default=[])]
 # Set by `paiju serve`, for the hall check. Empty under `paiju web`.
 LISTENS_ON = env.str("PAIJU_LISTENS_ON", "")
-# `paiju serve` fills it in once it has its port.
-LISTENS_ON_PORT = 0
+LISTENS_ON_PORT = env.int("PAIJU_LISTENS_ON_PORT", 0)
 
 if PROXIES:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
@@ -173,6 +172,7 @@ CSRF_FAILURE_VIEW = "frame.errors.csrf_failure"
 # A whole hall shares one address, so the lock is on the name and the address together.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_USERNAME_CALLABLE = "clubs.accounts.views.attempted_username"
+AXES_CLIENT_IP_CALLABLE = "frame.addresses.subscriber_of"
 AXES_FAILURE_LIMIT = 10
 AXES_COOLOFF_TIME = timedelta(minutes=10)
 AXES_RESET_ON_SUCCESS = True

@@ -26,6 +26,7 @@ _routes = [
 
 urlpatterns = [
     path("healthz", views.healthz),
+    path("robots.txt", views.robots),
     path("language/", login_not_required(set_language), name="set_language"),
     path("ledger/", views.ledger_page, name="ledger"),
     path("api/v1/", include(_routes)),

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import login
 from django.contrib.auth import views as auth_views
@@ -50,7 +51,9 @@ def attempted_username(request: HttpRequest, credentials: dict[str, Any] | None)
 def locked_out(request: HttpRequest, *details: Any) -> HttpResponse:
     title = gettext("Too many wrong passwords.")
     advice = gettext("Wait ten minutes, then try again.")
-    return error_page(request, 429, "locked_out", title, advice)
+    response = error_page(request, 429, "locked_out", title, advice)
+    response["Retry-After"] = int(settings.AXES_COOLOFF_TIME.total_seconds())
+    return response
 
 
 @login_not_required

@@ -35,6 +35,8 @@ def serve(arguments: Namespace, console: Console) -> int:
     try:
         with data_folder.locked(), ports.listen_on_laptop(host, arguments.port) as listener:
             settings.LISTENS_ON_PORT = port = listener.getsockname()[1]
+            # For the child processes, which print the score sheets.
+            os.environ["PAIJU_LISTENS_ON_PORT"] = str(port)
             own = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
             url = f"http://{_in_url(own)}:{port}/"
             data_folder.publish_address(url)

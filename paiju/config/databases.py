@@ -5,8 +5,8 @@ from typing import Any
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
-# For each process: its eight request threads, and those that run jobs and backups.
-POOL_SIZE = 12
+# For each process: the 13 request threads that work, and those that start jobs and backups.
+POOL_SIZE = 16
 
 
 def journal_mode(file: str) -> str:

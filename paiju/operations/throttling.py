@@ -3,7 +3,6 @@
 A whole hall may share one address, so each limit is above what a large hall uses.
 """
 
-import ipaddress
 import re
 from math import ceil
 from typing import Any
@@ -15,6 +14,7 @@ from django.utils import timezone
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.translation import gettext as _
 
+from frame.addresses import subscriber_of
 from frame.errors import error_page
 from ledger.rate_limits import RateLimit, period_end
 
@@ -78,14 +78,7 @@ def _caller_of(request: HttpRequest) -> str:
 
 
 def _network_of(request: HttpRequest) -> str:
-    """With IPv6, one subscriber has a whole /64."""
-    try:
-        address = ipaddress.ip_address(request.META.get("REMOTE_ADDR", ""))
-    except ValueError:
-        return ""
-    if isinstance(address, ipaddress.IPv6Address):
-        return str(address.ipv4_mapped or ipaddress.IPv6Network((int(address), 64), strict=False))
-    return str(address)
+    return subscriber_of(request) or ""
 
 
 def _wait(request: HttpRequest, title: str) -> HttpResponse:

@@ -34,6 +34,12 @@ def healthz(request: HttpRequest) -> HttpResponse:
     return HttpResponse("ok\n", content_type="text/plain")
 
 
+@login_not_required
+@require_safe
+def robots(request: HttpRequest) -> HttpResponse:
+    return render(request, "operations/robots.txt", content_type="text/plain")
+
+
 def ledger_page(request: HttpRequest) -> HttpResponse:
     permissions.require_administrator(permissions.actor_of(request.user))
     if request.POST.get("kind") in _KINDS:

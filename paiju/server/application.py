@@ -58,9 +58,9 @@ class Application:
     ) -> Answer:
         pool, work = self.pools[kind_of(environ)], partial(self._ask, environ, transport)
         if not has_body(environ):
-            return await pool.run(work)
+            return await pool.run(work, Answer.finish)
         async with self._bodies.read(environ, receive):
-            return await pool.run(work)
+            return await pool.run(work, Answer.finish)
 
     def _ask(self, environ: Environ, transport: asyncio.Transport) -> Answer:
         # Nobody is left to read the page. A write that arrived whole is still carried out.

@@ -28,6 +28,7 @@ class Overloaded(Exception):
 @dataclass(eq=False, slots=True)
 class _Queued:
     work: Callable[[], Any]
+    afterwards: Callable[[Any], None]
     outcome: asyncio.Future[Any]
     since: float
 
@@ -41,23 +42,23 @@ class Pool:
         self._after, self._longest_wait, self._size = after, longest_wait, size
         self._queue: deque[_Queued] = deque()
         self._wake: SimpleQueue[bool] = SimpleQueue()
-        self._name, self._threads, self._unanswered = name, 0, 0
+        self._name, self._threads = name, 0
+        self._busy: set[int] = set()
 
-    async def run(self, work: Callable[[], T]) -> T:
+    async def run(self, work: Callable[[], T], afterwards: Callable[[T], None]) -> T:
+        """The result is given as soon as it is there, and its thread goes on to `afterwards`."""
         loop = asyncio.get_running_loop()
         outcome: asyncio.Future[T] = loop.create_future()
-        queued = _Queued(work, outcome, time.monotonic())
+        queued = _Queued(work, afterwards, outcome, time.monotonic())
         self._queue.append(queued)
         self._wake.put(True)
-        self._unanswered += 1
-        if self._threads < min(self._unanswered, self._size):
+        if self._threads < min(len(self._queue) + len(self._busy), self._size):
             threading.Thread(target=self._work, name=self._name, daemon=True).start()
             self._threads += 1
         timer = self._longest_wait and loop.call_later(self._longest_wait, self._turn_away, queued)
         try:
             return await outcome
         finally:
-            self._unanswered -= 1
             if timer:
                 timer.cancel()
 
@@ -82,7 +83,9 @@ class Pool:
         while self._wake.get():
             while self._after and self._after._is_behind(_MOVES_BEHIND_SECONDS):
                 time.sleep(0.01)
+            self._busy.add(threading.get_ident())
             self._run_next()
+            self._busy.discard(threading.get_ident())
 
     def _run_next(self) -> None:
         # With the newest first, pages are quick again as soon as the crowd is gone.
@@ -99,6 +102,8 @@ class Pool:
         # Unless the server has stopped meanwhile.
         with suppress(RuntimeError):
             queued.outcome.get_loop().call_soon_threadsafe(_settle, queued.outcome, result, error)
+        if result is not None:
+            queued.afterwards(result)
 
 
 def _settle(outcome: asyncio.Future[Any], result: object, error: Exception | None) -> None:
@@ -117,8 +122,8 @@ def start_pools() -> dict[Kind, Pool]:
         Kind.RECORDING: recording,
         Kind.OFFICIAL: Pool("officials", 3),
         Kind.SPECTATOR: Pool("spectators", 2, recording, SPECTATOR_WAIT_SECONDS),
-        Kind.HEAVY_OFFICIAL: Pool("paperwork", 1),
-        Kind.HEAVY_SPECTATOR: Pool("downloads", 1, recording, DOWNLOAD_WAIT_SECONDS),
+        Kind.HEAVY_OFFICIAL: Pool("officials' files", 1),
+        Kind.HEAVY_SPECTATOR: Pool("spectators' files", 1, recording, DOWNLOAD_WAIT_SECONDS),
         Kind.WAITING_OFFICIAL: Pool("officials waiting", 8),
         Kind.WAITING_SPECTATOR: Pool("spectators waiting", 24, recording, DOWNLOAD_WAIT_SECONDS),
     }

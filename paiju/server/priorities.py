@@ -8,6 +8,8 @@ from typing import Any
 from django.conf import settings
 from django.urls import Resolver404, resolve
 
+from ledger.long_requests import waits_long
+
 
 class Kind(Enum):
     # Moves, taps and results.
@@ -15,21 +17,16 @@ class Kind(Enum):
     # Other writes, whatever officials and scorers read, and the files that their pages need.
     OFFICIAL = auto()
     SPECTATOR = auto()
-    # Paperwork, spreadsheets, archives, imports and downloads.
+    # Long work in this process: lists as files, a record to judge, a restore.
     HEAVY_OFFICIAL = auto()
     HEAVY_SPECTATOR = auto()
-    # A view that has another process do its work, and only waits.
+    # Paperwork, imports and archives: another process does the work, and the thread only waits.
     WAITING_OFFICIAL = auto()
     WAITING_SPECTATOR = auto()
 
 
-_HEAVY = re.compile(
-    r"""/print/. | /spreadsheets/. | \.(xlsx|csv|ods|docx|zip)$
-      | /archive/download/$ | ^/api/.*/archive/$ | ^/api/v1/schema/$
-      | /backups/.+/file/$ | /members/[^/]+/data/$""",
-    re.VERBOSE,
-)
-_HEAVY_WRITE = re.compile(r"/import/ | /archives/$ | /backups/ | ^/replay/", re.VERBOSE)
+_HEAVY = re.compile(r"\.(xlsx|csv)$ | ^/api/v1/schema/$ | /members/[^/]+/data/$", re.VERBOSE)
+_HEAVY_WRITE = re.compile(r"/import/ | /backups/ | ^/replay/", re.VERBOSE)
 _RECORDING = re.compile(r"^/[tv]/ | /matches/ | /grid/ | /confirm/$", re.VERBOSE)
 _FOR_OFFICIALS = re.compile(r"/(t|v|static|join|sign-in)/ | /healthz$ | /scorer-worker", re.VERBOSE)
 # A program that polls these is a spectator, whatever token it has.
@@ -58,6 +55,6 @@ def kind_of(environ: dict[str, Any]) -> Kind:
 @lru_cache(4096)
 def _waits_long(path: str) -> bool:
     try:
-        return getattr(resolve(path).func, "waits_long", False)
+        return waits_long(resolve(path).func)
     except Resolver404:
         return False

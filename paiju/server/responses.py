@@ -2,21 +2,21 @@
 
 import asyncio
 import io
-from collections.abc import AsyncGenerator, Iterable
+import tempfile
+from collections.abc import AsyncGenerator
 from contextlib import aclosing, closing
-from tempfile import SpooledTemporaryFile
 from typing import IO, NamedTuple
 
 from asgiref.typing import ASGISendCallable
 from django.core.handlers.wsgi import WSGIHandler
 from django.db import close_old_connections
-from django.http import FileResponse, HttpResponse, HttpResponseBase
+from django.http import FileResponse, HttpResponse, HttpResponseBase, StreamingHttpResponse
 
 from frame.jsonlines import MIB
 from frame.streams import EventStream
 from paiju.server.requests import Environ
+from paiju.server.spools import PIECE, Spool
 
-PIECE = 64 * 1024
 # A larger answer waits for a slow reader in a temporary file.
 _IN_MEMORY = MIB
 
@@ -28,39 +28,49 @@ class Answer(NamedTuple):
     headers: list[tuple[bytes, bytes]]
     body: bytes | Chunks
     is_stream: bool = False
+    spool: Spool | None = None
+
+    def finish(self) -> None:
+        """What the request's thread has still to do, while the answer is being sent."""
+        if self.spool:
+            self.spool.fill()
 
 
 def ask_django(django: WSGIHandler, environ: Environ) -> Answer:
-    """Afterwards the thread and its database connection are free, whatever is still to be sent."""
+    """No thread and no database connection waits for the answer's reader."""
     response = django(environ, lambda *status_and_headers: None)  # type: ignore[arg-type]
-    if response.streaming and environ["REQUEST_METHOD"] == "HEAD":
-        response.close()
-        return Answer(response.status_code, _headers(response), b"")
-    if isinstance(response, FileResponse) and int(response.get("Content-Length", 0)) > PIECE:
-        close_old_connections()
-        response.block_size = PIECE
-        return Answer(response.status_code, _headers(response), _file_pieces(response))
-    with closing(response):
-        return answer_of(response)
-
-
-def answer_of(response: HttpResponseBase) -> Answer:
-    body: bytes | Chunks
-    if isinstance(response, EventStream):
-        return Answer(response.status_code, _headers(response), response.chunks, is_stream=True)
     if isinstance(response, HttpResponse):
-        body = response.content
-        # Neither may have a body, and the next answer on the connection would begin with it.
-        if response.status_code in (204, 304):
-            body = b""
-            del response["Content-Length"]
-        else:
-            response["Content-Length"] = len(body)
-        if len(body) > _IN_MEMORY:
-            body = _off_the_heap(body)
+        with closing(response):
+            return answer_of(response)
+    answer = Answer(response.status_code, _headers(response), b"")
+    if environ["REQUEST_METHOD"] == "HEAD":
+        response.close()
+        return answer
+    if isinstance(response, EventStream):
+        response.close()
+        return answer._replace(body=response.chunks, is_stream=True)
+    assert isinstance(response, StreamingHttpResponse)
+    if not isinstance(response, FileResponse):
+        spool = Spool(response)
+        return answer._replace(body=spool.pieces(), spool=spool)
+    response.block_size = PIECE
+    if int(response.get("Content-Length", 0)) <= PIECE:
+        with closing(response):
+            return answer._replace(body=response.getvalue())
+    close_old_connections()
+    return answer._replace(body=_file_pieces(response))
+
+
+def answer_of(response: HttpResponse) -> Answer:
+    body = response.content
+    # Neither may have a body, and the next answer on the connection would begin with it.
+    if response.status_code in (204, 304):
+        body = b""
+        del response["Content-Length"]
     else:
-        body = _spooled(response)  # type: ignore[arg-type]
-    return Answer(response.status_code, _headers(response), body)
+        response["Content-Length"] = len(body)
+    is_large = len(body) > _IN_MEMORY
+    return Answer(response.status_code, _headers(response), _on_disk(body) if is_large else body)
 
 
 def _headers(response: HttpResponseBase) -> list[tuple[bytes, bytes]]:
@@ -71,24 +81,16 @@ def _headers(response: HttpResponseBase) -> list[tuple[bytes, bytes]]:
     ]
 
 
-def _off_the_heap(content: bytes) -> bytes | Chunks:
+def _on_disk(content: bytes) -> Chunks:
     try:
-        return _spooled([content])
+        file = tempfile.TemporaryFile(buffering=0)  # noqa: SIM115
+        if file.write(content) == len(content):
+            file.seek(0)
+            return _pieces(file)
     except OSError:
-        # Reading goes on while the disk is full.
-        return _pieces(io.BytesIO(content))
-
-
-def _spooled(parts: Iterable[bytes]) -> bytes | Chunks:
-    file = SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115
-    for part in parts:
-        file.write(part)
-    size = file.tell()
-    file.seek(0)
-    if size > PIECE:
-        return _pieces(file)
-    with file:
-        return file.read()
+        pass
+    # Reading goes on while the disk is full.
+    return _pieces(io.BytesIO(content))
 
 
 async def _pieces(file: IO[bytes]) -> Chunks:

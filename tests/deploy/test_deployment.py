@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import signal
 import ssl
 import subprocess
 import sys
@@ -10,11 +11,13 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from http.client import HTTPSConnection
 
+import psutil
 import psycopg
+import pytest
 import yaml
 
 from tests.deploy.servers import BEHIND_A_PROXY, DEPLOY, Deployment
-from tests.services import ROOT, free_port, missing, running, wait_for
+from tests.services import ROOT, Installation, free_port, missing, running, wait_for
 
 CHECK = (ROOT / "manage.py", "check", "--deploy", "--fail-level=WARNING")
 # For localhost Caddy signs its own certificate, and so asks no authority. It logs all that it can.
@@ -129,6 +132,8 @@ def test_compose_reads_its_file_and_opens_only_the_proxy():
     assert done.returncode == 0, done.stderr
     services = yaml.safe_load(done.stdout)["services"]
     assert [name for name, service in services.items() if "ports" in service] == ["proxy"]
+    assert "udp" in str(services["proxy"]["ports"])
+    assert yaml.safe_load(done.stdout)["networks"]["default"]["enable_ipv6"]
     assert "Set it in .env" in config(filled | {"PAIJU_SECRET_KEY": ""}).stderr
 
 
@@ -143,3 +148,35 @@ def test_systemd_reads_its_units(tmp_path):
     done = subprocess.run(command, capture_output=True, text=True)
 
     assert (len(units), done.returncode, "paiju" in done.stderr) == (2, 0, False), done.stderr
+
+
+def test_a_web_process_that_dies_is_replaced_and_none_outlives_the_first(tmp_path, postgres):
+    site = Deployment(tmp_path, DATABASE_URL=postgres.new_database(), **BEHIND_A_PROXY)
+
+    def answering():
+        request = site.ask("/healthz").headers["X-Request-Id"]
+        return next(json.loads(line) for line in site.log("web").splitlines() if request in line)
+
+    with site.web() as first:
+        killed = answering()["process"]
+        os.kill(killed, signal.SIGKILL)
+        replacement = psutil.Process(answering()["process"])
+        beside = site.run("serve", "--port=0")
+        first.kill()
+        wait_for(lambda: has_ended(replacement), "the web process to end", 30)
+
+    assert replacement.pid != killed
+    assert (beside.returncode, "already running" in beside.stderr) == (1, True)
+
+
+def has_ended(process):
+    with suppress(psutil.NoSuchProcess):
+        return process.status() == psutil.STATUS_ZOMBIE
+    return True
+
+
+@pytest.mark.parametrize("setting", [{"PAIJU_BIND": "localhost"}, {"WEB_CONCURRENCY": "0"}])
+def test_a_bad_setting_for_the_web_processes_is_named(tmp_path, setting):
+    done = Installation(tmp_path, **setting).run("web")
+
+    assert (done.returncode, f"{next(iter(setting))} must be" in done.stderr) == (1, True)

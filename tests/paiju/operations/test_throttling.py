@@ -2,12 +2,14 @@ import base64
 from datetime import timedelta
 
 import pytest
+from axes.models import AccessAttempt
+from django.contrib.sessions.models import Session
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
 from ledger.models import RateCounter
 from ledger.rate_limits import PERIOD, RateLimit
-from paiju.operations import throttling
+from paiju.operations import expiry, throttling
 from tests.factories import PASSWORD, TournamentFactory
 from tests.web import api, submit, text_of, url
 
@@ -116,3 +118,33 @@ def test_only_our_own_proxy_is_believed(three_each, stranger, settings, proxies,
 
     assert statuses == [410, 410, 410, 429]
     assert join("198.51.100.2").status_code == last
+
+
+def test_ten_wrong_passwords_lock_a_name_for_a_whole_ipv6_subscriber(club, client_of):
+    name = club.owner.username
+    for host in range(10):
+        sign_in(client_of(), name, "wrong", REMOTE_ADDR=f"2001:db8::{host}")
+    basic = "Basic " + base64.b64encode(f"{name}:{PASSWORD}".encode()).decode()
+
+    page = sign_in(client_of(), name, PASSWORD, REMOTE_ADDR="2001:db8::ff")
+    route = client_of().get("/api/v1/me/", HTTP_AUTHORIZATION=basic, REMOTE_ADDR="2001:db8::fe")
+
+    assert [(each.status_code, each["Retry-After"]) for each in (page, route)] == [(429, "600")] * 2
+    assert sign_in(client_of(), name, PASSWORD, REMOTE_ADDR="2001:db8:0:1::1").status_code == 302
+
+
+def test_what_has_expired_is_cleared_and_nothing_else(club, client_of, now, settings):
+    def rows():
+        return [model.objects.count() for model in (Session, AccessAttempt, RateCounter)]
+
+    sign_in(client_of(), "guess", "wrong")
+    client_of(club.owner)
+    expiry.clear_expired()
+    assert rows() == [1, 1, 1]
+    now[0] += timedelta(seconds=settings.SESSION_COOKIE_AGE + 1)
+    signed_in = client_of(club.owner)
+
+    expiry.clear_expired()
+
+    assert rows() == [1, 0, 0]
+    assert api(signed_in, "GET", "me/").status_code == 200

@@ -1,0 +1,46 @@
+"""Clearing what has expired: sign-ins, wrong passwords, and the counts behind rate limits."""
+
+import logging
+import threading
+import time
+
+from axes.models import AccessAttempt
+from django.conf import settings
+from django.contrib.sessions.models import Session
+from django.db import Error, connection
+from django.utils import timezone
+
+from ledger.models import RateCounter
+
+_EVERY_SECONDS = 10 * 60
+# Few enough that a move never notices the wait.
+_BATCH = 200
+
+logger = logging.getLogger(__name__)
+
+
+def clear_expired() -> None:
+    now = timezone.now()
+    for expired in (
+        Session.objects.filter(expire_date__lt=now),
+        AccessAttempt.objects.filter(attempt_time__lt=now - settings.AXES_COOLOFF_TIME),
+        RateCounter.objects.filter(ends__lt=now),
+    ):
+        # With nothing to clear, nothing is written, and so no backup falls due.
+        while keys := list(expired.values_list("pk", flat=True)[:_BATCH]):
+            expired.filter(pk__in=keys).delete()
+
+
+def start() -> None:
+    threading.Thread(target=_clear_forever, name="expiry", daemon=True).start()
+
+
+def _clear_forever() -> None:
+    while True:
+        try:
+            clear_expired()
+        except Error as error:
+            logger.warning("Expired sign-ins wait to be cleared: %s", error)
+        finally:
+            connection.close()
+        time.sleep(_EVERY_SECONDS)
