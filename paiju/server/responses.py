@@ -54,7 +54,7 @@ def ask_django(django: WSGIHandler, environ: Environ) -> Answer:
         spool = Spool(response)
         return answer._replace(body=spool.pieces(), spool=spool)
     response.block_size = PIECE
-    if int(response.get("Content-Length", 0)) <= PIECE:
+    if int(response.get("Content-Length", "0")) <= PIECE:
         with closing(response):
             return answer._replace(body=response.getvalue())
     close_old_connections()
