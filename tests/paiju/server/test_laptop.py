@@ -1,10 +1,13 @@
 """`paiju serve` as a real process: its folder, its port and its limits."""
 
 import json
+import re
 import signal
 import socket
 import sys
 from contextlib import closing
+from urllib.parse import urlencode
+from uuid import UUID
 
 import pytest
 
@@ -14,9 +17,9 @@ from paiju.server import ports
 from paiju.server.listening import listen
 from tests.deploy.servers import Deployment, kill
 from tests.factories import PASSWORD
-from tests.paiju.administering import sql
+from tests.paiju.administering import become_administrator, sql
 from tests.paiju.server.clients import Clients, head, response_on
-from tests.services import Installation
+from tests.services import Installation, Site
 
 # `paiju`, after lowering its soft limit on open files to that of macOS.
 WITH_256_FILES = """
@@ -24,6 +27,12 @@ import resource, runpy
 resource.setrlimit(resource.RLIMIT_NOFILE, (256, resource.getrlimit(resource.RLIMIT_NOFILE)[1]))
 runpy.run_module("paiju", run_name="__main__")
 """
+WITH_USUAL_PORT = """
+import runpy, paiju.server.ports
+paiju.server.ports.USUAL_PORT = {}
+runpy.run_module("paiju", run_name="__main__")
+"""
+FORM = "application/x-www-form-urlencoded"
 
 
 def port_of(listener):
@@ -126,3 +135,36 @@ def test_a_chunked_request_to_the_api_is_read(migrated):
 
     assert answer.status < 300, answer.text
     assert sql(migrated, "SELECT username FROM clubs_account") == [("admin",)]
+
+
+@pytest.mark.slow
+def test_printed_score_sheets_fix_the_port_and_so_does_an_earlier_releases_poster(
+    taken, tmp_path, demo_database
+):
+    command = [sys.executable, "-c", WITH_USUAL_PORT.format(ports.USUAL_PORT)]
+    laptop = Installation(tmp_path, command, PAIJU_ALLOWED_HOSTS="hall.test")
+    laptop.with_database(demo_database)
+    ((tournament,),) = sql(
+        laptop, "SELECT stream FROM tournaments_tournament WHERE title LIKE '%Demo Open%'"
+    )
+
+    with laptop.start("serve", "Ctrl+C") as log:
+        site = Site(log.read_text("utf-8"))
+        become_administrator(site)
+        port = int(site.url.rpartition(":")[2])
+        with closing(Clients(port)) as browser:
+            form = {"username": "admin", "password": PASSWORD, "csrfmiddlewaretoken": "a" * 32}
+            sent = {"cookie": f"csrftoken={'a' * 32}", "content_type": FORM}
+            signed_in = browser.ask("/sign-in/", "POST", urlencode(form), **sent)
+        session = re.search(r"sessionid=\w+", str(signed_in.headers))[0]
+        sheets = f"/tournaments/{UUID(tournament)}/print/rounds/3/score-sheets/"
+        assert 'class="qr"' in site.get(sheets, cookie=session, host=f"hall.test:{port}")
+    with listen("127.0.0.1", port):
+        refused = laptop.run("serve")
+    (laptop.data / "printed-port.txt").unlink()
+    sql(laptop, "UPDATE tournaments_tournament SET poster_address = '192.0.2.10'")
+    upgraded = laptop.run("serve")
+
+    assert f"so Paiju uses port {port}" in site.banner
+    assert (refused.returncode, f"port {port}, and the QR codes" in refused.stderr) == (1, True)
+    assert f"port {ports.USUAL_PORT}, and the QR codes" in upgraded.stderr
