@@ -1,6 +1,7 @@
 """uvicorn's HTTP connection, with bounds on what a slow or endless client can hold."""
 
 import asyncio
+import sys
 import time
 from typing import Any
 
@@ -49,6 +50,9 @@ class Connection(HttpToolsProtocol):
         super().connection_made(transport)
         self.app_state = {"transport": transport}
         self._idle.add(transport)
+        if sys.platform == "win32":
+            # asyncio has no option for its 64 KiB a connection, which is 320 MiB in a full hall.
+            transport._data = bytearray(8192)  # type: ignore[attr-defined]
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)

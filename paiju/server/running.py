@@ -9,6 +9,7 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from types import FrameType
+from typing import Any
 
 import uvicorn
 from django.core.handlers.wsgi import WSGIHandler
@@ -22,6 +23,8 @@ STOP_SECONDS = 15
 # A move lets go of Python's lock at each query, and waits this long for it behind a long page.
 # Windows can't wait for less than a millisecond.
 _SWITCH_SECONDS = 0.001 if sys.platform == "win32" else 0.0002
+# Windows' errors for a connection that broke off: unexpected, gone, aborted, reset.
+_BROKEN_OFF = {59, 64, 1236, 10053, 10054}
 
 
 def prepare(django: WSGIHandler, listener: socket.socket) -> "Server":
@@ -71,6 +74,7 @@ class Server(uvicorn.Server):
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
+        asyncio.get_running_loop().set_exception_handler(_log_unless_broken_off)
         self._accepting = asyncio.create_task(self._accept())
 
     async def _accept(self) -> None:
@@ -126,3 +130,9 @@ class Server(uvicorn.Server):
             for connection in list(self.server_state.connections):
                 if isinstance(connection, connections.Connection):
                     connection.drop_if_slow()
+
+
+def _log_unless_broken_off(loop: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
+    """On Windows, asyncio would print a traceback for each phone that leaves the Wi-Fi."""
+    if getattr(context.get("exception"), "winerror", None) not in _BROKEN_OFF:
+        loop.default_exception_handler(context)
