@@ -68,6 +68,8 @@ routes = [
     path(_TABLES, club_tables_api.Tables.as_view()),
     path(f"{_MATCH}cancel/", club_tables_api.Cancel.as_view()),
     path(f"{_TABLES}desk/", desk_api.ClubDesk.as_view()),
+    path(f"{_TABLES}desk/feed/", desk_api.ClubDeskFeed.as_view()),
+    path(f"{_MATCH}feed/", matches_api.MatchFeed.as_view()),
     path(f"{_MATCH}call/", desk_api.Calling.as_view()),
     path(f"{_MATCH}call/answer/", desk_api.Answering.as_view()),
     path(f"{_MATCH}appeals/", desk_api.Appeals.as_view()),

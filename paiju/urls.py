@@ -4,9 +4,10 @@ from csp.decorators import csp_update
 from django.contrib.auth.decorators import login_not_required
 from django.urls import include, path
 from django.views.i18n import set_language
-from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+from drf_spectacular.views import SpectacularSwaggerSplitView
 
 from paiju.operations import views
+from paiju.operations.schema import Schema
 
 # Each has `pages`, and `routes` for the API.
 _PACKAGES = [
@@ -17,7 +18,7 @@ _PACKAGES = [
 _inline_styles = csp_update({"style-src": ["'self'", "'unsafe-inline'"]})
 
 _routes = [
-    path("schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("schema/", Schema.as_view(), name="schema"),
     path("docs/", _inline_styles(SpectacularSwaggerSplitView.as_view(url_name="schema"))),
     path("jobs/", views.Jobs.as_view()),
     path("jobs/<uuid:job_id>/", views.OneJob.as_view()),

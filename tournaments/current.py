@@ -29,7 +29,7 @@ class Snapshot:
 
     def __init__(self, tournament: Tournament, state: TournamentState) -> None:
         self.tournament, self.state = tournament, state
-        self._worked_out: Cache[Any] = Cache(6)
+        self._worked_out: Cache[Any] = Cache(10)
 
     def once(self, work_out: Callable[..., T], *arguments: Hashable) -> T:
         """As `work_out(state, *arguments)`."""

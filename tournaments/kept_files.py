@@ -24,14 +24,21 @@ from django.utils.crypto import salted_hmac
 
 from clubs.hooks import Erasure
 from clubs.models import Alias, Club
+from clubs.topics import CLUB
 from ledger import store
+from ledger.feed.caching import Cache
+from ledger.feed.topics import topic, version_of
 from ledger.file_locks import holding
 from ledger.long_requests import in_child, release_connection
 from ledger.models import Stream
+from tournaments.current import own_topics
 from tournaments.models import Entry, SealedName, Substitute, Title, Tournament, Unit
 
 _TRIES = 3
 _BLOCK = 256 * 1024
+
+# Working a name out reads every player's.
+_paths: Cache[Path] = Cache(1000)
 
 
 def kept_response(
@@ -42,8 +49,9 @@ def kept_response(
     headers: Mapping[str, str],
 ) -> HttpResponseBase:
     """For somebody who may read it. `make` is called in a child process, if at all."""
+    version = partial(version_of, *own_topics(tournament.stream), topic(CLUB, tournament.club))
     for _ in range(_TRIES):
-        path = _path_of(tournament, name)
+        path = _paths.get((tournament.stream, name), version, partial(_path_of, tournament, name))
         own = {"ETag": f'"{path.stem}"', "Cache-Control": "private, no-cache"}
         response: HttpResponseBase | None = get_conditional_response(request, etag=own["ETag"])
         if not response and (file := _open(path) or _open_once_made(tournament, name, path, make)):

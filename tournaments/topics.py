@@ -7,6 +7,8 @@ from tournaments import models
 
 # What only officials see: drafts, sign-ups, warnings.
 OFFICE = "office"
+# Who sits where: the tournament's own topic without the check-ins.
+SEATS = "seats"
 
 _PUBLISHED = "SELECT {row}.stream AS subject WHERE {row}.published"
 _COSTLY = """SELECT {row}.stream AS subject WHERE {row}.hand_points > 0
@@ -16,16 +18,17 @@ _PLAYED_IN = """SELECT stream AS subject FROM tournaments_entry WHERE person_id 
 
 
 def register_topics() -> None:
-    watch(models.Tournament, TOURNAMENT, "stream", apart_from=("poster_address", "poster_made"))
-    watch(models.Title, TOURNAMENT, "id")
-    watch(models.Unit, TOURNAMENT, "tournament", on=CHANGES)
-    watch(models.Round, TOURNAMENT, _PUBLISHED)
-    watch(models.Penalty, TOURNAMENT, _COSTLY)
-    watch(Person, TOURNAMENT, _PLAYED_IN, on=CHANGES, apart_from=("reading",))
-    for shown in (models.Entry, models.Substitute, models.Cut):
-        watch(shown, TOURNAMENT, "stream")
+    for kind, unseen in ((TOURNAMENT, ()), (SEATS, ("checked_in",))):
+        watch(models.Tournament, kind, "stream", apart_from=("poster_address", "poster_made"))
+        watch(models.Title, kind, "id")
+        watch(models.Unit, kind, "tournament", on=CHANGES)
+        watch(models.Entry, kind, "stream", apart_from=unseen)
+        watch(models.Substitute, kind, "stream")
+        watch(Person, kind, _PLAYED_IN, on=CHANGES, apart_from=("reading",))
+        watch(models.Round, kind, _PUBLISHED)
+        watch(models.Penalty, kind, _COSTLY)
+    watch(models.Cut, TOURNAMENT, "stream")
     for own in (models.Tournament, models.Round, models.Penalty, models.Ruling, models.Applicant):
         watch(own, OFFICE, "stream")
     watch(models.SealedName, OFFICE, "tournament")
-    ignore(models.PhoneSeen)
-    ignore(models.Boot)
+    ignore(models.PhoneSeen, models.Boot)

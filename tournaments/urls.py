@@ -131,6 +131,8 @@ routes = [
     path(f"{_ONE}penalties/", penalty_api.Penalties.as_view()),
     path(f"{_ONE}penalties/<int:penalty>/lift/", penalty_api.Lifting.as_view()),
     path(f"{_ONE}desk/", api.Desk.as_view()),
+    path(f"{_ONE}desk/feed/", api.DeskFeed.as_view()),
+    path(f"{_ONE}feed/", standings_api.Feed.as_view()),
     path(f"{_ROUND}clock/", hall_api.Clock.as_view(), name="round_clock"),
     path(f"{_ROUND}extra-time/", hall_api.ExtraTime.as_view()),
     path(f"{_ONE}control/", hall_api.Control.as_view()),

@@ -14,6 +14,8 @@ from gameplay.catalogue.enabled_games import offered_games
 from gameplay.matches.serializers import integers
 from gameplay.rules.options import complete_options
 from gameplay.rules.protocol import Game
+from ledger.feed.responses import cached_route
+from ledger.feed.scopes import of_site
 
 
 class OptionSerializer(PlainSerializer):
@@ -45,6 +47,7 @@ class Games(Route):
     permission_classes = [IsAuthenticatedOrReadOnly]
 
     @reads("The games on offer, with their options", GameSerializer(many=True))
+    @cached_route(of_site)
     def get(self, request: Request) -> Response:
         return Response([_game(game) for game in offered_games()])
 

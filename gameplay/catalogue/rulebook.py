@@ -19,12 +19,15 @@ from gameplay.catalogue.card_drawing import row
 from gameplay.catalogue.enabled_games import offered_or_404
 from gameplay.rules.protocol import Game
 from gameplay.rules.registry import GAMES
+from ledger.feed.responses import cached_view
+from ledger.feed.scopes import of_site
 
 _RULING_MARKS = ("[House ruling]", "【本站约定】")
 
 
 @login_not_required
 @require_safe
+@cached_view(of_site)
 def rulebook(request: HttpRequest, game_id: str) -> HttpResponse:
     game = offered_or_404(game_id)
     title, sections, text = _rendered(game_id, get_language())

@@ -11,17 +11,21 @@ from clubs.access import permissions
 from clubs.pages import posted
 from gameplay.catalogue import enabled_games
 from gameplay.catalogue.forms import ClaimForm, OfferedForm
+from ledger.feed.responses import cached_view
+from ledger.feed.scopes import of_site
 from ledger.forms import SITE
 
 
 @login_not_required
 @require_safe
+@cached_view(of_site)
 def games(request: HttpRequest) -> HttpResponse:
     return render(request, "catalogue/games.html", {"games": enabled_games.offered_games()})
 
 
 @login_not_required
 @require_safe
+@cached_view(of_site)
 def calculator(request: HttpRequest, game_id: str) -> HttpResponse:
     """It changes nothing, so the hand is in the address and can be passed on as a link."""
     game = enabled_games.offered_or_404(game_id)

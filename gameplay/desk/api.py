@@ -1,8 +1,10 @@
 from uuid import UUID
 
+from django.http import HttpResponseBase
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from clubs.access.feeds import FeedRoute, follows
 from clubs.access.permissions import May
 from clubs.access.routes import Appended, Expecting, Route, WithReason, reads, writes
 from clubs.queries import club_for
@@ -10,18 +12,28 @@ from gameplay.appeals import calls, commands
 from gameplay.desk import fouls
 from gameplay.desk import serializers as shapes
 from gameplay.desk.queue import club_queue
+from gameplay.desk.scopes import of_club_desk
 from gameplay.desk.seats import mend_seats
 from gameplay.matches import corrections
 from gameplay.matches.api import MatchRoute
 from gameplay.models import FoulKey
 from gameplay.scoresheet.history import history_of
+from ledger.consistent_reads import consistent_read
 
 
 class ClubDesk(Route):
     @reads("What is waiting for a referee at the club's tables", shapes.QueueSerializer)
     def get(self, request: Request, club_id: UUID) -> Response:
         club_for(self.actor, club_id, May.REFEREE)
-        return Response(shapes.QueueSerializer(club_queue(self.actor, club_id)).data)
+        # Each result's `seq` must be that of its totals.
+        with consistent_read():
+            return Response(shapes.QueueSerializer(club_queue(self.actor, club_id)).data)
+
+
+class ClubDeskFeed(FeedRoute):
+    @follows("Follow what is waiting for a referee at the club's tables")
+    def get(self, request: Request, club_id: UUID) -> HttpResponseBase:
+        return self.follow(of_club_desk)
 
 
 class Calling(MatchRoute):

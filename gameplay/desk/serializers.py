@@ -8,8 +8,10 @@ from frame.api import Id, PlainSerializer
 from frame.phrases import Phrase
 from gameplay.appeals.commands import LONGEST_APPEAL
 from gameplay.desk.fouls import RULINGS
+from gameplay.desk.queue import WaitingResult
 from gameplay.matches.commands import MOST_HANDS
 from gameplay.matches.serializers import ListedFoulSerializer
+from ledger import store
 from ledger.notes import LONGEST_REASON
 
 
@@ -58,10 +60,13 @@ class SeatScoreSerializer(PlainSerializer):
 
 
 class WaitingResultSerializer(AtTable):
-    seq = serializers.IntegerField()
+    seq = serializers.SerializerMethodField(help_text="To confirm it with, as `expected`.")
     scores = SeatScoreSerializer(many=True)
     hold = PhraseField(allow_null=True, help_text="Why confirming all at once leaves it out.")
     may_confirm = serializers.BooleanField()
+
+    def get_seq(self, result: WaitingResult) -> int:
+        return store.length_of(result.match.stream)
 
 
 class QueueSerializer(PlainSerializer):

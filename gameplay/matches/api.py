@@ -1,7 +1,7 @@
 from typing import Any
 from uuid import UUID
 
-from django.http import HttpResponse
+from django.http import HttpResponse, HttpResponseBase
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter
 from rest_framework.negotiation import DefaultContentNegotiation
@@ -9,6 +9,7 @@ from rest_framework.permissions import IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from clubs.access.feeds import FeedRoute, follows
 from clubs.access.routes import Appended, Expecting, Route, WithReason, reads, writes
 from frame.phrases import phrase
 from frame.refusals import Refused
@@ -16,8 +17,10 @@ from gameplay.matches import commands, queries
 from gameplay.matches import serializers as shapes
 from gameplay.matches.corrections import correct_points
 from gameplay.matches.downloads import RECORD_TYPE, record_file
+from gameplay.matches.scopes import of_match
 from gameplay.matches.time_of_play import time_of_play
 from gameplay.matches.viewer import Action, Viewer, viewer_of
+from ledger.feed.responses import cached_route
 
 # Made once: a new serializer copies its fields, which takes longer than judging a move.
 _MOVE, _MOVED = shapes.MoveSerializer(), shapes.MovedSerializer()
@@ -44,8 +47,17 @@ class OneMatch(MatchRoute):
     permission_classes = [IsAuthenticatedOrReadOnly]
 
     @reads("A match's sheet, with the fouls found", shapes.MatchSerializer)
+    @cached_route(of_match)
     def get(self, request: Request, match_id: UUID) -> Response:
         return Response(self.resource())
+
+
+class MatchFeed(FeedRoute):
+    permission_classes = [IsAuthenticatedOrReadOnly]
+
+    @follows("Follow a match, as far as the caller may see it")
+    def get(self, request: Request, match_id: UUID) -> HttpResponseBase:
+        return self.follow(of_match)
 
 
 class Moves(MatchRoute):
@@ -81,6 +93,7 @@ class Record(MatchRoute):
     content_negotiation_class = AnyAccept
 
     @reads("Download the record", {(200, RECORD_TYPE): OpenApiTypes.STR})
+    @cached_route(of_match)
     def get(self, request: Request, match_id: UUID) -> HttpResponse:
         return record_file(self.viewer(Action.READ))
 

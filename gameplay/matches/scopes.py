@@ -19,7 +19,7 @@ def of_match(request: HttpRequest, match_id: UUID, **path: Any) -> Scope:
     """For anything that a reader may see of it."""
     viewer = viewer_of(permissions.actor_of(request.user), match_id, Action.READ)
     audience = (viewer.role, permissions.audience_of(request.user, viewer.match.club))
-    return Scope(topics_of(viewer.match), audience, lambda: _seen_by(viewer))
+    return Scope(topics_of(viewer.match), audience, lambda: _seen_by(viewer), follows_moves=True)
 
 
 def topics_of(match: Match) -> tuple[str, ...]:

@@ -9,9 +9,13 @@ from django.utils.translation import get_language
 from django.views.decorators.http import require_safe
 from markdown_it import MarkdownIt
 
+from ledger.feed.responses import cached_view
+from ledger.feed.scopes import of_site
+
 
 @login_not_required
 @require_safe
+@cached_view(of_site)
 def card(request: HttpRequest) -> HttpResponse:
     source = settings.RULEBOOKS.parent / f"scorer.{get_language()}.md"
     markdown = MarkdownIt("commonmark", {"html": False}).enable("table")

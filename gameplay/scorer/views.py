@@ -6,11 +6,10 @@ from uuid import UUID
 
 from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotModified, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.cache import get_conditional_response
-from django.utils.crypto import salted_hmac
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
@@ -18,24 +17,27 @@ from django.views.decorators.csrf import csrf_exempt
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_http_methods, require_safe
 
-from clubs.access.permissions import actor_of, require_open
+from clubs.access.permissions import actor_of
 from frame.api import JSONParser, refusal_body
 from frame.errors import error_page
 from frame.refusals import Refused
-from gameplay.links.queries import live_link
 from gameplay.matches.regulations import DEPTHS
 from gameplay.matches.state import load
-from gameplay.matches.viewer import Action, actor_through, viewer_of
+from gameplay.matches.viewer import actor_through
 from gameplay.scorer import taps
 from gameplay.scorer.forms import form_for, labels_of
 from gameplay.scorer.pad import Pad, pad_of
 from gameplay.scorer.page_data import page_data
+from gameplay.scorer.scopes import of_pad, of_table, pad_by_link, seen_on
 from gameplay.scorer.sheet import sheet_of
 from gameplay.scorer.state import state_of
+from ledger.feed.scopes import opaque
+from ledger.feed.streams import VERSION_HEADER, live_page
 
 _get_or_post = require_http_methods(["GET", "POST"])
 
 
+@live_page(of_pad)
 @gzip_page
 @never_cache
 @require_safe
@@ -50,6 +52,7 @@ def referee_taps(request: HttpRequest, match_id: UUID, hand_id: UUID | None = No
 
 
 @login_not_required
+@live_page(of_table)
 @gzip_page
 @never_cache
 @require_safe
@@ -76,13 +79,11 @@ def worker(request: HttpRequest) -> HttpResponse:
 def _by_link(
     request: HttpRequest, token: str, view: Callable[[HttpRequest, Pad], HttpResponse]
 ) -> HttpResponse:
-    link = live_link(token=token)
     try:
-        if link and link.match:
-            pad = Pad(viewer_of(link.actor, link.match, Action.SCORE, link))
-            require_open(pad.match.club)
-            author = actor_through(link, actor_of(request.user), pad.match.club)
-            return view(request, pad._replace(author=author))
+        pad = pad_by_link(token)
+        assert pad.viewer.link
+        author = actor_through(pad.viewer.link, actor_of(request.user), pad.match.club)
+        return view(request, pad._replace(author=author))
     except PermissionDenied:
         pass  # The holder of a link has no account to sign in to.
     except Http404:
@@ -131,12 +132,12 @@ def _taps(request: HttpRequest, pad: Pad) -> HttpResponse:
             answer = taps.take(pad, queue)._asdict()
         except Refused as refusal:
             return JsonResponse(refusal_body(refusal), status=400)
-    # Read before the rows: if a move slips in between, the next poll fetches it again.
+    # Read before the rows: if a move slips in between, the feed announces another version.
     state = load(pad.match.stream)
-    seen = (state.end.head, pad.viewer.names, get_language())
-    etag = f'"{salted_hmac("scorer.state", repr(seen)).hexdigest()}"'
-    if not answer and (unchanged := get_conditional_response(request, etag)):
-        return unchanged
     fresh = pad._replace(viewer=pad.viewer.refreshed())
+    version = opaque(seen_on(fresh, state))
+    headers = {VERSION_HEADER: version, "ETag": f'"{version}-{get_language()}"'}
+    if not answer and get_conditional_response(request, headers["ETag"]):
+        return HttpResponseNotModified(headers=headers)
     body = answer | {"state": state_of(fresh, state)}
-    return JsonResponse(body, headers={"ETag": etag}, json_dumps_params={"ensure_ascii": False})
+    return JsonResponse(body, headers=headers, json_dumps_params={"ensure_ascii": False})

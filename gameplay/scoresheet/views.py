@@ -19,12 +19,14 @@ from gameplay.appeals.commands import appeals_in
 from gameplay.matches import commands, premises, queries
 from gameplay.matches.corrections import correct_points
 from gameplay.matches.event_queries import last_corrected
+from gameplay.matches.scopes import of_match
 from gameplay.matches.second_person import needs_another
 from gameplay.matches.time_of_play import time_of_play
 from gameplay.matches.viewer import Action, Role, Viewer, viewer_of
 from gameplay.scoresheet.forms import CorrectionForm, PenaltyForm, ReasonForm, UploadForm
 from gameplay.scoresheet.history import history_of
 from gameplay.signatures.commands import signed_seats
+from ledger.feed.responses import cached_view
 from ledger.forms import CommandForm
 
 
@@ -46,6 +48,7 @@ def match_context(viewer: Viewer, tab: str) -> dict[str, Any]:
 
 @login_not_required
 @require_safe
+@cached_view(of_match)
 def sheet(request: HttpRequest, match_id: UUID) -> HttpResponse:
     viewer = viewer_for(request, match_id, Action.READ)
     hands = viewer.hands()

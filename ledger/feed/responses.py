@@ -138,20 +138,22 @@ def _answer(
     address = (request.scheme, request.META.get("HTTP_HOST"), request.get_full_path())
     key = (_digest(ascii(address).encode()), get_language(), is_refresh(request), reader)
     try:
-        copy = _copies.get((*key, scope.audience), scope.version, lambda: _copy(view(), reader))
+        copy = _copies.get((*key, scope.audience), scope.version, lambda: _copy(request, view()))
     except _NotForKeeping as own:
         return own.response
     return copy.answer(request)
 
 
-def _copy(response: HttpResponseBase, reader: object) -> _Copy:
+def _copy(request: HttpRequest, response: HttpResponseBase) -> _Copy:
     if response.status_code != 200 or response.cookies or not isinstance(response, HttpResponse):
         raise _NotForKeeping(response)
     if isinstance(response, Response):
         headers = {**response.headers, "Content-Type": JSONRenderer.media_type}
         response = HttpResponse(JSONRenderer().render(response.data), headers=headers)
-    if _is_of_type(response, "text/html") and (reader or _COMMAND_KEY in response.content):
-        raise _NotForKeeping(response)
+    if _is_of_type(response, "text/html"):
+        names_reader = request.user.is_authenticated and not response.content.startswith(b"<main ")
+        if names_reader or _COMMAND_KEY in response.content:
+            raise _NotForKeeping(response)
     return _Copy(response)
 
 

@@ -23,6 +23,8 @@ class Scope(NamedTuple):
     shown: Callable[[], object] = tuple
     # For an answer that goes by the time too, such as a clock: the second that it shows.
     moment: int | None = None
+    # For a feed: it is a table's, whose moves are told at once.
+    follows_moves: bool = False
 
     def version(self) -> object:
         return version_of(*self.topics), self.moment

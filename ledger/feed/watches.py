@@ -11,6 +11,7 @@ def register_topics() -> None:
     # What a move writes. A stream's head is its version already.
     ignore(models.StoredEvent, models.Stream, models.Receipt, models.RateCounter)
     ignore(models.StagedStream)
+    ignore(models.StagedStream)
     # A new note shows only once an event refers to it.
     watch(models.Note, SITE, on=CHANGES)
     watch(models.Job, JOBS, apart_from=("touched",))

@@ -22,6 +22,7 @@ from clubs.pages import posted, run_button_once
 from frame.errors import error_page
 from frame.refusals import Refused
 from ledger import jobs
+from ledger.feed.streams import live_page
 from ledger.forms import SITE
 from ledger.models import Job
 from ledger.store import Answer, CommandContext
@@ -30,11 +31,13 @@ from paiju.backups import jobs as backup_jobs
 from paiju.backups.forms import FolderForm, RestoreForm, UploadForm
 from paiju.backups.locks import backups_lock
 from paiju.backups.restoring import Restored
+from paiju.operations.scopes import of_jobs
 
 _shows_a_form = require_http_methods(["GET", "HEAD", "POST"])
 
 
 @_shows_a_form
+@live_page(of_jobs)
 def backups(request: HttpRequest) -> HttpResponse:
     _require_administrator(request)
     actor, target = permissions.actor_of(request.user), usb_copy.chosen()

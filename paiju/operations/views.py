@@ -17,9 +17,11 @@ from clubs.access.routes import Route, reads
 from clubs.pages import run_button_once
 from frame.api import PlainSerializer
 from ledger import jobs
+from ledger.feed.streams import live_page
 from ledger.forms import SITE
 from ledger.models import Job, Stream
 from ledger.serializers import JobSerializer, job_data
+from paiju.operations.scopes import of_jobs
 
 _KINDS = ("verify", "rebuild")
 
@@ -40,6 +42,7 @@ def robots(request: HttpRequest) -> HttpResponse:
     return render(request, "operations/robots.txt", content_type="text/plain")
 
 
+@live_page(of_jobs)
 def ledger_page(request: HttpRequest) -> HttpResponse:
     permissions.require_administrator(permissions.actor_of(request.user))
     if request.POST.get("kind") in _KINDS:
@@ -49,7 +52,6 @@ def ledger_page(request: HttpRequest) -> HttpResponse:
     context = {
         **Stream.objects.aggregate(streams=Count("id"), events=Sum("length", default=0)),
         "jobs": [(job, jobs.told_of(job)) for job in recent],
-        "busy": not all(job.is_over for job in recent),
     }
     return render(request, "operations/ledger.html", context)
 

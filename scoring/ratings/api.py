@@ -11,10 +11,12 @@ from clubs.access.routes import Route, reads, writes
 from clubs.queries import club_for
 from clubs.rosters.downloads import FILES, KIND, download
 from frame.api import PartSerializer
+from ledger.feed.responses import cached_route
 from scoring.ratings import commands, queries
 from scoring.ratings.exports import rating_table
 from scoring.ratings.ladder import Grade
 from scoring.ratings.player_stats import stats_for
+from scoring.ratings.scopes import of_player
 from scoring.ratings.serializers import (
     CareerSerializer,
     LadderSerializer,
@@ -59,6 +61,7 @@ class Player(Route):
     permission_classes = [AllowAny]
 
     @reads("A player's figures in one game", CareerSerializer, parameters=[_GAME])
+    @cached_route(of_player)
     def get(self, request: Request, club_id: UUID, person_id: UUID) -> Response:
         stats = stats_for(self.actor, club_id, person_id, request.query_params.get("game"))
         return Response(CareerSerializer(stats).data)
@@ -72,6 +75,7 @@ class PlayerMatches(Route):
         OutingsSerializer,
         parameters=[_GAME, OpenApiParameter("page", int)],
     )
+    @cached_route(of_player)
     def get(self, request: Request, club_id: UUID, person_id: UUID) -> Response:
         stats = stats_for(self.actor, club_id, person_id, request.query_params.get("game"))
         page, lines = stats.matches(request.query_params.get("page"))

@@ -198,11 +198,17 @@ class PlayerStats:
                 yield PlayerHand(match, number, seats[match], *verdict)
 
 
-def stats_for(actor: str, club: UUID, person: UUID, game_id: str | None) -> PlayerStats:
-    """By default in the game that they have played most."""
+def require_reader(actor: str, club: UUID, person: UUID) -> bool:
+    """Gives whether they read it as one of the club, and not as the public."""
     in_club = permissions.may(actor, May.SEE_CLUB, club)
     if not in_club and not is_public(club, person):
         raise PermissionDenied
+    return in_club
+
+
+def stats_for(actor: str, club: UUID, person: UUID, game_id: str | None) -> PlayerStats:
+    """By default in the game that they have played most."""
+    in_club = require_reader(actor, club, person)
     player = get_object_or_404(Person, id=aliases_of(club)[person], erased=False)
     profile = Profile.objects.filter(club=club, person=player).first()
     games = queries.games_in(PlayerResult.objects.filter(person=player.id, club=club))

@@ -16,6 +16,8 @@ from clubs.queries import club_for
 from clubs.rosters.downloads import download
 from frame.paging import page_of
 from gameplay.catalogue.enabled_games import offered_games
+from ledger.feed.responses import cached_view
+from ledger.feed.streams import live_page
 from scoring.ratings import commands, queries
 from scoring.ratings.chart import chart_of
 from scoring.ratings.exports import rating_table
@@ -23,11 +25,13 @@ from scoring.ratings.forms import LadderForm
 from scoring.ratings.method import ESTABLISHED, START
 from scoring.ratings.models import PlayerResult
 from scoring.ratings.player_stats import stats_for
+from scoring.ratings.scopes import of_player, of_ratings
 
 RIVALS_A_PAGE = 10
 
 
 @require_safe
+@live_page(of_ratings)
 def ratings(request: HttpRequest, club_id: UUID, game_id: str = "") -> HttpResponse:
     actor = actor_of(request.user)
     club = club_for(actor, club_id)
@@ -67,6 +71,8 @@ def ladder(request: HttpRequest, club_id: UUID) -> HttpResponse:
 
 @login_not_required
 @require_safe
+@cached_view(of_player)
+@live_page(of_player)
 def player(request: HttpRequest, club_id: UUID, person_id: UUID) -> HttpResponse:
     stats = stats_for(actor_of(request.user), club_id, person_id, request.GET.get("game"))
     page, lines = stats.matches(request.GET.get("page"))

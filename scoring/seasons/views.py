@@ -6,8 +6,11 @@ from django.views.decorators.http import require_safe
 
 from clubs.access.permissions import actor_of
 from frame.paging import page_of
+from ledger.feed.scopes import Scope
+from ledger.feed.streams import live_page
 from scoring.leaderboards.views import LeaderboardPages
 from scoring.ratings.queries import is_behind
+from scoring.ratings.scopes import of_ratings
 from scoring.seasons import exports
 from scoring.seasons.commands import SEASONS
 from scoring.seasons.forms import SeasonForm
@@ -19,7 +22,12 @@ PAGES = LeaderboardPages(
 )
 
 
+def _of_season(request: HttpRequest, season_id: UUID, **path: object) -> Scope:
+    return of_ratings(request, SEASONS.get(actor_of(request.user), season_id).club)
+
+
 @require_safe
+@live_page(_of_season)
 def season(request: HttpRequest, season_id: UUID, board: str) -> HttpResponse:
     found = SEASONS.get(actor_of(request.user), season_id)
     results = SeasonStandings(found)

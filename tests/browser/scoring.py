@@ -27,7 +27,7 @@ class Organizer:
             headers={"X-CSRFToken": csrf, "Idempotency-Key": new_key()},
         )
         assert answer.ok, answer.text()
-        return answer.json()
+        return answer.json() if answer.body() else None
 
     def open_table(self, game="daer", **regulations):
         """The one match of a new tournament."""

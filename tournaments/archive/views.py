@@ -20,6 +20,7 @@ from frame.refusals import Refused
 from frame.uploads import limited_file_field
 from ledger import store
 from ledger.archives import LARGEST_ARCHIVE, SUFFIX
+from ledger.feed.responses import cached_view
 from ledger.forms import SITE, CommandForm
 from ledger.long_requests import long_running, may_wait
 from ledger.store import Answer, CommandContext
@@ -33,6 +34,7 @@ from tournaments.domain.events import TournamentFinished
 from tournaments.kept_files import kept_response
 from tournaments.models import Tournament
 from tournaments.pages import TournamentPage
+from tournaments.scopes import of_tournament
 
 ARCHIVE_TYPE = "application/zip"
 _OUTCOMES = {
@@ -57,6 +59,7 @@ class ArchiveForm(CommandForm):
 
 @login_not_required
 @require_safe
+@cached_view(of_tournament)
 def archive_page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = TournamentPage(request, tournament_id)
     tournament = page.tournament

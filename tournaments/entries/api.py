@@ -10,11 +10,13 @@ from clubs.access.permissions import May
 from clubs.access.routes import Appended, Created, Expecting, reads, writes
 from clubs.models import LONGEST_NAME, LONGEST_TITLE
 from frame.api import Id, PartSerializer, PlainSerializer
+from ledger.feed.responses import cached_route
 from tournaments import queries
 from tournaments.domain.regulations import MOST_ENTRIES, MOST_ROUNDS
 from tournaments.entries import commands, removal, returns, sign_ups, substitutes, withdrawals
 from tournaments.entries.applicants import NEW, queue_of
 from tournaments.routes import EntrySerializer, TournamentRoute, numbers
+from tournaments.scopes import of_tournament
 
 
 def _text(longest: int) -> serializers.CharField:
@@ -119,6 +121,7 @@ class SignUpAnswerSerializer(ApplicantsSerializer):
 
 class Entries(TournamentRoute):
     @reads("The entries", EntrySerializer(many=True), parameters=[PartSerializer])
+    @cached_route(of_tournament)
     def get(self, request: Request, tournament_id: UUID) -> Response:
         entrants = self.part_of(list(self.state().entrants.values()))
         return Response(EntrySerializer(entrants, many=True).data)

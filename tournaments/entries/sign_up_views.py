@@ -11,11 +11,13 @@ from django.views.decorators.http import require_POST, require_safe
 from clubs.access.permissions import actor_of, require_open
 from clubs.aliases import aliases_of
 from clubs.pages import posted, run_button
+from ledger.feed.responses import cached_view
 from tournaments import queries
 from tournaments.entries import forms, sign_ups
 from tournaments.entries.identities import entries_by_person
 from tournaments.models import Applicant
 from tournaments.pages import TournamentPage
+from tournaments.scopes import of_applicant
 
 
 @require_POST
@@ -56,6 +58,7 @@ def sign_up(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 
 @login_not_required
 @require_safe
+@cached_view(of_applicant)
 def signed_up(request: HttpRequest, tournament_id: UUID, person_id: UUID) -> HttpResponse:
     """The address is its key: only the one who signed up was given it."""
     applicant = get_object_or_404(Applicant, stream=tournament_id, person_id=person_id)

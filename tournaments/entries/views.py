@@ -18,6 +18,7 @@ from clubs.pages import run_button
 from clubs.queries import members_of
 from frame.addresses import is_loopback
 from frame.paging import page_of
+from ledger.feed.responses import cached_view
 from ledger.forms import CommandForm
 from tournaments import premises, queries
 from tournaments.entries import (
@@ -36,12 +37,14 @@ from tournaments.entries.search import find_players
 from tournaments.entries.withdrawals import withdraw_player
 from tournaments.pages import TournamentPage
 from tournaments.rounds.seating import seats_of
+from tournaments.scopes import of_tournament
 
 # Most tournaments fit on one, so that one tap checks everybody in.
 _PLAYERS_A_PAGE = 256
 
 
 @login_not_required
+@cached_view(of_tournament)
 def players(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = TournamentPage(request, tournament_id)
     state, members = page.state, members_of(page.tournament.club)

@@ -8,15 +8,18 @@ from rest_framework.response import Response
 from clubs.access.permissions import May
 from clubs.access.routes import Appended, Expecting, reads, writes
 from frame.api import PlainSerializer
+from ledger.feed.responses import cached_route
 from tournaments import queries, steady_time
 from tournaments.domain.regulations import MOST_MINUTES
 from tournaments.entries.search import LONGEST_QUERY, MOST_FOUND, find_players
 from tournaments.hall import commands, network
+from tournaments.hall.scopes import of_screen
 from tournaments.queries import announced
 from tournaments.ranking.cuts import disputes
 from tournaments.ranking.next_step import Step
 from tournaments.rounds.seating import seats_of
 from tournaments.routes import EntrySerializer, TournamentRoute, numbers
+from tournaments.scopes import of_standings
 
 
 class DisputeSerializer(PlainSerializer):
@@ -85,9 +88,8 @@ class PosterSerializer(Expecting):
 class Control(TournamentRoute):
     @reads("Which tables are still out, and what to do next", ControlSerializer)
     def get(self, request: Request, tournament_id: UUID) -> Response:
-        tournament = self.tournament(May.REFEREE)
-        state = queries.state_of(tournament)
-        found = disputes(state)
+        snapshot = self.snapshot(May.REFEREE)
+        tournament, state, found = snapshot.tournament, snapshot.state, snapshot.once(disputes)
         control = {
             "next": queries.step_due(tournament, state, bool(found)),
             "stage": state.stage_number,
@@ -100,6 +102,7 @@ class Control(TournamentRoute):
 
 class Clock(TournamentRoute):
     @reads("The round's clock", ClockSerializer)
+    @cached_route(of_screen)
     def get(self, request: Request, tournament_id: UUID, number: int) -> Response:
         clock = queries.round_numbered(self.state(), number).clock
         left = clock.left(steady_time.now()) if clock else None
@@ -123,10 +126,13 @@ class ExtraTime(TournamentRoute):
 
 class Seats(TournamentRoute):
     @reads("Find a player's seats", FoundSerializer(many=True), parameters=[SeatQuerySerializer])
+    @cached_route(of_standings)
     def get(self, request: Request, tournament_id: UUID) -> Response:
-        state = self.state()
-        found = find_players(state, self.given(SeatQuerySerializer, request.query_params)["q"])
-        rounds = announced(state)
+        snapshot = self.snapshot()
+        found = find_players(
+            snapshot.state, self.given(SeatQuerySerializer, request.query_params)["q"]
+        )
+        rounds = snapshot.once(announced)
         rows = [
             {"entry": each, "places": seats_of(rounds, each.number)} for each in found[:MOST_FOUND]
         ]

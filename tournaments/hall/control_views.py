@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse
 from clubs.access.permissions import May
 from frame.phrases import phrase
 from ledger import jobs
+from ledger.feed.streams import live_page
 from ledger.forms import CommandForm
 from ledger.store import Answer
 from ledger.versions import Premise
@@ -16,10 +17,11 @@ from tournaments.domain.state import TournamentState
 from tournaments.formats.registry import format_of
 from tournaments.formats.regulations import describe_stage
 from tournaments.hall import commands
+from tournaments.hall.scopes import of_control
 from tournaments.pages import TournamentPage
 from tournaments.ranking.cuts import disputes
 from tournaments.result_entry.desk_views import confirm_pressed
-from tournaments.rounds import commands as rounds
+from tournaments.result_entry.scopes import queue_at
 from tournaments.rounds import cuts, forms
 from tournaments.rounds.late_seats import late_players
 from tournaments.rounds.seating import tables_of
@@ -27,6 +29,7 @@ from tournaments.rounds.views import draw_pressed, seat_pressed
 from tournaments.setup import commands as setup
 
 
+@live_page(of_control)
 def control(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = TournamentPage(request, tournament_id, May.REFEREE, May.REFEREE)
     state = page.state
@@ -36,9 +39,9 @@ def control(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         return page.to("leaderboard")
     if confirm_pressed(page) or seat_pressed(page) or _clock_pressed(page) or _ruling_pressed(page):
         return page.to("control")
-    found, now = disputes(state), steady_time.now()
+    found, now = page.snapshot.once(disputes), steady_time.now()
     stage_format = format_of(state)
-    queue = rounds.referees_queue(page.actor, state)
+    queue = queue_at(page.actor, page.id)
     qualifiers = state.cuts[state.stage_number].qualifiers if state.cuts else ()
     gone = [entry for entry in qualifiers if not state.may_play(entry)]
     unfinished = [each for each in state.rounds if not all(r.confirmed for r in each.results)]

@@ -16,14 +16,17 @@ from django_htmx.http import HttpResponseClientRedirect
 from clubs.access.permissions import May
 from frame.phrases import phrase
 from frame.qr_codes import qr_code
+from ledger.feed.responses import cached_view
+from ledger.feed.streams import live_page
 from ledger.forms import CommandForm
 from ledger.versions import Premise
 from tournaments import steady_time
 from tournaments.entries.search import LONGEST_QUERY, MOST_FOUND, find_players
-from tournaments.formats.registry import format_of
+from tournaments.formats.registry import brackets_of
 from tournaments.hall import network
 from tournaments.hall.commands import make_poster
 from tournaments.hall.control_views import clock_context
+from tournaments.hall.scopes import of_screen, of_seats
 from tournaments.pages import TournamentPage
 from tournaments.queries import announced
 from tournaments.ranking.standings import standings
@@ -39,10 +42,21 @@ _BRACKET_ROWS = 12
 @login_not_required
 @require_safe
 def find_seat(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
-    page = TournamentPage(request, tournament_id)
+    response = _seats_found(request, tournament_id=tournament_id)
     network.note_visitor(tournament_id, request.META.get("REMOTE_ADDR", ""))
+    return response
+
+
+@cached_view(of_seats)
+@live_page(of_seats)
+def _seats_found(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    page = TournamentPage(request, tournament_id)
     state, query = page.state, request.GET.get("q", "")[:LONGEST_QUERY]
-    found, rounds, now = find_players(state, query), announced(state), steady_time.now()
+    found, rounds, now = (
+        find_players(state, query),
+        page.snapshot.once(announced),
+        steady_time.now(),
+    )
     # Where a player's table has extra time, its own clock is shown in place of the round's.
     clocks = {
         entry: played.time_left(table.number, now)
@@ -72,8 +86,10 @@ def find_seat(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 
 @login_not_required
 @require_safe
+@cached_view(of_screen)
+@live_page(of_screen)
 def projector(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
-    """Each request gives one slide, and asks for the next."""
+    """Each request gives one slide, and names the next."""
     page = TournamentPage(request, tournament_id)
     only = request.GET.get("only")
     slides = _slides(page)
@@ -84,7 +100,7 @@ def projector(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         "",
         body_class="projector",
         slide=slides[place],
-        following=place + 1,
+        following=(place + 1) % len(slides) if len(slides) > 1 else None,
         only=only if slides[0]["kind"] == only else "",
         **clock_context(page),
     )
@@ -149,11 +165,11 @@ def _slides(page: TournamentPage) -> list[dict[str, Any]]:
             slides.append(
                 {"kind": "clock", "boards": [each for each in boards if each.extra_minutes]}
             )
-    if (bracket := format_of(state).bracket()) and bracket.rounds:
+    if (bracket := page.snapshot.once(brackets_of).get(state.stage_number)) and bracket.rounds:
         sections = bracket_sections(bracket, _BRACKET_ROWS, len(bracket.rounds) - 1)
         current = [each for each in sections if each.headings == sections[0].headings]
         slides += [{"kind": "bracket", "picture": each} for each in current]
-    rows = standings(state)[:_ROWS_SHOWN]
+    rows = page.snapshot.once(standings, None)[:_ROWS_SHOWN]
     return slides + [
         {"kind": "standings", "rows": rows[start : start + _ROWS_A_SLIDE]}
         for start in range(0, max(len(rows), 1), _ROWS_A_SLIDE)

@@ -12,6 +12,7 @@ from clubs.access.permissions import actor_of
 from clubs.models import ClosedClub, Club
 from clubs.queries import roles_of
 from gameplay.catalogue.enabled_games import offered_games
+from ledger.feed.responses import cached_view
 from tournaments import premises, queries, steady_time
 from tournaments.formats.regulations import describe_stage
 from tournaments.pages import TournamentPage
@@ -19,6 +20,7 @@ from tournaments.results.queries import dates_of
 from tournaments.rounds.draw_quality import report_on
 from tournaments.rounds.drawing import draw_request
 from tournaments.rounds.seating import tables_of
+from tournaments.scopes import of_tournament
 
 
 @login_not_required
@@ -39,6 +41,7 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @login_not_required
 @require_safe
+@cached_view(of_tournament)
 def seating(request: HttpRequest, tournament_id: UUID, number: int | None = None) -> HttpResponse:
     page = TournamentPage(request, tournament_id)
     state = page.state
@@ -63,6 +66,7 @@ def seating(request: HttpRequest, tournament_id: UUID, number: int | None = None
 
 @login_not_required
 @require_safe
+@cached_view(of_tournament)
 def request_file(request: HttpRequest, tournament_id: UUID, number: int, slot: int) -> HttpResponse:
     state = TournamentPage(request, tournament_id).state
     asked = draw_request(state, queries.round_numbered(state, number), slot)

@@ -3,11 +3,13 @@
 from typing import Any
 from uuid import UUID
 
+from django.http import HttpResponseBase
 from django.utils.translation import gettext
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from clubs.access.feeds import FeedRoute, follows
 from clubs.access.permissions import May
 from clubs.access.routes import Appended, Route, reads, writes
 from clubs.models import LONGEST_NAME
@@ -18,10 +20,11 @@ from gameplay.matches.queries import fouls_of_tournament
 from gameplay.matches.serializers import ListedFoulSerializer
 from gameplay.matches.viewer import own_tables, viewer_of
 from gameplay.rules.events import MOST_POINTS
-from tournaments import queries
+from ledger.consistent_reads import consistent_read
 from tournaments.result_entry import volunteers
 from tournaments.result_entry.commands import enter_sheet
 from tournaments.result_entry.rows import rows_of
+from tournaments.result_entry.scopes import of_desk
 from tournaments.rounds import commands
 from tournaments.routes import TournamentRoute
 
@@ -90,8 +93,16 @@ class RevokeVolunteer(Route):
 class Desk(TournamentRoute):
     @reads("What is waiting for a referee", QueueSerializer)
     def get(self, request: Request, tournament_id: UUID) -> Response:
-        state = queries.state_of(self.tournament(May.REFEREE))
-        return Response(QueueSerializer(commands.referees_queue(self.actor, state)).data)
+        state = self.state(May.REFEREE)
+        # Each result's `seq` must be that of its totals.
+        with consistent_read():
+            return Response(QueueSerializer(commands.referees_queue(self.actor, state)).data)
+
+
+class DeskFeed(FeedRoute):
+    @follows("Follow what is waiting for a referee")
+    def get(self, request: Request, tournament_id: UUID) -> HttpResponseBase:
+        return self.follow(of_desk)
 
 
 class Fouls(TournamentRoute):

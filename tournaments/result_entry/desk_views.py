@@ -10,11 +10,14 @@ from clubs.access.permissions import May
 from gameplay.desk.queue_views import desk_page
 from gameplay.matches import premises
 from gameplay.models import Match
+from ledger.feed.streams import live_page
 from ledger.forms import CommandForm
 from tournaments.pages import TournamentPage
+from tournaments.result_entry.scopes import of_desk, queue_at
 from tournaments.rounds import commands
 
 
+@live_page(of_desk)
 def desk(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = TournamentPage(request, tournament_id, May.REFEREE, May.REFEREE)
     if confirm_pressed(page):
@@ -22,7 +25,7 @@ def desk(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     return desk_page(
         request,
         page.tournament.club,
-        commands.referees_queue(page.actor, page.state),
+        queue_at(page.actor, page.id),
         Match.objects.filter(tournament=page.id),
         lambda context: page.show("result_entry/desk.html", "desk", **context),
     )

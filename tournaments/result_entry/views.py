@@ -19,15 +19,18 @@ from frame.qr_codes import qr_code, site_for_phones
 from gameplay.links.queries import live_links
 from gameplay.matches.viewer import actor_through
 from gameplay.models import Match
+from ledger.feed.streams import live_page
 from tournaments import queries
 from tournaments.pages import TournamentPage
 from tournaments.result_entry import volunteers
 from tournaments.result_entry.forms import VolunteerForm
 from tournaments.result_entry.grid import Grid
+from tournaments.result_entry.scopes import of_grid, of_volunteer
 
 _revalidated = cache_control(private=True, no_cache=True)
 
 
+@live_page(of_grid)
 @gzip_page
 @conditional_page
 @_revalidated
@@ -47,6 +50,7 @@ def referee_grid(request: HttpRequest, tournament_id: UUID, number: int = 0) -> 
 
 
 @login_not_required
+@live_page(of_volunteer)
 @gzip_page
 @conditional_page
 @_revalidated

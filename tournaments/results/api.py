@@ -9,9 +9,11 @@ from rest_framework.response import Response
 from clubs.access.permissions import May
 from clubs.access.routes import reads, writes
 from frame.api import PlainSerializer
+from ledger.feed.responses import cached_route
 from tournaments.results import commands
 from tournaments.results.queries import dates_of
 from tournaments.routes import TournamentRoute
+from tournaments.scopes import of_tournament
 
 
 class NewRoundDateSerializer(PlainSerializer):
@@ -25,6 +27,7 @@ class RoundDateSerializer(PlainSerializer):
 
 class DateOfRound(TournamentRoute):
     @reads("The day on which the round was played", RoundDateSerializer)
+    @cached_route(of_tournament)
     def get(self, request: Request, tournament_id: UUID, number: int) -> Response:
         if not (found := dates_of(self.tournament()).get(number)):
             raise Http404

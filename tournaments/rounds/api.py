@@ -11,6 +11,7 @@ from rest_framework.response import Response
 from clubs.access.permissions import May
 from clubs.access.routes import Appended, Expecting, reads, writes
 from frame.api import PlainSerializer
+from ledger.feed.responses import cached_route
 from ledger.models import Job
 from ledger.serializers import JobSerializer, job_data
 from tournaments import queries, steady_time
@@ -22,6 +23,7 @@ from tournaments.rounds.drawing import draw_request
 from tournaments.rounds.late_seats import seat_late_player
 from tournaments.rounds.seating import tables_of
 from tournaments.routes import MatchesSerializer, TournamentRoute, numbers
+from tournaments.scopes import of_tournament
 
 
 class TableSerializer(PlainSerializer):
@@ -148,6 +150,7 @@ class DrawJob(TournamentRoute):
 
 class Rounds(TournamentRoute):
     @reads("The published rounds", RoundSerializer(many=True))
+    @cached_route(of_tournament)
     def get(self, request: Request, tournament_id: UUID) -> Response:
         state = self.state()
         return Response(RoundSerializer(_rounds(state, state.rounds), many=True).data)
@@ -183,6 +186,7 @@ class DrawRequest(TournamentRoute):
         OpenApiTypes.OBJECT,
         description="`slot` is 1, or the group or knockout table where each was drawn by itself.",
     )
+    @cached_route(of_tournament)
     def get(self, request: Request, tournament_id: UUID, number: int, slot: int) -> Response:
         state = self.state()
         return Response(draw_request(state, queries.round_numbered(state, number), slot))

@@ -6,9 +6,11 @@ from rest_framework.response import Response
 
 from clubs.access.routes import Appended, Expecting, WithReason, reads, writes
 from frame.api import PlainSerializer
+from ledger.feed.responses import cached_route
 from ledger.notes import LONGEST_REASON
 from tournaments.rounds import cuts
 from tournaments.routes import TournamentRoute, numbers
+from tournaments.scopes import of_tournament
 
 
 class CutSerializer(PlainSerializer):
@@ -36,6 +38,7 @@ class UpholdingSerializer(WithReason):
 
 class Cuts(TournamentRoute):
     @reads("Who made each cut", CutSerializer(many=True))
+    @cached_route(of_tournament)
     def get(self, request: Request, tournament_id: UUID) -> Response:
         made = self.state().cuts.items()
         return Response([{"stage": stage, "qualifiers": cut.qualifiers} for stage, cut in made])

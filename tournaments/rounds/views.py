@@ -12,6 +12,7 @@ from clubs.access.permissions import May
 from clubs.pages import run_button
 from frame.phrases import phrase
 from ledger import jobs
+from ledger.feed.streams import live_page
 from ledger.forms import CommandForm
 from ledger.models import Job
 from ledger.store import Answer, CommandContext
@@ -26,6 +27,7 @@ from tournaments.ranking.cuts import rounds_left, shortlist
 from tournaments.rounds import commands, cuts, drawing, forms, late_seats
 from tournaments.rounds.draw_quality import report_on
 from tournaments.rounds.seating import tables_of
+from tournaments.scopes import of_draw
 
 
 def draw_pressed(page: TournamentPage) -> bool:
@@ -54,6 +56,7 @@ def _seeds_of(state: TournamentState) -> str:
     return " ".join(map(str, filter(state.may_play, seeds)))
 
 
+@live_page(of_draw)
 def draft(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = TournamentPage(request, tournament_id, May.ORGANIZE)
     # Before the state, so that a job that has just ended is seen with its draft.

@@ -11,6 +11,8 @@ from clubs.access import permissions
 from clubs.access.permissions import May
 from clubs.access.routes import Appended, Created, Expecting, Route, WithReason, reads, writes
 from frame.api import PartSerializer, PlainSerializer
+from ledger.feed.responses import cached_route
+from ledger.feed.scopes import of_site
 from tournaments import queries
 from tournaments.domain.regulations import Regulations
 from tournaments.formats.regulations import regulations_from
@@ -22,6 +24,7 @@ from tournaments.routes import (
     tournament_data,
     tournaments_data,
 )
+from tournaments.scopes import of_tournament
 from tournaments.setup import commands
 from tournaments.setup.presets import PRESETS
 
@@ -60,6 +63,7 @@ class Presets(Route):
     permission_classes = [AllowAny]
 
     @reads("Regulations to start from", PresetSerializer(many=True))
+    @cached_route(of_site)
     def get(self, request: Request) -> Response:
         return Response(
             [
@@ -83,6 +87,7 @@ class Tournaments(Route):
 
 class OneTournament(TournamentRoute):
     @reads("One tournament", TournamentSerializer)
+    @cached_route(of_tournament)
     def get(self, request: Request, tournament_id: UUID) -> Response:
         return Response(self.resource())
 

@@ -19,6 +19,7 @@ from frame.phrases import phrase
 from gameplay.catalogue.enabled_games import offered_games, offered_or_404
 from gameplay.rules.registry import usual_seats
 from gameplay.scoresheet.forms import ReasonForm
+from ledger.feed.responses import cached_view
 from ledger.forms import CommandForm
 from ledger.versions import Premise
 from scoring.standings import CRITERIA
@@ -28,6 +29,7 @@ from tournaments.domain.regulations import CARRIES
 from tournaments.formats.regulations import describe_stage, regulations_from
 from tournaments.models import Tournament
 from tournaments.pages import TournamentPage
+from tournaments.scopes import of_tournament
 from tournaments.setup import commands
 from tournaments.setup.forms import TournamentForm
 from tournaments.setup.presets import PRESETS
@@ -78,6 +80,7 @@ def new_tournament(request: HttpRequest, club_id: UUID) -> HttpResponse:
 
 
 @login_not_required
+@cached_view(of_tournament)
 def regulations(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = TournamentPage(request, tournament_id)
     tournament = page.tournament

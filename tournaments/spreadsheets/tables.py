@@ -1,19 +1,26 @@
 """A tournament's seating, results and standings as tables. They hold only what its pages show."""
 
+import hashlib
 from collections.abc import Callable
 from functools import partial
 from uuid import UUID
 
 from django.http import Http404, HttpRequest
 from django.http.response import HttpResponseBase
+from django.utils.cache import get_conditional_response
 from django.utils.translation import get_language, gettext_lazy, override
 from django.utils.translation import gettext as _
 
 from clubs.rosters.downloads import TYPES, attachment, attachment_headers, content_of
-from ledger.long_requests import in_child
+from frame.jsonlines import MIB
+from gameplay.topics import MATCHES
+from ledger.feed.caching import Cache
+from ledger.feed.topics import topic, version_of
+from ledger.long_requests import in_child, release_connection
 from scoring.standings import CRITERIA
 from sheets.writing import Cell, ExportTable
 from tournaments import queries
+from tournaments.current import own_topics
 from tournaments.domain.state import TournamentState
 from tournaments.kept_files import kept_response
 from tournaments.models import Tournament
@@ -82,6 +89,9 @@ TITLES = {
 }
 
 
+_files: Cache[tuple[bytes, str]] = Cache(16 * MIB, lambda file: len(file[0]))
+
+
 def download_table(
     request: HttpRequest, tournament: Tournament, name: str, kind: str
 ) -> HttpResponseBase:
@@ -90,9 +100,29 @@ def download_table(
     language, owner, title = get_language(), tournament.title.text, str(TITLES[name])
     make = partial(_file_of, tournament.stream, name, kind, language)
     if not tournament.fingerprint:
-        return attachment(in_child(make), owner, title, kind)
+        content, etag = _as_it_stands(tournament.stream, (name, kind, language), make)
+        response = get_conditional_response(request, etag) or attachment(
+            content, owner, title, kind
+        )
+        response["ETag"], response["Cache-Control"] = etag, "private, no-cache"
+        return response
     headers = attachment_headers(owner, title, kind)
     return kept_response(request, tournament, f"{name}-{kind}-{language}", make, headers)
+
+
+def _as_it_stands(stream: UUID, which: object, make: Callable[[], bytes]) -> tuple[bytes, str]:
+    """The file and its ETag, made once for each change."""
+
+    def version() -> object:
+        found = version_of(*own_topics(stream), topic(MATCHES, stream))
+        release_connection()
+        return found
+
+    def made() -> tuple[bytes, str]:
+        content = in_child(make)
+        return content, f'"{hashlib.sha256(content).hexdigest()[:32]}"'
+
+    return _files.get((stream, which), version, made)
 
 
 def _file_of(stream: UUID, name: str, kind: str, language: str) -> bytes:

@@ -8,8 +8,10 @@ from django.views.decorators.http import require_safe
 
 from clubs.access.permissions import May
 from clubs.rosters.views import import_page
+from ledger.feed.responses import cached_view
 from ledger.long_requests import long_running, may_wait
 from tournaments.pages import TournamentPage
+from tournaments.scopes import of_standings
 from tournaments.spreadsheets.blank_form import blank_form
 from tournaments.spreadsheets.importing import EntryImport
 from tournaments.spreadsheets.tables import TITLES, download_table
@@ -29,12 +31,14 @@ def import_entries(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 
 @login_not_required
 @require_safe
+@cached_view(of_standings)
 def entry_form(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     return blank_form(TournamentPage(request, tournament_id).tournament.title.text)
 
 
 @login_not_required
 @require_safe
+@cached_view(of_standings)
 def spreadsheets(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     return TournamentPage(request, tournament_id).show(
         "spreadsheets/spreadsheets.html", "spreadsheets", tables=TITLES

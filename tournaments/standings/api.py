@@ -3,11 +3,13 @@ from typing import Any, TypeVar
 from uuid import UUID
 
 import msgspec
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpResponse, HttpResponseBase
 from rest_framework import serializers
+from rest_framework.permissions import IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from clubs.access.feeds import FeedRoute, follows
 from clubs.access.routes import reads
 from frame.api import PartSerializer, PlainSerializer
 from ledger.feed.responses import cached_route
@@ -151,3 +153,11 @@ class Bracket(TournamentRoute):
             for column in bracket.columns
         ]
         return Response(BracketSerializer({"seeds": bracket.seeds, "rounds": rounds}).data)
+
+
+class Feed(FeedRoute):
+    permission_classes = [IsAuthenticatedOrReadOnly]
+
+    @follows("Follow the entries, the rounds and the results")
+    def get(self, request: Request, tournament_id: UUID) -> HttpResponseBase:
+        return self.follow(of_standings)

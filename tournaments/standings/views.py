@@ -4,20 +4,22 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_not_required
-from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
+from frame.paging import page_of
+from ledger.feed.responses import cached_view
+from ledger.feed.streams import live_page
 from scoring.standings import CRITERIA
 from scoring.teams import TEAM_METHODS
 from tournaments import queries
 from tournaments.domain.state import TournamentState, summed
-from tournaments.formats.registry import formats_begun
+from tournaments.formats.registry import brackets_of
 from tournaments.pages import TournamentPage
 from tournaments.ranking import standings
+from tournaments.scopes import of_standings
 from tournaments.standings.bracket import bracket_picture, bracket_sections
 from tournaments.standings.chart import rank_chart
-from tournaments.standings.polling import shared_between_polls
 
 _ROWS_A_PAGE = 128
 _ROWS_A_SHEET = 16
@@ -25,13 +27,13 @@ _ROWS_A_SHEET = 16
 
 @login_not_required
 @require_safe
-@shared_between_polls
+@cached_view(of_standings)
+@live_page(of_standings)
 def leaderboard(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = TournamentPage(request, tournament_id)
     state, through = page.state, _through(page)
-    shown = Paginator(standings.standings(state, through), _ROWS_A_PAGE).get_page(
-        page.number_in_query("page")
-    )
+    rows = page.snapshot.once(standings.standings, through)
+    shown = page_of(rows, request.GET.get("page"), _ROWS_A_PAGE)
     rounds = state.rounds[:through]
     stage = rounds[-1].stage if rounds else 0
     ends_stage = rounds and rounds[-1] == state.rounds_in(stage)[-1]
@@ -41,7 +43,6 @@ def leaderboard(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         "leaderboard",
         rows=shown.object_list,
         shown=shown,
-        pages=list(shown.paginator) if shown.has_other_pages() else (),
         deductions=summed(s for s in state.penalties if through is None or s.round <= through),
         has_stages=bool(stage),
         columns=[(n, CRITERIA[n]) for n in state.regulations.criteria if n not in figures],
@@ -54,13 +55,14 @@ def leaderboard(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 
 @login_not_required
 @require_safe
-@shared_between_polls
+@cached_view(of_standings)
+@live_page(of_standings)
 def teams(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = TournamentPage(request, tournament_id)
     state, through = page.state, _through(page)
     rows = [
         (row, [state.entrants[member.entry].label for member in row.counted])
-        for row in standings.team_table(state, through)
+        for row in page.snapshot.once(standings.team_table, through)
     ]
     method = TEAM_METHODS[state.regulations.team_method]
     return page.show(
@@ -74,6 +76,7 @@ def teams(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 
 @login_not_required
 @require_safe
+@cached_view(of_standings)
 def chart(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = TournamentPage(request, tournament_id)
     follow = page.number_in_query("player")
@@ -89,9 +92,11 @@ def chart(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 
 @login_not_required
 @require_safe
+@cached_view(of_standings)
+@live_page(of_standings)
 def bracket(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = TournamentPage(request, tournament_id)
-    brackets = [found for each in formats_begun(page.state) if (found := each.bracket())]
+    brackets = list(page.snapshot.once(brackets_of).values())
     if not brackets:
         raise Http404
     return page.show(

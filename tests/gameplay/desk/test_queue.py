@@ -165,18 +165,15 @@ def test_a_win_waits_for_its_reveal(match, referee):
     assert url("pad", match.stream, pending) in page.content.decode()
 
 
-def test_polling_gets_the_queue_only_when_it_has_changed(match, referee):
-    def poll(etag):
-        return referee.get(f"{desk_of(match)}?live", headers={"if-none-match": etag})
-
-    etag = referee.get(desk_of(match)).context["etag"]
+def test_the_desk_has_a_new_version_only_when_its_queue_has_changed(match, referee):
+    first = referee.get(desk_of(match))["Paiju-Version"]
     record(match, *MISSED_PENG[:-1])
-    quiet = poll(etag)
+    quiet = referee.get(f"{desk_of(match)}?live")
     record(match, MISSED_PENG[-1])
-    changed = poll(etag)
+    changed = referee.get(f"{desk_of(match)}?live")
 
-    assert (quiet.status_code, changed.status_code) == (304, 200)
-    assert ("Missed peng" in text_of(changed), poll(changed["ETag"]).status_code) == (True, 304)
+    assert first == quiet["Paiju-Version"] != changed["Paiju-Version"]
+    assert "Missed peng" in text_of(changed)
     assert "no-store" in changed["Cache-Control"]
 
 

@@ -1,8 +1,7 @@
 // Keeps the desk's queue fresh. An item in which a referee is typing is never touched, since even
 // moving it would end the composing of a Chinese word.
 
-const EVERY_MS = 4000;
-const PATIENCE_MS = 15000;
+import { Feed, fetchLive, showTrouble } from "../frame/live.js";
 
 const queue = document.getElementById("queue");
 const title = document.title;
@@ -43,27 +42,16 @@ function showSize() {
 }
 
 async function refresh() {
-  const patience = new AbortController();
-  setTimeout(() => patience.abort(), PATIENCE_MS);
-  const answer = await fetch("?live", {
-    headers: { "If-None-Match": queue.dataset.etag },
-    cache: "no-store",
-    signal: patience.signal,
-  });
-  if (answer.status === 304) return;
-  const page = new DOMParser().parseFromString(await answer.text(), "text/html");
-  const fresh = page.getElementById("queue");
-  const isSignedOut = answer.redirected || answer.status === 403;
-  if (fresh) merge(fresh);
-  else if (isSignedOut && ![...queue.children].some(hasWords)) window.location.reload();
-  else throw new Error(answer.statusText);
+  const { version, text } = await fetchLive("?live");
+  merge(new DOMParser().parseFromString(text, "text/html").getElementById("queue"));
+  return version;
 }
 
-async function poll() {
-  const answered = await refresh().then(() => true, () => false);
-  document.getElementById("offline").hidden = answered;
-  setTimeout(poll, EVERY_MS);
+function onTrouble(trouble) {
+  // The server then says why, or asks them to sign in.
+  if (trouble === "denied" && ![...queue.children].some(hasWords)) location.replace(location.pathname);
+  showTrouble(trouble);
 }
 
 showSize();
-setTimeout(poll, EVERY_MS);
+new Feed(refresh, { onTrouble });

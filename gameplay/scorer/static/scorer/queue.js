@@ -1,7 +1,8 @@
 // The taps that are not saved yet. They live in localStorage, and go to the server in order.
 
+import { Feed } from "../frame/live.js";
+
 const RETRY_MS = 3000;
-const POLL_MS = 5000;
 const PATIENCE_MS = 10000;
 
 // Plain HTTP has no crypto.randomUUID.
@@ -33,7 +34,16 @@ export class Queue {
     this.change(() => {}, false);
     addEventListener("storage", () => this.change(() => {}));
     addEventListener("online", () => this.send());
-    document.addEventListener("visibilitychange", () => this.send());
+    // The page may be a copy that was kept for use offline.
+    this.isBehind = true;
+    // The line of status tells of any trouble.
+    this.feed = new Feed(() => this.catchUp(), { pace: 0, onTrouble: () => {} });
+  }
+
+  async catchUp() {
+    this.isBehind = true;
+    await this.send();
+    if (this.line !== "online") throw { denied: this.line === "denied" };
   }
 
   get seating() {
@@ -88,8 +98,9 @@ export class Queue {
     try {
       // After a failure it only looks, so that a tap made offline can still be dropped unsent.
       const hasNews = this.line === "online" && (this.kept.taps.length || this.kept.call);
-      if (hasNews) await this.post();
-      else if (!document.hidden || this.line !== "online") await this.look();
+      const mustLook = this.isBehind || this.line !== "online";
+      this.isBehind = false;
+      if (hasNews || mustLook) await this.feed.during(() => (hasNews ? this.post() : this.look()));
     } catch (error) {
       this.line = error.denied ? "denied" : "offline";
       this.trouble = error.trouble;
@@ -98,13 +109,13 @@ export class Queue {
     this.onAnswer();
     this.onChange();
     const isUp = this.line === "online";
-    if (isUp && (this.kept.taps.length || this.kept.call)) this.send();
-    else this.timer = setTimeout(() => this.send(), isUp ? POLL_MS : RETRY_MS);
+    if (!isUp) this.timer = setTimeout(() => this.send(), RETRY_MS);
+    else if (this.kept.taps.length || this.kept.call || this.isBehind) this.send();
   }
 
   async look() {
     const answer = await this.ask({ headers: this.etag ? { "If-None-Match": this.etag } : {} });
-    if (!answer) return;
+    if (!answer) return this.feed.has(this.version);
     // Unsent taps were made on the old state, and stay drawn on it until they are answered.
     if (!this.kept.taps.length) this.take(answer.state, this.state.position);
     else this.etag = "";
@@ -115,6 +126,7 @@ export class Queue {
     this.changedElsewhere = state.position !== expected;
     if (this.changedElsewhere) this.outsideChanges += 1;
     this.state = state;
+    this.feed.has(this.version);
   }
 
   async post() {
@@ -163,6 +175,7 @@ export class Queue {
       }
       const answer = response.status === 304 ? null : await response.json();
       this.etag = response.headers.get("ETag");
+      this.version = response.headers.get("Paiju-Version");
       this.line = "online";
       return answer;
     } finally {

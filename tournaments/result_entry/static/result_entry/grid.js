@@ -1,14 +1,12 @@
 // The grid's keyboard, and keeping up with the other typists.
 
+import { Feed, fetchLive } from "../frame/live.js";
 import { plain } from "./boxes.js";
-import { Row, ask } from "./row.js";
-
-const POLL_EVERY = 4000;
+import { Row } from "./row.js";
 
 const grid = document.getElementById("grid");
 const tableBox = document.getElementById("table-number");
 const rows = [];
-let changes = 0;
 let lastBox;
 // Sheets come in any order. A typist who began with a table's number goes back for the next.
 let calledUp;
@@ -25,7 +23,6 @@ function enterBox(box) {
 const enterRow = (row) => enterBox(row.boxes.lines[0][0]);
 
 function count() {
-  changes += 1;
   const unsaved = rows.filter((row) => row.isUnsaved && !row.sending).length;
   const entered = String(rows.filter((row) => row.stored.lines.length).length);
   const [enteredBox, unsavedButton] = ["entered", "unsaved"].map((id) => document.getElementById(id));
@@ -121,13 +118,14 @@ function onClick({ target }) {
   else if (target.closest("[data-discard]")) rowOf(target).discard();
 }
 
-async function keepUp() {
+async function refresh() {
   await Promise.all(rows.map((row) => row.send()));
-  const before = changes;
-  const { body } = document.hidden ? {} : await ask();
-  // An answer that crossed a save may be older than it.
-  if (body && changes === before) for (const row of rows) row.follow(body[row.match] ?? row.stored);
-  setTimeout(keepUp, POLL_EVERY);
+  const before = new Map(rows.map((row) => [row, row.stored]));
+  const { version, text } = await fetchLive("?rows");
+  const stored = JSON.parse(text);
+  // An answer that crossed a save may be older than it. That save brings a version of its own.
+  for (const row of rows) if (row.stored === before.get(row)) row.follow(stored[row.match] ?? row.stored);
+  return version;
 }
 
 if (grid) {
@@ -148,5 +146,6 @@ if (grid) {
     if (rows.some((row) => row.isUnsaved && !row.isKept)) event.preventDefault();
   });
   if (window.matchMedia("(pointer: fine)").matches) tableBox.focus({ preventScroll: true });
-  keepUp();
+  for (const row of rows) row.send();
+  new Feed(refresh);
 }

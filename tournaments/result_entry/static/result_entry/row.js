@@ -4,9 +4,10 @@ import { Boxes } from "./boxes.js";
 
 const words = document.getElementById("grid")?.dataset;
 const LONGEST_WAIT = 15000;
+const RETRY_MS = 3000;
 
 // Answers that are no JSON have no `body`, and no answer at all has no `status`.
-export async function ask(options = {}) {
+async function ask(options) {
   const patience = new AbortController();
   const timer = setTimeout(() => patience.abort(), LONGEST_WAIT);
   try {
@@ -98,11 +99,13 @@ export class Row {
   async send() {
     if (!this.sent || this.sending) return;
     const sent = this.sent;
+    clearTimeout(this.retry);
     this.sending = true;
     this.changed();
     const { status, body } = await ask({ method: "POST", body: this.fieldsOf(sent) });
     this.sending = false;
     if (status < 500 && status !== 429) this.settle(sent, body);
+    else this.retry = setTimeout(() => this.send(), RETRY_MS);
     this.changed();
   }
 
