@@ -92,6 +92,7 @@ MIDDLEWARE = [
     "frame.middleware.ProxyMiddleware",
     "ledger.long_requests.LongRequestMiddleware",
     "django.middleware.security.SecurityMiddleware",
+    "ledger.feed.middleware.RepeatedReadMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",

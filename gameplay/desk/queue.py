@@ -100,7 +100,14 @@ def queue_of(
     live = matches.filter(Q(confirmed=False) | Q(stream__in=appeals.values("stream")))
     tables = list(live.order_by("round", "table", "played_at"))
     aside = own_tables(actor, club, tables)
-    playing = [match for match in tables if not (match.confirmed or match.stream in aside)]
+    marked = _marked_among(live)
+    # Most tables are simply playing, and need nothing more read.
+    playing = [
+        match
+        for match in tables
+        if (match.stream in marked or is_complete(match))
+        and not (match.confirmed or match.stream in aside)
+    ]
     heard = [
         match
         for match in tables
@@ -139,6 +146,18 @@ def club_queue(actor: str, club: UUID) -> Queue:
         return match.has_its_hands and match.scored_hands == match.hands
 
     return queue_of(actor, club, Match.objects.filter(club=club, tournament=None), is_complete)
+
+
+def _marked_among(matches: QuerySet[Match]) -> set[UUID]:
+    """Those with a call, a signature, a foul or a hand that waits for a reveal."""
+    hands = Hand.objects.filter(Q(outcome="pending") | ~Q(fouls=[]))
+    return {
+        stream
+        for rows in (OpenCall.objects.all(), Signature.objects.all(), hands)
+        for stream in rows.filter(stream__in=matches.values("stream")).values_list(
+            "stream", flat=True
+        )
+    }
 
 
 def _calls(names: dict[Match, list[str]]) -> list[WaitingCall]:

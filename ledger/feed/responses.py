@@ -33,7 +33,9 @@ _LEAST_COMPRESSED = 1024
 _USUAL_HEADERS = {"Cache-Control": "private, no-cache", "Vary": "Accept-Encoding, Paiju-Refresh"}
 
 
-class _Copy:
+class Copy:
+    """An answer that many readers get."""
+
     def __init__(self, response: HttpResponse) -> None:
         self.headers = _USUAL_HEADERS | dict(response.headers)
         self.headers.pop("Content-Length", None)
@@ -45,19 +47,19 @@ class _Copy:
         for token in tokens[1:]:
             body = body.replace(token, tokens[0])
         self.parts = body.split(tokens[0]) if tokens else [body]
-        self.digest = _digest(b"".join(self.parts))
+        self.digest = digest_of(b"".join(self.parts))
 
     @cached_property
     def compressed(self) -> bytes:
         return _compress(self.parts[0])
 
-    def answer(self, request: HttpRequest) -> HttpResponse:
+    def answer(self, request: HttpRequest, more: dict[str, str] | None = None) -> HttpResponse:
         token, digest = "", self.digest
         if len(self.parts) > 1:
             token = get_token(request)
-            digest = _digest(f"{digest} {request.META['CSRF_COOKIE']}".encode())
+            digest = digest_of(f"{digest} {request.META['CSRF_COOKIE']}".encode())
         # Weak, since it stands for the compressed form too.
-        headers = self.headers | {"ETag": f'W/"{digest}"'}
+        headers = self.headers | (more or {}) | {"ETag": f'W/"{digest}"'}
         if digest in request.META.get("HTTP_IF_NONE_MATCH", ""):
             return HttpResponseNotModified(
                 headers={n: headers[n] for n in (*_USUAL_HEADERS, "ETag")}
@@ -77,7 +79,7 @@ class _NotForKeeping(Exception):
 
 
 # An entry's key and headers take room too, and its compressed form.
-_copies: Cache[_Copy] = Cache(64 * MIB, lambda copy: copy.size * 5 // 4 + 4096)
+_copies: Cache[Copy] = Cache(64 * MIB, lambda copy: copy.size * 5 // 4 + 4096)
 
 
 def cached_view(scope_of: ScopeFinder) -> Callable[[F], F]:
@@ -136,15 +138,18 @@ def _answer(
         return view()
     scope = scope_of(request, **path)
     address = (request.scheme, request.META.get("HTTP_HOST"), request.get_full_path())
-    key = (_digest(ascii(address).encode()), get_language(), is_refresh(request), reader)
+    key = (digest_of(ascii(address).encode()), get_language(), is_refresh(request), reader)
     try:
         copy = _copies.get((*key, scope.audience), scope.version, lambda: _copy(request, view()))
     except _NotForKeeping as own:
         return own.response
+    if scope.moment is None and len(copy.parts) == 1:
+        # For `RepeatedReadMiddleware`.
+        request.shared_copy = scope.topics, copy  # type: ignore[attr-defined]
     return copy.answer(request)
 
 
-def _copy(request: HttpRequest, response: HttpResponseBase) -> _Copy:
+def _copy(request: HttpRequest, response: HttpResponseBase) -> Copy:
     if response.status_code != 200 or response.cookies or not isinstance(response, HttpResponse):
         raise _NotForKeeping(response)
     if isinstance(response, Response):
@@ -154,7 +159,7 @@ def _copy(request: HttpRequest, response: HttpResponseBase) -> _Copy:
         names_reader = request.user.is_authenticated and not response.content.startswith(b"<main ")
         if names_reader or _COMMAND_KEY in response.content:
             raise _NotForKeeping(response)
-    return _Copy(response)
+    return Copy(response)
 
 
 def _is_of_type(response: HttpResponseBase, *types: str) -> bool:
@@ -165,5 +170,5 @@ def _compress(body: bytes) -> bytes:
     return gzip.compress(body, compresslevel=3, mtime=0)
 
 
-def _digest(data: bytes) -> str:
+def digest_of(data: bytes) -> str:
     return hashlib.sha256(data).hexdigest()[:32]

@@ -3,17 +3,25 @@
 from typing import Any
 from uuid import UUID
 
+import msgspec
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect
-from django.utils.translation import gettext
+from django.utils.translation import get_language, gettext
 
+from frame.jsonlines import MIB
 from frame.previews import PreviewRequired
 from gameplay.models import Match
+from gameplay.topics import DESK, MATCHES
+from ledger.feed.caching import Cache
+from ledger.feed.topics import topic, version_of
 from ledger.store import Answer
 from tournaments.result_entry.commands import enter_sheet
 from tournaments.result_entry.forms import SheetForm
 from tournaments.result_entry.rows import Row, rows_of
+
+# Every typist asks for them after each save.
+_kept_rows: Cache[bytes] = Cache(4 * MIB, len)
 
 
 class Grid:
@@ -21,6 +29,7 @@ class Grid:
         self.request, self.actor = request, actor
         matches = Match.objects.filter(tournament=tournament_id, round=number)
         self.matches = matches.order_by("table")
+        self._round = tournament_id, number
         self.form: SheetForm | None = None
 
     @property
@@ -33,7 +42,8 @@ class Grid:
         if self.request.method != "POST":
             if not for_script:
                 return None
-            return JsonResponse({str(r.match.stream): _data(r) for r in rows_of([*self.matches])})
+            rows = _kept_rows.get((*self._round, get_language()), self._version, self._rows)
+            return HttpResponse(rows, content_type="application/json")
         match = self._posted_match()
         self.form = form = SheetForm(self.request.POST, seats=len(match.seats))
         if for_script:
@@ -49,6 +59,12 @@ class Grid:
             "by_hand": by_hand,
             "stored": {str(row.match.stream): _data(row) for row in rows},
         }
+
+    def _version(self) -> object:
+        return version_of(*(topic(kind, self._round[0]) for kind in (MATCHES, DESK)))
+
+    def _rows(self) -> bytes:
+        return msgspec.json.encode({r.match.stream: _data(r) for r in rows_of([*self.matches])})
 
     def _save(self, form: SheetForm, match: Match) -> Answer | None:
         return form.run(

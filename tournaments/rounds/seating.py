@@ -29,6 +29,10 @@ class SeatedTable(NamedTuple):
     extra_minutes: int
     seconds_left: int | None
 
+    @property
+    def without_clock(self) -> "SeatedTable":
+        return self._replace(seconds_left=None)
+
 
 class SeatAssignment(NamedTuple):
     round: Round

@@ -1,5 +1,3 @@
-from itertools import pairwise
-
 from django import template
 
 from frame.phrases import Phrase
@@ -19,11 +17,6 @@ def parting(name: str | None) -> Phrase | None:
 def figure(tally: Tally, criterion: str) -> Points:
     value: Points = getattr(tally, criterion)
     return value
-
-
-@register.filter
-def with_next(rows: list[object]) -> list[tuple[object, object]]:
-    return list(pairwise([*rows, None]))
 
 
 @register.filter

@@ -1,6 +1,7 @@
 """The leaderboard, the teams, the chart, the bracket, and the list of penalties."""
 
-from typing import Any
+from itertools import zip_longest
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_not_required
@@ -10,6 +11,7 @@ from django.views.decorators.http import require_safe
 from frame.paging import page_of
 from ledger.feed.responses import cached_view
 from ledger.feed.streams import live_page
+from scoring.official import Deduction
 from scoring.standings import CRITERIA
 from scoring.teams import TEAM_METHODS
 from tournaments import queries
@@ -25,6 +27,20 @@ _ROWS_A_PAGE = 128
 _ROWS_A_SHEET = 16
 
 
+class _Line(NamedTuple):
+    row: standings.Standing
+    # What parts the next row from this one.
+    parts_next: str | None
+    goes_on: bool
+    deduction: Deduction | None
+    is_first: bool
+
+    @property
+    def unplaced(self) -> standings.Standing:
+        """A result moves many ranks, and leaves the rest of those rows as they were drawn."""
+        return self.row._replace(rank=self.row.rank and 1)
+
+
 @login_not_required
 @require_safe
 @cached_view(of_standings)
@@ -38,17 +54,26 @@ def leaderboard(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     stage = rounds[-1].stage if rounds else 0
     ends_stage = rounds and rounds[-1] == state.rounds_in(stage)[-1]
     figures = ("match_points", "hand_points", "lots")
+    deductions = summed(s for s in state.penalties if through is None or s.round <= through)
+    qualified = state.cuts[stage + 1].qualifiers if ends_stage and stage + 1 in state.cuts else ()
+    lines = [
+        _Line(
+            row,
+            below and below.parted_by,
+            row.entrant.number in qualified,
+            deductions.get(row.entrant.number),
+            row is rows[0],
+        )
+        for row, below in zip_longest(shown, shown.object_list[1:])
+    ]
     return page.show(
         "standings/leaderboard.html",
         "leaderboard",
         rows=shown.object_list,
         shown=shown,
-        deductions=summed(s for s in state.penalties if through is None or s.round <= through),
+        lines=lines,
         has_stages=bool(stage),
         columns=[(n, CRITERIA[n]) for n in state.regulations.criteria if n not in figures],
-        qualified=state.cuts[stage + 1].qualifiers
-        if ends_stage and stage + 1 in state.cuts
-        else (),
         **_choices(state, through, "players"),
     )
 
