@@ -1,10 +1,10 @@
-"""Reading a ZIP file that may be damaged, or may unpack to more than it declares."""
+"""ZIP files: reading one that may be damaged or unpack to too much, and writing one in parts."""
 
 import io
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import IO
+from typing import IO, Any
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from frame.refusals import Refused
@@ -43,3 +43,30 @@ class ZipReader:
     def read(self, entry: ZipInfo) -> bytes:
         with self.open(entry) as file:
             return file.read(entry.file_size + 1)
+
+
+def zipped(files: Iterable[tuple[str, bytes]]) -> Iterator[bytes]:
+    """A ZIP file in parts, one for each name and content. Only its list of names is held."""
+    written = _Outgoing()
+    with ZipFile(written, "w") as packed:
+        for name, content in files:
+            entry = ZipInfo(name)
+            entry.external_attr = 0o644 << 16
+            packed.writestr(entry, content, ZIP_DEFLATED)
+            yield written.take()
+    yield written.take()
+
+
+class _Outgoing(io.RawIOBase):
+    """It can't seek, so `ZipFile` never goes back to what has been sent."""
+
+    def __init__(self) -> None:
+        self._held = bytearray()
+
+    def write(self, data: Any) -> int:
+        self._held += data
+        return len(data)
+
+    def take(self) -> bytes:
+        taken, self._held = bytes(self._held), bytearray()
+        return taken

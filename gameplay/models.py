@@ -82,6 +82,10 @@ class Hand(Derived):
     def is_open(self) -> bool:
         return self.outcome in OPEN_OUTCOMES
 
+    @property
+    def standing_fouls(self) -> list[dict[str, Any]]:
+        return [foul for foul in self.fouls if not foul.get("dismissed")]
+
 
 class HiddenGame(models.Model):
     """A game that the administrator has switched off. Without a row, a game is offered."""

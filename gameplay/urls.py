@@ -6,6 +6,8 @@ from gameplay.club_tables import api as club_tables_api
 from gameplay.club_tables import views as club_tables
 from gameplay.desk import api as desk_api
 from gameplay.desk import hand_views, queue_views, ruling_views
+from gameplay.hand_search import api as hands_api
+from gameplay.hand_search.views import club_hands
 from gameplay.matches import api as matches_api
 from gameplay.replay import views as replay
 from gameplay.replay.api import OneMoment
@@ -14,6 +16,7 @@ from gameplay.scorer import views as scorer
 from gameplay.scoresheet import views as scoresheet
 
 _TABLES = "clubs/<uuid:club_id>/tables/"
+_HANDS = "clubs/<uuid:club_id>/hands"
 _MATCH = "matches/<uuid:match_id>/"
 _HAND = f"{_MATCH}hands/<uuid:hand_id>/"
 _FOUL = f"{_HAND}fouls/<int:move>/<int:seat>/<slug:code>/"
@@ -43,6 +46,8 @@ pages = [
     path(f"{_MATCH}record/", replay.download, name="download"),
     path("replay/", replay.open_record, name="open_record"),
     path("replay/hand/", replay.hand_of_record, name="hand_of_record"),
+    path(f"{_HANDS}/", club_hands, name="club_hands"),
+    path(f"{_HANDS}.<str:kind>", club_hands, name="club_hands_file"),
     path(f"{_MATCH}link/", link_views.table_code, name="table_code"),
     path(f"{_MATCH}link/revoke/", link_views.revoke, name="revoke_table_link"),
     path("scorers-card/", card.card, name="scorers_card"),
@@ -79,6 +84,8 @@ routes = [
     path(_FOUL, desk_api.FoulRuling.as_view()),
     path(f"{_HAND}again/", desk_api.RecordingAgain.as_view()),
     path(f"{_HAND}adopt/", desk_api.Adoption.as_view()),
+    path(f"{_HANDS}/", hands_api.Hands.as_view()),
+    path(f"{_HANDS}.<str:kind>", hands_api.HandsFile.as_view()),
     path("games/", api.Games.as_view()),
     path(_MATCH, matches_api.OneMatch.as_view()),
     path(f"{_MATCH}moves/", matches_api.Moves.as_view()),

@@ -66,6 +66,7 @@ INSTALLED_APPS = [
     "gameplay.links",
     "gameplay.signatures",
     "gameplay.appeals",
+    "gameplay.hand_search",
     "scoring.ratings",
     "scoring.seasons",
     "tournaments",

@@ -5,13 +5,16 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime
 from fractions import Fraction
+from functools import lru_cache
+from itertools import chain
 
 from openpyxl import Workbook
 from openpyxl.cell import Cell as WorkbookCell
+from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.worksheet import Worksheet
@@ -21,7 +24,7 @@ from sheets.delimited import FORMULA
 # A time is written as its clock shows it: a spreadsheet knows no time zones.
 Cell = str | int | float | Fraction | date | datetime | None
 
-_NARROWEST, _WIDEST = 8, 50
+_NARROWEST, _USUAL_WIDTH, _WIDEST = 8, 12, 50
 _LONGEST_TAB = 31
 _NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 # In a workbook _x0041_ stands for A, unless its first underscore is written that way too.
@@ -40,10 +43,15 @@ class ExportTable:
 
 
 def to_csv(table: ExportTable) -> bytes:
-    text = io.StringIO()
-    csv.writer(text).writerows(map(_csv_cell, row) for row in (table.header, *table.rows))
     # Without the mark, Excel reads the file in the system's own encoding.
-    return codecs.BOM_UTF8 + text.getvalue().encode()
+    return codecs.BOM_UTF8 + csv_text((table.header, *table.rows)).encode()
+
+
+def csv_text(rows: Iterable[Sequence[Cell]]) -> str:
+    # In a long table most cells are repeats.
+    text, written = io.StringIO(), lru_cache(typed=True)(_csv_cell)
+    csv.writer(text).writerows(map(written, row) for row in rows)
+    return text.getvalue()
 
 
 def to_xlsx(*tables: ExportTable) -> bytes:
@@ -51,8 +59,20 @@ def to_xlsx(*tables: ExportTable) -> bytes:
     book = Workbook()
     book.remove(book.worksheets[0])
     for table in tables:
-        sheet = book.create_sheet(_NOT_IN_TAB.sub(" ", _shown(table.title))[:_LONGEST_TAB])
+        sheet = book.create_sheet(_tab_name(table.title))
         write_table(sheet, table)
+    return saved(book)
+
+
+def to_long_xlsx(title: str, header: Sequence[str], rows: Iterable[Sequence[Cell]]) -> bytes:
+    """One plain sheet, of which only a row at a time is held."""
+    book = Workbook(write_only=True)
+    sheet = book.create_sheet(_tab_name(title))
+    sheet.freeze_panes = "A2"
+    for column in range(1, len(header) + 1):
+        sheet.column_dimensions[get_column_letter(column)].width = _USUAL_WIDTH
+    for row in chain([header], rows):
+        sheet.append([_filled(WriteOnlyCell(sheet), value) for value in row])
     return saved(book)
 
 
@@ -86,6 +106,10 @@ def write_table(sheet: Worksheet, table: ExportTable, top: int = 1) -> None:
 def write_cell(sheet: Worksheet, row: int, column: int, value: Cell) -> None:
     cell = sheet.cell(row, column)
     assert isinstance(cell, WorkbookCell)
+    _filled(cell, value)
+
+
+def _filled(cell: WorkbookCell, value: Cell) -> WorkbookCell:
     match value:
         case str():
             cell.value = _LIKE_AN_ESCAPE.sub("_x005F_", _shown(value))
@@ -99,6 +123,11 @@ def write_cell(sheet: Worksheet, row: int, column: int, value: Cell) -> None:
             cell.value, cell.number_format = float(value), "0.00"
         case int() | float() | Fraction():
             cell.value = int(value)
+    return cell
+
+
+def _tab_name(title: str) -> str:
+    return _NOT_IN_TAB.sub(" ", _shown(title))[:_LONGEST_TAB]
 
 
 def _csv_cell(value: Cell) -> str:

@@ -9,7 +9,7 @@ class TournamentsConfig(AppConfig):
         from gameplay.matches.competition import register_tournaments
         from gameplay.matches.personal_data import export_matches, refuse_table_mates
         from gameplay.matches.queries import tournament_of
-        from gameplay.matches.time_of_play import register_time_finder
+        from gameplay.matches.time_of_play import register_time_finders
         from ledger.jobs import register_job, register_standing_job
         from ledger.projections import register_projector
         from ledger.store import register_parent_finder
@@ -20,6 +20,8 @@ class TournamentsConfig(AppConfig):
         from tournaments.current import competition_of
         from tournaments.entries import personal_data
         from tournaments.entries.substitutes import refuse_double_seats
+        from tournaments.hands.projections import project_dates
+        from tournaments.hands.queries import times_in
         from tournaments.kept_files import erase_from_kept_files
         from tournaments.paperwork.queries import prize_winners
         from tournaments.projections import PROJECTORS
@@ -30,14 +32,14 @@ class TournamentsConfig(AppConfig):
         from tournaments.rounds.drawing import draw_as_job
         from tournaments.topics import register_topics
 
-        for projector in (*PROJECTORS, project_results):
+        for projector in (*PROJECTORS, project_results, project_dates):
             register_projector("tournament", projector)
         register_auditor("tournament", audit_tournament)
         register_job("draw", draw_as_job, is_urgent=True)
         register_standing_job("steady_time", steady_time.note_as_job, steady_time.is_note_due)
         register_tournaments(competition_of, previewing_correction, exchange_places)
         register_rulings_finder(rulings_of)
-        register_time_finder(time_of_play)
+        register_time_finders(time_of_play, times_in)
         register_parent_finder(tournament_of)
         register_prize_finder(prize_winners)
         hooks.register_guest_finder(personal_data.people_in_tournaments)

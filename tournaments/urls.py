@@ -9,6 +9,8 @@ from tournaments.entries import views as entries
 from tournaments.hall import api as hall_api
 from tournaments.hall import control_views
 from tournaments.hall import views as hall
+from tournaments.hands import api as hands_api
+from tournaments.hands.views import hands
 from tournaments.paperwork import api as paperwork_api
 from tournaments.paperwork import documents
 from tournaments.paperwork import views as paperwork
@@ -76,6 +78,8 @@ pages = [
     path(f"{_ONE}volunteers/<uuid:link_id>/revoke/", result_entry.revoke, name="revoke_volunteer"),
     path("v/<slug:token>/", result_entry.volunteer_grid, name="volunteer_grid"),
     path("v/<slug:token>/<int:number>/", result_entry.volunteer_grid, name="volunteer_grid"),
+    path(f"{_ONE}hands/", hands, name="tournament_hands"),
+    path(f"{_ONE}hands.<str:kind>", hands, name="tournament_hands_file"),
     path(f"{_ONE}desk/", desk_views.desk, name="desk"),
     path(f"{_ONE}draft/", rounds.draft, name="draft"),
     path(f"{_ONE}cut/", rounds.cut, name="cut"),
@@ -130,6 +134,8 @@ routes = [
     path(f"{_ONE}fouls/", api.Fouls.as_view()),
     path(f"{_ONE}penalties/", penalty_api.Penalties.as_view()),
     path(f"{_ONE}penalties/<int:penalty>/lift/", penalty_api.Lifting.as_view()),
+    path(f"{_ONE}hands/", hands_api.TournamentHands.as_view()),
+    path(f"{_ONE}hands.<str:kind>", hands_api.TournamentHandsFile.as_view()),
     path(f"{_ONE}desk/", api.Desk.as_view()),
     path(f"{_ONE}desk/feed/", api.DeskFeed.as_view()),
     path(f"{_ONE}feed/", standings_api.Feed.as_view()),

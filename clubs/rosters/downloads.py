@@ -16,6 +16,7 @@ TYPES = {
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "csv": "text/csv",
 }
+MEDIA_TYPES = TYPES | {"zip": "application/zip"}
 # For the schema of a route that ends in `.<str:kind>`: `reads(…, FILES, parameters=[KIND])`.
 FILES = {(200, media): OpenApiTypes.BINARY for media in TYPES.values()}
 KIND = OpenApiParameter("kind", location=OpenApiParameter.PATH, enum=list(TYPES))
@@ -44,7 +45,7 @@ def attachment(content: bytes, owner: str, title: str, kind: str) -> HttpRespons
 def attachment_headers(owner: str, title: str, kind: str) -> dict[str, str]:
     name = _NOT_IN_FILE_NAME.sub("_", f"{owner[:_LONGEST_OWNER]}-{title}.{kind}")
     return {
-        "Content-Type": TYPES[kind] + ("; charset=utf-8" if kind == "csv" else ""),
+        "Content-Type": MEDIA_TYPES[kind] + ("; charset=utf-8" if kind == "csv" else ""),
         "Content-Disposition": content_disposition_header(True, name) or "",
         "Cache-Control": "private, no-store",
     }

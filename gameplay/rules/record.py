@@ -24,6 +24,7 @@ class Heading(NamedTuple):
     title: str = ""
     date: str = ""
     place: str = ""
+    source: str = ""
 
 
 NO_HEADING = Heading()

@@ -105,6 +105,11 @@ class Verdict(NamedTuple):
         }
 
 
+def has_won(seat: int, outcome: str, winner: int | None, deltas: Sequence[int]) -> bool:
+    """Where every seat settles with the dealer, to win is to gain."""
+    return deltas[seat] > 0 if outcome == "settled" else winner == seat
+
+
 def deltas_of(payments: Iterable[Payment], seats: int) -> tuple[int, ...]:
     deltas = [0] * seats
     for giver, taker, points in payments:

@@ -94,8 +94,10 @@ def build_parser(console: Console) -> argparse.ArgumentParser:
     command("worker", "service", phrase("run jobs from the broker in CELERY_BROKER_URL"))
 
     add = command("replay", "records", phrase("judge a match record"))
-    add("file", phrase("the record, or - for standard input"), metavar="FILE")
+    add("files", phrase("the record, or - for standard input"), nargs="+", metavar="FILE")
     add("--json", phrase("answer in JSON"), action="store_true")
+    meaning = phrase("write a row for each hand and seat, of any number of records and archives")
+    add("--csv", meaning, action="store_true")
 
     add = command("score", "records", phrase("score and explain one hand"))
     add("cards", phrase("the concealed cards"), nargs="*", type=as_typed, metavar="CARDS")
@@ -145,6 +147,8 @@ def build_parser(console: Console) -> argparse.ArgumentParser:
 def run(arguments: argparse.Namespace, console: Console) -> int:
     # An archive is checked without Django, which the module for a database imports.
     module = arguments.module if getattr(arguments, "archive", None) is None else "archives"
+    # The writer of tables is slow to import, and a plain replay needs none.
+    module = "hand_rows" if getattr(arguments, "csv", False) else module
     command = getattr(import_module(f"paiju.cli.{module}"), arguments.command)
     return int(command(arguments, console))
 

@@ -27,8 +27,10 @@ def disable_gc() -> None:
 
 
 def replay(arguments: Namespace, console: Console) -> int:
+    if len(arguments.files) > 1:
+        arguments.parser.error(console.say(phrase("give one file, or --csv")))
     disable_gc()
-    record = read_record(read_input(arguments.file, LARGEST_RECORD))
+    record = read_record(read_input(arguments.files[0], LARGEST_RECORD))
     if arguments.json:
         _print_json(record.replay.as_json())
     else:

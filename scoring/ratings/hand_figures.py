@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 from uuid import UUID
 
+from gameplay.rules.verdicts import has_won
+
 BEST_HANDS = 5
 
 
@@ -20,6 +22,7 @@ class PlayerHand(NamedTuple):
     deltas: Sequence[int]
     fouls: Sequence[Mapping[str, Any]]
     score: Mapping[str, Any]
+    forfeited: bool = False
 
     @property
     def points(self) -> int:
@@ -27,8 +30,7 @@ class PlayerHand(NamedTuple):
 
     @property
     def won(self) -> bool:
-        """Where every seat settles with the dealer, to win is to gain."""
-        return self.points > 0 if self.outcome == "settled" else self.winner == self.seat
+        return has_won(self.seat, self.outcome, self.winner, self.deltas)
 
     @property
     def patterns(self) -> Sequence[str]:
@@ -65,6 +67,10 @@ class HandFigures:
 def figures_of(hands: Iterable[PlayerHand]) -> HandFigures:
     figures, gains = HandFigures(), []
     for hand in hands:
+        # A forfeit takes the match's points, but the pattern was made, and its hand is listed.
+        figures.patterns.update(hand.patterns)
+        if hand.forfeited:
+            continue
         figures.hands += 1
         figures.points_only += hand.outcome == "entered"
         if _tells_who_won(hand):
@@ -76,7 +82,6 @@ def figures_of(hands: Iterable[PlayerHand]) -> HandFigures:
         figures.fouls.update(
             foul["code"] for foul in hand.fouls if foul["seat"] == hand.seat and foul["penalised"]
         )
-        figures.patterns.update(hand.patterns)
         if hand.points > 0 and (hand.won or not _tells_who_won(hand)):
             gains.append(hand)
     figures.best = sorted(gains, key=lambda hand: -hand.points)[:BEST_HANDS]

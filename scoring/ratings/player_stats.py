@@ -186,16 +186,17 @@ class PlayerStats:
         return found
 
     def _hands(self) -> Iterator[PlayerHand]:
-        seats = {result.stream: result.seat for result in self.played}
+        results = {result.stream: result for result in self.results}
         # A match just reopened may hold a hand in progress, and a sheet's totals are no hand.
         closed = Match.objects.filter(
             stream__in=self._own.values("stream"), confirmed=True, by_totals=False
         )
         hands = Hand.objects.filter(stream__in=closed.values("stream"))
         for match, rows in groupby(hands.order_by("stream", "first_seq"), lambda row: row.stream):
-            for number, row in enumerate(rows if match in seats else (), 1):
+            for number, row in enumerate(rows if match in results else (), 1):
                 verdict = row.outcome, row.winner, row.deltas, row.fouls, row.score or {}
-                yield PlayerHand(match, number, seats[match], *verdict)
+                result = results[match]
+                yield PlayerHand(match, number, result.seat, *verdict, not result.present)
 
 
 def require_reader(actor: str, club: UUID, person: UUID) -> bool:

@@ -89,7 +89,7 @@ def player(request: HttpRequest, club_id: UUID, person_id: UUID) -> HttpResponse
         ],
         "fouls": [(game.fouls[code].name, count) for code, count in figures.fouls.most_common()],
         "foul_count": figures.fouls.total(),
-        "patterns": [(game.patterns[code], n) for code, n in figures.patterns.most_common()],
+        "patterns": [(code, game.patterns[code], n) for code, n in figures.patterns.most_common()],
         "best_hands": [
             (best, [game.patterns[code] for code in best.hand.patterns])
             for best in stats.best_hands

@@ -6,15 +6,18 @@ class PaperworkConfig(AppConfig):
 
     def ready(self) -> None:
         from clubs.hooks import register_eraser, register_text_finder
+        from gameplay.matches.headings import register_place_finder
         from ledger.feed.topics import watch
         from ledger.projections import register_projector
         from tournaments.paperwork.categories import keep_categories, store_categories
         from tournaments.paperwork.commands import texts_of_particulars
         from tournaments.paperwork.models import Particulars
         from tournaments.paperwork.projections import project_original_days
+        from tournaments.paperwork.queries import place_of
         from tournaments.setup.finishing import before_finish
         from tournaments.topics import OFFICE
 
+        register_place_finder(place_of)
         register_text_finder(texts_of_particulars)
         register_eraser(keep_categories)
         register_projector("tournament", project_original_days)

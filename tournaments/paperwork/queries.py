@@ -1,4 +1,5 @@
 from typing import Any
+from uuid import UUID
 
 from django.forms import model_to_dict
 from django.utils.translation import gettext
@@ -14,6 +15,11 @@ from tournaments.ranking.changes import PrizeWinners
 def particulars_of(tournament: Tournament) -> dict[str, Any]:
     days = {"first_day": tournament.first_day, "last_day": tournament.last_day}
     return model_to_dict(_stored(tournament), list(TEXTS)) | days
+
+
+def place_of(tournament: UUID) -> str:
+    places = Particulars.objects.filter(tournament=tournament).values_list("place", flat=True)
+    return places.first() or ""
 
 
 def prizes_of(tournament: Tournament) -> list[Prize]:

@@ -1,0 +1,1 @@
+"""Finding recorded hands, and downloading any selection of them."""

@@ -1,0 +1,23 @@
+from typing import Any
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_not_required
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from gameplay.hand_search.pages import TEMPLATE, HandsPage
+from tournaments.hands.queries import scope_of
+from tournaments.pages import TournamentPage
+
+
+@login_not_required
+@require_safe
+def hands(request: HttpRequest, tournament_id: UUID, kind: str | None = None) -> HttpResponseBase:
+    page = TournamentPage(request, tournament_id)
+
+    def show(context: dict[str, Any]) -> HttpResponse:
+        return page.show(TEMPLATE, "hands", base="tournaments/tournament.html", **context)
+
+    address = reverse("tournament_hands", args=[tournament_id])
+    return HandsPage(request, scope_of(page.tournament), address, show).respond(kind)
