@@ -7,7 +7,7 @@ from gameplay.club_tables import views as club_tables
 from gameplay.desk import api as desk_api
 from gameplay.desk import hand_views, queue_views, ruling_views
 from gameplay.hand_search import api as hands_api
-from gameplay.hand_search.views import club_hands
+from gameplay.hand_search.views import club_hands, club_hands_file
 from gameplay.matches import api as matches_api
 from gameplay.replay import views as replay
 from gameplay.replay.api import OneMoment
@@ -47,7 +47,7 @@ pages = [
     path("replay/", replay.open_record, name="open_record"),
     path("replay/hand/", replay.hand_of_record, name="hand_of_record"),
     path(f"{_HANDS}/", club_hands, name="club_hands"),
-    path(f"{_HANDS}.<str:kind>", club_hands, name="club_hands_file"),
+    path(f"{_HANDS}.<str:kind>", club_hands_file, name="club_hands_file"),
     path(f"{_MATCH}link/", link_views.table_code, name="table_code"),
     path(f"{_MATCH}link/revoke/", link_views.revoke, name="revoke_table_link"),
     path("scorers-card/", card.card, name="scorers_card"),

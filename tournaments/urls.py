@@ -10,7 +10,7 @@ from tournaments.hall import api as hall_api
 from tournaments.hall import control_views
 from tournaments.hall import views as hall
 from tournaments.hands import api as hands_api
-from tournaments.hands.views import hands
+from tournaments.hands.views import hands, hands_file
 from tournaments.paperwork import api as paperwork_api
 from tournaments.paperwork import documents
 from tournaments.paperwork import views as paperwork
@@ -79,7 +79,7 @@ pages = [
     path("v/<slug:token>/", result_entry.volunteer_grid, name="volunteer_grid"),
     path("v/<slug:token>/<int:number>/", result_entry.volunteer_grid, name="volunteer_grid"),
     path(f"{_ONE}hands/", hands, name="tournament_hands"),
-    path(f"{_ONE}hands.<str:kind>", hands, name="tournament_hands_file"),
+    path(f"{_ONE}hands.<str:kind>", hands_file, name="tournament_hands_file"),
     path(f"{_ONE}desk/", desk_views.desk, name="desk"),
     path(f"{_ONE}draft/", rounds.draft, name="draft"),
     path(f"{_ONE}cut/", rounds.cut, name="cut"),

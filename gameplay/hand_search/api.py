@@ -20,6 +20,7 @@ from gameplay.hand_search.terms import ANY_FOUL
 from gameplay.matches.api import AnyAccept
 from gameplay.matches.serializers import HandSerializer, PlayerSerializer, integers
 from gameplay.rules.registry import GAMES
+from ledger.long_requests import may_wait
 
 _PATTERNS = sorted({code for game in GAMES.values() for code in game.patterns})
 _FOULS = sorted({code for game in GAMES.values() for code in game.fouls})
@@ -88,6 +89,7 @@ class Hands(HandsRoute):
         return Response(FoundHandsSerializer(answer).data)
 
 
+@may_wait
 class HandsFile(HandsRoute):
     content_negotiation_class = AnyAccept
 

@@ -65,7 +65,7 @@ class HandsPage:
         self.form = FilterForm(request.GET, games)
         self._namesakes: list[Choice] = []
 
-    def respond(self, kind: str | None) -> HttpResponseBase:
+    def respond(self, kind: str = "") -> HttpResponseBase:
         """The list, or with `kind` its file."""
         if self.form.is_valid() and (people := self._people_typed()):
             return redirect(self._with(**people))
@@ -74,12 +74,20 @@ class HandsPage:
         data = self.form.cleaned_data
         try:
             selection = Selection(self.scope, **{name: data[name] for name in FILTERS})
-            if kind:
-                return selection_file(self.request, selection, kind)
+            if kind and (file := self._file(selection, kind)):
+                return file
             return self._render(self._found(selection))
         except Refused as refusal:
             self.form.add_error(None, refusal.say(_))
-            return self._render({})
+            return self._render({"latest": "after" in self.request.GET and self._with()})
+
+    def _file(self, selection: Selection, kind: str) -> HttpResponseBase | None:
+        """If it is refused, the list says why, and offers the other kinds."""
+        try:
+            return selection_file(self.request, selection, kind)
+        except Refused as refusal:
+            self.form.add_error(None, refusal.say(_))
+            return None
 
     def _people_typed(self) -> dict[str, object]:
         """The filters to go on with, once each name that was typed is one person's."""

@@ -13,10 +13,21 @@ from clubs.pages import club_context
 from clubs.queries import club_for
 from gameplay.hand_search.pages import TEMPLATE, HandsPage
 from gameplay.hand_search.selection import Scope
+from ledger.long_requests import may_wait
 
 
 @require_safe
-def club_hands(request: HttpRequest, club_id: UUID, kind: str | None = None) -> HttpResponseBase:
+def club_hands(request: HttpRequest, club_id: UUID) -> HttpResponseBase:
+    return _page(request, club_id).respond()
+
+
+@may_wait
+@require_safe
+def club_hands_file(request: HttpRequest, club_id: UUID, kind: str) -> HttpResponseBase:
+    return _page(request, club_id).respond(kind)
+
+
+def _page(request: HttpRequest, club_id: UUID) -> HandsPage:
     actor = actor_of(request.user)
     club = club_for(actor, club_id)
 
@@ -25,4 +36,4 @@ def club_hands(request: HttpRequest, club_id: UUID, kind: str | None = None) -> 
         return render(request, TEMPLATE, around | context)
 
     address = reverse("club_hands", args=[club_id])
-    return HandsPage(request, Scope(club.id, club.name), address, show).respond(kind)
+    return HandsPage(request, Scope(club.id, club.name), address, show)
