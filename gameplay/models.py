@@ -31,6 +31,8 @@ class Match(Derived):
     confirmed = models.BooleanField(default=False)
     # From then on, a change is a correction.
     ever_confirmed = models.BooleanField(default=False)
+    # Not stored: its stream's head at the moment when `match_of` read it.
+    read_at = ""
 
     @cached_property
     def rules(self) -> Rules:

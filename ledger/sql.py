@@ -26,14 +26,18 @@ def run_for_each(statement: str, rows: Sequence[Values]) -> None:
 
 def find_all(model: type[M], **equal: UUID | str) -> list[M]:
     """As `model.objects.filter(**equal)`, with columns named plainly."""
+    return [row for row, _ in find_with(model, "NULL", **equal)]
+
+
+def find_with(model: type[M], expression: str, **equal: UUID | str) -> list[tuple[M, Any]]:
+    """Each row with the value of an expression, which saves a second query."""
     connection = connections["default"]
-    statement, converters = _lookup(connection.vendor, model, *equal)
+    statement, converters = _lookup(connection.vendor, model, expression, *equal)
     found = []
-    for row in _run(connection, statement, [[*equal.values()]]):
-        values = list(row)
+    for extra, *values in _run(connection, statement, [[*equal.values()]]):
         for place, column, convert in converters:
             values[place] = convert(values[place], column, connection)
-        found.append(model.from_db("default", (), values))
+        found.append((model.from_db("default", (), values), extra))
     return found
 
 
@@ -70,7 +74,7 @@ def _stored(row: Model, fields: Iterable[Any]) -> list[object]:
 
 
 @cache
-def _lookup(vendor: str, model: type[Model], *names: str) -> tuple[str, list[Any]]:
+def _lookup(vendor: str, model: type[Model], expression: str, *names: str) -> tuple[str, list[Any]]:
     """The statement and its converters, by vendor: any server unpacks backups into SQLite."""
     connection, table = connections["default"], model._meta.db_table
     fields = model._meta.concrete_fields
@@ -82,7 +86,7 @@ def _lookup(vendor: str, model: type[Model], *names: str) -> tuple[str, list[Any
         for convert in connection.ops.get_db_converters(column)
         + column.get_db_converters(connection)
     ]
-    return f"SELECT {columns} FROM {table} WHERE {where}", converters
+    return f"SELECT {expression}, {columns} FROM {table} WHERE {where}", converters
 
 
 def _run(connection: Any, statement: str, rows: Sequence[Values]) -> list[Any]:
@@ -106,7 +110,7 @@ def _run(connection: Any, statement: str, rows: Sequence[Values]) -> list[Any]:
                 cursor.execute(statement, _bound(rows[0]))
             else:
                 cursor.executemany(statement, map(_bound, rows))
-            return cursor.fetchall() if is_query else []  # type: ignore[no-any-return]
+            return cursor.fetchall() if is_query else []
         finally:
             cursor.close()
 

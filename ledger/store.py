@@ -144,8 +144,7 @@ class Ledger:
             rows.append(row._replace(hash=head))
         if not rows:
             return []
-        sql.run_for_each(_APPEND, [(stream, *row[1:]) for row in rows])
-        sql.run(_MOVE_END, stream, length + len(rows), head)
+        _store(stream, rows)
         self._ends[stream] = StreamEnd(length + len(rows), head)
         # Projectors get what was stored, as they will in a rebuild.
         recorded = [*map(decode, rows)]
@@ -197,6 +196,16 @@ def execute(
         ledger.preview.require(ctx.accepts)
         sql.run(_KEEP_RECEIPT, stream, ctx.key, digest, answer.decode())
         return msgspec.json.decode(answer, type=Answer)
+
+
+def _store(stream: UUID, rows: list[EventRow]) -> None:
+    values, end = [(stream, *row[1:]) for row in rows], (stream, rows[-1].seq, rows[-1].hash)
+    if len(rows) == 1 and connections["default"].vendor == "postgresql":
+        # Each statement is a round trip.
+        sql.run(f"WITH appended AS ({_APPEND}) {_MOVE_END}", *values[0], *end)
+    else:
+        sql.run_for_each(_APPEND, values)
+        sql.run(_MOVE_END, *end)
 
 
 def stale(length: int) -> Conflict:

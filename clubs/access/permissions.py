@@ -1,13 +1,13 @@
 """Who may do what. Every permission is decided here, and whatever is not granted is denied."""
 
 from enum import Enum, auto
-from typing import Any
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
 from django.utils.translation import gettext as _
 
-from clubs.models import Account, Alias, ClosedClub, Profile, Role, RoleAssignment
+from clubs.models import Account, ClosedClub, Role, RoleAssignment
 from ledger import sql
 from ledger.store import SYSTEM, length_of
 
@@ -36,9 +36,20 @@ _GRANTS: dict[str, set[May]] = {
 # What a closed club still grants.
 _ONLY_READ = {May.SEE_CLUB, May.SEE_DETAILS}
 
-# In one query, since every move asks.
-_ROLE_IN_CLUB = """SELECT role, (SELECT count(*) FROM clubs_closedclub WHERE stream = own.stream)
+_RIGHTS = """SELECT role, EXISTS (SELECT 1 FROM clubs_closedclub WHERE stream = own.stream),
+    EXISTS (SELECT 1 FROM clubs_profile WHERE club = own.stream AND account_id = own.account_id)
     FROM clubs_post AS own WHERE stream = %s AND account_id = %s"""
+_OWN_PERSON = """SELECT person_id FROM clubs_profile AS own WHERE club = %s AND account_id = %s
+    AND NOT EXISTS (SELECT 1 FROM clubs_alias WHERE stream = own.club AND person_id = own.person_id)
+    ORDER BY person_id"""
+
+
+class Rights(NamedTuple):
+    """What an actor's role lets them do in a club."""
+
+    granted: set[May]
+    # Whether somebody with a role is one of its members too, and so may sit at a table.
+    is_member: bool = False
 
 
 def actor_of(user: Any) -> str:
@@ -64,21 +75,23 @@ def audience_of(user: Any, club: UUID) -> tuple[str | None, bool]:
 def person_of(actor: str, club: UUID) -> UUID | None:
     """The member who the account is, in this club."""
     account = account_id(actor)
-    # Most who record are no member, and this runs for every move.
-    if account is None or not sql.find(Profile, club=club, account_id=account):
-        return None
-    merged = Alias.objects.filter(stream=club).values("person")
-    own = Profile.objects.filter(club=club, account=account).exclude(person__in=merged)
-    return own.values_list("person", flat=True).first()
+    found = sql.run(_OWN_PERSON, club, account) if account else []
+    return UUID(str(found[0][0])) if found else None
+
+
+def rights_of(actor: str, club: UUID) -> Rights:
+    """In one query, since every move asks."""
+    if actor == SYSTEM:
+        return Rights(set(May))
+    account = account_id(actor)
+    for role, closed, is_member in sql.run(_RIGHTS, club, account) if account else ():
+        granted = _GRANTS.get(role, set())
+        return Rights(granted & _ONLY_READ if closed else granted, bool(is_member))
+    return Rights(set())
 
 
 def may(actor: str, permission: May, club: UUID) -> bool:
-    if actor == SYSTEM:
-        return True
-    account = account_id(actor)
-    for role, closed in sql.run(_ROLE_IN_CLUB, club, account) if account else ():
-        return permission in _GRANTS.get(role, ()) and (permission in _ONLY_READ or not closed)
-    return False
+    return permission in rights_of(actor, club).granted
 
 
 def is_closed(club: UUID) -> bool:

@@ -26,14 +26,14 @@ class TokenAuthentication(BaseAuthentication):
         if scheme.lower() != "bearer":
             return None
         token = sql.find(Token, secret_hash=hash_secret(secret.strip()))
-        account = sql.find(Account, id=token.account_id) if token else None
-        if token is None or account is None or token.has_expired:
+        if token is None or token.has_expired:
             raise AuthenticationFailed(_("This token is unknown, revoked or expired."), "bad_token")
         if not _covers(token.scope, request.method or "", request.path_info):
             raise PermissionDenied(_("This token's scope does not allow that."), "out_of_scope")
         if token.last_used != (today := timezone.localdate()):
             Token.objects.filter(id=token.id).update(last_used=today)
-        return account, token
+        # Most routes need only its id. The rest is read if it is asked for.
+        return Account.from_db("default", ["id"], [token.account_id]), token
 
 
 def _covers(scope: str, method: str, path: str) -> bool:

@@ -203,7 +203,7 @@ def on_viewed_match(
     also = [seen.tournament] if seen.tournament and seen.ever_confirmed else []
 
     def under_lock(ledger: Ledger) -> Answer | None:
-        match = queries.match_of(match_id)
+        match = seen if seen.read_at == ledger.head(match_id) else queries.match_of(match_id)
         try:
             with previewing(ledger, match):
                 return decide(ledger, match)

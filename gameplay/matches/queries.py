@@ -18,6 +18,8 @@ from gameplay.rules.protocol import Event
 from gameplay.rules.verdicts import FoulRule
 from ledger import sql
 
+_HEAD = "(SELECT head FROM ledger_stream WHERE id = gameplay_match.stream)"
+
 
 class ListedFoul(NamedTuple):
     match: Match
@@ -50,7 +52,8 @@ def _tournament_of(match_id: UUID) -> UUID | None:
 
 
 def match_of(match_id: UUID) -> Match:
-    if match := sql.find(Match, stream=match_id):
+    for match, head in sql.find_with(Match, _HEAD, stream=match_id):
+        match.read_at = head
         return match
     raise Http404
 

@@ -148,11 +148,16 @@ class Viewer:
         raise Http404
 
     @cached_property
+    def _rights(self) -> permissions.Rights:
+        return permissions.rights_of(self.actor, self.match.club)
+
+    @property
     def _is_official(self) -> bool:
-        return permissions.may(self.actor, May.REFEREE, self.match.club)
+        return May.REFEREE in self._rights.granted
 
     def _stands_aside(self, permission: May) -> bool:
-        return bool(own_tables(self.actor, self.match.club, [self.match], permission))
+        actor, match = self.actor, self.match
+        return self._rights.is_member and bool(own_tables(actor, match.club, [match], permission))
 
 
 def viewer_of(

@@ -128,7 +128,7 @@ class _QueuedCursor(base.SQLiteCursorWrapper):
     database: DatabaseWrapper
     _returned: Iterator[Any] | None = None
 
-    def execute(self, query: str, params: Any = None) -> Self:  # type: ignore[override]
+    def execute(self, query: str, params: Any = None) -> Self:
         return self._run(super().execute, query, params)
 
     def executemany(self, query: str, param_list: Any) -> Self:
