@@ -20,7 +20,7 @@ COPY = "copy"
 def snapshot() -> Iterator[None]:
     """Makes `COPY` the live database as it is at this moment, while play goes on."""
     if connection.vendor == "sqlite":
-        # Without WAL a reader holds up every writer, so read a copy, which is quickly made.
+        # The log can't be emptied during a long read, so read a copy, which is quickly made.
         with scratch_file() as file:
             _copy_live_file(file)
             with use_sqlite_file(file, COPY):
