@@ -45,6 +45,11 @@ class _Outdated(Exception):
     pass
 
 
+def saves_time() -> bool:
+    """PostgreSQL has no lock on the whole, and inside a transaction SQLite's is held already."""
+    return connection.vendor == "sqlite" and not connection.in_atomic_block
+
+
 class DryRuns:
     """Keeps its copy from one piece of work to the next, until that proves too old."""
 
@@ -62,9 +67,7 @@ class DryRuns:
 
         It must not use the number that the database gives to a new row.
         """
-        # PostgreSQL has no lock on the whole, and inside a transaction SQLite's is held already.
-        is_worth_it = connection.vendor == "sqlite" and not connection.in_atomic_block
-        for _ in range(_TRIES if is_worth_it else 0):
+        for _ in range(_TRIES if saves_time() else 0):
             result, noted, on_commit = self._on_copy(work)
             try:
                 _run_again(noted, on_commit)

@@ -1,6 +1,8 @@
 """Writing every derived row again from the ledger."""
 
-from collections.abc import Callable, Iterable
+import math
+import time
+from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any
 from uuid import UUID
@@ -11,7 +13,7 @@ from django.db import connection
 from frame.phrases import phrase
 from frame.refusals import Refused
 from ledger import projections, sql, store
-from ledger.dry_runs import DryRuns
+from ledger.dry_runs import DryRuns, saves_time
 from ledger.events import Recorded
 from ledger.feed import triggers
 from ledger.jobs import Progress
@@ -24,10 +26,14 @@ Reader = Callable[[UUID], Iterable[Recorded]]
 
 # The share of the time, in percent, that checking the chains takes.
 _CHAINS = 15
-# Events. A longer stream, such as a large club's, may take its projectors seconds.
-LONG_STREAM = 200
+# A stream that takes its projectors longer, as a large club's does, gets a dry run instead.
+LONGEST_LOCK_SECONDS = 0.1
 
 _readers: list[Reader] = [store.read]
+
+
+class _TakesLong(Exception):
+    pass
 
 
 def register_reader(reader: Reader) -> None:
@@ -46,15 +52,15 @@ def rebuild(progress: Progress) -> dict[str, Any]:
         raise Refused("damaged", cause)
     models = derived_models()
     _create_dropped_tables(models)
-    # The long ones first, while one copy of the database is still fresh enough for them all.
-    streams = list(Stream.objects.order_by("-length", "id").values_list("id", "length"))
+    streams = list(Stream.objects.order_by("id").values_list("id", flat=True))
     events, projecting = 0, part_of(progress, _CHAINS, 100)
     with DryRuns() as dry_runs:
-        for done, (stream, length) in enumerate(streams, 1):
-            if length > LONG_STREAM:
-                events += dry_runs.run(partial(_project_again, stream, models))
-            else:
-                events += _project_again(stream, models)
+        for done, stream in enumerate(streams, 1):
+            try:
+                seconds = LONGEST_LOCK_SECONDS if saves_time() else math.inf
+                events += _project_again(stream, models, seconds)
+            except _TakesLong:
+                events += dry_runs.run(partial(_project_again, stream, models, math.inf))
             projecting(done, len(streams))
     for model in models:
         _delete_strays(model)
@@ -67,7 +73,7 @@ def delete_derived_rows(stream: UUID, models: Iterable[type[Derived]]) -> None:
         sql.run(f'DELETE FROM "{model._meta.db_table}" WHERE stream = %s', stream)
 
 
-def _project_again(stream: UUID, models: list[type[Derived]]) -> int:
+def _project_again(stream: UUID, models: list[type[Derived]], seconds: float) -> int:
     # Read before the lock is taken, so that a table that waits for SQLite finds it free at times.
     length, events = store.length_of(stream), list(_readers[0](stream))
     with paced_transaction():
@@ -75,8 +81,16 @@ def _project_again(stream: UUID, models: list[type[Derived]]) -> int:
         if store.length_of(stream) != length:
             length, events = store.length_of(stream), list(_readers[0](stream))
         delete_derived_rows(stream, models)
-        projections.project(stream, events)
+        projections.project(stream, _within(seconds, events))
     return length
+
+
+def _within(seconds: float, events: Iterable[Recorded]) -> Iterator[Recorded]:
+    end = time.monotonic() + seconds
+    for event in events:
+        if time.monotonic() >= end:
+            raise _TakesLong
+        yield event
 
 
 def _delete_strays(model: type[Derived]) -> None:

@@ -92,7 +92,9 @@ def test_work_that_is_refused_writes_nothing():
     assert not Note.objects.exists()
 
 
-def test_a_large_list_of_members_is_imported_once_and_rebuilt_the_same(repeated, client_of):
+def test_a_large_list_of_members_is_imported_once_and_rebuilt_the_same(
+    repeated, client_of, monkeypatch
+):
     club = ClubFactory()
     owner, path = client_of(club.owner), f"clubs/{club.id}/members/import/"
     version = version_of(topic("members", club.id))
@@ -102,6 +104,7 @@ def test_a_large_list_of_members_is_imported_once_and_rebuilt_the_same(repeated,
         for _ in range(2)
     )
     before = derived_rows()
+    monkeypatch.setattr(rebuilding, "LONGEST_LOCK_SECONDS", 0)
     rebuilding.rebuild(quietly)
 
     assert (first.json()["added"], again.json(), len(repeated)) == (len(NAMES), first.json(), 3)

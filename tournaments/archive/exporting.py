@@ -1,7 +1,7 @@
 """Making a finished tournament's archive."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import partial
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
@@ -13,6 +13,7 @@ from frame.refusals import Refused
 from ledger import store
 from ledger.chain import EventRow
 from ledger.events import decode
+from ledger.feed.caching import Cache
 from ledger.models import StoredEvent
 from tournaments.archive.format import Manifest, write_archive
 from tournaments.archive.names import names_of
@@ -21,6 +22,8 @@ from tournaments.archive.queries import places_in, team_places_in
 from tournaments.domain.events import PosterMade, RoundsDrawn, TournamentFinished
 from tournaments.models import Tournament
 from tournaments.queries import events_of, state_of, tournament_to_read
+
+_private: Cache[bool] = Cache(1000)
 
 
 def tournament_to_export(actor: str, tournament_id: UUID) -> Tournament:
@@ -56,11 +59,11 @@ def export_archive(actor: str, tournament_id: UUID) -> bytes:
 
 def is_for_members(tournament: Tournament) -> bool:
     """The first release wrote ratings and the poster's address into events, where they stay."""
-    return _holds_private(tournament.stream, tournament.fingerprint)
+    stream = tournament.stream
+    return _private.get(stream, lambda: tournament.fingerprint, partial(_holds_private, stream))
 
 
-@lru_cache(maxsize=256)
-def _holds_private(stream: UUID, fingerprint: str) -> bool:
+def _holds_private(stream: UUID) -> bool:
     for event in events_of(stream, RoundsDrawn, PosterMade):
         match event.fact:
             case RoundsDrawn(ratings=private) | PosterMade(address=private) if private:
