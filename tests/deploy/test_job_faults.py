@@ -72,6 +72,21 @@ def test_a_worker_is_killed_in_the_middle_of_a_job(cluster):
             assert "pong" in cluster.python("-m", "celery", "--app", "paiju.celery", *ping).stdout
 
 
+def test_one_worker_backs_up_on_request_while_upkeep_waits_behind_a_rebuild(cluster):
+    with cluster.redis(), cluster.worker():
+        with cluster.rebuild_held_midway() as rebuild:
+            verify, backup = (
+                f"jobs/{cluster.call(path, body)['id']}/"
+                for path, body in (("jobs/", {"kind": "verify"}), ("backups/", {}))
+            )
+
+            wait_for(lambda: cluster.call(backup)["state"] == "done", "the backup")
+
+            assert "Jobs ahead of it: 1." in cluster.call(verify)["waiting"]
+        cluster.assert_done(rebuild, attempts=1)
+        assert wait_for(lambda: cluster.call(verify)["sound"], "the next job")
+
+
 def test_redis_goes_down_and_comes_back(cluster):
     with cluster.process("worker", "paiju", "worker"):
         with cluster.redis():
