@@ -103,10 +103,11 @@ class Schedule:
         # After a restore, the newest backup holds what was given up.
         if last.reason is Reason.RESTORE:
             return Reason.PLAY
-        age = now - last.made
-        # The clock has been set back, and the newest backup's name says nothing of its age.
-        is_old = time.monotonic() - self._backed_up_at >= DURING_PLAY.total_seconds()
-        if marker != self._backed_up and (is_old if age < timedelta() else age >= DURING_PLAY):
+        age = (now - last.made).total_seconds()
+        if age < -DURING_PLAY.total_seconds():
+            # The clock has been set back, so the newest backup's name says nothing of its age.
+            age = time.monotonic() - self._backed_up_at
+        if marker != self._backed_up and age >= DURING_PLAY.total_seconds():
             return Reason.PLAY
         return None
 
