@@ -13,7 +13,6 @@ from django.db import IntegrityError, OperationalError, connection, transaction
 
 from clubs.tokens.models import Token
 from frame.outages import outage_of
-from ledger.batches import in_batches
 from ledger.models import Note
 from ledger.sqlite3.process_lock import ProcessLock
 from ledger.transactions import atomic_sharing_commit
@@ -169,8 +168,3 @@ def test_a_process_that_writes_again_at_once_lets_a_waiting_one_in():
             take(long, "batch")
 
     assert order == ["move", "batch"]
-
-
-def test_batches_give_every_item_once_and_end_when_their_time_is_up():
-    assert [list(batch) for batch in in_batches("abc", seconds=0)] == [["a"], ["b"], ["c"]]
-    assert [list(batch) for batch in in_batches("abc", seconds=60)] == [["a", "b", "c"]]

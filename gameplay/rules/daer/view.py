@@ -4,7 +4,7 @@ from collections.abc import Container
 
 from frame.phrases import Who, phrase
 from gameplay.rules.daer import cards
-from gameplay.rules.daer.cards import KINDS, NAMES
+from gameplay.rules.daer.cards import NAMES
 from gameplay.rules.daer.fouls import Conduct
 from gameplay.rules.daer.judging import declined_win
 from gameplay.rules.daer.play import tell_due
@@ -38,6 +38,7 @@ def _seat_view(table: TableState, seat: int, is_open: bool) -> SeatView:
     state = table.seats[seat]
     held = table.held(seat) if is_open else None
     conduct = Conduct(table, seat)
+    offered = sorted({offer.card for offer in table.offers}) if is_open else []
     return SeatView(
         role=phrase("Dealer") if seat == table.dealer else None,
         held=state.concealed,
@@ -49,7 +50,7 @@ def _seat_view(table: TableState, seat: int, is_open: bool) -> SeatView:
             if offer.seat == seat and offer.closed is not None and offer.taker is None
         ),
         # What a seat could have eaten tells what it holds.
-        passed="".join(NAMES[kind] for kind in KINDS if is_open and conduct.has_passed(kind)),
+        passed="".join(NAMES[kind] for kind in offered if conduct.has_passed(kind)),
         waiting=(
             ()
             if held is None or any(conduct.fouls()) or declined_win(table, seat, held)
