@@ -36,12 +36,12 @@ def clubs_of(actor: str) -> QuerySet[Club]:
 def roles_of(actor: str) -> list[ClubRole]:
     account = permissions.account_id(actor)
     held = {each.stream: each for each in RoleAssignment.objects.filter(account=account)}
+    merged = Alias.objects.filter(stream__in=held).values("person")
+    enrolled = Membership.objects.filter(stream__in=held).values("person")
+    own = Profile.objects.filter(account=account, person__in=enrolled).exclude(person__in=merged)
+    members = {each.club: each for each in own.select_related("person")}
     return [
-        ClubRole(
-            club,
-            held[club.id].get_role_display(),
-            all_members_of(club.id).filter(account=account).first(),
-        )
+        ClubRole(club, held[club.id].get_role_display(), members.get(club.id))
         for club in Club.objects.filter(id__in=held).order_by("name")
     ]
 

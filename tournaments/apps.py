@@ -9,7 +9,7 @@ class TournamentsConfig(AppConfig):
         from gameplay.matches.competition import register_tournaments
         from gameplay.matches.personal_data import export_matches, refuse_table_mates
         from gameplay.matches.queries import tournament_of
-        from gameplay.matches.time_of_play import register_time_finders
+        from gameplay.matches.time_of_play import register_time_finder
         from ledger.jobs import register_job, register_standing_job
         from ledger.projections import register_projector
         from ledger.store import register_parent_finder
@@ -21,12 +21,11 @@ class TournamentsConfig(AppConfig):
         from tournaments.entries import personal_data
         from tournaments.entries.substitutes import refuse_double_seats
         from tournaments.hands.projections import project_dates
-        from tournaments.hands.queries import times_in
         from tournaments.kept_files import erase_from_kept_files
         from tournaments.paperwork.queries import prize_winners
         from tournaments.projections import PROJECTORS
         from tournaments.results.projections import project_results
-        from tournaments.results.queries import rulings_of, time_of_play
+        from tournaments.results.queries import date_matches, rulings_of
         from tournaments.rounds.audit import audit_tournament
         from tournaments.rounds.commands import exchange_places
         from tournaments.rounds.drawing import draw_as_job
@@ -39,7 +38,7 @@ class TournamentsConfig(AppConfig):
         register_standing_job("steady_time", steady_time.note_as_job, steady_time.is_note_due)
         register_tournaments(competition_of, previewing_correction, exchange_places)
         register_rulings_finder(rulings_of)
-        register_time_finders(time_of_play, times_in)
+        register_time_finder(date_matches)
         register_parent_finder(tournament_of)
         register_prize_finder(prize_winners)
         hooks.register_guest_finder(personal_data.people_in_tournaments)

@@ -63,7 +63,8 @@ def _misplaced(tournament: UUID) -> dict[int, list[UUID]]:
     terms = SearchTerm.objects.filter(term=term(club, "tournament", tournament))
     listed = dict(terms.values_list("stream", "played"))
     moved = defaultdict(list)
-    for match, time in times_of_play(tournament).items():
+    matches = Match.objects.filter(tournament=tournament).only("tournament", "round", "played_at")
+    for match, time in times_of_play(list(matches)).items():
         if listed.get(match) != (played := microseconds(time)):
             moved[played].append(match)
     return moved

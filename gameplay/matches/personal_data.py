@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from frame.phrases import phrase
 from frame.refusals import Refused
-from gameplay.matches.time_of_play import time_of_play
+from gameplay.matches.time_of_play import time_of_play, times_of_play
 from gameplay.models import Hand, Match
 
 
@@ -21,6 +21,7 @@ def matches_of(club: UUID, people: Sequence[UUID]) -> QuerySet[Match]:
 def export_matches(club: UUID, people: Sequence[UUID]) -> list[dict[str, Any]]:
     """Their own points and fouls. A hand in progress is left out, as it is for any player."""
     matches = matches_of(club, people)
+    times = times_of_play(list(matches))
     hands: dict[UUID, list[Hand]] = {}
     ended = Hand.objects.filter(stream__in=matches.values("stream")).exclude(outcome="unfinished")
     for hand in ended.order_by("first_seq"):
@@ -28,7 +29,7 @@ def export_matches(club: UUID, people: Sequence[UUID]) -> list[dict[str, Any]]:
     return [
         {
             "match": match.stream,
-            "played": timezone.localtime(time_of_play(match)).replace(microsecond=0),
+            "played": timezone.localtime(times[match.stream]).replace(microsecond=0),
             "game": match.game,
             "tournament": match.tournament,
             "round": match.round,

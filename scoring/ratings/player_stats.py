@@ -22,7 +22,6 @@ from clubs.models import Person, Profile
 from clubs.queries import all_members_of, is_public
 from frame.paging import page_of
 from gameplay.catalogue.enabled_games import offered_games
-from gameplay.matches.competition import competition_of
 from gameplay.models import Hand, Match
 from gameplay.rules.protocol import Game
 from scoring.ratings import queries
@@ -31,7 +30,7 @@ from scoring.ratings.hand_figures import HandFigures, PlayerHand, figures_of
 from scoring.ratings.ladder import grade_of
 from scoring.ratings.method import Skill
 from scoring.ratings.models import PlayerResult
-from scoring.ratings.tournament_ranks import TournamentRank, ranks_of
+from scoring.ratings.tournament_ranks import TournamentRank, ranks_of, titles_of
 
 MATCHES_A_PAGE = 20
 
@@ -153,14 +152,12 @@ class PlayerStats:
     def matches(self, number: str | None) -> tuple["Page[PlayerResult]", list[MatchRow]]:
         """One page of them, the newest first."""
         page = page_of(self.results[::-1], number, MATCHES_A_PAGE)
-        shown = [result.stream for result in page if result.tournament and self.in_club]
-        one_of_each = {match.tournament: match for match in Match.objects.filter(stream__in=shown)}
-        titles = {key: competition_of(match).title for key, match in one_of_each.items()}
+        titles = titles_of({each.tournament for each in page if each.tournament and self.in_club})
         return page, [
             MatchRow(
                 result,
                 result.stream if self.in_club else None,
-                titles.get(result.tournament, ""),
+                titles.get(result.tournament, "") if result.tournament else "",
                 [person for person, _ in self._others[result.stream]],
             )
             for result in page

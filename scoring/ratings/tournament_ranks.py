@@ -1,6 +1,6 @@
 """A player's places in tournaments, which `tournaments` works out and registers here."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 from uuid import UUID
 
@@ -16,12 +16,19 @@ class TournamentRank(NamedTuple):
 # Given one person's ids and a game, their latest finished tournaments in that club.
 Finder = Callable[[UUID, Sequence[UUID], str], list[TournamentRank]]
 
-_finders: list[Finder] = []
+# Given some tournaments' ids, their names.
+TitleFinder = Callable[[Collection[UUID]], dict[UUID, str]]
+
+_finders: list[tuple[Finder, TitleFinder]] = []
 
 
-def register_rank_finder(finder: Finder) -> None:
-    _finders[:] = [finder]
+def register_rank_finder(finder: Finder, title_finder: TitleFinder) -> None:
+    _finders[:] = [(finder, title_finder)]
+
+
+def titles_of(tournaments: Collection[UUID]) -> dict[UUID, str]:
+    return _finders[0][1](tournaments)
 
 
 def ranks_of(club: UUID, people: Sequence[UUID], game: str) -> list[TournamentRank]:
-    return _finders[0](club, people, game)
+    return _finders[0][0](club, people, game)

@@ -81,6 +81,7 @@ def player(request: HttpRequest, club_id: UUID, person_id: UUID) -> HttpResponse
         "club": Club.objects.get(id=club_id),
         "behind": queries.is_behind(club_id),
         "stats": stats,
+        "grade": stats.grade,
         "chart": chart_of(stats.history) if stats.history else None,
         "rates": [
             (_("Win rate"), figures.wins),

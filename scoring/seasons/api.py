@@ -16,7 +16,7 @@ from scoring.ratings.serializers import FollowingResults, PersonNameSerializer
 from scoring.seasons import exports
 from scoring.seasons.commands import SEASONS
 from scoring.seasons.leaderboard import RANKED_BY
-from scoring.seasons.queries import SeasonStandings
+from scoring.seasons.queries import standings_of
 
 _BOARD = OpenApiParameter("board", location=OpenApiParameter.PATH, enum=list(exports.BOARDS))
 
@@ -80,7 +80,7 @@ class SeasonResults(Route):
         parameters=[PartSerializer],
     )
     def get(self, request: Request, season_id: UUID) -> Response:
-        results = SeasonStandings(SEASONS.get(self.actor, season_id))
+        results = standings_of(SEASONS.get(self.actor, season_id))
         answer = {
             "behind": is_behind(results.season.club),
             "leaderboard": self.part_of(results.leaders),

@@ -11,7 +11,7 @@ from clubs.rosters.downloads import download
 from scoring.ratings.queries import ListedMember
 from scoring.seasons.commands import SEASONS
 from scoring.seasons.models import Season
-from scoring.seasons.queries import SeasonStandings
+from scoring.seasons.queries import standings_in, standings_of
 from sheets.writing import Cell, ExportTable
 
 
@@ -26,14 +26,14 @@ def _leaderboard(season: Season) -> ExportTable:
     header += [_("Mean match points"), _("Hand points"), _("First places")]
     rows: list[list[Cell]] = [
         [rank, *_cells(member), t.matches, t.match_points, mean, t.hand_points, t.first_places]
-        for rank, member, t, mean in SeasonStandings(season).leaders
+        for rank, member, t, mean in standings_of(season).leaders
     ]
     return ExportTable(_("Leaderboard"), header, rows)
 
 
 def _attendance(season: Season) -> ExportTable:
     """A column for each day, with the matches played on it."""
-    results = SeasonStandings(season)
+    results = standings_of(season)
     header = [*_member_header(), _("Days present"), *map(str, results.days)]
     rows: list[list[Cell]] = [
         [*_cells(member), len(days), *map(days.get, results.days)]
@@ -47,7 +47,7 @@ BOARDS = {"leaderboard": _leaderboard, "attendance": _attendance}
 
 def personal_data(club: UUID, people: Sequence[UUID]) -> list[dict[str, Any]]:
     found = []
-    for results in map(SeasonStandings, SEASONS.of(club)):
+    for results in standings_in(club, list(SEASONS.of(club))):
         for member, days in results.attendance:
             if member.person.id in people:
                 rank = next((row.rank for row in results.leaders if row.member == member), None)

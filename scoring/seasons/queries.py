@@ -1,6 +1,7 @@
 """A season's leaderboard and attendance, worked out on reading."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
 from fractions import Fraction
@@ -41,6 +42,9 @@ class AttendanceRow(NamedTuple):
 @dataclass
 class SeasonStandings:
     season: Season
+    _seats: list[PlayerResult]
+    # Also those who have left since: a past season keeps its ranks.
+    _members: dict[UUID, ListedMember]
 
     @cached_property
     def leaders(self) -> list[SeasonRow]:
@@ -72,16 +76,30 @@ class SeasonStandings:
     def days(self) -> list[date]:
         return sorted({day for row in self.attendance for day in row.days})
 
-    @cached_property
-    def _seats(self) -> list[PlayerResult]:
-        season = self.season
-        results = PlayerResult.objects.filter(club=season.club, game=season.game)
-        results = results.filter(played_at__date__range=(season.first_day, season.last_day))
-        if not season.with_tournaments:
-            results = results.filter(tournament=None)
-        return list(results)
 
-    @cached_property
-    def _members(self) -> dict[UUID, ListedMember]:
-        """Also those who have left since: a past season keeps its ranks."""
-        return listed_members(self.season.club)
+def standings_of(season: Season) -> SeasonStandings:
+    return standings_in(season.club, [season])[0]
+
+
+def standings_in(club: UUID, seasons: Sequence[Season]) -> list[SeasonStandings]:
+    """In the same few queries for any number of seasons."""
+    if not seasons:
+        return []
+    days = min(each.first_day for each in seasons), max(each.last_day for each in seasons)
+    results = PlayerResult.objects.filter(
+        club=club, game__in={each.game for each in seasons}, played_at__date__range=days
+    )
+    zone = timezone.get_default_timezone()
+    dated = [(seat.played_at.astimezone(zone).date(), seat) for seat in results]
+    members = listed_members(club)
+
+    def seats_in(season: Season) -> list[PlayerResult]:
+        return [
+            seat
+            for day, seat in dated
+            if seat.game == season.game
+            and season.first_day <= day <= season.last_day
+            and (season.with_tournaments or not seat.tournament)
+        ]
+
+    return [SeasonStandings(season, seats_in(season), members) for season in seasons]

@@ -15,7 +15,7 @@ from scoring.seasons import exports
 from scoring.seasons.commands import SEASONS
 from scoring.seasons.forms import SeasonForm
 from scoring.seasons.leaderboard import RANKED_BY
-from scoring.seasons.queries import SeasonStandings
+from scoring.seasons.queries import standings_of
 
 PAGES = LeaderboardPages(
     SEASONS, SeasonForm, "seasons", "seasons", _("The season is removed. Its matches stay.")
@@ -30,7 +30,7 @@ def _of_season(request: HttpRequest, season_id: UUID, **path: object) -> Scope:
 @live_page(_of_season)
 def season(request: HttpRequest, season_id: UUID, board: str) -> HttpResponse:
     found = SEASONS.get(actor_of(request.user), season_id)
-    results = SeasonStandings(found)
+    results = standings_of(found)
     rows = results.leaders if board == "leaderboard" else results.attendance
     return PAGES.show(
         request,

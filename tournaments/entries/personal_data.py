@@ -38,19 +38,24 @@ def people_in_tournaments(club: UUID) -> Iterator[UUID]:
 
 def export_entries(club: UUID, people: Sequence[UUID]) -> list[dict[str, Any]]:
     entries = Entry.objects.filter(stream__in=_held_by(club), person__in=people)
+    given = Penalty.objects.filter(stream__in=entries.values("stream")).order_by("seq")
+    own = {(entry.stream, entry.number) for entry in entries}
+    penalties = [each for each in given if (each.stream, each.entry) in own]
+    reasons = words_of(each.reason for each in penalties)
     return [
         {
-            **_placed(entry.stream, entry.unit),
+            **place,
             "number": entry.number,
             "fixed_table": entry.fixed_table,
             "withdrawn": entry.withdrawn,
             "penalties": [
                 {"round": each.round, "kind": each.kind, "lifted": each.lifted}
-                | {"reason": _text(each.reason)}
-                for each in Penalty.objects.filter(stream=entry.stream, entry=entry.number)
+                | {"reason": reasons[each.reason]}
+                for each in penalties
+                if (each.stream, each.entry) == (entry.stream, entry.number)
             ],
         }
-        for entry in entries
+        for entry, place in zip(entries, _places(list(entries)), strict=True)
     ]
 
 
@@ -61,9 +66,11 @@ def export_sealed_names(club: UUID, people: Sequence[UUID]) -> list[dict[str, An
 
 
 def export_sign_ups(club: UUID, people: Sequence[UUID]) -> list[dict[str, Any]]:
+    rows = list(Applicant.objects.filter(stream__in=_held_by(club), person__in=people))
+    contacts = words_of(each.contact for each in rows)
     return [
-        {**_placed(each.stream, each.unit), "contact": _text(each.contact), "state": each.state}
-        for each in Applicant.objects.filter(stream__in=_held_by(club), person__in=people)
+        {**place, "contact": contacts[each.contact], "state": each.state}
+        for each, place in zip(rows, _places(rows), strict=True)
     ]
 
 
@@ -124,13 +131,15 @@ def _held_by(club: UUID) -> QuerySet[Tournament, UUID]:
     return Tournament.objects.filter(club=club).values_list("stream", flat=True)
 
 
-def _placed(tournament: UUID, unit: UUID | None) -> dict[str, Any]:
-    return {
-        "tournament": tournament,
-        "title": Title.objects.get(id=tournament).text,
-        "unit": queries.unit_names(tournament).get(unit, ""),
-    }
-
-
-def _text(note: UUID | None) -> str:
-    return words_of([note])[note]
+def _places(rows: Sequence[Entry | Applicant]) -> list[dict[str, Any]]:
+    titles = Title.objects.in_bulk({row.stream for row in rows})
+    units = Unit.objects.filter(id__in={row.unit for row in rows})
+    names = {(unit.tournament, unit.id): unit.name for unit in units}
+    return [
+        {
+            "tournament": row.stream,
+            "title": titles[row.stream].text,
+            "unit": names.get((row.stream, row.unit), "") if row.unit else "",
+        }
+        for row in rows
+    ]

@@ -63,7 +63,10 @@ def _named(prize: Prize) -> Prize:
 
 def texts_of_particulars(club: UUID) -> Iterator[FreeText]:
     """A member may be named as a referee or a contact, or have a prize named after them."""
-    for tournament in Tournament.objects.filter(club=club).select_related("title").order_by("pk"):
+    with_papers = Tournament.objects.filter(
+        club=club, stream__in=Particulars.objects.values("tournament")
+    )
+    for tournament in with_papers.select_related("title").order_by("pk"):
         rows = Particulars.objects.filter(tournament=tournament.stream)
         where = phrase("The papers of “%(title)s”", title=tournament.title.text)
         for row in rows:

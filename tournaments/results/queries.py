@@ -1,3 +1,5 @@
+from collections import defaultdict
+from collections.abc import Sequence
 from datetime import date, datetime
 from uuid import UUID
 
@@ -13,15 +15,27 @@ from tournaments.results.dates import RoundDate, round_dates
 
 def dates_of(tournament: Tournament) -> dict[int, RoundDate]:
     """By the number of each published round."""
-    by_round = Match.objects.filter(tournament=tournament.stream).values_list("round")
-    spans = by_round.annotate(first=Min("played_at"), last=Max("played_at"))
-    return round_dates(
-        tournament.first_day,
-        tournament.last_day,
-        {int(number): date.fromisoformat(day) for number, day in tournament.round_days.items()},
-        {number or 0: (first, last) for number, first, last in spans},
-        timezone.get_default_timezone(),
-    )
+    return _dates_in([tournament])[tournament.stream]
+
+
+def _dates_in(tournaments: Sequence[Tournament]) -> dict[UUID | None, dict[int, RoundDate]]:
+    matches = Match.objects.filter(tournament__in=[each.stream for each in tournaments])
+    by_round = matches.values_list("tournament", "round")
+    spans: defaultdict[UUID | None, dict[int, tuple[datetime, datetime]]] = defaultdict(dict)
+    for stream, number, first, last in by_round.annotate(
+        first=Min("played_at"), last=Max("played_at")
+    ):
+        spans[stream][number or 0] = first, last
+    return {
+        each.stream: round_dates(
+            each.first_day,
+            each.last_day,
+            {int(number): date.fromisoformat(day) for number, day in each.round_days.items()},
+            spans[each.stream],
+            timezone.get_default_timezone(),
+        )
+        for each in tournaments
+    }
 
 
 def times_of_play(tournament: Tournament) -> dict[UUID, datetime]:
@@ -31,9 +45,14 @@ def times_of_play(tournament: Tournament) -> dict[UUID, datetime]:
     return {match: dates[n].time_of(time) for match, n, time in opened if n in dates}
 
 
-def time_of_play(tournament: UUID, match: Match) -> datetime:
-    dated = dates_of(Tournament.objects.get(stream=tournament)).get(match.round or 0)
-    return dated.time_of(match.played_at) if dated else match.played_at
+def date_matches(matches: Sequence[Match]) -> dict[UUID, datetime]:
+    """The times of play of those whose rounds are published, in any number of tournaments."""
+    dates = _dates_in(list(Tournament.objects.filter(stream__in={m.tournament for m in matches})))
+    return {
+        match.stream: dated.time_of(match.played_at)
+        for match in matches
+        if (dated := dates.get(match.tournament, {}).get(match.round or 0))
+    }
 
 
 def rulings_of(tournament_id: UUID) -> dict[UUID, Rulings]:
