@@ -1,7 +1,7 @@
 """The markers that a test gets from its folder and its fixtures. It may also name them itself."""
 
 # Kits, installing, and real services.
-SLOW = ("tests/deploy/", "tests/tools/test_kit.py", "tests/paiju/test_packaging.py")
+SLOW = ("tests/deploy/", "tests/tools/", "tests/paiju/test_packaging.py")
 # A browser test is slow too, but for these.
 SHORT_IN_A_BROWSER = ("tests/browser/test_games.py", "tests/browser/test_tokens.py")
 

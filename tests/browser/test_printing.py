@@ -17,6 +17,10 @@ from tests.tournaments.paperwork.events import LONG_NAMES, LONG_UNITS, tournamen
 # Text that is wider than its cell or card, at the width of the paper.
 SPILLED = """[...document.querySelectorAll(".paper, td, th, .pass, .cover, .certificate")]
     .filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.innerText)"""
+WITHOUT_PAGE_RULES = """for (const sheet of document.styleSheets)
+    for (let at = sheet.cssRules.length - 1; at >= 0; at--)
+      if (sheet.cssRules[at] instanceof CSSPageRule) sheet.deleteRule(at);
+    document.querySelectorAll(".paper *").forEach((each) => (each.style.page = "auto"))"""
 A4 = (595, 842)
 
 
@@ -89,6 +93,30 @@ def test_every_document_prints_whole(hall, open_page, request, players, locale):
     assert all(fingerprint in text for text in results)
 
     assert len(printed(finished, "certificates")) == page.locator(".certificate").count() > 0
+
+
+def test_a_browser_that_ignores_the_page_rules_still_fills_one_sheet_for_each(hall, open_page):
+    """As Safari before 18.2 does, with its own margins and a millimetre that is 7% longer."""
+    site, tournaments = hall
+    begun, finished = tournaments["22"]
+    page = signed_in(open_page(), site)
+    page.add_init_script("delete window.CSSMarginRule")
+    margins = {"top": "15mm", "bottom": "15mm", "left": "7mm", "right": "7mm"}
+
+    for tournament, path, sheet, a_page in (
+        (begun, "cards", ".pass", 4),
+        (begun, "rounds/1/score-sheets", ".score-sheet", 1),
+        (finished, "certificates", ".certificate", 1),
+    ):
+        page.goto(f"{site.url}/tournaments/{tournament}/print/{path}/")
+        page.evaluate(WITHOUT_PAGE_RULES)
+        sheets = PdfReader(io.BytesIO(page.pdf(format="A4", margin=margins, scale=1.07))).pages
+        assert len(sheets) == -(-page.locator(sheet).count() // a_page), path
+
+    page.goto(f"{site.url}/tournaments/{finished}/print/results/")
+    page.evaluate(WITHOUT_PAGE_RULES)
+    last = PdfReader(io.BytesIO(page.pdf(format="A4", margin=margins))).pages[-1]
+    assert page.inner_text(".cover code") in squeezed(last.extract_text())
 
 
 @pytest.mark.parametrize("phone", [False, True])

@@ -10,33 +10,18 @@ import pytest
 from packaging.requirements import Requirement
 
 from tests.paiju.administering import become_administrator
-from tests.services import Site, missing, running, wait_for
-from tests.sources import fresh_source
-from tools.kit import wheels
-from tools.kit.__main__ import WHEEL_FOLDER
-from tools.kit.targets import SYSTEMS, Target, targets_of
+from tests.services import Site, running, wait_for
+from tests.tools.building import PYTHON, build
+from tools.kit import wheels, windows_python
+from tools.kit.targets import SYSTEMS, targets_of
 
-PYTHON = f"{sys.version_info.major}.{sys.version_info.minor}"
-TARGETS = [target for system in SYSTEMS for target in targets_of(system, [PYTHON])]
-
-
-def build(*arguments, source):
-    command = [sys.executable, "-m", "tools.kit", *arguments, "--python", PYTHON, "--offline"]
-    return subprocess.run(command, cwd=source, capture_output=True, encoding="utf-8")
+VERSIONS = dict.fromkeys(SYSTEMS, PYTHON) | {"windows": windows_python.VERSION}
+TARGETS = [target for system in SYSTEMS for target in targets_of(system, [VERSIONS[system]])]
 
 
-@pytest.fixture(scope="module")
-def source(tmp_path_factory):
-    return fresh_source(tmp_path_factory.mktemp("source"))
-
-
-@pytest.fixture(scope="module")
-def kits(source):
-    if not WHEEL_FOLDER.is_dir():
-        missing("The kits' wheels", "python -m tools.kit all --download-only")
-    built = build("all", "--wheels", WHEEL_FOLDER, "--into", "安装 包", source=source)
-    assert built.returncode == 0, built.stderr
-    return dict(zip(SYSTEMS, (source / line for line in built.stdout.splitlines()), strict=True))
+@pytest.fixture
+def kits(kit_for):
+    return {system: kit_for(system) for system in SYSTEMS}
 
 
 def libraries_in(kit):
@@ -74,21 +59,20 @@ def test_each_kit_is_for_its_own_system(kits):
         assert sorted(m for m in machines for name in found if name.endswith(m)) == machines
 
 
-def test_the_windows_scripts_are_ascii_with_crlf(kits):
+def test_the_windows_scripts_are_ascii_until_they_choose_utf_8(kits):
     scripts = [script.read_bytes() for script in kits["windows"].glob("*.bat")]
 
     assert len(scripts) == 2
     for script in scripts:
-        assert script.isascii()
+        assert script.partition(b"\nchcp 65001")[0].isascii()
         assert script.count(b"\n") == script.count(b"\r\n")
-        assert f"in ({PYTHON}) do".encode() in script
 
 
 def test_a_wheel_that_only_windows_needs_is_missed(kits, tmp_path):
     folder = shutil.copytree(kits["windows"] / "wheels", tmp_path / "wheels")
     next(folder.glob("colorama-*")).unlink()
 
-    _, lacking = wheels.resolve([Requirement("paiju")], Target("windows", "AMD64", PYTHON), folder)
+    _, lacking = wheels.resolve([Requirement("paiju")], TARGETS[0], folder)
 
     assert [Requirement(need).name for need in lacking] == ["colorama"]
 
@@ -134,3 +118,37 @@ def test_without_python_the_script_says_which_to_get(kits, tmp_path):
     )
 
     assert (done.returncode, f"Python: {PYTHON}." in done.stdout.decode()) == (1, True)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It runs the Linux kit.")
+def test_a_python_newer_than_the_kit_knows_will_do_if_the_wheels_fit(kits, tmp_path):
+    kit = shutil.copytree(kits["linux"], tmp_path / "kit")
+    script = next(kit.glob("Lost *.sh"))
+    for file in (script, kit / "launch.py"):
+        file.write_text(file.read_text("utf-8").replace(PYTHON, "3.10"), "utf-8")
+    (tmp_path / "python3").symlink_to(Path(sys.executable).resolve())
+    (tmp_path / "dirname").symlink_to(shutil.which("dirname"))
+
+    def run():
+        laptop = {"HOME": tmp_path, "PATH": tmp_path}
+        return subprocess.run([script], env=laptop, input="", capture_output=True, encoding="utf-8")
+
+    assert "Press Enter to give the administrator" in run().stdout
+    for wheel in kit.glob("wheels/msgspec-*"):
+        wheel.rename(wheel.with_name(wheel.name.replace(f"cp{PYTHON.replace('.', '')}", "cp310")))
+    assert f"does not fit Python {PYTHON}. Install one of these: 3.10." in run().stderr
+
+
+def test_building_the_windows_kit_says_how_to_get_micromamba(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", str(tmp_path))
+
+    with pytest.raises(wheels.Incomplete, match="brew install micromamba"):
+        windows_python.gather(tmp_path, offline=False)
+
+
+def test_each_read_me_is_for_its_own_system(kits):
+    windows, macos = ((kits[s] / "README.txt").read_text("utf-8") for s in ("windows", "macos"))
+
+    assert ("python.org" in windows, "python.org" in macos) == (False, True)
+    assert ("Extract All" in windows, "Extract All" in macos) == (True, False)
+    assert "@" not in windows + macos

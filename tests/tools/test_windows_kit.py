@@ -1,0 +1,92 @@
+"""The Windows kit under Wine, for a user whose name and folders have Chinese and spaces."""
+
+import shutil
+import sys
+import zipfile
+
+import pytest
+
+from tests.paiju.administering import become_administrator, call, finished
+from tests.tools.wine import Laptop
+
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="It runs Wine.")
+
+START, RECOVER = "Start Paiju 启动.bat", "Lost password 忘记密码.bat"
+NAMES = ["赵甲", "钱乙", "孙丙", "李丁", "周戊", "吴己", "郑庚", "王辛"]
+
+
+@pytest.fixture
+def laptop(tmp_path):
+    laptop = Laptop(tmp_path)
+    yield laptop
+    laptop.switch_off()
+
+
+def unzipped(kit, laptop):
+    folder = laptop.home / "比赛 用品 (1)"
+    with zipfile.ZipFile(f"{kit}.zip") as archive:
+        archive.extractall(folder)
+    return folder / kit.name
+
+
+def play_a_round(site):
+    club = call(site, "clubs/", {"name": "虚构牌友会"})["id"]
+    plan = {"title": "虚构公开赛", "game": "daer", "hands": 1, "public": True}
+    base = f"tournaments/{call(site, f'clubs/{club}/tournaments/', plan)['id']}/"
+    call(site, f"{base}guests/", {"guests": [{"name": name} for name in NAMES]})
+    draft = call(site, f"{base}draft/", {"number": 1, "seed": "s"})
+    matches = call(site, f"{base}rounds/", {"number": 1, "version": draft["version"]})["matches"]
+    call(site, f"{base}rounds/1/clock/", {"running": True, "minutes": 50})
+    for points, match in enumerate(matches, 1):
+        event = {"type": "result", "deltas": [3 * points, -points, -points, -points]}
+        seq = call(site, f"matches/{match}/")["seq"]
+        call(site, f"matches/{match}/moves/", {"event": event, "expected": seq})
+        call(site, f"matches/{match}/confirm/", {})
+    return base
+
+
+def test_a_day_from_unzipping_to_stopping(kit_for, laptop):
+    kit = unzipped(kit_for("windows"), laptop)
+
+    with laptop.serving(kit / START, "--port", "0") as site:
+        become_administrator(site)
+        base = play_a_round(site)
+        standings = call(site, f"{base}leaderboard/")
+        assert [row["hand_points"] for row in standings[:2]] == ["6", "3"]
+        assert NAMES[0] in site.get(f"/{base}leaderboard/")
+
+        assert finished(site, call(site, "backups/", {}))["state"] == "done"
+        backup = next(each for each in call(site, "backups/") if each["occasion"] == "asked")
+        call(site, "clubs/", {"name": "备份之后"})
+        call(site, f"backups/{backup['name']}/restore/", {"replace": True})
+        assert [club["name"] for club in call(site, "clubs/")] == ["虚构牌友会"]
+
+    laptop.switch_off()
+    with laptop.serving(kit / START, "--port", "0") as site:
+        assert "Installing" not in site.banner
+        assert call(site, f"{base}leaderboard/") == standings
+        assert 40 * 60 < call(site, f"{base}rounds/1/clock/")["seconds_left"] < 50 * 60
+
+    assert "admin" in laptop.double_click(kit / RECOVER, typed=b"\r\n").split()
+    assert (laptop.home / "paiju-data" / "paiju.sqlite3").is_file()
+
+
+def test_its_python_and_a_script_that_was_not_unzipped(kit_for, laptop):
+    python = kit_for("windows") / "python"
+    licences = {each.name for each in (python / "licences").iterdir()}
+    boot = "from frame import uptime; print('boot', uptime.boot_id())"
+    source = kit_for("windows").parent.parent
+
+    def run(code):
+        return laptop.run(python / "python.exe", "-B", "-c", code, cwd=source).splitlines()[-1]
+
+    assert licences >= {"python", "openssl", "vc14_runtime", "CONTENTS.txt"}
+    assert "libsqlite" in (python / "licences" / "CONTENTS.txt").read_text("utf-8")
+    assert run("import sqlite3; print(sqlite3.sqlite_version_info >= (3, 51, 3))") == "True"
+    first = run(boot)
+    assert (first[:4], run(boot)) == ("boot", first)
+    laptop.switch_off()
+    assert first != run(boot)
+
+    shutil.copy(python.parent / START, laptop.home)
+    assert "Extract the whole kit first" in laptop.double_click(laptop.home / START)
