@@ -16,6 +16,11 @@ from selenium.webdriver.support.wait import WebDriverWait
 from tests.browser.conftest import HALL, QUIET
 from tests.services import missing
 
+_READY_FOR_A_TAP = """window.tapped = false;
+    arguments[0].addEventListener("click", () => (window.tapped = true), { once: true });
+    arguments[0].scrollIntoView({ block: "center" });
+    return new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn)));"""
+
 
 def program(name, advice):
     return shutil.which(name) or missing(name, advice)
@@ -86,8 +91,10 @@ class Visitor:
 
     def tap(self, selector):
         element = self.find(selector)
-        self.driver.execute_script("arguments[0].scrollIntoView({block: 'center'})", element)
+        self.driver.execute_script(_READY_FOR_A_TAP, element)
         element.click()
+        # WebKit's driver answers before the page has the click.
+        self._until(lambda: self.driver.execute_script("return window.tapped"), f"tap {selector}")
 
     def type(self, *keys):
         for each in keys:

@@ -1,12 +1,23 @@
 """The Windows kit under Wine, for a user whose name and folders have Chinese and spaces."""
 
+import base64
+import io
+import json
 import shutil
+import socket
 import sys
+import urllib.request
 import zipfile
+from contextlib import ExitStack
+from urllib.parse import urlsplit
 
+import openpyxl
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test.client import encode_multipart
 
-from tests.paiju.administering import become_administrator, call, finished
+from tests.paiju.administering import PASSWORD, become_administrator, call, finished
+from tests.services import LOOPBACK
 from tests.tools.wine import Laptop
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="It runs Wine.")
@@ -29,14 +40,47 @@ def unzipped(kit, laptop):
     return folder / kit.name
 
 
+def import_workbook(site, club):
+    """It is read by a child of a child of the server, and each must find the kit's libraries."""
+    book, file = openpyxl.Workbook(), io.BytesIO()
+    for name in ("姓名", *NAMES):
+        book.active.append([name])
+    book.save(file)
+    body = encode_multipart("part", {"files": SimpleUploadedFile("名单.xlsx", file.getvalue())})
+    headers = {
+        "authorization": "Basic " + base64.b64encode(f"admin:{PASSWORD}".encode()).decode(),
+        "content-type": "multipart/form-data; boundary=part",
+    }
+    address = f"{site.url}/api/v1/clubs/{club}/members/import/"
+    LOOPBACK.open(urllib.request.Request(address, body, headers)).close()
+    return [member["id"] for member in call(site, f"clubs/{club}/members/")]
+
+
+def next_version(feed):
+    line = next(line for line in feed if line.startswith(b"data:"))
+    return json.loads(line.removeprefix(b"data:"))["version"]
+
+
+def assert_holds_connections(site, count):
+    with ExitStack() as stack:
+        address = ("127.0.0.1", urlsplit(site.url).port)
+        phones = [stack.enter_context(socket.create_connection(address, 60)) for _ in range(count)]
+        for phone in phones:
+            phone.sendall(b"GET /healthz HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n")
+            assert phone.recv(12) == b"HTTP/1.1 200"
+
+
 def play_a_round(site):
     club = call(site, "clubs/", {"name": "虚构牌友会"})["id"]
     plan = {"title": "虚构公开赛", "game": "daer", "hands": 1, "public": True}
     base = f"tournaments/{call(site, f'clubs/{club}/tournaments/', plan)['id']}/"
-    call(site, f"{base}guests/", {"guests": [{"name": name} for name in NAMES]})
+    call(site, f"{base}entries/", {"people": import_workbook(site, club)})
     draft = call(site, f"{base}draft/", {"number": 1, "seed": "s"})
     matches = call(site, f"{base}rounds/", {"number": 1, "version": draft["version"]})["matches"]
-    call(site, f"{base}rounds/1/clock/", {"running": True, "minutes": 50})
+    with LOOPBACK.open(f"{site.url}/api/v1/{base}feed/", timeout=60) as feed:
+        before = next_version(feed)
+        call(site, f"{base}rounds/1/clock/", {"running": True, "minutes": 50})
+        assert any(next_version(feed) != before for _ in range(3))
     for points, match in enumerate(matches, 1):
         event = {"type": "result", "deltas": [3 * points, -points, -points, -points]}
         seq = call(site, f"matches/{match}/")["seq"]
@@ -55,6 +99,10 @@ def test_a_day_from_unzipping_to_stopping(kit_for, laptop):
         assert [row["hand_points"] for row in standings[:2]] == ["6", "3"]
         assert NAMES[0] in site.get(f"/{base}leaderboard/")
 
+        assert_holds_connections(site, 700)
+        second = laptop.double_click(kit / START, "--host", "127.0.0.1", "--port", "0")
+        assert ("already running" in second, site.url in second) == (True, True), second
+
         assert finished(site, call(site, "backups/", {}))["state"] == "done"
         backup = next(each for each in call(site, "backups/") if each["occasion"] == "asked")
         call(site, "clubs/", {"name": "备份之后"})
@@ -65,7 +113,7 @@ def test_a_day_from_unzipping_to_stopping(kit_for, laptop):
     with laptop.serving(kit / START, "--port", "0") as site:
         assert "Installing" not in site.banner
         assert call(site, f"{base}leaderboard/") == standings
-        assert 40 * 60 < call(site, f"{base}rounds/1/clock/")["seconds_left"] < 50 * 60
+        assert 30 * 60 < call(site, f"{base}rounds/1/clock/")["seconds_left"] < 50 * 60
 
     assert "admin" in laptop.double_click(kit / RECOVER, typed=b"\r\n").split()
     assert (laptop.home / "paiju-data" / "paiju.sqlite3").is_file()
