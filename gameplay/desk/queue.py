@@ -19,7 +19,6 @@ from gameplay.matches.viewer import Action, Viewer, own_tables
 from gameplay.models import Hand, Match
 from gameplay.signatures.commands import signed_seats
 from gameplay.signatures.models import Signature
-from ledger.models import Stream
 from ledger.versions import Premise
 
 
@@ -51,7 +50,6 @@ class Score(NamedTuple):
 
 class WaitingResult(NamedTuple):
     match: Match
-    seq: int
     premises: list[Premise]
     scores: list[Score]
     # Why it is left out when all are confirmed at once.
@@ -100,8 +98,6 @@ def queue_of(
     """For a referee of the club. It leaves out the tables where that referee plays."""
     appeals = open_appeals(matches)
     live = matches.filter(Q(confirmed=False) | Q(stream__in=appeals.values("stream")))
-    # Read first, so that no `seq` vouches for totals newer than those shown.
-    lengths = dict(Stream.objects.filter(id__in=live.values("stream")).values_list("id", "length"))
     tables = list(live.order_by("round", "table", "played_at"))
     aside = own_tables(actor, club, tables)
     marked = _marked_among(live)
@@ -135,7 +131,6 @@ def queue_of(
     results = [
         WaitingResult(
             match,
-            lengths.get(match.stream, 0),
             premises.of_totals(match, names[match]),
             _scores(match, names[match], signed[match]),
             _hold_on(match, questioned, own),

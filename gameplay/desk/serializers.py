@@ -1,5 +1,8 @@
 """The shapes of the desk's part of the API."""
 
+from functools import cached_property
+from uuid import UUID
+
 from django.utils.translation import gettext
 from rest_framework import serializers
 
@@ -8,10 +11,10 @@ from frame.api import Id, PlainSerializer
 from frame.phrases import Phrase
 from gameplay.appeals.commands import LONGEST_APPEAL
 from gameplay.desk.fouls import RULINGS
-from gameplay.desk.queue import WaitingResult
+from gameplay.desk.queue import Queue, WaitingResult
 from gameplay.matches.commands import MOST_HANDS
 from gameplay.matches.serializers import ListedFoulSerializer
-from ledger import store
+from ledger.models import Stream
 from ledger.notes import LONGEST_REASON
 
 
@@ -66,7 +69,12 @@ class WaitingResultSerializer(AtTable):
     may_confirm = serializers.BooleanField()
 
     def get_seq(self, result: WaitingResult) -> int:
-        return store.length_of(result.match.stream)
+        return self._lengths[result.match.stream]
+
+    @cached_property
+    def _lengths(self) -> dict[UUID, int]:
+        queue: Queue = self.root.instance  # type: ignore[assignment]
+        return Stream.lengths_of([each.match.stream for each in queue.results])
 
 
 class QueueSerializer(PlainSerializer):

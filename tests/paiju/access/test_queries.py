@@ -28,7 +28,9 @@ from tournaments.entries.commands import enter_members
 from tournaments.series.commands import SERIES
 from tournaments.setup.commands import finish_tournament
 
-PAGES = [rule for rule in RULES if rule.method == "GET" and "/schema/" not in rule.route]
+# The first is slow and holds no data. The second is a file of any length, made as it is sent.
+LEFT_OUT = ("/schema/", "/hands.<kind>")
+PAGES = [r for r in RULES if r.method == "GET" and not r.route.endswith(LEFT_OUT)]
 
 
 def add_one_of_everything(scene):
