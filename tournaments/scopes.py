@@ -1,6 +1,5 @@
 """What a tournament's cached and live answers rest on, and who shares them."""
 
-import time
 from typing import Any
 from uuid import UUID
 
@@ -8,6 +7,7 @@ from django.http import HttpRequest
 
 from clubs.access import permissions
 from clubs.topics import CLUB, MEMBERS
+from frame import uptime
 from gameplay.topics import MATCHES, RESULTS, TOURNAMENT
 from ledger.feed.scopes import JOBS, Scope, showing
 from ledger.feed.topics import topic
@@ -62,7 +62,7 @@ def tournament_for(actor: str, tournament_id: UUID, permission: permissions.May)
 def moment_in(tournament_id: UUID) -> int | None:
     """None unless a round's clock is running."""
     is_timed = current.snapshot_of(tournament_id).once(_has_running_clock)
-    return int(time.monotonic()) if is_timed else None
+    return int(uptime.seconds()) if is_timed else None
 
 
 def _has_running_clock(state: TournamentState) -> bool:
