@@ -56,6 +56,8 @@ Exporter = Callable[[UUID, Sequence[UUID]], Any]
 MergeGuard = Callable[[UUID, Sequence[UUID], Sequence[UUID]], None]
 # Given a club, the ids of those who played or signed up there, members or not.
 GuestFinder = Callable[[UUID], Iterable[UUID]]
+# Given a club and a person, the ids under which they surely signed up, and which are not merged.
+SignUpFinder = Callable[[UUID, UUID], Iterable[UUID]]
 # Given a club, its texts.
 TextFinder = Callable[[UUID], Iterable[FreeText]]
 
@@ -63,6 +65,7 @@ ERASERS: list[Eraser] = []
 EXPORTERS: dict[str, Exporter] = {}
 MERGE_GUARDS: list[MergeGuard] = []
 GUEST_FINDERS: list[GuestFinder] = []
+SIGN_UP_FINDERS: list[SignUpFinder] = []
 TEXT_FINDERS: list[TextFinder] = []
 
 
@@ -80,6 +83,10 @@ def register_merge_guard(guard: MergeGuard) -> None:
 
 def register_guest_finder(finder: GuestFinder) -> None:
     GUEST_FINDERS.append(finder)
+
+
+def register_sign_up_finder(finder: SignUpFinder) -> None:
+    SIGN_UP_FINDERS.append(finder)
 
 
 def register_text_finder(finder: TextFinder) -> None:

@@ -101,8 +101,10 @@ def _flattened(problems: Any, name: str = "") -> Iterator[str]:
         yield f"{name}: {problems}"
 
 
+# The API has no model serializers, since only commands write. A docstring here would become the
+# description of every schema in the OpenAPI document.
 class PlainSerializer(serializers.Serializer[Any]):
-    """A plain serializer: the API has no model serializers, since only commands write."""
+    pass
 
 
 class Id(serializers.UUIDField):

@@ -70,6 +70,8 @@ INSTALLED_APPS = [
     "scoring.ratings",
     "scoring.seasons",
     "tournaments",
+    "tournaments.entries",
+    "tournaments.publicity",
     "tournaments.series",
     "tournaments.team_officials",
     "tournaments.paperwork",
@@ -96,6 +98,7 @@ MIDDLEWARE = [
     "ledger.feed.middleware.RepeatedReadMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "frame.cross_origin.PublicReadsMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -158,6 +161,10 @@ LANGUAGE_COOKIE_AGE = 365 * 24 * 60 * 60
 LOCALE_PATHS = paths.feature_folders("locale")
 TIME_ZONE = env.str("PAIJU_TIME_ZONE", "Asia/Shanghai")
 
+# For the foot of every page: who runs this site, and the registration that mainland China requires.
+SITE_NAME = env.str("PAIJU_SITE_NAME", "")
+ICP_NUMBER = env.str("PAIJU_ICP_NUMBER", "")
+
 AUTH_USER_MODEL = "clubs.Account"
 AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",
@@ -191,6 +198,11 @@ CONTENT_SECURITY_POLICY = {
         "frame-ancestors": ["'none'"],
     }
 }
+# Only for the API's reads, and never with credentials: see `frame.cross_origin`.
+CORS_ALLOW_ALL_ORIGINS = True
+CORS_ALLOW_METHODS = ["GET", "HEAD"]
+CORS_ALLOW_HEADERS = ["accept", "accept-language", "if-none-match"]
+CORS_EXPOSE_HEADERS = ["ETag", "Retry-After"]
 # Browsers ignore it on the hall's plain HTTP, and complain.
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if PROXIES else None
 # A box for each member on the form that enters players.

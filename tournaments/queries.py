@@ -234,7 +234,7 @@ def unit_names(stream: UUID) -> dict[UUID | None, str]:
 
 def applications(state: TournamentState, answer: str = "waiting") -> list[Application]:
     """Those that wait for an answer, or were "declined", in the order in which they came."""
-    rows = models.Applicant.objects.filter(stream=state.id, state=answer)
+    rows = models.Applicant.objects.filter(stream=state.id, state=answer, person__erased=False)
     waiting = list(rows.select_related("person").order_by("seq"))
     units = unit_names(state.id)
     notes = Note.objects.in_bulk([row.contact for row in waiting if row.contact])

@@ -14,7 +14,10 @@ from tournaments.hands.views import hands, hands_file
 from tournaments.paperwork import api as paperwork_api
 from tournaments.paperwork import documents
 from tournaments.paperwork import views as paperwork
-from tournaments.public import views
+from tournaments.public import api as public_api
+from tournaments.public import day_views, event_views, front_page, views
+from tournaments.publicity import api as publicity_api
+from tournaments.publicity import views as publicity
 from tournaments.result_entry import api, desk_views
 from tournaments.result_entry import api as result_entry_api
 from tournaments.result_entry import views as result_entry
@@ -39,6 +42,8 @@ _ONE = "tournaments/<uuid:tournament_id>/"
 _ENTRY = f"{_ONE}entries/<int:number>/"
 _ROUND = f"{_ONE}rounds/<int:number>/"
 _SHEETS = f"{_ONE}print/rounds/<int:number>/"
+_ANNOUNCEMENT = f"{_ONE}announcements/<uuid:announcement_id>/"
+_PICTURE = f"{_ONE}pictures/<slug:picture>/"
 _SERIES = "series/<uuid:series_id>/"
 _SERIES_PAGES = {"pages": series.PAGES}
 
@@ -54,9 +59,10 @@ pages = [
     path(f"{_ONE}players/<int:number>/", entries.entry, name="entry"),
     path(f"{_ONE}players/<int:number>/penalise/", entries.penalise, name="penalise_player"),
     path(f"{_ONE}sign-up/", sign_up_views.sign_up, name="sign_up"),
+    path(f"{_ONE}team/sign-up/", sign_up_views.sign_up, {"as_team": True}, name="sign_up_team"),
     path(f"{_ONE}sign-up/<uuid:person_id>/", sign_up_views.signed_up, name="signed_up"),
     path(f"{_ONE}control/", control_views.control, name="control"),
-    path(f"{_ONE}seat/", hall.find_seat, name="find_seat"),
+    path(f"{_ONE}seat/", day_views.find_seat, name="find_seat"),
     path(f"{_ONE}projector/", hall.projector, name="projector"),
     path(f"{_ONE}hall/", hall.hall_check, name="hall_check"),
     path(f"{_ONE}poster/", hall.poster, name="poster"),
@@ -83,7 +89,17 @@ pages = [
     path(f"{_ONE}desk/", desk_views.desk, name="desk"),
     path(f"{_ONE}draft/", rounds.draft, name="draft"),
     path(f"{_ONE}cut/", rounds.cut, name="cut"),
-    path(_ONE, views.seating, name="tournament"),
+    path(_ONE, event_views.event, name="event"),
+    path(f"{_ONE}embed/", event_views.embedded_standings, name="embedded_standings"),
+    path(f"{_ONE}website/", event_views.website, name="website"),
+    path(f"{_ONE}day/<int:number>/", day_views.my_day, name="my_day"),
+    path(f"{_ONE}day/<int:number>/certificate/", day_views.certificate, name="my_certificate"),
+    path(f"{_ONE}day/forget/", day_views.forget, name="forget_player"),
+    path(f"{_ONE}announcements/", publicity.announcements_page, name="announcements"),
+    path(f"{_ANNOUNCEMENT}remove/", publicity.remove_announcement, name="remove_announcement"),
+    path(f"{_ONE}pictures/", publicity.pictures_page, name="pictures"),
+    path(_PICTURE, publicity.picture, name="picture"),
+    path(f"{_ONE}rounds/", views.seating, name="tournament"),
     path(_ROUND, views.seating, name="tournament"),
     path(f"{_ROUND}draw/<int:slot>/", views.request_file, name="draw_request"),
     path(f"{_ROUND}cancel/", rounds.cancel_round, name="cancel_round"),
@@ -93,7 +109,7 @@ pages = [
     path(f"{_SERIES}change/", leaderboards.change, _SERIES_PAGES, name="change_series"),
     path(f"{_SERIES}remove/", leaderboards.remove, _SERIES_PAGES, name="remove_series"),
     path(f"{_SERIES}leaderboard.<str:kind>", series.series_file, name="series_file"),
-    path("", views.home, name="home"),
+    path("", front_page.home, name="home"),
     path(_CLUB, setup.club, name="club"),
     path(f"{_CLUB}tournaments/new/", setup.new_tournament, name="new_tournament"),
     path(f"{_ONE}regulations/", setup.regulations, name="regulations"),
@@ -122,6 +138,12 @@ routes = [
     path(f"{_ONE}fillers/", entries_api.Fillers.as_view()),
     path(f"{_ONE}check-in/", entries_api.CheckIn.as_view()),
     path(f"{_ONE}sign-ups/", entries_api.SignUps.as_view()),
+    path(f"{_ONE}team/sign-ups/", entries_api.TeamSignUps.as_view()),
+    path(f"{_ONE}event/", public_api.EventPage.as_view()),
+    path(f"{_ENTRY}day/", public_api.PlayerDay.as_view()),
+    path(f"{_ONE}announcements/", publicity_api.Announcements.as_view()),
+    path(_ANNOUNCEMENT, publicity_api.OneAnnouncement.as_view()),
+    path(_PICTURE, publicity_api.OnePicture.as_view()),
     path(f"{_ONE}sign-ups/answer/", entries_api.SignUpAnswers.as_view()),
     path(f"{_ONE}sign-ups/declined/", entries_api.DeclinedSignUps.as_view()),
     path(f"{_ONE}sign-ups/restore/", entries_api.SignUpRestoring.as_view()),

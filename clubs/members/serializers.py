@@ -73,6 +73,8 @@ class NewMembersSerializer(Expecting):
 
 
 class RowSerializer(DetailsSerializer):
+    """A member to add or change. A key that is left out stays, and an empty value clears it."""
+
     person = Id(required=False, help_text="Without it, a new member.")
 
 

@@ -18,7 +18,7 @@ from clubs.members.people import profile_in
 from clubs.models import Account, Invitation, Person, Profile, RoleAssignment
 from clubs.names.pinyin import plain
 from clubs.privacy import free_text
-from clubs.privacy.mentions import Mention, Mentions
+from clubs.privacy.mentions import Mention, Mentions, ids_to_erase
 from clubs.queries import role_assignments
 from frame.phrases import phrase
 from frame.refusals import Refused
@@ -47,7 +47,9 @@ def lookalikes_of(profile: Profile) -> Lookalikes:
 
     accounts = [assignment.account for assignment in role_assignments(profile.club)]
     usernames = [each.username for each in accounts if stays(each)]
-    return Lookalikes(possible_duplicates_of(profile), usernames)
+    erased = ids_to_erase(profile.club, profile.pk)
+    doubles = [each for each in possible_duplicates_of(profile) if each.pk not in erased]
+    return Lookalikes(doubles, usernames)
 
 
 def mentions_of(actor: str, club: UUID, person: UUID) -> list[Mention]:

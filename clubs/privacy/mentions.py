@@ -5,7 +5,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 from clubs.aliases import aliases_of
-from clubs.hooks import TEXT_FINDERS, FreeText
+from clubs.hooks import SIGN_UP_FINDERS, TEXT_FINDERS, FreeText
 from clubs.members.people import everyone_in
 from clubs.models import Club, Person, Profile
 from clubs.names.spelling import spelling_key
@@ -22,11 +22,17 @@ class Mention(NamedTuple):
     suggested: bool
 
 
+def ids_to_erase(club: UUID, person: UUID) -> list[UUID]:
+    """Their own, their merged duplicates', and those of their unanswered or declined sign-ups."""
+    signed_up = [each for finder in SIGN_UP_FINDERS for each in finder(club, person)]
+    return [*aliases_of(club).ids_of(person), *signed_up]
+
+
 class Mentions:
     """Of one person, under each of their ids. Their own phone is never in doubt."""
 
     def __init__(self, club: UUID, person: UUID) -> None:
-        self._club, self.people = club, aliases_of(club).ids_of(person)
+        self._club, self.people = club, ids_to_erase(club, person)
         names = list(Person.objects.filter(id__in=self.people).values_list("name", flat=True))
         phones = Profile.objects.filter(person__in=self.people).values_list("phone", flat=True)
         everyone = everyone_in(club)

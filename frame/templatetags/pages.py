@@ -3,6 +3,7 @@ from fractions import Fraction
 from typing import Any
 
 from django import template
+from django.conf import settings
 from django.core.paginator import Page
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
@@ -53,3 +54,8 @@ def pager(
 
 
 register.filter(exact)
+
+
+@register.inclusion_tag("frame/imprint.html")
+def imprint() -> dict[str, str]:
+    return {"name": settings.SITE_NAME, "icp_number": settings.ICP_NUMBER}

@@ -16,6 +16,7 @@ def test_whoever_follows_the_link_runs_the_demo(demo, open_page, screenshot):
         expect(page.get_by_role("button", name="判罚", exact=True)).to_have_count(1)
 
         page.goto(tournament)
+        follow(page, "对阵")
         page.click(".tile:not(.done) >> nth=0")
         sheet = page.url
         follow(page, "记分")

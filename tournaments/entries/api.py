@@ -8,7 +8,7 @@ from rest_framework.response import Response
 
 from clubs.access.permissions import May
 from clubs.access.routes import Appended, Created, Expecting, reads, writes
-from clubs.models import LONGEST_NAME, LONGEST_TITLE
+from clubs.models import LONGEST_NAME, LONGEST_TITLE, Sex
 from frame.api import Id, PartSerializer, PlainSerializer
 from ledger.feed.responses import cached_route
 from tournaments import queries
@@ -80,11 +80,33 @@ class SubstitutionSerializer(FillerSerializer):
     )
 
 
-class ApplicationSerializer(GuestSerializer):
+class ApplicantSerializer(PlainSerializer):
+    name = serializers.CharField(max_length=LONGEST_NAME)
+    sex = serializers.ChoiceField(
+        Sex.values, default="", allow_blank=True, help_text="Kept only if a prize goes by it."
+    )
+    birth_year = serializers.IntegerField(
+        default=None, allow_null=True, help_text="Kept only if a prize goes by age."
+    )
+
+
+class ApplicationSerializer(ApplicantSerializer):
+    unit = _text(LONGEST_TITLE)
     contact = _text(sign_ups.LONGEST_CONTACT)
 
 
-class WaitingSerializer(ApplicationSerializer):
+class TeamApplicationSerializer(PlainSerializer):
+    unit = serializers.CharField(max_length=LONGEST_TITLE)
+    contact = _text(sign_ups.LONGEST_CONTACT)
+    players = serializers.ListField(child=ApplicantSerializer(), max_length=sign_ups.MOST_IN_A_TEAM)
+
+
+class TeamSignedUpSerializer(Created):
+    people = _people()
+
+
+class WaitingSerializer(GuestSerializer):
+    contact = _text(sign_ups.LONGEST_CONTACT)
     person = serializers.UUIDField()
     waiting = serializers.IntegerField(help_text="Its place on the waiting list, or 0.")
 
@@ -103,6 +125,8 @@ class QueuedSerializer(WaitingSerializer):
         help_text="Whom approving enters: a candidate's id, `new`, or empty until `who` says."
     )
     candidates = PossibleMemberSerializer(many=True)
+    sex = serializers.CharField(source="given.sex", default="", allow_blank=True)
+    birth_year = serializers.IntegerField(source="given.birth_year", default=None, allow_null=True)
 
 
 class WhoSerializer(PlainSerializer):
@@ -195,6 +219,14 @@ class SignUps(TournamentRoute):
     @writes("Sign up, with no account", ApplicationSerializer, Created, 201)
     def post(self, request: Request, tournament_id: UUID) -> Response:
         return self.run(sign_ups.sign_up, ApplicationSerializer, 201)
+
+
+class TeamSignUps(TournamentRoute):
+    permission_classes = [AllowAny]
+
+    @writes("Sign up a whole team", TeamApplicationSerializer, TeamSignedUpSerializer, 201)
+    def post(self, request: Request, tournament_id: UUID) -> Response:
+        return self.run(sign_ups.sign_up_team, TeamApplicationSerializer, 201)
 
 
 class SignUpAnswers(TournamentRoute):

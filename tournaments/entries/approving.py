@@ -9,16 +9,16 @@ from clubs.members.merging import write_merge
 from clubs.members.people import guests_of
 from clubs.members.profiles import change_guest
 from clubs.models import Profile
+from clubs.names.details import Details
 from frame.phrases import phrase
 from frame.refusals import Refused
 from ledger.store import Ledger
 from tournaments.domain import events
 from tournaments.domain.state import Entrant, TournamentState
-from tournaments.entries.applicants import NEW, Queued, details_given, queue_of
+from tournaments.entries.applicants import NEW, Queued, queue_of
 from tournaments.entries.commands import Units, enter
 from tournaments.entries.identities import Identities
 from tournaments.models import Applicant
-from tournaments.queries import Application
 
 
 def approve_sign_ups(
@@ -30,7 +30,7 @@ def approve_sign_ups(
     guests = {each.pk: each for each in guests_of(known.club)}
     for own, person in people.items():
         if own in guests:
-            _keep_details(guests[own], queue[own].application)
+            _keep_details(guests[own], queue[own].given)
         if known.aliases[own] != person:
             write_merge(ledger, known.club, person, own)
     numbers = {person: each.number for person, each in known.entered.items()}
@@ -51,7 +51,7 @@ def _settled(
 ) -> dict[UUID, UUID]:
     """The person to enter for each sign-up."""
     people, doubts = {}, []
-    for application, taken_as, candidates in queue:
+    for application, taken_as, candidates, _ in queue:
         allowed = {str(each.person): each.person for each in candidates}
         if application.person not in aliases:
             allowed[NEW] = application.person
@@ -79,7 +79,12 @@ def _require_playing(entrants: Sequence[Entrant]) -> None:
             raise Refused("withdrawn", cause)
 
 
-def _keep_details(profile: Profile, application: Application) -> None:
-    given = clean_details(details_given(application))
-    phone, unit = profile.phone or given.get("phone", ""), profile.unit or given["unit"]
-    change_guest(profile, {"phone": phone, "unit": unit})
+def _keep_details(profile: Profile, details: Details) -> None:
+    given = clean_details(details)
+    kept = Details(
+        phone=profile.phone or given.get("phone", ""),
+        unit=profile.unit or given["unit"],
+        sex=profile.sex or given.get("sex", ""),
+        birth_year=profile.birth_year or given.get("birth_year"),
+    )
+    change_guest(profile, kept)

@@ -12,7 +12,6 @@ from tournaments.domain.penalties import MOST_DEDUCTED, PENALTY_BOXES, PENALTY_K
 from tournaments.domain.regulations import MOST_ENTRIES, MOST_MINUTES, MOST_ROUNDS
 from tournaments.domain.state import Entrant, TournamentState
 from tournaments.entries.commands import may_rename
-from tournaments.entries.sign_ups import LONGEST_CONTACT
 from tournaments.entries.withdrawals import SEAT_CHOICES
 from tournaments.queries import entrant_numbered
 from tournaments.setup.forms import choices_of, kind_select
@@ -104,18 +103,6 @@ class SubstituteForm(CommandForm):
     )
     namesake = forms.BooleanField(
         label=_("A namesake: not the member or player who has this name"), required=False
-    )
-
-
-class SignUpForm(CommandForm):
-    name = forms.CharField(label=_("Name"), max_length=LONGEST_NAME)
-    unit = unit_field()
-    contact = forms.CharField(
-        label=_("Phone (optional)"),
-        help_text=_("Only the organizers see it."),
-        max_length=LONGEST_CONTACT,
-        required=False,
-        widget=forms.TextInput(attrs={"inputmode": "tel"}),
     )
 
 

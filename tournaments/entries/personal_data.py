@@ -18,6 +18,7 @@ from ledger.models import Note
 from ledger.notes import words_of
 from tournaments import queries
 from tournaments.entries.commands import FILLER_NAME
+from tournaments.entries.models import SignUpDetails
 from tournaments.models import (
     Applicant,
     Entry,
@@ -68,8 +69,11 @@ def export_sealed_names(club: UUID, people: Sequence[UUID]) -> list[dict[str, An
 def export_sign_ups(club: UUID, people: Sequence[UUID]) -> list[dict[str, Any]]:
     rows = list(Applicant.objects.filter(stream__in=_held_by(club), person__in=people))
     contacts = words_of(each.contact for each in rows)
+    given = SignUpDetails.objects.filter(person__in=people)
+    details = {row.pk: {"sex": row.sex, "birth_year": row.birth_year} for row in given}
     return [
         {**place, "contact": contacts[each.contact], "state": each.state}
+        | details.get(each.person_id, {})
         for each, place in zip(rows, _places(rows), strict=True)
     ]
 
@@ -77,6 +81,7 @@ def export_sign_ups(club: UUID, people: Sequence[UUID]) -> list[dict[str, Any]]:
 def erase_from_tournaments(erasure: Erasure) -> None:
     contacts = Applicant.objects.filter(person__in=erasure.people).values("contact")
     Note.objects.filter(id__in=contacts).update(text="")
+    SignUpDetails.objects.filter(person__in=erasure.people).delete()
     SealedName.objects.filter(subject__in=erasure.people).delete()
 
 

@@ -1,12 +1,14 @@
 """The public sign-up, and the organizer's answers to it."""
 
 from collections.abc import Mapping, Sequence
-from uuid import UUID
+from uuid import UUID, uuid4
 
+from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from clubs.access.permissions import May
-from clubs.models import LONGEST_NAME, Person
+from clubs.members.details import clean_details
+from clubs.models import LONGEST_TITLE, Person
 from clubs.names.details import Details
 from clubs.names.matching import Directory, KnownPerson
 from frame.phrases import phrase
@@ -21,33 +23,55 @@ from tournaments.domain.regulations import MOST_ENTRIES
 from tournaments.domain.state import TournamentState
 from tournaments.entries.approving import approve_sign_ups
 from tournaments.entries.commands import Units
-from tournaments.formats.registry import format_of
+from tournaments.entries.models import SignUpDetails
+from tournaments.entries.terms import is_open, terms_of
 from tournaments.models import Applicant
 
 LONGEST_CONTACT = 50
+MOST_IN_A_TEAM = 16
 
 
-def is_open(state: TournamentState) -> bool:
-    """Only while a round is still to be drawn that a newcomer could play in."""
-    stage, following = format_of(state), state.next_stage
-    has_round = stage.rounds_left() > 0 or bool(following and not following.players)
-    return state.regulations.sign_up and stage.takes_late_entries() and has_round
+def sign_up(
+    ctx: CommandContext,
+    stream: UUID,
+    name: str,
+    unit: str = "",
+    contact: str = "",
+    sex: str = "",
+    birth_year: int | None = None,
+) -> Answer:
+    """A detail that no prize needs is not kept."""
+    queries.tournament_to_sign_up_for(ctx.actor, stream)
+    player = Details(name=name, sex=sex, birth_year=birth_year)
+
+    def decide(ledger: Ledger, state: TournamentState) -> Answer:
+        return {"id": _queue(ledger, state, [player], unit, contact)[0]}
+
+    return on_tournament(ctx, stream, ("sign_up", player, unit, contact), decide, permission=None)
 
 
-def sign_up(ctx: CommandContext, stream: UUID, name: str, unit: str, contact: str) -> Answer:
+def sign_up_team(
+    ctx: CommandContext, stream: UUID, unit: str, players: Sequence[Details], contact: str = ""
+) -> Answer:
+    """All of them, or nobody. `contact` is the first player's."""
     queries.tournament_to_sign_up_for(ctx.actor, stream)
 
     def decide(ledger: Ledger, state: TournamentState) -> Answer:
-        if not is_open(state):
-            raise Refused("sign_up_closed", phrase("The sign-up is closed."))
-        cleaned, unit_id = clean_line(name, LONGEST_NAME), Units(stream).id_of(unit)
-        _check_may_wait(state, cleaned, unit_id)
-        person = Person.objects.create(name=cleaned)
-        note = keep_reason(contact.strip() and clean_line(contact, LONGEST_CONTACT))
-        ledger.append(stream, events.SignedUp(person.id, unit_id, note))
-        return {"id": person.id}
+        if not terms_of(state).takes_teams:
+            raise Refused("no_teams", phrase("This tournament has no teams. Sign up one by one."))
+        if not 1 <= len(players) <= MOST_IN_A_TEAM:
+            cause = phrase("Give from 1 to %(limit)s names at a time.", limit=MOST_IN_A_TEAM)
+            raise Refused("bad_count", cause)
+        team, name = uuid4(), clean_line(unit, LONGEST_TITLE)
+        return {"id": team, "people": _queue(ledger, state, players, name, contact, team)}
 
-    return on_tournament(ctx, stream, ("sign_up", name, unit, contact), decide, permission=None)
+    request = ("sign_up_team", players, unit, contact)
+    return on_tournament(ctx, stream, request, decide, permission=None)
+
+
+def is_full(state: TournamentState) -> bool:
+    """Whether one more sign-up would go on the waiting list."""
+    return state.places_left is not None and state.places_left <= _waiting(state).count()
 
 
 def answer_sign_ups(
@@ -83,7 +107,7 @@ def restore_sign_ups(ctx: CommandContext, stream: UUID, people: Sequence[UUID]) 
 
     def decide(ledger: Ledger, state: TournamentState) -> None:
         for row in _applicants(stream, people, "declined"):
-            _check_may_wait(state, row.person.name, row.unit)
+            _check_may_wait(state, [row.person.name], row.unit)
             ledger.append(stream, events.SignUpRestored(row.person_id))
 
     return on_tournament(ctx, stream, ("restore", people), decide)
@@ -100,16 +124,54 @@ def _applicants(stream: UUID, people: Sequence[UUID], state: str) -> list[Applic
     return found
 
 
-def _check_may_wait(state: TournamentState, name: str, unit: UUID | None) -> None:
-    waiting = Applicant.objects.filter(stream=state.id, state="waiting")
-    if waiting.count() >= MOST_ENTRIES:
+def _queue(
+    ledger: Ledger,
+    state: TournamentState,
+    players: Sequence[Details],
+    unit: str,
+    contact: str,
+    team: UUID | None = None,
+) -> list[UUID]:
+    if not is_open(state):
+        raise Refused("sign_up_closed", phrase("The sign-up is closed."))
+    terms, unit_id = terms_of(state), Units(state.id).id_of(unit)
+    rows = [clean_details(each) for each in players]
+    _check_may_wait(state, [row["name"] for row in rows], unit_id)
+    people = Person.objects.bulk_create(Person(name=row["name"]) for row in rows)
+    SignUpDetails.objects.bulk_create(
+        SignUpDetails(
+            person=person,
+            tournament=state.id,
+            sex=row.get("sex", "") if terms.asks_sex else "",
+            birth_year=row.get("birth_year") if terms.asks_birth_year else None,
+            team=team,
+        )
+        for person, row in zip(people, rows, strict=True)
+    )
+    note = keep_reason(contact.strip() and clean_line(contact, LONGEST_CONTACT))
+    facts = (events.SignedUp(p.id, unit_id, note if p is people[0] else None) for p in people)
+    ledger.append(state.id, *facts)
+    return [person.id for person in people]
+
+
+def _waiting(state: TournamentState) -> QuerySet[Applicant]:
+    return Applicant.objects.filter(stream=state.id, state="waiting", person__erased=False)
+
+
+def _check_may_wait(state: TournamentState, names: Sequence[str], unit: UUID | None) -> None:
+    waiting = _waiting(state)
+    if waiting.count() + len(names) > MOST_ENTRIES:
         raise Refused("too_many_entries", phrase("The waiting list is full."))
     # Only this tournament's names and units, so that the answer tells nobody who is a member.
     units = queries.unit_names(state.id)
     listed = [(each.name, each.unit) for each in state.entrants.values()]
     listed += waiting.values_list("person__name", "unit")
     directory = Directory(KnownPerson({"name": n, "unit": units.get(u, "")}) for n, u in listed)
-    details = Details(name=name, unit=units.get(unit, ""))
-    if any(each.fits(details) for each in directory.identify(details).candidates):
-        cause = phrase("That name has already signed up. If you are a namesake, ask the organizer.")
-        raise Refused("namesakes", cause)
+    for name in names:
+        details = Details(name=name, unit=units.get(unit, ""))
+        if any(each.fits(details) for each in directory.identify(details).candidates):
+            cause = phrase(
+                "%(name)s has already signed up. For a namesake, ask the organizer.", name=name
+            )
+            raise Refused("namesakes", cause)
+        directory.add(KnownPerson(details))

@@ -28,8 +28,8 @@ from tournaments.entries import (
     penalties,
     removal,
     returns,
-    sign_ups,
     substitutes,
+    terms,
     withdrawals,
 )
 from tournaments.entries.forms import EntryForm, SubstituteForm, WithdrawalForm
@@ -80,7 +80,7 @@ def players(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         queue=applicants.queue_of(state) if may_organize else [],
         fitting=" ".join(str(each.person) for each in applications if not each.waiting),
         declined=queries.applications(state, "declined"),
-        may_sign_up=sign_ups.is_open(state),
+        may_sign_up=terms.is_open(state),
         units=sorted(queries.unit_names(page.id).values()),
         is_local=is_loopback(split_domain_port(request.get_host())[0]),
         sign_up_link=request.build_absolute_uri(reverse("sign_up", args=[page.id])),

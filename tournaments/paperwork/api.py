@@ -34,6 +34,8 @@ class ParticularsSerializer(PlainSerializer):
     referees = _text("referees")
     schedule = _text("schedule")
     notices = _text("notices")
+    contact = _text("contact")
+    sign_up_until = serializers.DateField(required=False, allow_null=True)
 
 
 class PrizeSerializer(PlainSerializer):
@@ -63,12 +65,16 @@ class AwardSerializer(PlainSerializer):
 
 
 class TournamentParticulars(TournamentRoute):
-    @reads("What the documents say of the event", ParticularsSerializer)
+    @reads("What the event's page and the documents say", ParticularsSerializer)
     def get(self, request: Request, tournament_id: UUID) -> Response:
         found = queries.particulars_of(self.tournament(May.REFEREE))
         return Response(ParticularsSerializer(found).data)
 
-    @reads("Change what the documents say", ParticularsSerializer, request=ParticularsSerializer)
+    @reads(
+        "Change what the event's page and the documents say",
+        ParticularsSerializer,
+        request=ParticularsSerializer,
+    )
     def put(self, request: Request, tournament_id: UUID) -> Response:
         self.tournament(May.ORGANIZE)
         given = self.given(ParticularsSerializer)

@@ -9,11 +9,13 @@ class PaperworkConfig(AppConfig):
         from gameplay.matches.headings import register_place_finder
         from ledger.feed.topics import watch
         from ledger.projections import register_projector
+        from tournaments.entries.terms import register_terms_finder
         from tournaments.paperwork.categories import keep_categories, store_categories
         from tournaments.paperwork.commands import texts_of_particulars
         from tournaments.paperwork.models import Particulars
         from tournaments.paperwork.projections import project_original_days
-        from tournaments.paperwork.queries import place_of
+        from tournaments.paperwork.queries import place_of, sign_up_terms
+        from tournaments.publicity.topics import PUBLICITY
         from tournaments.setup.finishing import before_finish
         from tournaments.topics import OFFICE
 
@@ -21,5 +23,7 @@ class PaperworkConfig(AppConfig):
         register_text_finder(texts_of_particulars)
         register_eraser(keep_categories)
         register_projector("tournament", project_original_days)
+        register_terms_finder(sign_up_terms)
         before_finish(store_categories)
         watch(Particulars, OFFICE, "tournament")
+        watch(Particulars, PUBLICITY, "tournament")

@@ -1,6 +1,6 @@
-"""Changing what the documents say. Words stay out of the ledger, so only the date is an event."""
+"""Changing an event's particulars. Words stay out of the ledger, so only the date is an event."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 from uuid import UUID
@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from clubs.access.permissions import May
 from clubs.hooks import FreeText, texts_in
-from frame.phrases import phrase
+from frame.phrases import phrase, quoted
 from frame.refusals import Refused
 from frame.text_input import clean_line
 from ledger import store
@@ -20,8 +20,10 @@ from tournaments.models import Tournament
 from tournaments.paperwork.categories import store_categories
 from tournaments.paperwork.models import TEXTS, Particulars
 from tournaments.paperwork.prizes import LONGEST_PRIZE, MOST_PRIZES, Prize, check_prize
+from tournaments.paperwork.timetable import TimetableRow, write_timetable
 from tournaments.queries import tournament_for
 from tournaments.results.commands import date_event
+from tournaments.results.dates import check_day
 
 MOST_ORGANIZERS = 8
 
@@ -33,9 +35,18 @@ def set_particulars(actor: str, tournament: UUID, given: Mapping[str, Any]) -> N
     if len(texts["organizers"].splitlines()) > MOST_ORGANIZERS:
         cause = phrase("Give the organizers in at most %(limit)s lines.", limit=MOST_ORGANIZERS)
         raise Refused("too_long", cause)
+    check_day(until := given.get("sign_up_until"))
+    fields = {**texts, "sign_up_until": until, "for_paper_only": False}
     with transaction.atomic():
         date_event(CommandContext(actor), tournament, given.get("first_day"), given.get("last_day"))
-        Particulars.objects.update_or_create(tournament=tournament, defaults=texts)
+        Particulars.objects.update_or_create(tournament=tournament, defaults=fields)
+
+
+def set_timetable(actor: str, tournament: UUID, rows: Iterable[TimetableRow]) -> None:
+    """The other particulars stay as they are."""
+    tournament_for(actor, tournament, May.ORGANIZE)
+    schedule = _lines(write_timetable(rows), TEXTS["schedule"])
+    Particulars.objects.update_or_create(tournament=tournament, defaults={"schedule": schedule})
 
 
 def set_prizes(actor: str, tournament: UUID, prizes: Sequence[Prize]) -> None:
@@ -84,4 +95,10 @@ def _rename_prize(row: Particulars, at: int, name: str) -> None:
 
 
 def _lines(text: str, longest: int) -> str:
-    return "\n".join(clean_line(line, longest) for line in text.splitlines() if line.strip())
+    lines = "\n".join(clean_line(line, longest) for line in text.splitlines() if line.strip())
+    if len(lines) > longest:
+        cause = phrase(
+            "“%(text)s” is longer than %(limit)s characters.", text=quoted(lines), limit=longest
+        )
+        raise Refused("too_long", cause)
+    return lines

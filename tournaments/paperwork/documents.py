@@ -4,6 +4,7 @@ from typing import Any
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -63,12 +64,12 @@ def programme(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 @require_safe
 def cards(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = TournamentPage(request, tournament_id, May.REFEREE)
-    return _print(
-        page,
-        "cards",
-        _("Players' cards"),
-        cards=list(contents.cards(page.state, announced(page.state))),
-    )
+    site = site_for_phones(request, page.tournament.poster_address)
+    printed = [
+        (*card, site and qr_code(site + reverse("my_day", args=[page.id, card.entrant.number])))
+        for card in contents.cards(page.state, announced(page.state))
+    ]
+    return _print(page, "cards", _("Players' cards"), cards=printed, lacks_address=not site)
 
 
 @long_running
@@ -170,14 +171,12 @@ def results_book(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 def certificates(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = TournamentPage(request, tournament_id, May.REFEREE)
     awards = queries.awards_of(page.tournament, page.state)
-    days = [each.day for each in dates_of(page.tournament).values()]
-    days.append(page.tournament.last_day or page.tournament.day)
     return _print(
         page,
         "certificates",
         _("Certificates"),
         awards=[a for a in awards if a.winners],
-        day=max(days),
+        day=queries.day_of_awards(page.tournament),
     )
 
 

@@ -37,14 +37,24 @@ class ParticularsForm(CommandForm):
     )
     last_day = day_field(_("Last day"))
     place = forms.CharField(label=_("Venue"), max_length=TEXTS["place"], required=False)
-    referees = _lines(
-        "referees", _("Referees"), _("One duty a line, such as “Chief referee: a name”."), 4
+    sign_up_until = day_field(_("Last day to sign up"))
+    contact = _lines(
+        "contact",
+        _("Contact"),
+        _("Whom to ask, and how. Give only a number that may be public."),
+        2,
     )
     schedule = _lines(
         "schedule", _("Timetable"), _("One item a line, such as “9:00–9:50 Round 1”."), 6
     )
     notices = _lines(
-        "notices", _("Notices"), _("Anything else for the programme, one paragraph a line."), 4
+        "notices", _("Notices"), _("What players should know, one paragraph a line."), 4
+    )
+    referees = _lines(
+        "referees",
+        _("Referees"),
+        _("Only for the programme. One duty a line, such as “Chief referee: a name”."),
+        4,
     )
 
 

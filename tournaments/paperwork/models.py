@@ -4,11 +4,18 @@ from django.db import models
 from tournaments.paperwork.prizes import Prize
 
 # The most characters in each text. Those that go on a certificate must leave it one page.
-TEXTS = {"organizers": 200, "place": 100, "referees": 5000, "schedule": 5000, "notices": 10_000}
+TEXTS = {
+    "organizers": 200,
+    "place": 100,
+    "referees": 5000,
+    "schedule": 5000,
+    "notices": 10_000,
+    "contact": 200,
+}
 
 
 class Particulars(models.Model):
-    """What the documents say beyond the ledger. Lists have one item a line."""
+    """What the event's page and the documents say beyond the ledger. Lists have one item a line."""
 
     tournament = models.UUIDField(primary_key=True)
     organizers = models.TextField(blank=True)
@@ -19,6 +26,10 @@ class Particulars(models.Model):
     referees = models.TextField(blank=True)
     schedule = models.TextField(blank=True)
     notices = models.TextField(blank=True)
+    contact = models.TextField(blank=True, default="", db_default="")
+    sign_up_until = models.DateField(null=True)
+    # Typed when they went only on paper. No page shows these texts until they are saved again.
+    for_paper_only = models.BooleanField(default=False, db_default=False)
     # Null until the organizer has set any, so that the usual ones follow the reader's language.
     prizes = models.JSONField(null=True)
     # By `Prize.category`, the entries that a finish or an erasure found in it. See `categories`.

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from django import template
 
+from tournaments.paperwork.timetable import read_timetable
+
 register = template.Library()
 
 # A colon that is no part of a time or an address.
 _LABELLED = re.compile(r"([^:：]{1,30})(?:(?<!\d)[:：](?!//)|[:：](?![\d/]))\s*(.+)")
-# Whatever runs up to the last time of day among the line's first words.
-_TIMED = re.compile(r"(.{0,40}\d[:：]\d\d(?:\s?[ap]m\b)?)\s*(\D.*)", re.IGNORECASE)
 
 
 @register.filter
@@ -22,21 +22,15 @@ def size(text: str, room: int) -> str:
 @register.filter
 def labelled(text: str) -> list[tuple[str, ...]]:
     """Each line as a label and the rest, such as “Chief referee: a name”."""
-    return _split(text, _LABELLED)
+    return [
+        found.groups() if (found := _LABELLED.fullmatch(line)) else ("", line)
+        for line in text.splitlines()
+    ]
 
 
-@register.filter
-def timed(text: str) -> list[tuple[str, ...]]:
-    return _split(text, _TIMED)
+register.filter("timed", read_timetable)
 
 
 @register.filter
 def in_rows(items: Sequence[object], length: int) -> list[Sequence[object]]:
     return [items[start : start + length] for start in range(0, len(items), length)]
-
-
-def _split(text: str, pattern: re.Pattern[str]) -> list[tuple[str, ...]]:
-    return [
-        found.groups() if (found := pattern.fullmatch(line)) else ("", line)
-        for line in text.splitlines()
-    ]

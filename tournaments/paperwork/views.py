@@ -68,4 +68,4 @@ def prizes(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 
 def _saved(page: TournamentPage) -> HttpResponse:
     messages.success(page.request, _("Saved."))
-    return page.to("print")
+    return page.to("event" if page.request.GET.get("from") == "event" else "print")

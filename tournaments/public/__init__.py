@@ -1,1 +1,1 @@
-"""The pages that a visitor comes to first."""
+"""What visitors come for: the front page, an event's own page, a player's day, the seating."""

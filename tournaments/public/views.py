@@ -1,17 +1,12 @@
-"""The front page, and a round's seating."""
+"""A round's seating."""
 
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_not_required
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from clubs.access.permissions import actor_of
-from clubs.models import ClosedClub, Club
-from clubs.queries import roles_of
-from gameplay.catalogue.enabled_games import offered_games
+from frame.paging import page_of
 from ledger.feed.responses import cached_view
 from tournaments import premises, queries, steady_time
 from tournaments.formats.regulations import describe_stage
@@ -22,21 +17,7 @@ from tournaments.rounds.drawing import draw_request
 from tournaments.rounds.seating import tables_of
 from tournaments.scopes import of_tournament
 
-
-@login_not_required
-@require_safe
-def home(request: HttpRequest) -> HttpResponse:
-    clubs = roles_of(actor_of(request.user))
-    shown = queries.tournaments().filter(Q(public=True) | Q(club__in=[p.club.id for p in clubs]))
-    closed = ClosedClub.objects.values_list("stream", flat=True)
-    context = {
-        "clubs": clubs,
-        "closed": closed,
-        "tournaments": shown.exclude(club__in=closed)[:30],
-        "invented": Club.objects.filter(invented=True).values_list("id", flat=True),
-        "emblem_game": offered_games()[0],
-    }
-    return render(request, "public/home.html", context)
+_TABLES_A_PAGE = 128
 
 
 @login_not_required
@@ -48,6 +29,7 @@ def seating(request: HttpRequest, tournament_id: UUID, number: int | None = None
     if number is None and not state.rounds:
         return page.show("public/rounds.html", "rounds")
     played = queries.round_numbered(state, len(state.rounds) if number is None else number)
+    boards = tables_of(state, played, steady_time.now())
     is_last = played.number == len(state.rounds) and played.stage == state.stage_number
     return page.show(
         "public/rounds.html",
@@ -55,7 +37,7 @@ def seating(request: HttpRequest, tournament_id: UUID, number: int | None = None
         round=played,
         dated=dates_of(page.tournament).get(played.number),
         stage=describe_stage(state.regulations.stages[played.stage]),
-        boards=tables_of(state, played, steady_time.now()),
+        boards=page_of(boards, request.GET.get("page"), _TABLES_A_PAGE),
         byes=[state.entrants[entry] for entry in played.seating.byes],
         report=report_on(state, [played]),
         slots=sorted({table.slot for table in played.seating.tables}),

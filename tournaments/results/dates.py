@@ -1,6 +1,6 @@
 """The date of each round, and so each match's time of play. Pure."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from datetime import date, datetime, time, tzinfo
 from typing import NamedTuple
 
@@ -20,6 +20,23 @@ class RoundDate(NamedTuple):
 
     def time_of(self, opened: datetime) -> datetime:
         return opened if opened.astimezone(self.start.tzinfo).date() == self.day else self.start
+
+
+class EventDays(NamedTuple):
+    """As the organizer gave them, or else as its rounds were played. One day has no `last`."""
+
+    first: date | None
+    last: date | None
+    has_begun: bool
+
+    def include(self, day: date) -> bool:
+        return self.first is not None and self.first <= day <= (self.last or self.first)
+
+
+def event_days(first: date | None, last: date | None, rounds: Collection[RoundDate]) -> EventDays:
+    if rounds and not first:
+        first, last = min(each.day for each in rounds), max(each.day for each in rounds)
+    return EventDays(first, None if last == first else last, bool(rounds))
 
 
 def check_day(day: date | None) -> None:

@@ -1,5 +1,5 @@
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date, datetime
 from uuid import UUID
 
@@ -10,12 +10,26 @@ from gameplay.models import Match
 from scoring.ratings.official_results import Rulings
 from tournaments.models import Tournament
 from tournaments.queries import state_of
-from tournaments.results.dates import RoundDate, round_dates
+from tournaments.results.dates import EventDays, RoundDate, event_days, round_dates
 
 
 def dates_of(tournament: Tournament) -> dict[int, RoundDate]:
     """By the number of each published round."""
     return _dates_in([tournament])[tournament.stream]
+
+
+def days_of(tournament: Tournament) -> EventDays:
+    return with_days([tournament])[0][1]
+
+
+def with_days(tournaments: Iterable[Tournament]) -> list[tuple[Tournament, EventDays]]:
+    """In one query, however many there are."""
+    listed = list(tournaments)
+    dates = _dates_in(listed)
+    return [
+        (each, event_days(each.first_day, each.last_day, dates[each.stream].values()))
+        for each in listed
+    ]
 
 
 def _dates_in(tournaments: Sequence[Tournament]) -> dict[UUID | None, dict[int, RoundDate]]:

@@ -29,6 +29,7 @@ from tournaments.domain.regulations import CARRIES
 from tournaments.formats.regulations import describe_stage, regulations_from
 from tournaments.models import Tournament
 from tournaments.pages import TournamentPage
+from tournaments.results.queries import with_days
 from tournaments.scopes import of_tournament
 from tournaments.setup import commands
 from tournaments.setup.forms import TournamentForm
@@ -40,12 +41,10 @@ _TOURNAMENTS_A_PAGE = 24
 @require_safe
 def club(request: HttpRequest, club_id: UUID) -> HttpResponse:
     actor = actor_of(request.user)
-    context = {
-        **club_context(actor, club_for(actor, club_id), "tournaments"),
-        "tournaments": page_of(
-            queries.tournaments().filter(club=club_id), request.GET.get("page"), _TOURNAMENTS_A_PAGE
-        ),
-    }
+    context = club_context(actor, club_for(actor, club_id), "tournaments")
+    held = queries.tournaments().filter(club=club_id)
+    page = page_of(held, request.GET.get("page"), _TOURNAMENTS_A_PAGE)
+    context |= {"page": page, "tournaments": with_days(page)}
     return render(request, "setup/club.html", context)
 
 

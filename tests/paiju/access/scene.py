@@ -37,11 +37,14 @@ from tests.factories import (
 )
 from tests.gameplay.desk.scenes import MISSED_PENG, POINTS, SPOT, hand_of
 from tests.services import ROOT
+from tests.tournaments.public.festivals import picture
 from tournaments.archive.format import Archive
 from tournaments.archive.importing import import_archive
 from tournaments.entries import commands as entries
 from tournaments.entries import penalties, sign_ups
 from tournaments.hall import commands as hall
+from tournaments.publicity.announcements import post_announcement
+from tournaments.publicity.pictures import set_picture
 from tournaments.result_entry import volunteers
 from tournaments.rounds import cuts, drawing
 from tournaments.series import commands as series
@@ -75,6 +78,9 @@ class Scene:
         self.ids |= self._play() | self._keep_club() | self._give_links()
         write_officials(self.tournament, {self.ids["person_id"]: ("合江", "领队")})
         self._open_accounts()
+        set_picture(system(), self.tournament.stream, "logo", picture())
+        posted = post_announcement(system(), self.tournament.stream, "午餐在一楼")
+        self.ids |= {"picture": "logo", "announcement_id": posted["id"]}
 
         archive = Archive(ARCHIVE.read_bytes())
         import_archive(SYSTEM, archive)
@@ -230,4 +236,6 @@ class Scene:
 
     def body_for(self, route):
         body = self.fields | {"kind": "lateness" if "/penalties/" in route else "verify"}
+        if route.endswith("/team/sign-ups/"):
+            return {"unit": "合江", "players": body["guests"]}
         return body | {"people": [self.applicant]} if "/sign-ups/" in route else body

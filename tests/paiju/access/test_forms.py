@@ -30,18 +30,19 @@ from tournaments.entries import commands as entries
 # These store nothing, or are held to one use by a password or a one-time link.
 NO_KEY = {
     *("set_language", "sign_in", "sign_out", "password", "invitation"),
-    *("open_record", "import_members", "import_entries"),
+    *("open_record", "import_members", "import_entries", "forget_player"),
 }
 # These change nothing that is there.
 ONLY_ADD = {
     *("new_club", "new_member", "staff", "tokens", "new_season", "new_series"),
     *("new_tournament", "entries members", "entries filler", "sign_up"),
+    *("sign_up_team", "announcements post"),
     *("new_table", "volunteers make", "imports", "ledger", "back_up", "invite_owner"),
 }
 # These name one thing and the state to put it in, which is all that they rest on.
 NAME_THEIR_CHANGE = {
     *("revoke_token", "withdraw_invitation", "revoke_volunteer", "hide_import"),
-    "publish_import",
+    *("publish_import", "remove_announcement"),
     *("check_in", "lift_penalty only", "answer_sign_ups"),
     *("close_club", "reopen_club", "delete_club", "team_officials remove"),
 }

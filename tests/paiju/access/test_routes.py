@@ -122,7 +122,9 @@ def test_an_open_sign_up_is_for_anyone(site):
     page, route = "/tournaments/<tournament_id>/sign-up/", "/api/v1/tournaments/<tournament_id>/"
 
     assert_holds(site, rules_for(f"GET {page}", f"POST {page}", f"POST {route}sign-ups/"), "anyone")
-    assert_holds(site, rules_for(f"GET {route}"), "member")
+    team = page.replace("sign-up", "team/sign-up")
+    assert_holds(site, rules_for(f"GET {team}", f"POST {route}team/sign-ups/"), "anyone")
+    assert_holds(site, rules_for(f"GET {route}", f"GET {route}event/"), "member")
 
 
 def test_a_players_page_is_for_anyone_once_they_opt_in(site):

@@ -16,8 +16,11 @@ from ledger.models import Job, StoredEvent, Stream
 from ledger.progress import quietly
 from ledger.verification import verify
 from paiju.backups import folder, format, saving, tables, upgrading
-from tests.factories import ClubFactory, record
+from tests.factories import ClubFactory, record, system
 from tests.paiju.backups.files import contents_of, forge, forge_manifest, restore
+from tests.tournaments.public.festivals import picture
+from tests.web import url
+from tournaments.publicity import pictures
 
 MOMENT = datetime(2020, 2, 29, 23, 59, 59, 123456, UTC)
 SAMPLES = {
@@ -256,3 +259,15 @@ def test_a_backup_that_fails_leaves_the_one_before_it(file):
 
     assert file.read_bytes() == before
     assert sorted(path.name for path in file.parent.iterdir()) == ["data", "file"]
+
+
+def test_a_picture_travels_in_a_backup(data, match, owner, tmp_path):
+    address = url("picture", match.tournament, "logo")
+    pictures.set_picture(system(), match.tournament, "logo", picture())
+    before = owner.get(address).content
+    saving.back_up(tmp_path / "file")
+    pictures.remove_picture(system(), match.tournament, "logo")
+
+    restore(tmp_path / "file")
+
+    assert pictures.picture_response(match.tournament, "logo").content == before
