@@ -5,14 +5,15 @@ import os
 import subprocess
 import sys
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from http.client import HTTPConnection, HTTPResponse
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from uuid import UUID, uuid4
 
+from gameplay.rules.protocol import Event
 from gameplay.rules.registry import DEFAULT_GAME, rules_for
-from gameplay.rules.simulation import simulate_hands
+from gameplay.rules.simulation import as_observed, simulate_hands
 from tools.postgresql import free_port
 
 # What `serving` starts: a laptop's one process, or a server's two.
@@ -37,16 +38,19 @@ def open_hall(tables: int) -> Hall:
     from ledger.store import SYSTEM, CommandContext
 
     club, people = new_club(4 * tables)
-    referee = Account.objects.create(username="bench")
+    referee = Account.objects.create(username=f"referee-{club}")
     grant_role(CommandContext(SYSTEM), club, referee.id, "referee")
     tournament = new_tournament(club, people)
     token = issue_token(actor_of(referee), "bench", "record")[1]
     return Hall(tournament, publish_round(tournament), token)
 
 
-def played_moves(hands: int, seed: str) -> list[Mapping[str, Any]]:
+def played_moves(hands: int, seed: str) -> list[Event]:
+    """As a scorer sees them."""
     rules = rules_for(DEFAULT_GAME.id, {}, 4)
-    return [move for hand in simulate_hands(rules, hands, seed) for move in hand]
+    return [
+        move for hand in simulate_hands(rules, hands, seed) for move in as_observed(rules, hand)
+    ]
 
 
 class Phone(HTTPConnection):

@@ -14,6 +14,7 @@ from django.db import connection
 from tools import postgresql
 
 Rows = list[list[str]]
+DATABASES = ("sqlite", "postgresql")
 
 
 @contextmanager
@@ -28,11 +29,16 @@ def scratch_installation() -> Iterator[None]:
         connection.close()
 
 
-def on_both_databases(headings: Sequence[str], measure: Callable[[], Rows]) -> None:
+def on_both_databases(
+    headings: Sequence[str], measure: Callable[[], Rows], databases: Sequence[str] = DATABASES
+) -> None:
     """Print a table of what `measure` finds in a new installation on each database."""
     _print_row(["Database", *headings])
     _print_row(["---"] * (len(headings) + 1))
-    _report("SQLite", "", measure)
+    if "sqlite" in databases:
+        _report("SQLite", "", measure)
+    if "postgresql" not in databases:
+        return
     if url := os.environ.get("DATABASE_URL"):
         _report("PostgreSQL", url, measure)
     elif programs := postgresql.find_programs():
