@@ -106,6 +106,17 @@ class Answer(NamedTuple):
     can_win: bool = True
 
 
+class Advice(NamedTuple):
+    """One choice, as a bot sees it. The figures are None from a bot that does not estimate."""
+
+    move: Choice
+    # What the seat may expect from the hand, and its chance of winning it.
+    points: float | None = None
+    win: float | None = None
+    # It may be as good as the best choice if its points are within this much of that one's.
+    error: float = 0
+
+
 class Calculator(NamedTuple):
     """How a person puts a claim together."""
 
@@ -267,6 +278,10 @@ class Game(Protocol):
 
     def simple_choice(self, seen: "Observation", chance: Chance) -> Choice:
         """What the `simple` bot does, where it has more than one choice."""
+
+    def estimate(self, seen: "Observation", strong: bool) -> Sequence[Advice] | None:
+        """Every choice, best first, from a game that has a `steady` and a `strong` of its own."""
+        return None
 
 
 class Rules(NamedTuple):

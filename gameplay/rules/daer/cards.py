@@ -23,7 +23,7 @@ EACH = sum(ONE)
 DECK = 4 * EACH
 
 _ONE_NAMED = dict(zip(NAMES, ONE, strict=True))
-_GUARDS = 0x80 * EACH
+GUARDS = 0x80 * EACH
 _VARIANTS = str.maketrans("貳貮弍弐參叄参陸", "贰贰贰贰叁叁叁陆")
 _CODE = re.compile(r"([xd])(10|[1-9])(?![0-9])", re.IGNORECASE)
 _SEPARATORS = re.compile(r"[\s,、\u200b\ufeff]+")
@@ -86,7 +86,7 @@ def kinds_in(pile: Pile) -> Iterator[Kind]:
 
 
 def holds(pile: Pile, part: Pile) -> bool:
-    return (pile | _GUARDS) - part & _GUARDS == _GUARDS
+    return (pile | GUARDS) - part & GUARDS == GUARDS
 
 
 def sets_in(held: Pile) -> Pile:

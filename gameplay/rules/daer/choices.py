@@ -2,12 +2,14 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
+
 from gameplay.rules.daer import cards, moves, play
 from gameplay.rules.daer.cards import NAMES, Pile
 from gameplay.rules.daer.columns import PENG
 from gameplay.rules.daer.fouls import Conduct, legal_eats
 from gameplay.rules.daer.judging import can_win
-from gameplay.rules.daer.table import Offer, TableState
+from gameplay.rules.daer.table import Offer, Seat, TableState
 from gameplay.rules.protocol import Choice, Event
 
 _PRIORITY = ("long", "win", "zhao", "peng", "chi", "discard")
@@ -43,6 +45,13 @@ def resolve(table: TableState, answers: Mapping[int, Choice]) -> Event:
     if not claims:
         return moves.going_on(table)[0]
     return min(claims, key=lambda c: (_PRIORITY.index(c["type"]), order.index(c["seat"])))
+
+
+def after_claim(table: TableState, claim: Event) -> Seat:
+    """The seat as that move would leave it."""
+    trial = replace(table, offers=list(table.offers))
+    play.apply(trial, claim, 0)
+    return trial.seats[claim["seat"]]
 
 
 def _longs(table: TableState, seat: int) -> list[Choice]:

@@ -6,7 +6,6 @@ from typing import Any
 from frame.phrases import phrase
 from gameplay.rules.chance import Chance
 from gameplay.rules.daer import (
-    bots,
     cards,
     choices,
     claims,
@@ -18,6 +17,7 @@ from gameplay.rules.daer import (
     play,
 )
 from gameplay.rules.daer.arranging import arrange
+from gameplay.rules.daer.bots import simple
 from gameplay.rules.daer.calculator import CALCULATOR
 from gameplay.rules.daer.cards import pack
 from gameplay.rules.daer.fouls import FOULS
@@ -29,6 +29,7 @@ from gameplay.rules.daer.view import view
 from gameplay.rules.events import CARD, SEAT, SHARED_EVENTS
 from gameplay.rules.options import Option, Options
 from gameplay.rules.protocol import (
+    Advice,
     Answer,
     Choice,
     DealtHand,
@@ -168,4 +169,11 @@ class Daer(Game):
 
     def simple_choice(self, seen: Observation, chance: Chance) -> Choice:
         assert isinstance(seen.hand, DaerHand)
-        return bots.simple_choice(seen.hand.table, seen.choices(), chance)
+        return simple.simple_choice(seen.hand.table, seen.choices(), chance)
+
+    def estimate(self, seen: Observation, strong: bool) -> Sequence[Advice]:
+        # numpy takes longer to import than most commands take to run.
+        from gameplay.rules.daer.bots.advice import advise
+
+        assert isinstance(seen.hand, DaerHand)
+        return advise(seen.hand.table, seen.seat, seen.choices(), strong)

@@ -100,7 +100,7 @@ def mingtang_patterns(columns: Sequence[Column], hu: int, timing: str | None) ->
     all_sets = _all_sets(kinds)
     plain = not any(column.kind == "chi" and column.hu for column in columns)
     rows = (
-        _by_hu(hu),
+        by_hu(hu),
         _by_reds(with_reds),
         {6: "hua", 7: "biandijin"}.get(len(with_reds)),
         timing if timing in MINGTANG else None,
@@ -116,7 +116,7 @@ def mingtang_patterns(columns: Sequence[Column], hu: int, timing: str | None) ->
     yield from _sisters(columns)
 
 
-def _by_hu(hu: int) -> str | None:
+def by_hu(hu: int) -> str | None:
     if hu in (10, 20):
         return "qia"
     return next((name for least, name in _HU_BANDS if hu >= least), None)

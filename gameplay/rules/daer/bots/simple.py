@@ -5,17 +5,25 @@ from functools import lru_cache
 
 from gameplay.rules.chance import Chance
 from gameplay.rules.daer import cards
-from gameplay.rules.daer.cards import KIND, ONE, Pile
+from gameplay.rules.daer.cards import GUARDS, KIND, KINDS, ONE, Kind, Pile
 from gameplay.rules.daer.columns import CHI, CHI_WITH
 from gameplay.rules.daer.table import TableState
 from gameplay.rules.protocol import Choice, Event
 
 _COLUMN, _PAIR, _TWO_OF_A_COLUMN = 20, 9, 6
 
-_PARTNERS = tuple(
-    sorted({other for column in columns for other in cards.kinds_in(column.pile)} - {kind})
-    for kind, columns in enumerate(CHI_WITH)
-)
+
+def _groups_from(kind: Kind) -> list[tuple[Pile, int]]:
+    """The whole and the begun columns whose lowest card is of this kind, with their worth."""
+    worth = {2 * ONE[kind]: _PAIR}
+    for column in CHI_WITH[kind]:
+        worth[column.pile] = _COLUMN + column.hu
+        for other in cards.kinds_in(column.pile):
+            worth.setdefault(ONE[kind] + ONE[other], _TWO_OF_A_COLUMN)
+    return [(pile, gain) for pile, gain in worth.items() if cards.lowest(pile) == kind]
+
+
+_GROUPS = [*map(_groups_from, KINDS)]
 
 
 def simple_choice(table: TableState, choices: Sequence[Choice], chance: Chance) -> Choice:
@@ -44,14 +52,10 @@ def _promise(free: Pile) -> int:
     if not free:
         return 0
     kind = cards.lowest(free)
-    rest = free - ONE[kind]
-    best = _promise(rest)
-    if cards.count(rest, kind):
-        best = max(best, _PAIR + _promise(rest - ONE[kind]))
-    for partner in _PARTNERS[kind]:
-        if cards.count(rest, partner):
-            best = max(best, _TWO_OF_A_COLUMN + _promise(rest - ONE[partner]))
-    for column in CHI_WITH[kind]:
-        if cards.holds(free, column.pile):
-            best = max(best, _COLUMN + column.hu + _promise(free - column.pile))
+    best = _promise(free - ONE[kind])
+    guarded = free | GUARDS
+    for pile, gain in _GROUPS[kind]:
+        # `cards.holds`, written out: this loop is most of a simulation's time.
+        if guarded - pile & GUARDS == GUARDS and (found := gain + _promise(free - pile)) > best:
+            best = found
     return best

@@ -1,0 +1,1 @@
+"""Bots of each level, for any game."""

@@ -1,0 +1,31 @@
+"""The three levels of bot, and the advice that each gives."""
+
+from collections.abc import Sequence
+
+from frame.phrases import phrase
+from gameplay.rules.chance import Chance
+from gameplay.rules.protocol import Advice, Bot, Choice, Observation
+
+LEVELS = {
+    "simple": phrase("Simple"),
+    "steady": phrase("Steady"),
+    "strong": phrase("Strong"),
+}
+
+
+def advise(seen: Observation, level: str, chance: Chance) -> Sequence[Advice]:
+    """Every choice that the seat has, best first."""
+    game, choices = seen.rules.game, seen.choices()
+    if choices and level != "simple" and (estimated := game.estimate(seen, level == "strong")):
+        return estimated
+    if len(choices) < 2:
+        return [*map(Advice, choices)]
+    chosen = game.simple_choice(seen, chance)
+    return [Advice(each) for each in sorted(choices, key=lambda each: each != chosen)]
+
+
+def bot_at(level: str) -> Bot:
+    def choose(seen: Observation, chance: Chance) -> Choice:
+        return advise(seen, level, chance)[0].move
+
+    return choose
