@@ -8,6 +8,7 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from time import perf_counter, process_time
 from typing import Any
+from unittest.mock import patch
 from uuid import UUID
 
 import django
@@ -60,8 +61,10 @@ def download(account: UUID, club: UUID, kind: str) -> Figures:
     client.get(f"/clubs/{club}/hands/")
     start, peak = process_time(), 0
     response = client.get(f"/clubs/{club}/hands.{kind}")
-    for _ in response.streaming_content:  # type: ignore[attr-defined]
-        peak = max(peak, process.memory_info().rss)
+    # A download rests as long as it works, which takes no processor time and needn't be awaited.
+    with patch("time.sleep", lambda seconds: None):
+        for _ in response.streaming_content:  # type: ignore[attr-defined]
+            peak = max(peak, process.memory_info().rss)
     return {
         f"{kind.upper()}: processor time": (process_time() - start, "s"),
         f"{kind.upper()}: the process's peak memory": (peak / 2**20, "MiB"),

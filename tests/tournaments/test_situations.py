@@ -56,7 +56,7 @@ def test_a_long_draw_is_a_job_that_draws_once_when_it_is_retried(club, owner, se
     settings.JOB_LEASE_SECONDS = 0
     jobs.start_due_jobs()
 
-    job = Job.objects.get()
+    job = Job.objects.get(kind="draw")
     assert (job.state, job.attempts, job.done, draws()) == ("done", 2, job.total, 1)
     assert "Publish these seats" in text_of(owner.get(url("draft", tournament.stream)))
 

@@ -7,6 +7,7 @@ class PaperworkConfig(AppConfig):
     def ready(self) -> None:
         from clubs.hooks import register_eraser, register_text_finder
         from gameplay.matches.headings import register_place_finder
+        from gameplay.topics import TOURNAMENT
         from ledger.feed.topics import watch
         from ledger.projections import register_projector
         from tournaments.entries.terms import register_terms_finder
@@ -26,4 +27,6 @@ class PaperworkConfig(AppConfig):
         register_terms_finder(sign_up_terms)
         before_finish(store_categories)
         watch(Particulars, OFFICE, "tournament")
+        # A record's header names the place.
+        watch(Particulars, TOURNAMENT, "tournament", apart_from=("categories",))
         watch(Particulars, PUBLICITY, "tournament")

@@ -86,8 +86,10 @@ def test_a_selection_replays_and_sums_to_what_the_pages_show(owner, club, game, 
 
 def test_a_records_header_names_the_event_date_and_place(owner, club, match):
     record(match, POINTS)
-    particulars = {"place": "合江县体育馆", "first_day": "2025-03-08"}
-    saved = api(owner, "PUT", f"tournaments/{match.tournament}/particulars/", particulars)
+    particulars = f"tournaments/{match.tournament}/particulars/"
+    api(owner, "PUT", particulars, {"first_day": "2025-03-08"})
+    assert "place" not in owner.get(url("download", match.stream)).text
+    saved = api(owner, "PUT", particulars, {"place": "合江县体育馆"})
     title = api(owner, "GET", f"tournaments/{match.tournament}/").json()["title"]
     jobs.catch_up()
 

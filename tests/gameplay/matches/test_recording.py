@@ -106,7 +106,14 @@ class TestUpload:
         exported = download(referee, first)
         upload(referee, second, exported)
 
-        assert download(referee, second) == exported
+        # Each header names its own match.
+        named = zip(
+            *(read_record(download(referee, m)).heading for m in (second, first)), strict=True
+        )
+        again = download(referee, second).decode()
+        for own, other in named:
+            again = again.replace(own, other, 1)
+        assert again.encode() == exported
         assert read_record(exported).replay.as_json() == original.replay.as_json()
         assert viewer_of("system", second.stream).match.totals == original.replay.totals()
 
