@@ -4,6 +4,7 @@ const SCALES = Array.from({ length: 40 }, (_, n) => 2.5 * 0.95 ** n);
 // Narrower than this, in its own pixels, a table has no room for a hand in one row.
 const NARROWEST = { tall: 350, wide: 620 };
 const LARGEST_SMALL_AREA = 240000;
+const TAKES_NO_ROOM = /<use [^>]*>(<\/use>)?| aria-label="[^"]*"| acting(?=")/g;
 const MOVE_MS = 380;
 
 const all = (within, selector) => [...within.querySelectorAll(selector)];
@@ -13,8 +14,8 @@ const all = (within, selector) => [...within.querySelectorAll(selector)];
 export function fit(box, piecesOf = (slot) => [slot.innerHTML]) {
   const felt = box.querySelector(".felt");
   const slots = all(felt, "[data-slot]");
-  // Blank cards take the same room, and are much quicker to lay out.
-  const pieces = slots.map((slot) => piecesOf(slot).map((html) => html.replace(/<use [^>]*>(<\/use>)?/g, "")));
+  // Blank cards take the same room, are much quicker to lay out, and make many pieces alike.
+  const pieces = slots.map((slot) => [...new Set(piecesOf(slot).map((html) => html.replace(TAKES_NO_ROOM, "")))]);
   const shown = slots.map((slot) => slot.innerHTML);
   box.classList.add("fitted", "measuring");
   const { clientWidth: width, clientHeight: height } = box;
@@ -42,11 +43,15 @@ export function fit(box, piecesOf = (slot) => [slot.innerHTML]) {
   }
 
   const scales = SCALES.filter((scale, n) => width / scale >= NARROWEST[isWide ? "wide" : "tall"] || n === SCALES.length - 1);
-  // Only the first and the last trials measure every piece.
-  let scale = scales[0];
-  if (!fits(scale, Infinity)) {
-    scale = scales.slice(1).find((each) => fits(each, 2) && fits(each, Infinity)) || scales[scales.length - 1];
+  // The search goes by each slot's tallest pieces. Only its first and last trials measure them all.
+  let [low, high] = [0, scales.length - 1];
+  for (let most = Infinity; low < high; most = 3) {
+    const middle = (low + high) >> 1;
+    if (fits(scales[middle], most)) high = middle;
+    else low = middle + 1;
   }
+  while (!fits(scales[low], Infinity) && low < scales.length - 1) low += 1;
+  const scale = scales[low];
   felt.style.height = `${height / scale}px`;
   box.classList.remove("measuring");
   slots.forEach((slot, s) => (slot.innerHTML = shown[s]));

@@ -50,10 +50,22 @@ export class HandPlayer {
     const top = screen.getBoundingClientRect().top + window.scrollY;
     this.root.style.setProperty("--screen", `${Math.max(window.innerHeight - top, LOWEST_SCREEN)}px`);
     const frames = this.data.frames[this.viewpoint];
+    this.reserveRemarks(frames);
     const piecesOf = ({ dataset }) => [...new Set(frames.map((frame) => this.data.pieces[frame[dataset.slot]]))];
     if (this.felt) fit(this.felt.parentElement, piecesOf);
     this.root.classList.toggle("small-table", this.all(".felt.small").length > 0);
     this.show(this.move);
+  }
+
+  // As much room as this hand's longest foul or comment needs, at every move.
+  reserveRemarks(frames) {
+    const remarks = this.root.querySelector(".remarks");
+    remarks.style.height = "";
+    const heights = frames.filter(({ fouls, comment }) => fouls || comment).map((frame) => {
+      for (const slot of remarks.children) this.fill(slot, frame[slot.dataset.slot]);
+      return remarks.offsetHeight + 1;
+    });
+    remarks.style.height = `${Math.max(0, ...heights)}px`;
   }
 
   // Cards move only when the hand goes on by one move.
