@@ -11,6 +11,7 @@ from django.utils.translation import get_language, gettext
 from frame.phrases import Phrase, phrase
 from gameplay.rules.card_text import Cards, replace_cards
 from gameplay.rules.protocol import UNSEEN, Game
+from gameplay.rules.registry import GAMES
 
 # No name holds a control character.
 _MARKED = re.compile("\x02(.*?)\x03")
@@ -25,11 +26,11 @@ def pictures(game: Game) -> SafeString:
 
 def row(game: Game, cards: str, heads: bool = False) -> SafeString:
     """With `heads`, only the tops, as a fan of cards shows them."""
-    return _row(game, tuple(game.split(cards)), heads, "", get_language())
+    return _row(game.id, tuple(game.split(cards)), heads, "", get_language())
 
 
 def backs(game: Game, count: int, label: str, heads: bool = True) -> SafeString:
-    return _row(game, (UNSEEN,) * count, heads, label, get_language())
+    return _row(game.id, (UNSEEN,) * count, heads, label, get_language())
 
 
 def with_card_names(game: Game, told: Phrase) -> Phrase:
@@ -64,7 +65,10 @@ def _in_a_sentence(game: Game, cards: str) -> SafeString:
 
 
 @lru_cache(maxsize=4096)
-def _row(game: Game, cards: tuple[str, ...], heads: bool, label: str, language: str) -> SafeString:
+def _row(
+    game_id: str, cards: tuple[str, ...], heads: bool, label: str, language: str
+) -> SafeString:
+    game = GAMES[game_id]
     size = game.card_size
     faces = [None if card == UNSEEN else card for card in cards]
     drawn = format_html_join(

@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from django.template.loader import get_template
+from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from django.utils.text import Truncator
 from django.utils.translation import get_language
@@ -106,7 +106,7 @@ def put_together(
         },
         "middle": slots["middle"],
     }
-    return get_template("catalogue/table/felt.html").render(context)
+    return render_to_string("catalogue/table/felt.html", context)
 
 
 def draw_seat(
@@ -173,7 +173,7 @@ class _Piece:
 
 @lru_cache(maxsize=2048)
 def _drawn(piece: _Piece) -> SafeString:
-    return get_template(piece.template).render({"game": piece.game, **piece.shown})
+    return render_to_string(piece.template, {"game": piece.game, **piece.shown})
 
 
 def _wound(game: Game, tiles: Sequence[tuple[str, bool]]) -> dict[str, Any]:
