@@ -1,6 +1,7 @@
 """A tournament's topics in the change feed. Those that its matches need are `gameplay`'s."""
 
-from clubs.models import Person
+from clubs.models import ClosedClub, Club, Person
+from gameplay.models import Match
 from gameplay.topics import TOURNAMENT
 from ledger.feed.topics import CHANGES, ignore, watch
 from tournaments import models
@@ -9,6 +10,8 @@ from tournaments import models
 OFFICE = "office"
 # Who sits where: the tournament's own topic without the check-ins.
 SEATS = "seats"
+# Every tournament's name, days and audience.
+FRONT_PAGE = "front page"
 
 _PUBLISHED = "SELECT {row}.stream AS subject WHERE {row}.published"
 _COSTLY = """SELECT {row}.stream AS subject WHERE {row}.hand_points > 0
@@ -32,3 +35,6 @@ def register_topics() -> None:
         watch(own, OFFICE, "stream")
     watch(models.SealedName, OFFICE, "tournament")
     ignore(models.PhoneSeen, models.Boot)
+    for listed in (models.Tournament, models.Title, models.Round, Club, ClosedClub):
+        watch(listed, FRONT_PAGE)
+    watch(Match, FRONT_PAGE, on=("INSERT", "DELETE"))

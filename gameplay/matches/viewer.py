@@ -77,7 +77,7 @@ class Viewer:
         actor, club = self.actor, self.match.club
         match action:
             case Action.READ:
-                return self.competition.public or permissions.may_read(actor, club, public=False)
+                return permissions.may_read(actor, club, self.competition.public)
             case Action.SCORE:
                 # Both a seat and a referee may, so no tap pays for the query that tells them apart.
                 return self._is_official or self.role is Role.TABLE_LINK

@@ -21,7 +21,7 @@ class Scope(NamedTuple):
     audience: Hashable = None
     # For a feed: gives a value that changes when this reader's view does, and at no other time.
     shown: Callable[[], object] = tuple
-    # For an answer that goes by the time too, such as a clock: the second that it shows.
+    # For an answer that goes by the time too, such as a clock: its second, or its day.
     moment: int | None = None
     # For a feed: it is a table's, whose moves are told at once.
     follows_moves: bool = False

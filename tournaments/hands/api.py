@@ -1,6 +1,8 @@
 from gameplay.hand_search.api import Hands, HandsFile
 from gameplay.hand_search.selection import Scope
+from ledger.feed.responses import cached_route
 from tournaments.hands.queries import scope_of
+from tournaments.hands.scopes import of_hands
 from tournaments.routes import TournamentRoute
 
 
@@ -10,7 +12,7 @@ class _OfTournament(TournamentRoute):
 
 
 class TournamentHands(_OfTournament, Hands):
-    pass
+    get = cached_route(of_hands)(Hands.get)
 
 
 class TournamentHandsFile(_OfTournament, HandsFile):

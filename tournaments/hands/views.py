@@ -7,13 +7,16 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from gameplay.hand_search.pages import TEMPLATE, HandsPage
+from ledger.feed.responses import cached_view
 from ledger.long_requests import may_wait
 from tournaments.hands.queries import scope_of
+from tournaments.hands.scopes import of_hands
 from tournaments.pages import TournamentPage
 
 
 @login_not_required
 @require_safe
+@cached_view(of_hands)
 def hands(request: HttpRequest, tournament_id: UUID) -> HttpResponseBase:
     return _page(request, tournament_id).respond()
 

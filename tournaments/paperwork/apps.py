@@ -18,7 +18,7 @@ class PaperworkConfig(AppConfig):
         from tournaments.paperwork.queries import place_of, sign_up_terms
         from tournaments.publicity.topics import PUBLICITY
         from tournaments.setup.finishing import before_finish
-        from tournaments.topics import OFFICE
+        from tournaments.topics import FRONT_PAGE, OFFICE
 
         register_place_finder(place_of)
         register_text_finder(texts_of_particulars)
@@ -30,3 +30,4 @@ class PaperworkConfig(AppConfig):
         # A record's header names the place.
         watch(Particulars, TOURNAMENT, "tournament", apart_from=("categories",))
         watch(Particulars, PUBLICITY, "tournament")
+        watch(Particulars, FRONT_PAGE)

@@ -16,19 +16,26 @@ from clubs.queries import roles_of
 from frame.paging import page_of
 from gameplay.catalogue.enabled_games import offered_games
 from gameplay.models import Match
-from ledger.feed.responses import with_etag
+from ledger.feed.responses import cached_view
+from ledger.feed.scopes import Scope
 from tournaments import queries
 from tournaments.models import Round, Tournament
 from tournaments.paperwork.models import Particulars
 from tournaments.results.queries import with_days
+from tournaments.topics import FRONT_PAGE
 
 TOURNAMENTS_A_PAGE = 24
 LONGEST_QUERY = 50
 
 
+def _of_today(request: HttpRequest) -> Scope:
+    """Only a stranger's page is kept, and so nobody's roles count."""
+    return Scope((FRONT_PAGE,), moment=timezone.localdate().toordinal())
+
+
 @login_not_required
 @require_safe
-@with_etag
+@cached_view(_of_today)
 def home(request: HttpRequest) -> HttpResponse:
     clubs, today = roles_of(actor_of(request.user)), timezone.localdate()
     closed = ClosedClub.objects.values_list("stream", flat=True)

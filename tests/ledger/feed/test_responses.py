@@ -143,3 +143,30 @@ def test_a_refresh_leaves_a_message_for_the_page_that_it_was_meant_for(tournamen
 
     assert "Players entered" not in owner.get(board, headers=REFRESH).text
     assert "Players entered" in owner.get(board).text
+
+
+def test_a_strangers_repeated_read_takes_the_short_way_with_the_same_headers(
+    club, tournament, rows, stranger, monkeypatch
+):
+    long_way = [stranger.get(rows) for _ in range(2)][-1]
+    with monkeypatch.context() as patch:
+        patch.setattr("tournaments.scopes._for_reader", None)
+        short_way = stranger.get(rows)
+    del long_way["Content-Length"]
+
+    assert (short_way.content, dict(short_way.headers)) == (
+        long_way.content,
+        dict(long_way.headers),
+    )
+    set_closed(system(), club.id, True)
+    assert stranger.get(rows).status_code == 403
+
+
+def test_the_kept_front_page_follows_who_may_read_a_tournament(club, tournament, stranger):
+    assert tournament.title.text in text_of(stranger.get("/"))
+
+    amend_tournament(system(), tournament.stream, "Renamed", tournament.regulations, True)
+    assert "Renamed" in text_of(stranger.get("/"))
+
+    set_closed(system(), club.id, True)
+    assert "Renamed" not in text_of(stranger.get("/"))
