@@ -11,7 +11,7 @@ from ledger.store import SYSTEM
 from tests.paiju.access.rules import RULES
 from tournaments.archive.importing import publish_import
 
-WITHOUT = {
+NOT_KEPT = {
     "/healthz": "it is there to try the database",
     "/robots.txt": "a few fixed lines",
     "/language/": "it only redirects",
@@ -22,6 +22,8 @@ WITHOUT = {
     "/tournaments/<tournament_id>/hands.<kind>": "it is sent while it is being made",
     "/api/v1/tournaments/<tournament_id>/hands.<kind>": "it is sent while it is being made",
     "/tournaments/<tournament_id>/sign-up/": "a form, with a key of its own",
+    "/tournaments/<tournament_id>/team/sign-up/": "a form, drawn anew each time",
+    "/tournaments/<tournament_id>/day/<number>/certificate/": "before the finish, a redirect",
     "/scorer-worker.js": "browsers compare it themselves",
     "/api/v1/docs/": "a library's page around the schema",
 }
@@ -30,7 +32,7 @@ PUBLIC = [
     for rule in RULES
     if rule.method == "GET"
     and (rule.who in ("anyone", "reader") or "/players/<person_id>/" in rule.route)
-    and rule.route not in WITHOUT
+    and rule.route not in NOT_KEPT
 ]
 MOST_STATEMENTS = 8
 
