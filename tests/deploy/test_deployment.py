@@ -8,8 +8,9 @@ import ssl
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from http.client import HTTPSConnection
+from itertools import islice
 
 import psutil
 import psycopg
@@ -26,6 +27,7 @@ default_bind 127.0.0.1
 skip_install_trust
 auto_https disable_redirects
 debug"""
+GZIP = {"Accept-Encoding": "gzip"}
 
 
 def program(name, package):
@@ -89,6 +91,16 @@ def test_several_servers_migrate_one_database_at_once(tmp_path, postgres):
     assert len(applied) == len(set(applied)) > 0
 
 
+def assert_streams_at_once(site, match):
+    with closing(site.connect()) as browser:
+        sent = {"Accept": "text/event-stream", "Authorization": site.authorization, **GZIP}
+        browser.request("GET", f"/api/v1/{match}feed/", headers=sent)
+        events = (line for line in browser.getresponse() if line.startswith(b"data: "))
+        first = next(events)
+        site.call(f"{match}moves/", {"event": {"type": "result", "deltas": [1, -1, 0, 0]}})
+        assert any(event != first for event in islice(events, 2))
+
+
 def test_behind_the_proxy_with_tls(tmp_path, postgres):
     site = Proxied(tmp_path, postgres.new_database())
 
@@ -96,9 +108,12 @@ def test_behind_the_proxy_with_tls(tmp_path, postgres):
         assert site.ask("/sign-in/").headers["Location"].startswith("https://")
         with site.proxy():
             page = site.ask(f"/join/{site.invitation}/")
-            assert site.ask("/static/frame/paiju.css").status == 200
+            with closing(site.connect()) as browser:
+                browser.request("GET", "/static/frame/paiju.css", headers=GZIP)
+                compressed = browser.getresponse()
             site.become_administrator()
-            assert site.open_tables(1)
+            (match,) = site.open_tables(1)
+            assert_streams_at_once(site, f"matches/{match}/")
             for claimed in ("192.0.2.1", "192.0.2.2"):
                 site.api("invitations/guess/accept/", {}, x_forwarded_for=claimed)
             web.terminate()
@@ -106,6 +121,7 @@ def test_behind_the_proxy_with_tls(tmp_path, postgres):
             away = site.ask(f"/join/{site.invitation}/", referer=f"/join/{site.invitation}/")
 
     assert (page.status, "Secure" in page.headers["Set-Cookie"]) == (200, True)
+    assert compressed.getheader("Content-Encoding") == "gzip"
     assert "max-age" in page.headers["Strict-Transport-Security"]
     assert (away.status, "What was saved is safe" in away.text) == (503, True)
     with psycopg.connect(site.environment["DATABASE_URL"]) as database:

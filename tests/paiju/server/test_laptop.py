@@ -7,7 +7,6 @@ import socket
 import sys
 from contextlib import closing
 from urllib.parse import urlencode
-from uuid import UUID
 
 import pytest
 
@@ -17,7 +16,7 @@ from paiju.server import ports
 from paiju.server.listening import listen
 from tests.deploy.servers import Deployment, kill
 from tests.factories import PASSWORD
-from tests.paiju.administering import become_administrator, sql
+from tests.paiju.administering import become_administrator, call, sql
 from tests.paiju.server.clients import Clients, head, response_on
 from tests.services import Installation, Site
 
@@ -144,20 +143,19 @@ def test_printed_score_sheets_fix_the_port_and_so_does_an_earlier_releases_poste
     command = [sys.executable, "-c", WITH_USUAL_PORT.format(ports.USUAL_PORT)]
     laptop = Installation(tmp_path, command, PAIJU_ALLOWED_HOSTS="hall.test")
     laptop.with_database(demo_database)
-    ((tournament,),) = sql(
-        laptop, "SELECT stream FROM tournaments_tournament WHERE title LIKE '%Demo Open%'"
-    )
 
     with laptop.start("serve", "Ctrl+C") as log:
         site = Site(log.read_text("utf-8"))
         become_administrator(site)
+        listed = call(site, f"clubs/{call(site, 'clubs/')[0]['id']}/tournaments/")
+        (tournament,) = [each["id"] for each in listed if "Demo Open" in each["title"]]
         port = int(site.url.rpartition(":")[2])
         with closing(Clients(port)) as browser:
             form = {"username": "admin", "password": PASSWORD, "csrfmiddlewaretoken": "a" * 32}
             sent = {"cookie": f"csrftoken={'a' * 32}", "content_type": FORM}
             signed_in = browser.ask("/sign-in/", "POST", urlencode(form), **sent)
         session = re.search(r"sessionid=\w+", str(signed_in.headers))[0]
-        sheets = f"/tournaments/{UUID(tournament)}/print/rounds/3/score-sheets/"
+        sheets = f"/tournaments/{tournament}/print/rounds/3/score-sheets/"
         assert 'class="qr"' in site.get(sheets, cookie=session, host=f"hall.test:{port}")
     with listen("127.0.0.1", port):
         refused = laptop.run("serve")
