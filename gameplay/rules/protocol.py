@@ -3,7 +3,7 @@
 from collections.abc import Callable, Container, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, Protocol
 
-from frame.phrases import Phrase, phrase
+from frame.phrases import Phrase, Translate, phrase
 from frame.refusals import Refused
 from gameplay.rules.chance import Chance
 from gameplay.rules.options import Option, Options
@@ -115,6 +115,11 @@ class Advice(NamedTuple):
     win: float | None = None
     # It may be as good as the best choice if its points are within this much of that one's.
     error: float = 0
+    reason: Phrase | None = None
+
+    def as_json(self, translate: Translate) -> dict[str, Any]:
+        told = {"reason": self.reason.say(translate)} if self.reason else {}
+        return {"move": self.move, "points": self.points, "win": self.win, **told}
 
 
 class Calculator(NamedTuple):
@@ -229,6 +234,8 @@ class Game(Protocol):
     outcomes: Mapping[str, Phrase] = OUTCOMES
     # The name of each id that a score may list under `patterns`.
     patterns: Mapping[str, Phrase] = {}
+    # The types of move that no player decides, such as a draw from the stock.
+    chance_moves: Container[str] = ()
     # The types of move that the other seats see nothing of until the hand is over.
     secret_moves: Container[str] = ()
     # What each `Group.figure` counts, in a game whose groups have one.

@@ -6,6 +6,7 @@ from importlib import import_module
 from typing import Any
 
 from frame.phrases import Phrase, phrase
+from gameplay.bots.levels import LEVELS
 from gameplay.rules.registry import DEFAULT_GAME, GAMES
 from gameplay.rules.simulation import MOST_HANDS
 from paiju.cli.console import LANGUAGES, Console, as_typed
@@ -117,7 +118,21 @@ def build_parser(console: Console) -> argparse.ArgumentParser:
     add("--hands", phrase("the number of hands"), type=number(0, MOST_HANDS), default=8)
     meaning = phrase("any text; the same seed gives the same record")
     add("--seed", meaning, type=as_typed, default="0")
+    meaning = phrase("each seat's bot, such as strong,steady,simple (default: all simple)")
+    add("--levels", meaning, type=as_typed, default="")
     add_rules(add)
+
+    add = command("advise", "coaching", phrase("rank a seat's choices, best first"))
+    meaning = phrase("a record that ends at the decision, or - for standard input")
+    add("file", meaning, nargs="?", metavar="FILE")
+    add("--seat", phrase("the seat to advise, counted from 0"), type=number(0, 99))
+    add("--level", phrase("the bot that advises"), choices=list(LEVELS), default="strong")
+    meaning = phrase("answer in JSON; without FILE, read one position a line")
+    add("--json", meaning, action="store_true")
+
+    add = command("review", "coaching", phrase("compare a record's decisions with the best"))
+    add("file", phrase("the record, or - for standard input"), metavar="FILE")
+    add("--json", phrase("answer in JSON"), action="store_true")
 
     add = command("roster", "rosters", phrase("show how an entry form or member list is read"))
     add(

@@ -13,6 +13,8 @@ from paiju.cli.console import Console, system_language, write_utf8
 
 def main(argv: Sequence[str] | None = None) -> int:
     write_utf8()
+    # The bots' matrices are small, and more threads would only take a core from other work.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     console = Console(_chosen_language(argv) or system_language())
     arguments = build_parser(console).parse_args(argv)
     try:

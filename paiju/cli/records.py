@@ -4,12 +4,12 @@ import gc
 import json
 import sys
 from argparse import Namespace
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from frame import jsonlines
 from frame.phrases import phrase
 from frame.refusals import Refused
+from gameplay.bots.levels import LEVELS, bot_at
 from gameplay.rules import simulation
 from gameplay.rules.options import complete_options
 from gameplay.rules.protocol import Answer
@@ -17,6 +17,7 @@ from gameplay.rules.record import LARGEST_RECORD, read_record, write_record
 from gameplay.rules.registry import game_named, rules_for
 from paiju.cli import printing
 from paiju.cli.console import Console, read_input
+from paiju.cli.line_by_line import answer_each_line, print_json
 
 _BOT_NAMES = "甲乙丙丁戊己庚辛"
 
@@ -32,19 +33,28 @@ def replay(arguments: Namespace, console: Console) -> int:
     disable_gc()
     record = read_record(read_input(arguments.files[0], LARGEST_RECORD))
     if arguments.json:
-        _print_json(record.replay.as_json())
+        print_json(record.replay.as_json())
     else:
         print(*printing.record_lines(record, console), sep="\n")
     return 0
 
 
 def simulate(arguments: Namespace, console: Console) -> int:
-    seats = arguments.players or max(game_named(arguments.game).seats)
+    levels = arguments.levels.replace("，", ",").replace(",", " ").split()
+    seats = arguments.players or len(levels) or max(game_named(arguments.game).seats)
     try:
         rules = rules_for(arguments.game, _settings(arguments.option), seats)
     except Refused as refusal:
         arguments.parser.error(refusal.say(console.translate))
-    events = simulation.simulate(rules, arguments.hands, arguments.seed)
+    levels = levels or ["simple"] * seats
+    if len(levels) != seats or not set(levels) <= set(LEVELS):
+        wanted = phrase(
+            "give a level for each of the %(seats)s seats: %(levels)s",
+            seats=seats,
+            levels=list(LEVELS),
+        )
+        arguments.parser.error(f"--levels: {console.say(wanted)}")
+    events = simulation.simulate(rules, arguments.hands, arguments.seed, [*map(bot_at, levels)])
     sys.stdout.writelines(write_record(rules, _BOT_NAMES[:seats], events))
     return 0
 
@@ -53,7 +63,7 @@ def score(arguments: Namespace, console: Console) -> int:
     if not arguments.cards and not arguments.meld:
         if not arguments.json:
             arguments.parser.error(console.say(phrase("give the cards, or --json")))
-        return _score_each_line(console)
+        return answer_each_line(lambda claim: _as_json(_answer(claim), console), console)
     typed = {
         **_settings(arguments.claim),
         "game": arguments.game,
@@ -67,43 +77,10 @@ def score(arguments: Namespace, console: Console) -> int:
     calculator = game_named(arguments.game).calculator
     answer = _answer(calculator.from_arguments(typed) if calculator else typed)
     if arguments.json:
-        _print_json(_as_json(answer, console))
+        print_json(_as_json(answer, console))
     else:
         print(*printing.answer_lines(answer, console), sep="\n")
     return 0
-
-
-def _score_each_line(console: Console) -> int:
-    """A refused claim gets a line too, so that the answers stay beside their claims."""
-    status = 0
-    for number, line in _claim_lines():
-        try:
-            _print_json(_as_json(_answer(jsonlines.read_object(line, number)), console))
-        except Refused as refusal:
-            refusal.line = number
-            console.complain(refusal)
-            _print_json({"error": refusal.code, "message": refusal.say(console.translate)})
-            status = 1
-    return status
-
-
-def _claim_lines() -> Iterator[tuple[int, str]]:
-    """Line by line, so that a program can wait for each answer before it asks again."""
-    source = sys.stdin.buffer
-    if b"\0" in source.peek(4)[:4]:  # type: ignore[union-attr]
-        # UTF-16 can't be split into lines before it is decoded.
-        yield from jsonlines.read_lines(read_input("-", LARGEST_RECORD))
-        return
-    longest = 4 * jsonlines.LONGEST_LINE
-    for number, data in enumerate(iter(lambda: source.readline(longest + 1), b""), 1):
-        if len(data) > longest:
-            raise jsonlines.line_too_long(number)
-        try:
-            lines = list(jsonlines.read_lines(data))
-        except Refused as refusal:
-            refusal.line = number
-            raise
-        yield from ((number + offset - 1, line) for offset, line in lines)
 
 
 def _answer(claim: Mapping[str, Any]) -> Answer:
@@ -131,7 +108,3 @@ def _settings(given: Sequence[str]) -> dict[str, Any]:
         except ValueError:
             options[key] = value
     return options
-
-
-def _print_json(data: object) -> None:
-    print(json.dumps(data, ensure_ascii=False), flush=True)

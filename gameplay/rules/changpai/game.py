@@ -87,6 +87,7 @@ class Changpai(PipGame):
     carry_is_dealers = False
     kinds: Sequence[str] = cards.KINDS
     card_size = pictures.CARD_SIZE
+    chance_moves = ("redeal", "steal", "flip", "exhausted")
     emblem = "66 11 44 13"
     calculator = claims.CALCULATOR
     winning_hand = WINNING_HAND

@@ -134,6 +134,7 @@ class Daer(Game):
     fouls: Mapping[str, FoulRule] = FOULS
     kinds: Sequence[str] = tuple(cards.NAMES)
     card_size = CARD_SIZE
+    chance_moves = ("draw", "exhausted")
     emblem = "一二三贰柒拾"
     patterns = {code: pattern.name for code, pattern in (TIERS | MINGTANG).items()}
     figure_unit = phrase("hu")

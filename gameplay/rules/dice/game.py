@@ -40,6 +40,7 @@ class Dice(Game):
     outcomes = OUTCOMES_WITHOUT_HU
     kinds: Sequence[str] = tuple(rolls.FACES)
     card_size = rolls.DIE_SIZE
+    chance_moves = ("roll",)
     emblem = "456"
 
     def spell(self, typed: str) -> str:
