@@ -5,7 +5,6 @@ child process of low priority.
 """
 
 import logging
-import math
 import threading
 import time
 from datetime import datetime, timedelta
@@ -41,8 +40,6 @@ class Schedule:
         # the last run may have ended with writes that no backup holds.
         self._backed_up: object = None
         self._checked: object = None
-        # When it last backed up, by a clock that can't be set.
-        self._backed_up_at = -math.inf
         self._failure: tuple[datetime, Phrase] | None = None
         self.problem: Phrase | None = None
 
@@ -78,7 +75,7 @@ class Schedule:
                 return self._failure[1]
             if reason := self._due(milestones or set(), marker):
                 jobs.make_backup(reason)
-                self._backed_up, self._backed_up_at = marker, time.monotonic()
+                self._backed_up = marker
         except Refused as refusal:
             self._failure = timezone.now(), jobs.not_made(refusal)
             return self._failure[1]
@@ -103,11 +100,7 @@ class Schedule:
         # After a restore, the newest backup holds what was given up.
         if last.reason is Reason.RESTORE:
             return Reason.PLAY
-        age = (now - last.made).total_seconds()
-        if age < -DURING_PLAY.total_seconds():
-            # The clock has been set back, so the newest backup's name says nothing of its age.
-            age = time.monotonic() - self._backed_up_at
-        if marker != self._backed_up and age >= DURING_PLAY.total_seconds():
+        if marker != self._backed_up and now - last.made >= DURING_PLAY:
             return Reason.PLAY
         return None
 

@@ -1,6 +1,5 @@
 import os
 import shutil
-import time
 from concurrent.futures import ThreadPoolExecutor
 from datetime import date, timedelta
 from types import SimpleNamespace
@@ -71,18 +70,6 @@ def test_once_a_day_from_when_there_is_anything_to_keep(later):
     ClubFactory()
 
     assert [later(), later(hours=9), later(days=1)] == [["daily"], [], ["daily"]]
-
-
-def test_backups_go_on_after_the_clock_is_set_back(later, monkeypatch):
-    ClubFactory()
-    assert later() == ["daily"]
-    ClubFactory()
-    assert later(hours=-2) == []
-    steady = SimpleNamespace(monotonic=lambda: time.monotonic() + 300)
-
-    monkeypatch.setattr("paiju.backups.schedule.time", steady)
-
-    assert [later(), later()] == [["play"], []]
 
 
 def test_between_rounds_and_during_play(later):
