@@ -92,7 +92,7 @@ def cached_view(scope_of: ScopeFinder) -> Callable[[F], F]:
     def decorate(view: F) -> F:
         @wraps(view)
         def cached(request: HttpRequest, **path: Any) -> Any:
-            if wants_stream(request) or (not is_refresh(request) and len(get_messages(request))):  # type: ignore[arg-type]
+            if wants_stream(request) or (not is_refresh(request) and len(get_messages(request))):
                 return view(request, **path)
             # The top of a whole page names its reader.
             reader = None if is_refresh(request) else request.user.pk

@@ -38,17 +38,22 @@ def live_page(scope_of: ScopeFinder) -> Callable[[F], F]:
                 except PermissionDenied:
                     # Not the usual redirect: a stream can't sign in.
                     return HttpResponseForbidden()
-            # Before the page is read, so it is no newer. A refused form's page has none.
-            version = ""
-            if request.method in ("GET", "HEAD"):
+            try:
+                # Before the page is read, so it is no newer. A refused form's page has none.
+                is_read = request.method in ("GET", "HEAD")
+                version = scope_of(request, **path).shown_version() if is_read else ""
+            except (PermissionDenied, Http404):
                 # The view refuses such a reader itself, and may have better words for it.
-                with suppress(PermissionDenied, Http404):
-                    version = scope_of(request, **path).shown_version()
-            request.live_version = version  # type: ignore[attr-defined]
+                return view(request, **path)
             if is_refresh(request):
                 # They are for the next page that is opened.
                 vars(request).pop("_messages", None)
-            response = view(request, **path)
+            vars(request)["live_version"] = version
+            try:
+                response = view(request, **path)
+            finally:
+                # An error's page, or a preview, follows nothing.
+                del vars(request)["live_version"]
             response[VERSION_HEADER] = version
             if is_refresh(request) and response.status_code == 200:
                 _keep_main(response)

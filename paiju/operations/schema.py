@@ -26,12 +26,12 @@ class Schema(SpectacularAPIView):
         renderer = request.accepted_renderer
 
         def write() -> tuple[bytes, str]:
-            written = self._get_schema_response(request)
+            written = self._get_schema_response(request)  # type: ignore[no-untyped-call]
             return renderer.render(written.data, renderer.media_type, {}), written[
                 "Content-Disposition"
             ]
 
-        body, name = _documents.get((type(renderer), get_language()), tuple, write)
+        body, name = _documents.get((renderer.media_type, get_language()), tuple, write)
         return HttpResponse(
             body, content_type=renderer.media_type, headers={"Content-Disposition": name}
         )

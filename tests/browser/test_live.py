@@ -66,6 +66,13 @@ def test_the_halls_screens_follow_and_lose_nothing_that_was_typed(hall, open_pag
     assert seat.fetches == []
     screenshot(control, "live-control")
 
+    control.fill("#extra-table", "9")
+    control.click("button[value=extra]")
+    expect(control.locator(".error:visible").first).to_be_visible()
+    hall.api("PUT", hall.base, {"title": "改名赛"})
+    expect(control.locator("h1")).to_contain_text("改名赛")
+    expect(control.locator("#extra-minutes")).to_have_value("7")
+
     control.locator("#next button[value=confirm]").click()
     expect(control.locator("#next")).to_contain_text("第 2 轮")
     draft = hall.api("POST", f"{hall.base}draft/", {"number": 2, "seed": "s"})

@@ -9,9 +9,14 @@ function isEdited(box) {
   return box.type === "checkbox" || box.type === "radio" ? box.checked !== box.defaultChecked : box.value !== box.defaultValue;
 }
 
+const boxesOf = (form) => [...form.querySelectorAll("input:not([type=hidden]), select, textarea")];
+
+// A page with no version answers a form that was refused, and came with what had been typed.
+const isAnswer = !document.getElementById("main").dataset.version;
+const sentBack = isAnswer ? [...document.forms].filter((form) => boxesOf(form).some((box) => box.value)) : [];
+
 // Such a form keeps its version too, so the server can still tell that it is out of date.
-const isInUse = (form) =>
-  Boolean(form.querySelector("[aria-invalid]")) || [...form.querySelectorAll("input, select, textarea")].some(isEdited);
+const isInUse = (form) => sentBack.includes(form) || boxesOf(form).some(isEdited);
 
 function keyOf(node) {
   if (!node.tagName) return node.nodeName;

@@ -194,3 +194,19 @@ def test_the_desk_hears_when_a_tables_time_runs_out(streams, match, referee, mon
         assert heard.next() != heard.first
     (waiting,) = referee.get(f"/api/v1/tournaments/{match.tournament}/desk/").json()["results"]
     assert waiting["seq"] == length_of(match.stream)
+
+
+def test_a_page_that_refuses_its_reader_follows_nothing(match, owner, outsider, stranger):
+    """Or it would be refused its stream too, and load itself again for ever."""
+    refusals = [
+        outsider.get(url("control", match.tournament)),
+        owner.get(url("bracket", match.tournament)),
+        stranger.get(url("table", "spent")),
+    ]
+
+    assert [(each.status_code, "live-page.js" in each.text) for each in refusals] == [
+        (403, False),
+        (404, False),
+        (403, False),
+    ]
+    assert "live-page.js" in owner.get(url("control", match.tournament)).text
