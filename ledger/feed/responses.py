@@ -118,19 +118,6 @@ def cached_route(scope_of: ScopeFinder) -> Callable[[F], F]:
     return decorate
 
 
-def with_etag(view: F) -> F:
-    """For a page that rests on too many topics to be kept. It is made anew, but not sent twice."""
-
-    @wraps(view)
-    def tagged(request: HttpRequest, **path: Any) -> Any:
-        try:
-            return _copy(request, view(request, **path)).answer(request)
-        except _NotForKeeping as own:
-            return own.response
-
-    return cast(F, tagged)
-
-
 def wants_stream(request: HttpRequest) -> bool:
     return EVENT_STREAM in request.META.get("HTTP_ACCEPT", "")
 

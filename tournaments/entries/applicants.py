@@ -78,7 +78,8 @@ def unmerged_sign_ups(club: UUID, person: UUID) -> list[UUID]:
     own_ids = {row.person_id for row in unanswered}
     others = (details_of(each) for each in everyone_in(club) if each.pk not in own_ids)
     directory = Directory(known_people(club, others))
-    units = dict(Unit.objects.filter(tournament__in=held).values_list("id", "name"))
+    named = Unit.objects.filter(tournament__in=held).values_list("id", "name")
+    units: dict[UUID | None, str] = dict(named)
     contacts = words_of(row.contact for row in unanswered)
     given = _details_given(
         Application(r.person_id, r.person.name, units.get(r.unit, ""), contacts[r.contact], 0)

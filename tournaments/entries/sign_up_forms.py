@@ -38,7 +38,7 @@ def _player_fields(terms: SignUpTerms, required: bool) -> dict[str, forms.Field]
             min_value=EARLIEST_YEAR,
             max_value=timezone.localdate().year,
             required=required,
-            widget=forms.NumberInput(attrs={"inputmode": "numeric", "placeholder": "1958"}),
+            widget=forms.NumberInput(attrs={"inputmode": "numeric"}),
         )
     return fields
 

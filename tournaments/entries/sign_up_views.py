@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from clubs.access.permissions import actor_of, require_open
 from clubs.aliases import aliases_of
 from clubs.pages import posted, run_button
-from ledger.feed.responses import cached_view, with_etag
+from ledger.feed.responses import cached_view
 from ledger.forms import CommandForm
 from ledger.store import Answer, CommandContext
 from tournaments import current, queries
@@ -41,7 +41,6 @@ def answer_sign_ups(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 
 
 @login_not_required
-@with_etag
 def sign_up(request: HttpRequest, tournament_id: UUID, as_team: bool = False) -> HttpResponse:
     actor = actor_of(request.user)
     tournament = queries.tournament_to_sign_up_for(actor, tournament_id)

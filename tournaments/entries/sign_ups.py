@@ -114,7 +114,7 @@ def restore_sign_ups(ctx: CommandContext, stream: UUID, people: Sequence[UUID]) 
 
 
 def _applicants(stream: UUID, people: Sequence[UUID], state: str) -> list[Applicant]:
-    rows = Applicant.objects.filter(stream=stream).select_related("person")
+    rows = Applicant.objects.filter(stream=stream, person__erased=False).select_related("person")
     found = [get_object_or_404(rows, person_id=person) for person in dict.fromkeys(people)]
     if moved := [row.person.name for row in found if row.state != state]:
         cause = phrase(

@@ -83,10 +83,11 @@ def cut_distance(
     if at is None:
         return None
     own, is_inside = listed.table[at], entry in listed.due
-    gap = None
+    gap: Points | None = None
     if not own.group and len(listed.table) > listed.places:
         rival = listed.table[listed.places if is_inside else listed.places - 1]
-        gap = abs(own.tally.match_points - rival.tally.match_points)
+        lead = own.tally.match_points - rival.tally.match_points
+        gap = max(lead, -lead)
     # Those who share a rank are equally far.
     first_alike = next(n for n, row in enumerate(listed.table) if row.rank == own.rank)
     behind = 0 if is_inside else max(first_alike + 1 - listed.places, 1)

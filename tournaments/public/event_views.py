@@ -1,5 +1,7 @@
 """An event's own page, and its standings for another website to frame."""
 
+from collections.abc import Callable
+from typing import Any, cast
 from uuid import UUID
 
 from csp.decorators import csp_replace
@@ -39,7 +41,8 @@ def embedded_standings(request: HttpRequest, tournament_id: UUID) -> HttpRespons
     """The only page that may be framed, and only while any stranger may read it."""
     tournament = current.tournament_row(tournament_id)
     is_public = may_read(STRANGER, tournament.club, tournament.public)
-    return (_framed_standings if is_public else _standings)(request, tournament_id=tournament_id)
+    view: Callable[..., HttpResponse] = _framed_standings if is_public else _standings
+    return view(request, tournament_id=tournament_id)
 
 
 @require_safe
@@ -73,4 +76,6 @@ def _standings(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     return HttpResponse(render_to_string("public/embedded_standings.html", context))
 
 
-_framed_standings = xframe_options_exempt(csp_replace({"frame-ancestors": ["*"]})(_standings))
+_framed_standings: Callable[..., Any] = xframe_options_exempt(
+    csp_replace({"frame-ancestors": ["*"]})(cast(Any, _standings))
+)

@@ -38,7 +38,7 @@ class DateOfRound(TournamentRoute):
         self.tournament(May.ORGANIZE)
         day = self.given(NewRoundDateSerializer)["day"]
         commands.date_rounds(self.ctx(), tournament_id, {number: day})
-        return self.get(request, tournament_id, number)
+        return self.get(request, tournament_id=tournament_id, number=number)
 
     def stored(self) -> dict[str, Any]:
         """Filling in `day` would stop it following the event's date."""

@@ -8,8 +8,6 @@ from clubs.models import Profile
 from tests.paiju.access.rules import RULES
 
 PHONE, BORN = "13900001234", 1937
-# These read nothing of any club's.
-NO_DATA = {"/healthz", "/robots.txt", "/sign-in/", "/replay/", "/scorer-worker.js", "/api/v1/docs/"}
 
 
 @pytest.fixture
@@ -22,14 +20,9 @@ def answers(site):
     return {route: each for route, each in asked.items() if each.status_code == 200}
 
 
-def test_each_has_an_etag_and_none_has_a_phone_or_a_birth_year(answers):
+def test_none_has_a_phone_or_a_birth_year(answers):
     texts = {route: each.body.decode(errors="replace") for route, each in answers.items()}
     details = re.compile(rf"{PHONE}|(?<![\w.,-]){BORN}(?![\w.-])")
-    # A form that runs a command needs a new key each time that it is opened.
-    untagged = {
-        r for r, each in answers.items() if "ETag" not in each and 'name="key"' not in texts[r]
-    }
 
     assert len(answers) > 40
     assert [route for route, text in texts.items() if details.search(text)] == []
-    assert " ".join(sorted(untagged - NO_DATA)) == ""

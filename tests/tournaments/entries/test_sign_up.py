@@ -118,7 +118,7 @@ def test_a_faulty_team_signs_nobody_up_and_keeps_what_was_typed(cup, stranger, c
 
 
 @pytest.mark.parametrize("declined", [False, True])
-def test_erasing_a_member_reaches_their_sign_up_but_not_a_namesakes(club, cup, declined):
+def test_erasing_a_member_reaches_their_sign_up_but_not_a_namesakes(club, cup, owner, declined):
     own = member(club, name="赵文", unit="梅山镇", birth_year=1950)
     theirs = sign_ups.sign_up(system(), cup.pk, "赵文", "梅山镇", PHONE, "male", 1950)["id"]
     anothers = sign_ups.sign_up(system(), cup.pk, "赵文", "兰溪镇", "", "male", 1980)["id"]
@@ -132,3 +132,5 @@ def test_erasing_a_member_reaches_their_sign_up_but_not_a_namesakes(club, cup, d
     assert not Note.objects.filter(text=PHONE).exists()
     listed = applications(state(cup)) + applications(state(cup), "declined")
     assert [str(each.person) for each in listed] == [anothers]
+    approval = {"people": [theirs], "approve": True}
+    assert api(owner, "POST", f"tournaments/{cup.pk}/sign-ups/answer/", approval).status_code == 404

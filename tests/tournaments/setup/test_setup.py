@@ -133,7 +133,7 @@ def test_a_public_sign_up_with_a_cap_and_a_waiting_list(club, owner, stranger):
     assert "already signed up" in text_of(submit(stranger, sign_up, name="甲"))
     assert "13800000001" in text_of(owner.get(url("entries", tournament.stream)))
     submit(owner, answer, approve="all")
-    third, fourth = (page.context["applicant"].person_id for page in pages[2:])
+    third, fourth = (page.resolver_match.kwargs["person_id"] for page in pages[2:])
     assert ("Your number is 2" in status(1), "Waiting list, place 2" in status(3)) == (True, True)
     assert "Only 0 of the 2 places" in text_of(submit(owner, answer, approve=third))
 
