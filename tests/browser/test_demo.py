@@ -20,6 +20,7 @@ def test_whoever_follows_the_link_runs_the_demo(demo, open_page, screenshot):
         page.click(".tile:not(.done) >> nth=0")
         sheet = page.url
         follow(page, "记分")
+        page.wait_for_selector("#keys")  # Until the script shows them, no key is dimmed.
         page.click("#keys button:not(.unlikely) >> nth=0")
         expect(page.locator(".last-move")).to_contain_text("第 2 盘第 7 步")
         expect(page.locator("#status")).to_have_attribute("data-unsaved", "0")
@@ -28,6 +29,8 @@ def test_whoever_follows_the_link_runs_the_demo(demo, open_page, screenshot):
         follow(page, "回放")
         page.click(".move-list a >> nth=-8")
         expect(page.locator(".told")).not_to_contain_text("坐庄")
+        follow(page, "下一步 ›")
+        expect(page.locator(".flying")).to_have_count(0)
         screenshot(page, "replay")
 
         page.click(".menu summary")
