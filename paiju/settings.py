@@ -71,6 +71,7 @@ INSTALLED_APPS = [
     "scoring.seasons",
     "tournaments",
     "tournaments.entries",
+    "tournaments.nights",
     "tournaments.publicity",
     "tournaments.series",
     "tournaments.team_officials",

@@ -1,0 +1,1 @@
+"""Club night: who came, the tables drawn for them, and the evening's ranking."""
