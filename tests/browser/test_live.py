@@ -34,7 +34,13 @@ class Hall(Organizer):
         with page.expect_response(lambda answer: answer.request.resource_type == "eventsource"):
             page.goto(address)
         page.fetches = []
-        page.on("request", lambda r: r.resource_type == "fetch" and page.fetches.append(r.method))
+
+        def note(request):
+            # On loopback a scorer's page also fetches what it keeps for use offline.
+            if request.url.endswith("/taps/") or "paiju-refresh" in request.headers:
+                page.fetches.append(request.method)
+
+        page.on("request", note)
         return page
 
 

@@ -34,6 +34,8 @@ export class Queue {
     this.change(() => {}, false);
     addEventListener("storage", () => this.change(() => {}));
     addEventListener("online", () => this.send());
+    // A form sent in another tab drops the offline copy, and only an answer makes a new one.
+    document.addEventListener("visibilitychange", () => this.feed.fetch());
     // The page may be a copy that was kept for use offline.
     this.isBehind = true;
     // The line of status tells of any trouble.
