@@ -68,7 +68,7 @@ class Laptop:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
-            start_new_session=True,
+            process_group=0,
         )
         with window.stdin:
             window.stdin.write(typed)
