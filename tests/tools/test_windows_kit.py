@@ -7,6 +7,7 @@ import sys
 import zipfile
 from contextlib import ExitStack
 from urllib.parse import urlsplit
+from urllib.request import Request
 
 import pytest
 
@@ -61,7 +62,8 @@ def play_a_round(site):
     call(site, f"{base}entries/", {"people": import_members(site, club)})
     draft = call(site, f"{base}draft/", {"number": 1, "seed": "s"})
     matches = call(site, f"{base}rounds/", {"number": 1, "version": draft["version"]})["matches"]
-    with LOOPBACK.open(f"{site.url}/api/v1/{base}feed/", timeout=60) as feed:
+    stream = Request(f"{site.url}/api/v1/{base}feed/", headers={"accept": "text/event-stream"})
+    with LOOPBACK.open(stream, timeout=60) as feed:
         before = next_version(feed)
         call(site, f"{base}rounds/1/clock/", {"running": True, "minutes": 50})
         assert any(next_version(feed) != before for _ in range(3))
