@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from fractions import Fraction
 from functools import lru_cache
-from itertools import chain
+from itertools import chain, zip_longest
 
 from openpyxl import Workbook
 from openpyxl.cell import Cell as WorkbookCell
@@ -19,6 +19,7 @@ from openpyxl.styles import Alignment, Font, PatternFill
 from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.worksheet import Worksheet
 
+from frame.numbers import places_for
 from sheets.delimited import FORMULA
 
 # A time is written as its clock shows it: a spreadsheet knows no time zones.
@@ -84,10 +85,13 @@ def saved(book: Workbook) -> bytes:
 
 def write_table(sheet: Worksheet, table: ExportTable, top: int = 1) -> None:
     """The header goes in row `top`, and stays in view on the screen and on every printed page."""
+    formats = [_number_format(cells) for cells in zip_longest(*table.rows)]
     for number, row in enumerate((table.header, *table.rows), top):
         for column, value in enumerate(row, 1):
             if value is not None:
                 write_cell(sheet, number, column, value)
+            if isinstance(value, int | float | Fraction) and formats[column - 1]:
+                sheet.cell(number, column).number_format = formats[column - 1]
     for column, label in enumerate(table.header, 1):
         heading = sheet.cell(top, column)
         heading.font = Font(bold=True)
@@ -124,6 +128,13 @@ def _filled(cell: WorkbookCell, value: Cell) -> WorkbookCell:
         case int() | float() | Fraction():
             cell.value = int(value)
     return cell
+
+
+def _number_format(column: Sequence[Cell]) -> str:
+    """The same decimal places all the way down, or "" if every number is whole."""
+    numbers = (each for each in set(column) if isinstance(each, int | float | Fraction))
+    places = places_for(Fraction(each).limit_denominator() for each in numbers)
+    return f"0.{'0' * places}" if places else ""
 
 
 def _tab_name(title: str) -> str:

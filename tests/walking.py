@@ -54,6 +54,7 @@ def text_of_bytes(data):
         with zipfile.ZipFile(io.BytesIO(data)) as packed:
             return "".join(name + text_of_bytes(packed.read(name)) for name in packed.namelist())
     text = data.decode("utf-16" if data.startswith(b"\xff\xfe") else "utf-8", "replace")
+    text = text.replace("<wbr>", "")
     return re.sub(r"\\+u([0-9a-f]{4})", lambda found: chr(int(found[1], 16)), html.unescape(text))
 
 

@@ -27,7 +27,8 @@ def accept(client, page):
 
 
 def text_of(response):
-    words = re.sub(r"<svg.*?</svg>|<[^>]+>", " ", response.content.decode(), flags=re.DOTALL)
+    markup = response.content.decode().replace("<wbr>", "")
+    words = re.sub(r"<svg.*?</svg>|<[^>]+>", " ", markup, flags=re.DOTALL)
     return " ".join(html.unescape(words).split())
 
 

@@ -1,14 +1,16 @@
-from collections.abc import Sequence
-from fractions import Fraction
+from collections.abc import Iterable, Sequence
+from operator import attrgetter
 from typing import Any
 
 from django import template
 from django.conf import settings
 from django.core.paginator import Page
+from django.utils.html import escape
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext
 
-from frame.numbers import exact
+from frame.line_breaks import words_of
+from frame.numbers import decimal, places_for, signed
 from frame.paging import ranges_near
 from frame.phrases import Phrase
 
@@ -28,8 +30,16 @@ def current(here: object, link: object) -> str:
 
 
 @register.filter
-def signed(points: int | Fraction) -> str:
-    return ("+" if points > 0 else "") + exact(points)
+def places_of(rows: Iterable[object], figure: str) -> int:
+    """For `decimal` and `signed`, down one column of a table."""
+    return places_for(map(attrgetter(figure), rows))
+
+
+@register.filter
+def unbroken(title: str) -> str:
+    """It wraps only between words."""
+    words = "<wbr>".join(map(escape, words_of(str(title))))
+    return SafeString(f'<span class="unbroken">{words}</span>')
 
 
 @register.inclusion_tag("frame/pager.html", takes_context=True)
@@ -53,7 +63,8 @@ def pager(
     return {"links": links, "here": page.number, "label": label}
 
 
-register.filter(exact)
+register.filter(decimal)
+register.filter(signed)
 
 
 @register.inclusion_tag("frame/imprint.html")

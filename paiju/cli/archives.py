@@ -62,11 +62,11 @@ def _throwaway_installation() -> Iterator[None]:
 
 def _standings(archive: Archive, console: Console) -> Iterator[str]:
     """As they were worked out here. The figures come first, since names differ in width."""
-    from frame.numbers import exact
-    from frame.templatetags.pages import signed
+    from frame.numbers import decimal, places_for, signed
     from tournaments.models import SealedName
     from tournaments.queries import state_of, tournaments
     from tournaments.ranking import standings
+    from tournaments.standings.columns import columns_of
 
     tournament = tournaments().get(stream=archive.manifest.tournament)
     state = state_of(tournament)
@@ -78,14 +78,18 @@ def _standings(archive: Archive, console: Console) -> Iterator[str]:
         """As the fingerprint covers it. A later name is told below the standings."""
         return sealed.get(subject, name) if subject else name
 
-    for entrant, rank, _, tally, *_ in standings.standings(state):
-        figures = f"{rank or '—':>4} {exact(tally.match_points):>8} {signed(tally.hand_points):>8}"
+    rows = standings.standings(state)
+    match_points, hand_points, *_ = columns_of(state.regulations, rows)
+    for entrant, rank, _, tally, *_ in rows:
+        figures = f"{rank or '—':>4} {match_points.of(tally):>8} {hand_points.of(tally):>8}"
         names = f"{named(entrant.person, entrant.name)}  {named(entrant.unit, entrant.unit_name)}"
         yield f"{figures} {entrant.number:>5}  {names}".rstrip()
     if teams := standings.team_table(state):
         yield "\n" + console.say(phrase("Teams' rank, total and hand points:"))
+        places = places_for(row.total for row in teams)
         for row in teams:
-            yield f"{row.rank:>4} {exact(row.total):>8} {signed(row.hand_points):>8}  {row.team}"
+            total = decimal(row.total, places)
+            yield f"{row.rank:>4} {total:>8} {signed(row.hand_points):>8}  {row.team}"
     yield ""
 
 

@@ -1,8 +1,5 @@
-from fractions import Fraction
-
 import pytest
 
-from frame.numbers import exact
 from tests.web import submit, text_of, url
 
 
@@ -30,11 +27,3 @@ def test_errors_wear_the_products_look_and_the_api_gets_json(client_of):
 
 def test_nothing_may_load_from_another_host(stranger):
     assert "default-src 'self'" in stranger.get("/")["Content-Security-Policy"]
-
-
-@pytest.mark.parametrize(
-    ("points", "shown"),
-    [((0, 1), "0"), ((10, 1), "10"), ((7, 4), "1.75"), ((7, 3), "2\u00a01/3"), ((1, 3), "1/3")],
-)
-def test_points_are_never_rounded(points, shown):
-    assert exact(Fraction(*points)) == shown

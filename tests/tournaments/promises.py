@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.db.models import Sum
 from django.utils import timezone
 
-from frame.numbers import exact
+from frame.numbers import decimals
 from frame.previews import PreviewRequired
 from frame.refusals import Refused
 from gameplay.models import Match
@@ -110,7 +110,8 @@ def _assert_it_came_true(tournament, preview, was, with_ranks):
             figures = zip(
                 ("hand", "match"), was[key][1:3], now.get(key, (0, 0, 0))[1:3], strict=True
             )
-            due = [f"{of} points from {exact(a)} to {exact(b)}" for of, a, b in figures if a != b]
+            told = "{} points from {} to {}".format
+            due = [told(of, *decimals(a, b)) for of, a, b in figures if a != b]
             assert [each.say() for each in said["figures"] if each.values] == due
         elif "from rank" in line.text and with_ranks:
             assert said["new"] == (places[_entries_in(said["name"]).pop()] or "—")

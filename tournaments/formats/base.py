@@ -49,6 +49,8 @@ class Format(ABC):
     # A round is drawn from the results so far, and so waits for them.
     needs_results = False
     can_be_seeded = False
+    # It narrows down to a last table by itself.
+    has_own_final = False
     # What a disqualification costs in the round for which it is given.
     disqualification = Deduction()
 

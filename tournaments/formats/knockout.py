@@ -23,7 +23,7 @@ class Knockout(Format):
         "round_reached": phrase("Knockout round reached"),
         "table_place": phrase("Place at the table"),
     }
-    needs_results = can_be_seeded = True
+    needs_results = can_be_seeded = has_own_final = True
     # Or they would take the place of somebody who is still playing.
     disqualification = Deduction(forfeit=True)
 

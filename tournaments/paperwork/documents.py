@@ -28,6 +28,8 @@ from tournaments.ranking import standings
 from tournaments.results.queries import dates_of
 from tournaments.rounds.seating import tables_of
 from tournaments.setup.views import regulations_context
+from tournaments.standings.columns import columns_of
+from tournaments.standings.team_lines import team_lines
 from tournaments.team_officials.queries import officials_of
 
 PLAYERS_ON_A_FORM = 14
@@ -142,7 +144,7 @@ def score_sheets(request: HttpRequest, tournament_id: UUID, number: int) -> Http
 def results_book(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = TournamentPage(request, tournament_id, May.REFEREE)
     state, rules = page.state, page.state.regulations
-    shown = ("match_points", "hand_points", "lots")
+    rows = standings.standings(state)
     dates = dates_of(page.tournament)
     fouls = (each for each in fouls_of_tournament(page.id) if each.penalised)
     return _print(
@@ -150,14 +152,11 @@ def results_book(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         "results_book",
         _("Results book"),
         awards=queries.awards_of(page.tournament, state),
-        rows=standings.standings(state),
-        columns=[(name, CRITERIA[name]) for name in rules.criteria if name not in shown],
+        rows=rows,
+        columns=columns_of(rules, rows),
         criteria=[CRITERIA[name] for name in rules.criteria],
         has_stages=bool(state.rounds and state.rounds[-1].stage),
-        teams=[
-            (row, [state.entrants[member.entry].label for member in row.counted])
-            for row in standings.team_table(state)
-        ],
+        teams=team_lines(state, standings.team_table(state)),
         team_method=TEAM_METHODS[rules.team_method],
         rounds=[(contents.results_of(state, r), dates.get(r.number)) for r in state.rounds],
         seats=range(1, rules.table_size + 1),

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
-from frame.numbers import exact
+from frame.numbers import decimal, places_for
 from frame.phrases import Phrase, phrase
 from frame.previews import Preview
 from tournaments.domain.state import TournamentState
@@ -146,9 +146,10 @@ class Comparison:
 
 
 def _team_changes(before: TournamentState, after: TournamentState) -> Iterator[Phrase]:
+    tables = team_table(before), team_table(after)
+    places = places_for(row.total for table in tables for row in table)
     old, new = (
-        {row.team: (exact(row.total), str(row.rank)) for row in team_table(state)}
-        for state in (before, after)
+        {row.team: (decimal(row.total, places), str(row.rank)) for row in table} for table in tables
     )
     for team in new | old:
         was, now = old.get(team, ("—", "—")), new.get(team, ("—", "—"))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from frame.phrases import Phrase, phrase
 from tournaments.domain.state import TournamentState
 from tournaments.formats.registry import format_of, formats_begun
+from tournaments.formats.stage_names import stage_name
 from tournaments.ranking.standings import Standing, stage_tables
 
 
@@ -22,7 +23,7 @@ class Dispute(NamedTuple):
         if self.round:
             where = phrase("Round %(number)s", number=self.round)
         else:
-            where = phrase("The cut for stage %(number)s", number=self.stage + 1)
+            where = cut_name(state, self.stage)
         return phrase(
             "%(where)s. Now due a place: %(gained)s. No longer due one: %(lost)s.",
             where=where,
@@ -42,6 +43,11 @@ class Shortlist(NamedTuple):
     def allows(self, chosen: set[int]) -> bool:
         """Whether sending these on follows the standings."""
         return set(self.due) - set(self.tied) <= chosen <= set(self.due)
+
+
+def cut_name(state: TournamentState, stage: int) -> Phrase:
+    """Of the cut that begins `stage`."""
+    return phrase("The cut for the %(stage)s", stage=stage_name(state.regulations, stage))
 
 
 def rounds_left(state: TournamentState) -> int:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 from uuid import UUID
 
-from frame.numbers import exact
+from frame.numbers import decimals
 from frame.phrases import Phrase, phrase
 from scoring.official import Points
 from tournaments.domain.state import Round, TournamentState
@@ -54,10 +54,10 @@ class ChangedResult(NamedTuple):
         elif self.changes_hands:
             yield phrase("Round %(round)s, %(name)s: the result is no longer theirs.", **who)
         figures = [
-            phrase("%(what)s from %(old)s to %(new)s", what=what, old=exact(was), new=exact(now))
+            phrase("%(what)s from %(old)s to %(new)s", what=what, old=was, new=now)
             for what, was, now in (
-                (phrase("hand points"), old.hand_points, new.hand_points),
-                (phrase("match points"), old.match_points, new.match_points),
+                (phrase("hand points"), *decimals(old.hand_points, new.hand_points)),
+                (phrase("match points"), *decimals(old.match_points, new.match_points)),
             )
             if was != now
         ]

@@ -16,6 +16,7 @@ from tournaments.domain.fold import apply_event, fold_tournament
 from tournaments.domain.state import TournamentState
 from tournaments.draws import drawing
 from tournaments.formats.registry import format_of
+from tournaments.formats.stage_names import stage_name
 from tournaments.ranking.cuts import shortlist
 from tournaments.ranking.pairing import check_seeds, plan_draw, seatings_for
 from tournaments.rounds import changes_by_hand
@@ -144,8 +145,8 @@ class DrawAudit:
             or not (listed.allows(chosen) or cut.reason)
         ):
             cause = phrase(
-                "the cut for stage %(stage)s is not the one that the results of that moment give.",
-                stage=cut.stage + 1,
+                "the cut for the %(stage)s is not the one that the results of that moment give.",
+                stage=stage_name(state.regulations, cut.stage),
             )
             raise Damaged(seq, cause)
         yield from changes_by_hand.in_cut(state, cut, listed)
@@ -176,7 +177,7 @@ class DrawAudit:
         if corrected:
             yield phrase(
                 "%(where)s went by results that were corrected afterwards: %(tables)s.",
-                where=changes_by_hand.named(decision.stage, number),
+                where=changes_by_hand.named(state, decision.stage, number),
                 tables=corrected,
             )
 

@@ -10,7 +10,8 @@ from ledger.events import Fact
 from tournaments.domain import events
 from tournaments.domain.events import Seating
 from tournaments.domain.state import TournamentState
-from tournaments.ranking.cuts import Shortlist, shortlist_from
+from tournaments.formats.stage_names import stage_name
+from tournaments.ranking.cuts import Shortlist, cut_name, shortlist_from
 from tournaments.ranking.standings import stage_tables
 
 
@@ -31,17 +32,17 @@ def in_draw(state: TournamentState, drawn: events.RoundsDrawn) -> Iterator[Phras
 
 
 def in_cut(state: TournamentState, cut: events.CutMade, listed: Shortlist) -> Iterator[Phrase]:
-    stage, chosen = cut.stage + 1, set(cut.qualifiers)
+    stage, chosen = stage_name(state.regulations, cut.stage), set(cut.qualifiers)
     everybody = shortlist_from(state, cut.stage, stage_tables(state)[cut.stage - 1], lambda _: True)
     if absent := [entry for entry in everybody.due if entry not in cut.eligible]:
         yield phrase(
-            "The cut for stage %(stage)s passed over those who could not play on: %(players)s.",
+            "The cut for the %(stage)s passed over those who could not play on: %(players)s.",
             stage=stage,
             players=numbers(absent),
         )
     if not listed.allows(chosen):
         yield phrase(
-            "The cut for stage %(stage)s went against the standings. "
+            "The cut for the %(stage)s went against the standings. "
             "Sent on by hand: %(gained)s. Left out by hand: %(lost)s.",
             stage=stage,
             gained=numbers([e for e in cut.qualifiers if e not in listed.due or e in listed.tied]),
@@ -49,7 +50,7 @@ def in_cut(state: TournamentState, cut: events.CutMade, listed: Shortlist) -> It
         )
     elif listed.tied:
         yield phrase(
-            "The cut for stage %(stage)s had a tie between %(tied)s. Chosen by hand: %(players)s.",
+            "The cut for the %(stage)s had a tie between %(tied)s. Chosen by hand: %(players)s.",
             stage=stage,
             tied=numbers(listed.tied),
             players=numbers([entry for entry in listed.tied if entry in chosen]),
@@ -82,17 +83,17 @@ def after_draw(state: TournamentState, fact: Fact) -> Iterator[Phrase]:
             yield phrase(
                 "%(where)s was left standing after a correction. "
                 "Now due a place: %(gained)s. No longer due one: %(lost)s.",
-                where=named(stage, number),
+                where=named(state, stage, number),
                 gained=numbers(sorted({*due} - {*recorded})),
                 lost=numbers(sorted({*recorded} - {*due})),
             )
 
 
-def named(stage: int, number: int | None) -> Phrase:
+def named(state: TournamentState, stage: int, number: int | None) -> Phrase:
     """A round, or else the cut that begins the stage."""
     if number:
         return phrase("Round %(number)s", number=number)
-    return phrase("The cut for stage %(number)s", number=stage + 1)
+    return cut_name(state, stage)
 
 
 def numbers(entries: Sequence[int]) -> Phrase:

@@ -23,7 +23,7 @@ from tournaments.domain.state import TournamentState
 from tournaments.formats.registry import format_of
 from tournaments.formats.regulations import describe_stage
 from tournaments.pages import TournamentPage
-from tournaments.ranking.cuts import rounds_left, shortlist
+from tournaments.ranking.cuts import cut_name, rounds_left, shortlist
 from tournaments.rounds import commands, cuts, drawing, forms, late_seats
 from tournaments.rounds.draw_quality import report_on
 from tournaments.rounds.seating import tables_of
@@ -153,7 +153,8 @@ def cut(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         places=places,
         tied=tied,
         ticked={str(entry) for entry in form["chosen"].value() or ()},
-        stage_number=stage + 1,
+        stage_number=stage,
+        name=cut_name(page.state, stage),
         stage=describe_stage(plan),
         carry=CARRIES[plan.carry],
         made_before=stage in state.cuts,

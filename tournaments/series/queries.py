@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from clubs.models import Person
 from clubs.names.spelling import are_shared
+from frame.numbers import places_for
 from frame.phrases import Phrase, phrase
 from tournaments.models import Tournament
 from tournaments.queries import state_of, tournaments
@@ -15,6 +16,12 @@ from tournaments.series.standings import SeriesRow, add_up, results_in
 class SeriesStandings(NamedTuple):
     tournaments: list[Tournament]
     rows: list[SeriesRow]
+
+    @property
+    def places(self) -> int:
+        """Decimal places: the same for the totals and the results that add up to them."""
+        results = (each.points for row in self.rows for each in row.results if each)
+        return max(places_for(results), places_for(row.total for row in self.rows))
 
 
 def standings_of(series: Series) -> SeriesStandings:

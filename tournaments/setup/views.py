@@ -27,6 +27,7 @@ from scoring.teams import TEAM_METHODS
 from tournaments import premises, queries
 from tournaments.domain.regulations import CARRIES
 from tournaments.formats.regulations import describe_stage, regulations_from
+from tournaments.formats.stage_names import stage_name
 from tournaments.models import Tournament
 from tournaments.pages import TournamentPage
 from tournaments.results.queries import with_days
@@ -125,7 +126,10 @@ def regulations_context(tournament: Tournament) -> dict[str, Any]:
     rules = tournament.regulations
     return {
         "rules": rules,
-        "stages": [(describe_stage(stage), CARRIES[stage.carry]) for stage in rules.stages],
+        "stages": [
+            (stage_name(rules, number), describe_stage(stage), CARRIES[stage.carry])
+            for number, stage in enumerate(rules.stages)
+        ],
         "criteria": [CRITERIA[name] for name in rules.criteria],
         "team_method": TEAM_METHODS[rules.team_method],
         "options": [(o.label, o.describe(rules.options[o.key])) for o in tournament.game.options],

@@ -1,9 +1,10 @@
 from django import template
 
 from frame.phrases import Phrase
-from scoring.official import Points
 from scoring.tallies import Tally
+from tournaments.formats.stage_names import stage_name
 from tournaments.ranking.standings import criterion_names
+from tournaments.standings.columns import Column
 
 register = template.Library()
 
@@ -14,9 +15,11 @@ def parting(name: str | None) -> Phrase | None:
 
 
 @register.filter
-def figure(tally: Tally, criterion: str) -> Points:
-    value: Points = getattr(tally, criterion)
-    return value
+def figure(tally: Tally, column: Column) -> str:
+    return column.of(tally)
+
+
+register.filter(stage_name)
 
 
 @register.filter

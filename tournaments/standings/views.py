@@ -12,7 +12,6 @@ from frame.paging import page_of
 from ledger.feed.responses import cached_view
 from ledger.feed.streams import live_page
 from scoring.official import Deduction
-from scoring.standings import CRITERIA
 from scoring.teams import TEAM_METHODS
 from tournaments import queries
 from tournaments.domain.state import TournamentState, summed
@@ -22,6 +21,8 @@ from tournaments.ranking import standings
 from tournaments.scopes import of_standings
 from tournaments.standings.bracket import bracket_picture, bracket_sections
 from tournaments.standings.chart import rank_chart
+from tournaments.standings.columns import columns_of
+from tournaments.standings.team_lines import team_lines
 
 _ROWS_A_PAGE = 128
 _ROWS_A_SHEET = 16
@@ -53,7 +54,6 @@ def leaderboard(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     rounds = state.rounds[:through]
     stage = rounds[-1].stage if rounds else 0
     ends_stage = rounds and rounds[-1] == state.rounds_in(stage)[-1]
-    figures = ("match_points", "hand_points", "lots")
     deductions = summed(s for s in state.penalties if through is None or s.round <= through)
     qualified = state.cuts[stage + 1].qualifiers if ends_stage and stage + 1 in state.cuts else ()
     lines = [
@@ -73,7 +73,7 @@ def leaderboard(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         shown=shown,
         lines=lines,
         has_stages=bool(stage),
-        columns=[(n, CRITERIA[n]) for n in state.regulations.criteria if n not in figures],
+        columns=columns_of(state.regulations, rows),
         **_choices(state, through, "players"),
     )
 
@@ -85,15 +85,12 @@ def leaderboard(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 def teams(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = TournamentPage(request, tournament_id)
     state, through = page.state, _through(page)
-    rows = [
-        (row, [state.entrants[member.entry].label for member in row.counted])
-        for row in page.snapshot.once(standings.team_table, through)
-    ]
+    rows = page.snapshot.once(standings.team_table, through)
     method = TEAM_METHODS[state.regulations.team_method]
     return page.show(
         "standings/teams.html",
         "leaderboard",
-        rows=rows,
+        rows=team_lines(state, rows),
         method=method,
         **_choices(state, through, "teams"),
     )

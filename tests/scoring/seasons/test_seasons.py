@@ -68,7 +68,7 @@ def test_the_leaderboard_adds_up_exact_match_points(owner, season, played):
         (4, "5", "4"),
         (5, "4", "0"),
     ]
-    assert "1 选手02 2 2 6 1/3 3.17 +8 2" in text_of(owner.get(url("season", season.id)))
+    assert "1 选手02 2 2 6.33 3.17 +8 2" in text_of(owner.get(url("season", season.id)))
 
 
 def test_too_few_matches_earn_no_rank(owner, season, played):

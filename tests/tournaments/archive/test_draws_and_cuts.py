@@ -85,8 +85,8 @@ def test_each_change_by_hand_is_named(club):
         "Round 1 was seeded by hand, in this order: no. 8, 7.",
         "The draft of round 1 was rearranged by hand. Moved: no. 1, 2.",
         f"Round 2 went by results that were corrected afterwards: round 1, table {match.table}.",
-        f"The cut for stage 2 passed over those who could not play on: no. {best}.",
-        "The cut for stage 2 went against the standings. "
+        f"The cut for the Finals passed over those who could not play on: no. {best}.",
+        "The cut for the Finals went against the standings. "
         f"Sent on by hand: no. {sixth}. Left out by hand: no. {fifth}.",
     ]
 
@@ -192,9 +192,9 @@ NAMED = {
     resting_on_nothing: "does not rest on the confirmed results",
     resting_on_unplayed_matches: "does not rest on the confirmed results",
     seeded_by_ratings_that_the_regulations_lack: "the draw of round 1 does not have the players",
-    another_cut: "the cut for stage 2 is not the one",
-    a_cut_by_hand_with_no_reason: "the cut for stage 2 is not the one",
-    a_player_left_out_of_the_cut: "the cut for stage 2 is not the one",
+    another_cut: "the cut for the Finals is not the one",
+    a_cut_by_hand_with_no_reason: "the cut for the Finals is not the one",
+    a_player_left_out_of_the_cut: "the cut for the Finals is not the one",
 }
 
 

@@ -68,7 +68,7 @@ def test_the_page_and_the_download_show_each_leg(owner, club, legs):
     page = create(owner, club, [*legs, TournamentFactory(club=club)], best=1)
     lines = owner.get(url("series_file", page.context["series"].id, "csv")).content.decode()
 
-    assert "3 选手02 3 3 (1) —" in text_of(page)
+    assert "3 选手02 3 3 Not counted ( 1 ) —" in text_of(page)
     assert f"Total,{legs[0].title.text},{legs[1].title.text}" in lines
     assert "3,选手02,,3,3,Not counted: 1,\r\n" in lines
 
