@@ -9,6 +9,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
+from clubs.access.permissions import actor_of
 from ledger.feed.responses import cached_view
 from ledger.feed.streams import live_page
 from tournaments import scopes
@@ -21,6 +22,7 @@ from tournaments.public.day_queries import day_of
 from tournaments.public.remembering import forget_player, remembers_player, skipped_if_remembered
 from tournaments.public.scopes import of_day
 from tournaments.publicity.announcements import announcements_of
+from tournaments.queries import tournament_to_read
 
 find_seat = skipped_if_remembered(hall.find_seat)
 
@@ -50,6 +52,8 @@ def my_day(request: HttpRequest, tournament_id: UUID, number: int) -> HttpRespon
 @login_not_required
 @require_POST
 def forget(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    """It changes only the phone."""
+    tournament_to_read(actor_of(request.user), tournament_id)
     return forget_player(redirect("find_seat", tournament_id), tournament_id)
 
 

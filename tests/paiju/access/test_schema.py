@@ -58,8 +58,10 @@ def operation_of(schema, rule):
 
 def checked_status(site, case, **headers):
     cookies = site.visitors["founder"].cookies | {"csrftoken": CSRF_SECRET}
+    # Its WSGI client asks for gzip, and then does not unpack it.
+    usual = {"X-CSRFToken": CSRF_SECRET, "Accept-Encoding": "identity"}
     with undone():
-        response = case.call(cookies=cookies, headers={"X-CSRFToken": CSRF_SECRET, **headers})
+        response = case.call(cookies=cookies, headers=usual | headers)
     case.validate_response(response, checks=CHECKS)
     return response.status_code
 
