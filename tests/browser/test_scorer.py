@@ -67,12 +67,14 @@ def test_every_hand_of_an_observed_match(organizer, open_page, screenshot):
 
 
 # Setting four tiles that nobody has seen names them all, so it takes four taps as a reveal does.
+# A roll takes a tap for each die, on six keys.
 @pytest.mark.parametrize(
     ("game", "options", "most"),
     [
-        *((game, {}, 1.5) for game in GAMES if game not in ("daer", "paigow")),
+        *((game, {}, 1.5) for game in GAMES if game not in ("daer", "paigow", "dice")),
         ("paigow", {"tiles": 2}, 1.5),
         ("paigow", {}, 4),
+        ("dice", {}, 3.2),
     ],
 )
 def test_an_observed_hand_of_each_other_game(organizer, open_page, game, options, most):
