@@ -99,6 +99,7 @@ class Fingers:
     def fill(self, kind, fields):
         page, form = self.page, f"[data-form={kind}]"
         expect(page.locator(form)).to_be_visible()
+        before = page.inner_text("#place")
         for name, value in fields.items():
             box = page.locator(f"{form} [name={name}]").first
             if box.get_attribute("type") == "radio":
@@ -115,6 +116,8 @@ class Fingers:
                     self.tap(f"{form} [name={name}]")
                 for card in self.game.split(self.game.spell(value.replace("/", " "))):
                     self.tap(f'{form} [data-card="{card}"]', force=True)
+        if kind in self.game.events and page.inner_text("#place") != before:
+            return  # It sent itself, and may be open again for the same seat's next roll.
         if page.is_visible(form) and page.locator(f"{form} [name=seat]:checked").evaluate_all(
             "(chips, seat) => chips.every(chip => chip.value == seat)", fields.get("seat")
         ):

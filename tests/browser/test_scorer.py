@@ -74,7 +74,7 @@ def test_every_hand_of_an_observed_match(organizer, open_page, screenshot):
         *((game, {}, 1.5) for game in GAMES if game not in ("daer", "paigow", "dice")),
         ("paigow", {"tiles": 2}, 1.5),
         ("paigow", {}, 4),
-        ("dice", {}, 3.2),
+        ("dice", {}, 3),
     ],
 )
 def test_an_observed_hand_of_each_other_game(organizer, open_page, game, options, most):
