@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name, parse_wheel_filename
 
 from tests.paiju.administering import become_administrator
 from tests.services import Site, running, wait_for
@@ -32,13 +33,26 @@ def libraries_in(kit):
 def test_pip_finds_a_wheel_for_all_that_the_target_needs(kits, target, tmp_path):
     folder = kits[target.system] / "wheels"
     # pip would read these markers as this computer's, so they are read for it.
+    stated = {wheel: wheels.requirements_of(wheel) for wheel in folder.iterdir()}
+
+    def extras_of(wheel):
+        name = parse_wheel_filename(wheel.name)[0]
+        asked = (n for each in stated.values() for n in each if canonicalize_name(n.name) == name)
+        return {"", *(extra for need in asked if applies(need, [""]) for extra in need.extras)}
+
+    def applies(need, extras):
+        settings = ({**target.markers(), "extra": extra} for extra in extras)
+        return not need.marker or any(map(need.marker.evaluate, settings))
+
     needs = {
-        need.name
-        for wheel in folder.iterdir()
-        for need in wheels.requirements_of(wheel)
-        if not need.marker or need.marker.evaluate({**target.markers(), "extra": ""})
+        f"{need.name}{need.specifier}"
+        for wheel, own in stated.items()
+        for extras in [extras_of(wheel)]
+        for need in own
+        if applies(need, extras)
     }
-    command = [sys.executable, "-m", "pip", "download", "--no-index", "--only-binary=:all:"]
+    command = [sys.executable, "-m", "pip", "download", "--no-index", "--no-deps"]
+    command += ["--only-binary=:all:", f"--python-version={target.python}"]
     command += [f"--platform={platform}" for platform in target.platforms()]
     plain = {name: value for name, value in os.environ.items() if not name.startswith("PIP_")}
 
@@ -80,7 +94,7 @@ def test_a_wheel_that_only_windows_needs_is_missed(kits, tmp_path):
 def test_no_kit_is_built_with_wheels_lacking(source, tmp_path):
     done = build("linux", "--wheels", tmp_path, "--into", tmp_path / "kits", source=source)
 
-    assert (done.returncode, "lacks celery" in done.stderr) == (1, True)
+    assert (done.returncode, "lacks" in done.stderr, "celery" in done.stderr) == (1, True, True)
     assert not (tmp_path / "kits").exists()
 
 

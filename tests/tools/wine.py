@@ -24,7 +24,9 @@ class Laptop:
             "WINEPREFIX": str(folder / "wine"),
             "WINEDEBUG": "-all",
             # Wine would offer to download the first two, and hand pages to this computer's browser.
-            "WINEDLLOVERRIDES": "mscoree,mshtml,iexplore.exe,winebrowser.exe,winemenubuilder.exe=",
+            "WINEDLLOVERRIDES": "mscoree,mshtml,iexplore.exe,winebrowser.exe,winemenubuilder.exe=;"
+            # The kit's own, since Wine's lacks functions that numpy calls.
+            "ucrtbase=n,b",
             "PAIJU_LANG": "en",
         }
         self.home = folder / "wine" / "drive_c" / "users" / USER

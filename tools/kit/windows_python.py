@@ -15,8 +15,8 @@ FOLDER = "windows-python"
 
 # An earlier SQLite has a race in WAL mode.
 _WANTED = (f"python={VERSION}", "libsqlite>=3.51.3")
-# Installers, Tk, OpenMP and what Windows 10 has itself.
-_UNNEEDED = {"pip", "setuptools", "wheel", "packaging", "tk", "vcomp14", "ucrt"}
+# Installers, Tk and OpenMP. The C runtime stays: Windows has its own, but Wine's can't run numpy.
+_UNNEEDED = {"pip", "setuptools", "wheel", "packaging", "tk", "vcomp14"}
 _UNNEEDED |= {"vc", "tzdata", "ca-certificates"}
 _UNNEEDED_MODULES = {"test", "idlelib", "tkinter", "turtledemo", "ensurepip", "lib2to3", "venv"}
 _NO_MICROMAMBA = (
@@ -74,6 +74,8 @@ def _place_of(file: Path, package: str) -> Path | None:
             return None if "__pycache__" in rest or module == "__pycache__" else file
         case ("DLLs", name) if file.suffix == ".pyd" and not name.startswith(("_test", "_tk")):
             return file
+        case (*_, name) if name.startswith("api-ms-"):
+            return None
         # Beside python.exe, Windows finds them with nothing added to PATH.
         case ("Library", "bin", name) | (name,) if file.suffix == ".dll" or name == "python.exe":
             return Path(name)

@@ -39,7 +39,8 @@ def add_one_of_everything(scene):
     grant_role(system(), other.id, scene.founder.id, "organizer")
     link = invitations.invite_member(actor_of(other.owner), other.id, add_members(other, 1)[0])
     invitations.accept(link, scene.founder)
-    TournamentFactory(club=other, players=0, public=True)
+    # Every page is asked to search for "1", and an empty list would save some queries.
+    TournamentFactory(club=other, title="Open 1", players=0, public=True)
 
     appoint(club, "referee")
     people = [player, *add_members(club, 3)]
