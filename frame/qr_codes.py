@@ -1,5 +1,6 @@
 """QR codes, and the address that they send a phone to."""
 
+import ipaddress
 from urllib.parse import urlsplit
 
 import segno
@@ -14,6 +15,22 @@ def qr_code(link: str) -> SafeString:
     remember_port_of(link)
     drawn = segno.make_qr(link, error="m").svg_inline(omitsize=True, light="#fff", svgclass="qr")
     return mark_safe(drawn)
+
+
+def qr_image(link: str, most_pixels: int) -> tuple[str, int]:
+    """A PNG as an address, and its width, which gives each square a whole number of pixels."""
+    remember_port_of(link)
+    code = segno.make_qr(link, error="m")
+    squares = int(code.symbol_size()[0])
+    scale = max(most_pixels // squares, 1)
+    return code.png_data_uri(scale=scale), squares * scale
+
+
+def is_on_local_network(link: str) -> bool:
+    try:
+        return ipaddress.ip_address(urlsplit(link).hostname or "").is_private
+    except ValueError:
+        return False
 
 
 def site_for_phones(request: HttpRequest, hall_address: str) -> str:

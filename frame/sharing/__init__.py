@@ -1,0 +1,1 @@
+"""Pictures to share. The server lays one out, and the reader's browser paints it."""
