@@ -34,6 +34,8 @@ class FreeText:
     is_unit: bool = False
     # It is about a match or a tournament that the person who is being erased took part in.
     is_of_their_play: bool = False
+    # The same, from a finder that is not told who that is: those who sat at its table.
+    players: Sequence[UUID] = ()
 
     @property
     def id(self) -> UUID:

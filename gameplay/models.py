@@ -1,8 +1,10 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
-from uuid import UUID
+from uuid import UUID, uuid4
 
+from django.conf import settings
 from django.db import models
+from django.utils import timezone
 from django.utils.functional import cached_property
 
 from gameplay.events import OPEN_OUTCOMES
@@ -87,6 +89,34 @@ class Hand(Derived):
     @property
     def standing_fouls(self) -> list[dict[str, Any]]:
         return [foul for foul in self.fouls if not foul.get("dismissed")]
+
+
+class MoveNote(models.Model):
+    """What somebody wrote about one move. It may name people, so it is a row and no event."""
+
+    id = models.UUIDField(primary_key=True, default=uuid4)
+    club = models.UUIDField(db_index=True)
+    match = models.UUIDField(db_index=True)
+    hand = models.UUIDField(db_index=True)
+    # Its move, from 1, and a digest of the hand up to there. It shows only where both hold.
+    move = models.PositiveSmallIntegerField()
+    position = models.CharField(max_length=32)
+    # That move, to tell what the note was about once a correction has taken it away.
+    event = models.JSONField()
+    text = models.TextField()
+    written = models.DateTimeField(default=timezone.now)
+    # The account that wrote it, and the member whose that was. An uploaded note has neither.
+    author = models.ForeignKey(
+        settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+"
+    )
+    person = models.UUIDField(null=True)
+    # A digest of the comment that it came from, which outlasts a change of its text.
+    upload = models.CharField(max_length=32, blank=True)
+    # For whoever may replay its hand.
+    published = models.BooleanField(default=False)
+    # Set when an organizer lets this wording out of the club, in any way. A shared link or a
+    # collection lists the releases that it shows, so clearing it takes the note out of them all.
+    release = models.UUIDField(null=True)
 
 
 class HiddenGame(models.Model):

@@ -1,6 +1,6 @@
 """The topics of a competition's matches: a tournament's, or a club's own tables."""
 
-from gameplay.models import Hand, Match
+from gameplay.models import Hand, Match, MoveNote
 from ledger.feed.topics import watch
 
 # What every reader of a tournament may see of it apart from its matches, and so may be told of.
@@ -13,6 +13,8 @@ RESULTS = "results"
 DESK = "desk"
 # A table's link, by its match; and the volunteers', by their tournament.
 LINKS = "links"
+# The notes on a match's moves, published or not.
+NOTES = "notes"
 
 _OF_MATCH = "SELECT coalesce({row}.tournament, {row}.club) AS subject"
 # For a row that was written from a match's stream.
@@ -26,3 +28,4 @@ def register_topics() -> None:
     watch(Match, MATCHES, _OF_MATCH)
     watch(Match, RESULTS, _OF_MATCH, apart_from=("hands",))
     watch(Hand, DESK, ITS_COMPETITION)
+    watch(MoveNote, NOTES, 'SELECT {row}."match" AS subject')

@@ -6,20 +6,32 @@ from gameplay.club_tables import api as club_tables_api
 from gameplay.club_tables import views as club_tables
 from gameplay.desk import api as desk_api
 from gameplay.desk import hand_views, queue_views, ruling_views
+from gameplay.hand_collections import api as collections_api
+from gameplay.hand_collections import editing_views as collecting
+from gameplay.hand_collections import views as collections
 from gameplay.hand_search import api as hands_api
 from gameplay.hand_search.views import club_hands, club_hands_file
 from gameplay.matches import api as matches_api
+from gameplay.move_notes import api as notes_api
+from gameplay.move_notes import views as notes
 from gameplay.replay import views as replay
 from gameplay.replay.api import OneMoment
 from gameplay.scorer import card, link_api, link_views, points_page
 from gameplay.scorer import views as scorer
 from gameplay.scoresheet import views as scoresheet
+from gameplay.shared_hands import api as shared_api
+from gameplay.shared_hands import views as shared
 
 _TABLES = "clubs/<uuid:club_id>/tables/"
 _HANDS = "clubs/<uuid:club_id>/hands"
 _MATCH = "matches/<uuid:match_id>/"
 _HAND = f"{_MATCH}hands/<uuid:hand_id>/"
 _FOUL = f"{_HAND}fouls/<int:move>/<int:seat>/<slug:code>/"
+_NOTE = "notes/<uuid:note_id>/"
+_SHARED = "clubs/<uuid:club_id>/shared-links/"
+_COLLECTIONS = "clubs/<uuid:club_id>/collections/"
+_COLLECTION = "collections/<uuid:collection_id>/"
+_COLLECTED = f"{_COLLECTION}hands/<uuid:hand_id>/"
 
 pages = [
     path("games/", catalogue.games, name="games"),
@@ -48,6 +60,28 @@ pages = [
     path("replay/hand/", replay.hand_of_record, name="hand_of_record"),
     path(f"{_HANDS}/", club_hands, name="club_hands"),
     path(f"{_HANDS}.<str:kind>", club_hands_file, name="club_hands_file"),
+    path(f"{_HAND}notes/", notes.write_note, name="write_note"),
+    path(f"{_HAND}notes/publish/", notes.publish_notes, name="publish_notes"),
+    path(_NOTE, notes.change_note, name="change_note"),
+    path(f"{_NOTE}remove/", notes.remove_note, name="remove_note"),
+    path(f"{_HAND}share/", shared.share_hand, name="share_hand"),
+    path(_SHARED, shared.shared_links, name="shared_links"),
+    path(f"{_SHARED}<uuid:shared_id>/revoke/", shared.revoke_link, name="revoke_shared_link"),
+    path("h/<slug:token>/", shared.shared_hand, name="shared_hand"),
+    path("h/<slug:token>/1/<int:move>/", shared.shared_hand),
+    path("h/<slug:token>/record/", shared.shared_record),
+    path(_COLLECTIONS, collecting.collections, name="collections"),
+    path(f"{_COLLECTIONS}add/", collecting.collect_hands, name="collect_hands"),
+    path(_COLLECTION, collections.read_collection, name="collection"),
+    path(f"{_COLLECTION}edit/", collecting.edit_collection, name="edit_collection"),
+    path(f"{_COLLECTION}publish/", collecting.publish, name="publish_collection"),
+    path(f"{_COLLECTION}withdraw/", collecting.withdraw, name="withdraw_collection"),
+    path(f"{_COLLECTION}delete/", collecting.delete, name="delete_collection"),
+    path(_COLLECTED, collections.replay, name="collected_hand"),
+    path(f"{_COLLECTED}1/<int:move>/", collections.replay),
+    path(f"{_COLLECTED}record/", collections.record),
+    path(f"{_COLLECTED}move/", collecting.move_hand, name="move_collected_hand"),
+    path(f"{_COLLECTED}remove/", collecting.remove_hand, name="remove_collected_hand"),
     path(f"{_MATCH}link/", link_views.table_code, name="table_code"),
     path(f"{_MATCH}link/revoke/", link_views.revoke, name="revoke_table_link"),
     path("scorers-card/", card.card, name="scorers_card"),
@@ -86,6 +120,16 @@ routes = [
     path(f"{_HAND}adopt/", desk_api.Adoption.as_view()),
     path(f"{_HANDS}/", hands_api.Hands.as_view()),
     path(f"{_HANDS}.<str:kind>", hands_api.HandsFile.as_view()),
+    path(f"{_MATCH}notes/", notes_api.Notes.as_view()),
+    path(_NOTE, notes_api.OneNote.as_view()),
+    path(f"{_NOTE}publication/", notes_api.NotePublication.as_view()),
+    path(_SHARED, shared_api.SharedLinks.as_view()),
+    path(f"{_SHARED}<uuid:shared_id>/", shared_api.OneSharedLink.as_view()),
+    path(_COLLECTIONS, collections_api.Collections.as_view()),
+    path(_COLLECTION, collections_api.OneCollection.as_view()),
+    path(f"{_COLLECTION}hands/", collections_api.CollectedHands.as_view()),
+    path(_COLLECTED, collections_api.OneCollectedHand.as_view()),
+    path(f"{_COLLECTION}publication/", collections_api.CollectionPublication.as_view()),
     path("games/", api.Games.as_view()),
     path(_MATCH, matches_api.OneMatch.as_view()),
     path(f"{_MATCH}moves/", matches_api.Moves.as_view()),

@@ -67,6 +67,8 @@ INSTALLED_APPS = [
     "gameplay.signatures",
     "gameplay.appeals",
     "gameplay.hand_search",
+    "gameplay.shared_hands",
+    "gameplay.hand_collections",
     "scoring.ratings",
     "scoring.seasons",
     "tournaments",

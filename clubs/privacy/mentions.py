@@ -78,6 +78,7 @@ class Mentions:
             return False
         if self.has_namesake:
             return len(uses) == 1 and self.scrub_phone(found.text) != found.text
-        if found.is_of_their_play or all(use.stands_alone for use in uses):
+        played = found.is_of_their_play or any(each in self.people for each in found.players)
+        if played or all(use.stands_alone for use in uses):
             return True
         return not found.is_anothers and all(use.is_long or use.stands_alone for use in uses)

@@ -13,9 +13,10 @@ from django.http import (
 )
 from django.utils.translation import gettext as _
 
+from clubs.access.permissions import May, actor_of, may
 from clubs.rosters.downloads import attachment_headers
 from frame.errors import error_page
-from gameplay.hand_search.exporting import WRITERS
+from gameplay.hand_search.exporting import WRITERS, Download
 from gameplay.hand_search.queries import found_matches
 from gameplay.hand_search.selection import Selection
 
@@ -31,7 +32,8 @@ def selection_file(request: HttpRequest, selection: Selection, kind: str) -> Htt
         raise Http404
     matches = found_matches(selection)
     first = list(islice(matches, FEW_MATCHES + 1))
-    parts = WRITERS[kind](chain(first, matches), selection.aliases)
+    is_for_club = may(actor_of(request.user), May.SEE_CLUB, selection.scope.club)
+    parts = WRITERS[kind](chain(first, matches), Download(selection.aliases, is_for_club))
     headers = attachment_headers(selection.scope.name, _("Recorded hands"), kind)
     if len(first) <= FEW_MATCHES:
         return HttpResponse(b"".join(parts), headers=headers)

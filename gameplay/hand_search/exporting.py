@@ -4,6 +4,7 @@ import codecs
 import time
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -14,9 +15,9 @@ from frame.zipfiles import zipped
 from gameplay.hand_search.queries import FoundMatch
 from gameplay.hand_search.rows import COLUMNS, HandCells, MatchCells, Row, hand_rows
 from gameplay.matches.downloads import RECORD_SUFFIX, file_stem
-from gameplay.matches.fold import RecordedHand, fold_hands
+from gameplay.matches.fold import fold_hands, standing_alone
 from gameplay.matches.headings import Headings
-from gameplay.rules.protocol import Event
+from gameplay.matches.notes import notes_in, with_comments
 from gameplay.rules.record import write_record
 from ledger import store
 from sheets.writing import csv_text, to_long_xlsx
@@ -25,16 +26,23 @@ from sheets.writing import csv_text, to_long_xlsx
 MOST_HANDS_IN_A_WORKBOOK = 5000
 _LONGEST_PAUSE = 0.05
 
-Writer = Callable[[Iterable[FoundMatch], Aliases], Iterator[bytes]]
+
+class Download(NamedTuple):
+    aliases: Aliases
+    # Whether its reader is of the club, and so may read the notes that are not published.
+    is_for_club: bool
 
 
-def as_csv(matches: Iterable[FoundMatch], aliases: Aliases) -> Iterator[bytes]:
+Writer = Callable[[Iterable[FoundMatch], Download], Iterator[bytes]]
+
+
+def as_csv(matches: Iterable[FoundMatch], download: Download) -> Iterator[bytes]:
     yield codecs.BOM_UTF8 + csv_text([COLUMNS]).encode()
-    for rows in _rows(matches, aliases):
+    for rows in _rows(matches, download.aliases):
         yield csv_text(rows).encode()
 
 
-def as_workbook(matches: Iterable[FoundMatch], aliases: Aliases) -> Iterator[bytes]:
+def as_workbook(matches: Iterable[FoundMatch], download: Download) -> Iterator[bytes]:
     held, hands = [], 0
     for found in matches:
         held.append(found)
@@ -46,11 +54,12 @@ def as_workbook(matches: Iterable[FoundMatch], aliases: Aliases) -> Iterator[byt
                 limit=MOST_HANDS_IN_A_WORKBOOK,
             )
             raise Refused("too_many_hands", cause)
-    yield to_long_xlsx(_("Recorded hands"), COLUMNS, chain.from_iterable(_rows(held, aliases)))
+    rows = chain.from_iterable(_rows(held, download.aliases))
+    yield to_long_xlsx(_("Recorded hands"), COLUMNS, rows)
 
 
-def as_records(matches: Iterable[FoundMatch], aliases: Aliases) -> Iterator[bytes]:
-    return zipped(_records(matches))
+def as_records(matches: Iterable[FoundMatch], download: Download) -> Iterator[bytes]:
+    return zipped(_records(matches, download.is_for_club))
 
 
 WRITERS: dict[str, Writer] = {"xlsx": as_workbook, "csv": as_csv, "zip": as_records}
@@ -71,7 +80,7 @@ def _rows(matches: Iterable[FoundMatch], aliases: Aliases) -> Iterator[list[Row]
         yield rows
 
 
-def _records(matches: Iterable[FoundMatch]) -> Iterator[tuple[str, bytes]]:
+def _records(matches: Iterable[FoundMatch], is_for_club: bool) -> Iterator[tuple[str, bytes]]:
     headings = Headings()
     for found in _with_pauses(matches):
         match, wanted = found.match, {hand.id for hand in found.hands.values()}
@@ -80,16 +89,10 @@ def _records(matches: Iterable[FoundMatch]) -> Iterator[tuple[str, bytes]]:
         # An undo may have put a hand back in progress since it was found.
         hands = [hand for hand in recorded if hand.id in wanted and not hand.in_progress]
         heading = headings.of(match, found.played_at)
-        lines = write_record(match.rules, found.names, _standing_alone(hands), heading)
+        notes = notes_in(match.stream, is_for_club)
+        events = chain.from_iterable(standing_alone(with_comments(hand, notes)) for hand in hands)
+        lines = write_record(match.rules, found.names, events, heading)
         yield _file_name(found), "".join(lines).encode()
-
-
-def _standing_alone(hands: Iterable[RecordedHand]) -> Iterator[Event]:
-    """With its `carry`, a hand inherits nothing from whichever comes before it in the file."""
-    for hand in hands:
-        first, *rest = hand.moves
-        yield {**first, "carry": first.get("carry", {})}
-        yield from rest
 
 
 def _file_name(found: FoundMatch) -> str:

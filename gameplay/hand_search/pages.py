@@ -8,6 +8,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
+from clubs.access.permissions import May, actor_of, rights_of
 from frame.refusals import Refused
 from gameplay.hand_search import queries
 from gameplay.hand_search.downloads import selection_file
@@ -16,6 +17,7 @@ from gameplay.hand_search.players import Player, name_in, players_called
 from gameplay.hand_search.queries import FoundHand
 from gameplay.hand_search.selection import FILTERS, Scope, Selection
 from gameplay.matches.headings import Headings
+from gameplay.matches.notes import noted_among
 from gameplay.rules.protocol import Game
 from gameplay.rules.registry import GAMES
 
@@ -64,6 +66,7 @@ class HandsPage:
             games.append(asked)
         self.form = FilterForm(request.GET, games)
         self._namesakes: list[Choice] = []
+        self._granted = rights_of(actor_of(request.user), scope.club).granted
 
     def respond(self, kind: str = "") -> HttpResponseBase:
         """The list, or with `kind` its file."""
@@ -114,8 +117,10 @@ class HandsPage:
     def _found(self, selection: Selection) -> dict[str, Any]:
         after, headings = self.request.GET.get("after", ""), Headings()
         page = queries.page_after(selection, after)
+        noted = noted_among([each.hand.id for each in page.hands])
         return {
             "searched": True,
+            "noted": noted if May.SEE_CLUB in self._granted else (),
             "hands": [
                 ListedHand(each, GAMES[each.found.match.game], headings.title_of(each.found.match))
                 for each in page.hands
@@ -130,6 +135,8 @@ class HandsPage:
         context = {
             "form": self.form,
             "address": self.address,
+            "own_club": May.SEE_CLUB in self._granted and self.scope.club,
+            "may_collect": May.ORGANIZE in self._granted,
             "chosen": list(self._chosen()),
             "namesakes": self._namesakes,
             "behind": queries.is_behind(self.scope),

@@ -15,6 +15,7 @@ from gameplay import events
 from gameplay.matches import queries, state, uploads
 from gameplay.matches.competition import previewing, require_running
 from gameplay.matches.fold import RecordedHand, fold_hands
+from gameplay.matches.notes import keep_comments
 from gameplay.matches.recording import Recorder
 from gameplay.matches.second_person import require_second_person
 from gameplay.matches.viewer import Action, Viewer, viewer_of
@@ -87,7 +88,7 @@ def check_winner(event: Event) -> None:
 
 
 def upload_record(ctx: CommandContext, match_id: UUID, data: bytes) -> Answer:
-    """Add a record's hands: all of them, or none."""
+    """Add a record's hands, and its comments as notes: all of them, or none."""
     check_size(len(data), LARGEST_UPLOAD)
     viewer_of(ctx.actor, match_id)
     # Read before the lock is taken, so that a large file holds up no other table.
@@ -98,14 +99,23 @@ def upload_record(ctx: CommandContext, match_id: UUID, data: bytes) -> Answer:
         uploads.check_fit(record, match.rules, names_of(match.people))
         stream = store.read_at_once(match_id)
         hands = list(fold_hands(stream).values())
-        moves = uploads.new_moves(record, stream, hands)
-        require_hands(match)
+        moves, places = uploads.addition_from(record, stream, hands)
+        if moves:
+            require_hands(match)
         recorder = Recorder(match.rules, hands[-1] if hands else None, uuid4)
-        for move in moves:
-            recorder.play(move)
+        for line, move in moves.items():
+            hand = recorder.play(move)
+            places[line] = hand.id, len(hand.moves)
         append_recorded(ledger, match, recorder)
-        skipped = len(record.events) - len(moves)
-        return {"hands": recorder.hands_begun, "events": len(moves), "skipped": skipped}
+        notes = keep_comments(match, state_in(ledger, match).hands, record.comments, places)
+        if not moves and not notes:
+            raise Refused("nothing_new", phrase("The match already holds all of this record."))
+        return {
+            "hands": recorder.hands_begun,
+            "events": len(moves),
+            "skipped": len(record.events) - len(moves),
+            "notes": notes,
+        }
 
     return on_open_match(ctx, match_id, ("upload", hashlib.sha256(data).hexdigest()), decide)
 

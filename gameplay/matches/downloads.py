@@ -8,6 +8,7 @@ from django.utils.timezone import localtime
 
 from gameplay.matches.fold import record_events
 from gameplay.matches.headings import Headings
+from gameplay.matches.notes import notes_in, with_comments
 from gameplay.matches.time_of_play import time_of_play
 from gameplay.matches.viewer import Viewer
 from gameplay.models import Match
@@ -18,7 +19,8 @@ RECORD_SUFFIX = ".paiju.jsonl"
 
 
 def record_text(viewer: Viewer) -> str:
-    events = record_events(viewer.visible_hands.values())
+    notes = notes_in(viewer.match.stream, viewer.is_of_club)
+    events = record_events(with_comments(hand, notes) for hand in viewer.visible_hands.values())
     heading = Headings().of(viewer.match, time_of_play(viewer.match))
     return "".join(write_record(viewer.match.rules, viewer.names, events, heading))
 
@@ -30,7 +32,10 @@ def file_stem(match: Match, played_at: datetime) -> str:
 
 
 def record_file(viewer: Viewer) -> HttpResponse:
-    name = file_stem(viewer.match, time_of_play(viewer.match)) + RECORD_SUFFIX
-    response = HttpResponse(record_text(viewer), content_type=f"{RECORD_TYPE}; charset=utf-8")
-    response["Content-Disposition"] = content_disposition_header(True, name) or ""
+    return as_download(record_text(viewer), file_stem(viewer.match, time_of_play(viewer.match)))
+
+
+def as_download(record: str, stem: str) -> HttpResponse:
+    response = HttpResponse(record, content_type=f"{RECORD_TYPE}; charset=utf-8")
+    response["Content-Disposition"] = content_disposition_header(True, stem + RECORD_SUFFIX) or ""
     return response

@@ -105,6 +105,12 @@ def fold_hands(
     return hands
 
 
+def standing_alone(hand: RecordedHand) -> list[Event]:
+    """With its `carry`, a hand inherits nothing from whichever comes before it in a file."""
+    first, *rest = hand.moves
+    return [{**first, "carry": first.get("carry", {})}, *rest]
+
+
 def record_events(hands: Iterable[RecordedHand]) -> Iterator[Event]:
     after_unfinished = False
     for hand in hands:

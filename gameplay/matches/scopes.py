@@ -9,7 +9,7 @@ from clubs.access import permissions
 from clubs.topics import CLUB, MEMBERS
 from gameplay.matches.viewer import Action, Viewer, viewer_of
 from gameplay.models import Match
-from gameplay.topics import LINKS, TOURNAMENT
+from gameplay.topics import LINKS, NOTES, TOURNAMENT
 from ledger import store
 from ledger.feed.scopes import Scope
 from ledger.feed.topics import STREAM, topic
@@ -23,7 +23,7 @@ def of_match(request: HttpRequest, match_id: UUID, **path: Any) -> Scope:
 
 
 def topics_of(match: Match) -> tuple[str, ...]:
-    own = (topic(STREAM, match.stream), topic(LINKS, match.stream))
+    own = (topic(STREAM, match.stream), topic(LINKS, match.stream), topic(NOTES, match.stream))
     club = (topic(CLUB, match.club), topic(MEMBERS, match.club))
     if not match.tournament:
         return (*own, *club)

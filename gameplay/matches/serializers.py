@@ -84,6 +84,7 @@ class UploadedSerializer(Appended):
     hands = serializers.IntegerField()
     events = serializers.IntegerField()
     skipped = serializers.IntegerField(help_text="Events at its start that the match already had.")
+    notes = serializers.IntegerField(help_text="The notes that its comments added.")
 
 
 class LegalMovesSerializer(Appended):

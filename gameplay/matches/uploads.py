@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, groupby
 from typing import NamedTuple
+from uuid import UUID
 
 from frame.phrases import Who, phrase, quoted
 from frame.refusals import Refused
@@ -26,26 +27,41 @@ class _Opening(NamedTuple):
     weight: int
 
 
-def new_moves(
+class Addition(NamedTuple):
+    # The moves to record, by their line.
+    new: dict[int, Event]
+    # By its line, where the match has a move already: the hand, and the move's number in it.
+    held: dict[int, tuple[UUID, int]]
+
+
+def addition_from(
     record: Record, stream: Sequence[Recorded], hands: Sequence[RecordedHand]
-) -> list[Event]:
+) -> Addition:
     """A record that begins with the match as it stands goes on from there."""
-    moves = list(record.events.values())
+    lines, moves = list(record.events), list(record.events.values())
     if not moves:
         raise Refused("empty", phrase("The record has a header but no events."))
     known = [_bare(move) for hand in hands for move in hand.moves]
     offered = [_bare(move) for move in moves]
     starts = accumulate((len(hand.moves) for hand in hands), initial=0)
-    if any(_shared(known[start:], offered)[1] == len(offered) for start in starts):
-        raise Refused("nothing_new", phrase("The match already holds all of this record."))
-    held, taken = _shared(known, offered)
+    places = [(hand.id, number) for hand in hands for number in range(1, len(hand.moves) + 1)]
+
+    def held_from(start: int) -> dict[int, tuple[UUID, int]]:
+        agreed = _shared(known[start:], offered)[1]
+        return {line: places[start + at] for line, at in zip(lines, agreed, strict=False)}
+
+    if whole := [held for held in map(held_from, starts) if len(held) == len(offered)]:
+        # Where it could be either of two equal hands, nobody can tell which its comments are on.
+        return Addition({}, whole[0] if len(whole) == 1 else {})
+    held, agreed = _shared(known, offered)
+    taken = len(agreed)
     if known and held == len(known):
-        return moves[taken:]
+        return Addition({line: record.events[line] for line in lines[taken:]}, held_from(0))
     if hands and held >= len(hands[0].moves):
         cause = phrase(
             "The record begins as this match does, and differs here. Correct the hand on the sheet."
         )
-        raise Refused("other_version", cause, list(record.events)[taken])
+        raise Refused("other_version", cause, lines[taken])
     _refuse_repeats(record, stream, hands)
     if hands and hands[-1].in_progress:
         cause = phrase("A hand is in progress. Finish or void it before adding other hands.")
@@ -53,18 +69,21 @@ def new_moves(
     # The file stands alone, so its first dealer is whoever it names.
     if moves[0]["type"] == "deal":
         moves[0] = {**moves[0], "carry": moves[0].get("carry", {})}
-    return moves
+    return Addition(dict(zip(lines, moves, strict=True)), {})
 
 
-def _shared(known: Sequence[Event], offered: Sequence[Event]) -> tuple[int, int]:
-    """How far each agrees with the other. The match may have rulings that the file lacks."""
-    taken = 0
+def _shared(known: Sequence[Event], offered: Sequence[Event]) -> tuple[int, list[int]]:
+    """How far the match agrees with the file, and where it has each of the file's moves so far.
+
+    The match may have rulings that the file lacks.
+    """
+    agreed: list[int] = []
     for held, move in enumerate(known):
-        if offered[taken : taken + 1] == [move]:
-            taken += 1
-        elif not taken or move["type"] not in _RULINGS:
-            return held, taken
-    return len(known), taken
+        if offered[len(agreed) : len(agreed) + 1] == [move]:
+            agreed.append(held)
+        elif not agreed or move["type"] not in _RULINGS:
+            return held, agreed
+    return len(known), agreed
 
 
 def _refuse_repeats(

@@ -70,6 +70,10 @@ class Viewer:
         return self.role is Role.REFEREE
 
     @property
+    def is_of_club(self) -> bool:
+        return May.SEE_CLUB in self._rights.granted
+
+    @property
     def is_link(self) -> bool:
         return link_id(self.actor) is not None
 

@@ -17,6 +17,7 @@ from gameplay.catalogue.table_drawing import (
     short_names,
 )
 from gameplay.models import FoulKey, foul_key
+from gameplay.move_notes.showing import ShownNotes
 from gameplay.replay.stepping import Step, step_through
 from gameplay.rules.events import event_type, tell
 from gameplay.rules.protocol import UNSEEN, Event, Game, Hand, Rules, TableView
@@ -41,10 +42,11 @@ class HandToShow(NamedTuple):
     before: Sequence[int]
     totals: Sequence[int]
     rulings: Sequence[Ruling] = ()
-    # By move, counted from 1.
-    comments: Mapping[int, str] = {}
+    notes: ShownNotes = {}
     # True where its points are a whole match's.
     is_totals: bool = False
+    # True where it is shown without its match, and so with no running score.
+    is_alone: bool = False
 
 
 class Frames:
@@ -92,12 +94,13 @@ class Frames:
         scores = [
             Score(b + delta, delta) for b, delta in zip(self._shown.before, deltas, strict=True)
         ]
-        notes = self._notes(step, scores, verdict, is_replaced)
+        shared = self._shared(step, scores, verdict, is_replaced)
+        on_table = [None if self._shown.is_alone else score for score in scores]
         # Each of these as it looks to everybody, and then to whoever may see the cards.
         tables = (closed, opened)
         seats = [
             [
-                draw_seat(game, view, names[n], n == actor, scores[n])
+                draw_seat(game, view, names[n], n == actor, on_table[n])
                 for n, view in enumerate(t.seats)
             ]
             for t in tables
@@ -111,7 +114,7 @@ class Frames:
             order = Seating.of(opened, near).seats if opened.seats else ()
             pieces = {
                 **{f"place{place}": seats[sees[seat]][seat] for place, seat in enumerate(order)},
-                **notes,
+                **shared,
                 "middle": middle[near is None],
                 "status": self._piece("status", status=tables[near is None].status),
                 "told": told[near in (None, actor)],
@@ -119,23 +122,24 @@ class Frames:
             }
             frames.append({slot: self._number_of(piece) for slot, piece in pieces.items()})
 
-    def _notes(
+    def _shared(
         self, step: Step, scores: Sequence[Score], verdict: Verdict | None, is_replaced: bool
     ) -> dict[str, str]:
         """The slots that are the same from every viewpoint."""
         shown = self._shown
         fouls = [(foul, self._rulings.get(FoulKey(*foul))) for foul in step.fouls]
-        comment = shown.comments.get(step.number)
+        notes = shown.notes.get(step.number)
         has_verdict = (verdict or is_replaced) and not shown.is_totals
         return {
             "fouls": self._piece("fouls", fouls=fouls) if fouls else "",
-            "comment": self._piece("comment", comment=comment) if comment else "",
+            "comment": self._piece("comment", notes=notes) if notes else "",
             "verdict": self._piece("verdict", verdict=verdict) if has_verdict else "",
             "scores": self._piece(
                 "scores",
                 rows=list(zip(shown.names, scores, shown.totals, strict=True)),
                 is_scored=verdict is not None,
                 is_totals=shown.is_totals,
+                is_alone=shown.is_alone and not shown.is_totals,
             ),
         }
 
@@ -147,7 +151,7 @@ class Frames:
             move=step.number,
             told=tell(self._game, event),
             fouls=step.fouls,
-            has_comment=step.number in self._shown.comments,
+            has_note=step.number in self._shown.notes,
         )
 
     def _piece(self, template: str, **shown: Any) -> str:

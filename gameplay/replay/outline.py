@@ -1,5 +1,6 @@
 """A match at a glance, and the places in it that the viewer can jump to."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ class HandLine(NamedTuple):
     foul_moves: Sequence[int]
     # False for a hand in progress, unless the reader is a referee.
     may_open: bool = True
+    noted_moves: Sequence[int] = ()
 
 
 class Outline:
@@ -31,6 +33,11 @@ class Outline:
             Bookmark(number, move)
             for number in self.numbers
             for move in lines[number - 1].foul_moves
+        ]
+        self.notes = [
+            Bookmark(number, move)
+            for number in self.numbers
+            for move in lines[number - 1].noted_moves
         ]
 
     def totals_before(self, hand: int, seats: int) -> list[int]:
@@ -44,7 +51,6 @@ class Outline:
         after = next((n for n in self.numbers if n > hand), None)
         back_a_hand = Bookmark(before) if before else None
         next_hand = Bookmark(after, 1) if after else None
-        fouls_to_come = (foul for foul in self._fouls if foul > here)
         places = {
             "first": Bookmark(hand, 1),
             "previous": Bookmark(hand, move - 1) if move > 1 else back_a_hand,
@@ -52,8 +58,14 @@ class Outline:
             "last": Bookmark(hand, last),
             "previous_hand": Bookmark(before, 1) if before else None,
             "next_hand": next_hand,
-            "foul": next(fouls_to_come, self._fouls[0] if self._fouls else None),
+            "foul": _next_among(self._fouls, here),
+            "note": _next_among(self.notes, here),
         }
         elsewhere = {name: place for name, place in places.items() if place and place != here}
         # Even from the ending itself, since it also brings the score into view.
         return elsewhere | ({"ending": Bookmark(hand, ending)} if ending else {})
+
+
+def _next_among(places: Sequence[Bookmark], here: Bookmark) -> Bookmark | None:
+    """After the last comes the first."""
+    return places[bisect_right(places, here) % len(places)] if places else None

@@ -1,6 +1,6 @@
 """What the viewer's page is given, whether the hand is a match's or a file's."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django.http import Http404, HttpRequest
@@ -8,10 +8,12 @@ from django.utils.translation import get_language
 
 from frame.jsonlines import MIB
 from gameplay.catalogue.table_drawing import put_together
+from gameplay.move_notes.showing import ShownNotes
 from gameplay.replay.frames import ALL_OPEN, Frames, HandToShow, Ruling
 from gameplay.replay.outline import Bookmark, Outline
 from gameplay.rules.protocol import Event, Rules
 from ledger.feed.caching import Cache
+from ledger.feed.responses import digest_of
 
 _frames: Cache[Frames] = Cache(32 * MIB, lambda frames: frames.size)
 
@@ -24,6 +26,8 @@ class ReplayPage(NamedTuple):
     base: str
     # True for a match that was entered as its totals, and so has no hands.
     by_totals: bool = False
+    # True for one hand that is shown without its match.
+    is_alone: bool = False
 
     def context(
         self,
@@ -31,7 +35,7 @@ class ReplayPage(NamedTuple):
         place: Bookmark,
         moves: Sequence[Event],
         rulings: Sequence[Ruling] = (),
-        comments: Mapping[int, str] | None = None,
+        notes: ShownNotes | None = None,
     ) -> dict[str, Any]:
         hand, move, last = place.hand, place.move or len(moves), len(moves)
         if move > last:
@@ -39,11 +43,21 @@ class ReplayPage(NamedTuple):
         seats = self.rules.seats
         before = self.outline.totals_before(hand, seats)
         totals = self.outline.totals_before(len(self.outline.lines) + 1, seats)
+        notes = notes or {}
         shown = HandToShow(
-            self.rules, self.names, moves, before, totals, rulings, comments or {}, self.by_totals
+            self.rules,
+            self.names,
+            moves,
+            before,
+            totals,
+            rulings,
+            notes,
+            self.by_totals,
+            self.is_alone,
         )
         # Its version is all that it is made from, so an erasure or a correction makes it again.
-        key = (self.base, hand, get_language())
+        # The notes are in its key, since readers who ask at one moment share what is made.
+        key = (self.base, hand, get_language(), digest_of(ascii(notes).encode()))
         frames = _frames.get(key, lambda: repr(shown), lambda: Frames(shown))
         viewpoint = _viewpoint(request, seats)
         jumps = [
@@ -63,6 +77,9 @@ class ReplayPage(NamedTuple):
             "felt": frames.seating and put_together(self.rules.game, frames.seating, slots),
             "has_remarks": frames.has_remarks,
             "by_totals": self.by_totals,
+            "is_alone": self.is_alone,
+            "notes": notes,
+            "has_notes": bool(self.outline.notes),
             "body_class": "replaying",
             "steps": [
                 (step, frames.slots(viewpoint, step.number)["told"]) for step in frames.steps

@@ -1,5 +1,6 @@
 """Replaying a match, or a record file that anybody opens."""
 
+from collections.abc import Mapping
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_not_required
@@ -14,8 +15,11 @@ from django.views.decorators.http import require_http_methods, require_safe
 from clubs.pages import posted
 from frame.refusals import Refused
 from gameplay.matches.downloads import record_file
+from gameplay.matches.notes import PlacedNotes, notes_in, place_notes
 from gameplay.matches.scopes import of_match
 from gameplay.matches.viewer import Action, Viewer
+from gameplay.move_notes.panel import writing_panel
+from gameplay.move_notes.showing import ShownNote, shown_notes
 from gameplay.replay.files import OpenedArchive, OpenedFile, key_of, seal
 from gameplay.replay.forms import FileForm, PlaceInFileForm
 from gameplay.replay.outline import Bookmark, HandLine, Outline
@@ -30,7 +34,7 @@ _START = Bookmark(1, 1)
 @require_safe
 def replay_start(request: HttpRequest, match_id: UUID) -> HttpResponse:
     viewer = viewer_for(request, match_id, Action.READ)
-    if numbers := _outline_of(viewer).numbers:
+    if numbers := _outline_of(viewer, {}).numbers:
         return redirect("replay", match_id, numbers[0], 1)
     return render(request, "replay/match.html", match_context(viewer, "replay"))
 
@@ -46,8 +50,12 @@ def replay(request: HttpRequest, match_id: UUID, number: int, move: int = 0) -> 
     rulings = [foul for each in viewer.hands() if each.id == hand.id for foul in each.fouls]
     base = reverse("replay", args=[match_id])
     match = viewer.match
-    page = ReplayPage(match.rules, viewer.names, _outline_of(viewer), base, match.by_totals)
-    context = page.context(request, Bookmark(number, move), hand.moves, rulings)
+    stored = notes_in(match_id, viewer.is_of_club)
+    notes = {each.id: place_notes(each, stored) for each in viewer.visible_hands.values()}
+    page = ReplayPage(match.rules, viewer.names, _outline_of(viewer, notes), base, match.by_totals)
+    shown = shown_notes(notes[hand.id].by_move, viewer.actor if viewer.is_of_club else None)
+    context = page.context(request, Bookmark(number, move), hand.moves, rulings, shown)
+    context["writing"] = writing_panel(viewer, number, move or len(hand.moves), notes[hand.id])
     return render(request, "replay/match.html", match_context(viewer, "replay") | context)
 
 
@@ -111,13 +119,17 @@ def _show_file(
         return render(request, "replay/archive.html", context | {"archive": opened})
     if place.hand > len(opened.hands):
         raise Http404
-    page = ReplayPage(opened.rules, opened.names, Outline(opened.lines), base, opened.by_totals)
-    moves, comments = opened.hands[place.hand - 1], dict(opened.comments[place.hand - 1])
-    shown = page.context(request, place, moves, comments=comments)
+    lines = [
+        line._replace(noted_moves=[move for move, _ in comments])
+        for line, comments in zip(opened.lines, opened.comments, strict=True)
+    ]
+    page = ReplayPage(opened.rules, opened.names, Outline(lines), base, opened.by_totals)
+    notes = {move: [ShownNote(text)] for move, text in opened.comments[place.hand - 1]}
+    shown = page.context(request, place, opened.hands[place.hand - 1], notes=notes)
     return render(request, "replay/file.html", context | shown | {"heading": opened.heading})
 
 
-def _outline_of(viewer: Viewer) -> Outline:
+def _outline_of(viewer: Viewer, notes: Mapping[UUID, PlacedNotes]) -> Outline:
     return Outline(
         [
             HandLine(
@@ -126,6 +138,7 @@ def _outline_of(viewer: Viewer) -> Outline:
                 hand.deltas,
                 sorted({foul["move"] for foul in hand.fouls}),
                 may_open=not hand.is_redacted,
+                noted_moves=list(notes[hand.id].by_move) if hand.id in notes else (),
             )
             for hand in viewer.hands()
         ]

@@ -37,6 +37,8 @@ class Record(NamedTuple):
     events: dict[int, Event]
     replay: Replay
     heading: Heading
+    # The events' comments, by line.
+    comments: dict[int, str]
 
     @property
     def rules(self) -> Rules:
@@ -50,18 +52,20 @@ def read_record(data: bytes, limit: int = LARGEST_RECORD) -> Record:
     line, header = next(lines, (1, None))
     header_line = line
     players: list[str] = []
-    events = {}
+    events, comments = {}, {}
     try:
         rules, players = _read_header(header)
         replay = Replay(rules)
         for line, raw in lines:
             events[line] = event = read_event(rules, raw)
             replay.play(event, line)
+            if comment := text_for_people(raw, "comment"):
+                comments[line] = comment
     except Refused as refusal:
         refusal.line = refusal.line or line
         refusal.names = players
         raise
-    return Record(header_line, players, events, replay, _heading(header or {}))
+    return Record(header_line, players, events, replay, _heading(header or {}), comments)
 
 
 def text_for_people(raw: Mapping[str, Any], key: str) -> str:

@@ -91,6 +91,9 @@ def upload(request: HttpRequest, match_id: UUID) -> HttpResponse:
                 "Its first %(skipped)s events were already in the match, and were not added again."
             )
             messages.warning(request, told % answer)
+        if answer["notes"]:
+            told = _("Notes added from its comments: %(notes)s. Only the club can read them.")
+            messages.success(request, told % answer)
         return redirect("match", match_id)
     context = {**match_context(viewer, "upload"), "form": form}
     return render(request, "scoresheet/upload.html", context, status=form.status)

@@ -12,6 +12,7 @@ from gameplay.catalogue.enabled_games import offered_games
 from gameplay.rules.registry import DEFAULT_GAME
 from ledger import store
 from ledger.store import SYSTEM, CommandContext
+from paiju.demo.collection import gather_collection
 from paiju.demo.games import play_every_game
 from paiju.demo.season import play_season
 from paiju.demo.tournaments import play_cup, play_open
@@ -43,6 +44,7 @@ def ensure_demo() -> None:
             if DEFAULT_GAME in offered_games():
                 play_cup(club, people)
                 play_open(club, people)
+                gather_collection(club)
             play_every_game(club, people)
             play_season(club, people)
             for account in Account.objects.filter(is_administrator=True):

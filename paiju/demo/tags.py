@@ -8,6 +8,7 @@ from django import template
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from gameplay.hand_collections.models import Collection
 from gameplay.matches.queries import fouls_of_tournament
 from gameplay.models import Match
 from paiju.demo.club import demo_club
@@ -42,6 +43,15 @@ def _steps(club: UUID) -> Iterator[TourStep]:
             yield TourStep(_("A foul"), about, reverse("replay", args=place))
         about = _("Points were copied wrongly. The history keeps what they were, and why.")
         yield TourStep(_("A correction"), about, reverse("history", args=[corrected.stream]), True)
+    if (
+        collection := Collection.objects.filter(club=club, published=True)
+        .order_by("created")
+        .first()
+    ):
+        about = _("Hands with notes on their moves, as one page to read or print.")
+        yield TourStep(
+            _("A collection of hands"), about, reverse("collection", args=[collection.id])
+        )
     if season := Season.objects.filter(club=club).order_by("first_day").first():
         about = _("Seven club evenings, with a leaderboard and each player's rating.")
         yield TourStep(_("A rated season"), about, reverse("season", args=[season.id]), True)

@@ -54,6 +54,7 @@ def test_the_front_page_tours_the_demo(demo, open_page, screenshot):
         expect(visit("淘汰表").locator(".bracket").first).to_be_attached()
         expect(visit("一次犯规").locator(".told")).to_be_visible()
         expect(page.locator("#viewer")).to_contain_text("犯规")
+        expect(visit("牌谱集").locator(".position").first).to_contain_text("听牌")
         sign_up(page, site.link, "管理员")
         expect(visit("一次更正")).to_contain_text("正负号抄反了")
         expect(visit("一个赛季")).to_contain_text("示例赛季")

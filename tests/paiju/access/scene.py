@@ -18,8 +18,11 @@ from clubs.members.merging import merge
 from clubs.models import Invitation
 from gameplay.appeals import calls, commands
 from gameplay.club_tables.commands import start_table
+from gameplay.hand_collections.commands import create_collection
 from gameplay.links.commands import revoke_table_link, table_paths
 from gameplay.models import Match
+from gameplay.move_notes.commands import write_note
+from gameplay.shared_hands.commands import share_hand
 from ledger import jobs
 from ledger.store import SYSTEM
 from scoring.seasons import commands as seasons
@@ -78,6 +81,7 @@ class Scene:
         self.ids |= self._play() | self._keep_club() | self._give_links()
         write_officials(self.tournament, {self.ids["person_id"]: ("合江", "领队")})
         self._open_accounts()
+        self.ids |= self._teach()
         set_picture(system(), self.tournament.stream, "logo", picture())
         posted = post_announcement(system(), self.tournament.stream, "午餐在一楼")
         self.ids |= {"picture": "logo", "announcement_id": posted["id"]}
@@ -172,6 +176,14 @@ class Scene:
             "series_id": series.SERIES.create(system(), club, **cup)["id"],
         }
 
+    def _teach(self):
+        club, hand = self.club.id, UUID(str(self.ids["hand_id"]))
+        note = write_note(system(), self.match.stream, hand, 1, "开局")["id"]
+        shared = share_hand(system(), club, hand, True)
+        self.hand_link = shared["path"].split("/")[2]
+        collection = create_collection(system(), club, "第一课", hands=[hand])["id"]
+        return {"note_id": note, "shared_id": shared["id"], "collection_id": collection}
+
     def _open_accounts(self):
         # An owner and the administrator at once.
         self.founder = AccountFactory(is_administrator=True)
@@ -211,6 +223,8 @@ class Scene:
             **{key: [] for key in ("tables", "grades", "prizes", "members", "lines", "blot")},
             **dict.fromkeys(["round", "first_round"], 2),
             "number": 3,
+            "move": 1,
+            "position": 1,
             "names": ["赵敏"],
             "guests": [{"name": "赵敏"}],
             "entries": [1],

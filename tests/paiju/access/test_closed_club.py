@@ -10,6 +10,7 @@ from tests.paiju.access.test_routes import BOOKKEEPING
 from tests.paiju.access.visitors import verdict_on
 
 PARTS = ("<club_id>", "<season_id>", "<series_id>", "<match_id>", "<tournament_id>", "<token>")
+PARTS += ("<note_id>", "<collection_id>")
 OF_THE_CLUB = [
     rule
     for rule in RULES
@@ -25,7 +26,9 @@ def closed(site):
     return site
 
 
-@pytest.mark.parametrize("name", ["stranger", "table's link", "volunteer's link", "invitation"])
+@pytest.mark.parametrize(
+    "name", ["stranger", "table's link", "volunteer's link", "hand's link", "invitation"]
+)
 def test_a_visitor_reaches_nothing(closed, name):
     rules = [rule for rule in OF_THE_CLUB if name == "stranger" or "<token>" in rule.route]
 

@@ -37,12 +37,16 @@ ONLY_ADD = {
     *("new_club", "new_member", "staff", "tokens", "new_season", "new_series"),
     *("new_tournament", "entries members", "entries filler", "sign_up"),
     *("sign_up_team", "announcements post"),
+    *("collections", "collect_hands"),
     *("new_table", "volunteers make", "imports", "ledger", "back_up", "invite_owner"),
 }
 # These name one thing and the state to put it in, which is all that they rest on.
 NAME_THEIR_CHANGE = {
     *("revoke_token", "withdraw_invitation", "revoke_volunteer", "hide_import"),
     *("publish_import", "remove_announcement"),
+    *("revoke_shared_link", "remove_collected_hand", "withdraw_collection"),
+    # Its preview lists all that it rests on.
+    "publish_collection",
     *("check_in", "lift_penalty only", "answer_sign_ups"),
     *("close_club", "reopen_club", "delete_club", "team_officials remove"),
 }

@@ -6,8 +6,9 @@ from collections import Counter
 import pytest
 
 from clubs.members.commands import set_public
+from gameplay.hand_collections.commands import publish_collection
 from ledger.store import SYSTEM
-from tests.factories import appoint
+from tests.factories import accepted, appoint
 from tests.paiju.access.rules import RULES, rules_for
 from tests.paiju.access.visitors import verdict_on
 from tests.walking import routes
@@ -50,6 +51,7 @@ def breaches(site, name, rules, public=False, **ids):
 def links_kept_from(visitor, scene):
     """A link is a credential. A narrow token that read one could do more than its scope."""
     given_out_by = {scene.table_link: "referee", scene.volunteer_link: "organizer"}
+    given_out_by[scene.hand_link] = "organizer"
     roles = visitor.counts_as if visitor.scope in (None, "all") else set()
     kept = {link for link, role in given_out_by.items() if role not in roles}
     return kept - {visitor.ids["token"]}
@@ -97,8 +99,8 @@ def test_each_visitor_reaches_what_the_rules_say_and_no_more(site, name):
     assert breaches(site, name, at_stake, public=True) == []
 
 
-@pytest.mark.parametrize("name", ["invitation", "first link"])
-def test_an_invitation_opens_only_its_own_pages(site, name):
+@pytest.mark.parametrize("name", ["invitation", "first link", "hand's link"])
+def test_an_invitation_or_a_hands_link_opens_only_its_own_pages(site, name):
     assert breaches(site, name, [rule for rule in RULES if "<token>" in rule.route]) == []
 
 
@@ -131,6 +133,13 @@ def test_a_players_page_is_for_anyone_once_they_opt_in(site):
     set_public(SYSTEM, site.scene.club.id, site.scene.ids["person_id"], True)
 
     assert_holds(site, [rule for rule in RULES if "/players/<person_id>/" in rule.route], "anyone")
+
+
+def test_a_published_collection_is_for_anyone(site):
+    accepted(publish_collection, site.scene.ids["collection_id"])
+    reads = [r for r in RULES if "/collections/<" in r.route and r.who == "member"]
+
+    assert_holds(site, reads, "anyone")
 
 
 def test_a_member_reads_their_own_details_and_changes_only_who_sees_their_page(site):

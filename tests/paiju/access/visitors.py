@@ -78,6 +78,7 @@ def visitors_of(scene):
         "administrator": with_account(AccountFactory(is_administrator=True), "administrator"),
         "table's link": with_link(scene.table_link, "table-link"),
         "volunteer's link": with_link(scene.volunteer_link, "volunteer-link"),
+        "hand's link": with_link(scene.hand_link, "hand-link"),
         "invitation": with_link(scene.invitation, "invitation"),
         "first link": with_link(scene.first_link, "invitation", "first-link"),
         "member's token": with_account(member, role="member", scope="all"),

@@ -88,6 +88,8 @@ export class HandPlayer {
     this.steps.forEach((step, n) => markCurrent(step, n + 1 === move));
     for (const slider of this.all("[type=range]")) slider.value = move;
     scrollInList(this.steps[move - 1]);
+    // For the panels that have scripts of their own.
+    this.root.dispatchEvent(new CustomEvent("replay:move", { bubbles: true, detail: { hand: this.hand, move } }));
   }
 
   fill(slot, piece) {

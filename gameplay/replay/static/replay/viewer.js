@@ -11,6 +11,7 @@ const KEYS = {
   "[": "previous_hand",
   "]": "next_hand",
   f: "foul",
+  n: "note",
   w: "ending",
 };
 const SHORTEST_SWIPE = 40;
@@ -85,12 +86,12 @@ async function loadHand(place, hand, move) {
 }
 
 function replaceViewer(root) {
-  const speed = control("select").value;
+  const speed = control("[data-speed]").value;
   const focused = document.activeElement.dataset.jump;
   const wasScrolled = player.root.getBoundingClientRect().top < 0;
   player.root.replaceWith(root);
   mount(root);
-  control("select").value = speed;
+  control("[data-speed]").value = speed;
   control("[data-play]").setAttribute("aria-pressed", Boolean(autoplay));
   if (focused) control(`[data-jump=${focused}]`).focus({ preventScroll: true });
   if (wasScrolled) window.scrollTo(0, 0);
@@ -105,7 +106,7 @@ function play(on) {
     autoplay = setTimeout(async () => {
       await go(player.jumps.next);
       play(Boolean(autoplay));
-    }, control("select").value * lingers);
+    }, control("[data-speed]").value * lingers);
   }
   control("[data-play]").setAttribute("aria-pressed", Boolean(autoplay));
 }
@@ -161,7 +162,9 @@ function onTouchEnd({ changedTouches: [end] }) {
 
 function onResize() {
   const [width, height] = fitted;
-  if (window.innerWidth === width && Math.abs(window.innerHeight - height) < ADDRESS_BAR) return;
+  // A phone's keyboard takes its room only for a while.
+  const isTyping = document.activeElement.matches("textarea");
+  if (window.innerWidth === width && (isTyping || Math.abs(window.innerHeight - height) < ADDRESS_BAR)) return;
   fitted = [window.innerWidth, window.innerHeight];
   player.fitScreen();
 }
@@ -173,6 +176,7 @@ function listen(to, name, listener) {
 listen(document, "click", onClick);
 listen(document, "keydown", onKey);
 listen(document, "input", ({ target }) => target.type === "range" && jump(`${player.hand}/${target.value}/`));
+listen(document, "focusin", ({ target }) => target.matches("textarea") && play(false));
 listen(document, "touchstart", ({ target, touches }) => {
   touched = touches.length === 1 && target.closest(".table-box") ? touches[0] : null;
 });

@@ -1,0 +1,1 @@
+"""Hands gathered under a title, to read as one page."""

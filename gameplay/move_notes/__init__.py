@@ -1,0 +1,1 @@
+"""Writing notes on moves, and publishing them."""

@@ -1,0 +1,1 @@
+"""Showing one hand to somebody with no account, by a link."""
