@@ -17,8 +17,8 @@ INTRODUCTION = (
     "people and the notes are invented."
 )
 WAITING = (
-    "到这一步，赢家已经听牌。先别往下看，算一算哪几张牌能胡。"
-    "\n\nThe winner is waiting from here on. Before you go on, work out which cards would win."
+    "到这一步，赢家已经听牌。数一数桌上的牌，看看要等的牌还剩几张。"
+    "\n\nThe winner is waiting from here on. Count how many of those cards are still to come."
 )
 WINNING = (
     "等的牌来了。对照结算，看看这一盘的分是怎样算出来的。"
