@@ -74,6 +74,7 @@ INSTALLED_APPS = [
     "tournaments",
     "tournaments.entries",
     "tournaments.nights",
+    "tournaments.past_events",
     "tournaments.publicity",
     "tournaments.series",
     "tournaments.team_officials",

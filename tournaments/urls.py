@@ -3,6 +3,8 @@ from django.urls import path
 from scoring.leaderboards import views as leaderboards
 from tournaments.archive import api as archive_api
 from tournaments.archive import views as archive
+from tournaments.club_year import api as club_year_api
+from tournaments.club_year.views import club_year
 from tournaments.entries import api as entries_api
 from tournaments.entries import penalty_api, penalty_views, sign_up_views
 from tournaments.entries import views as entries
@@ -14,6 +16,11 @@ from tournaments.hands.views import hands, hands_file
 from tournaments.paperwork import api as paperwork_api
 from tournaments.paperwork import documents
 from tournaments.paperwork import views as paperwork
+from tournaments.past_events import api as past_events_api
+from tournaments.past_events import entering_views
+from tournaments.past_events import views as past_events
+from tournaments.planning import api as planning_api
+from tournaments.planning import views as planning
 from tournaments.public import api as public_api
 from tournaments.public import day_views, event_views, front_page, views
 from tournaments.publicity import api as publicity_api
@@ -44,6 +51,7 @@ _ROUND = f"{_ONE}rounds/<int:number>/"
 _SHEETS = f"{_ONE}print/rounds/<int:number>/"
 _ANNOUNCEMENT = f"{_ONE}announcements/<uuid:announcement_id>/"
 _PICTURE = f"{_ONE}pictures/<slug:picture>/"
+_PAST = "past-events/<uuid:event_id>/"
 _SERIES = "series/<uuid:series_id>/"
 _SERIES_PAGES = {"pages": series.PAGES}
 
@@ -110,6 +118,16 @@ pages = [
     path(f"{_SERIES}remove/", leaderboards.remove, _SERIES_PAGES, name="remove_series"),
     path(f"{_SERIES}leaderboard.<str:kind>", series.series_file, name="series_file"),
     path("", front_page.home, name="home"),
+    path(f"{_CLUB}year/", club_year, name="club_year"),
+    path(f"{_CLUB}year.xlsx", club_year, {"as_workbook": True}, name="club_year_workbook"),
+    path(f"{_CLUB}past-events/", past_events.index, name="past_events"),
+    path(f"{_CLUB}past-events/new/", entering_views.enter, name="new_past_event"),
+    path(_PAST, past_events.past_event, name="past_event"),
+    path(f"{_PAST}correct/", entering_views.correct, name="correct_past_event"),
+    path(f"{_PAST}publish/", past_events.publish, name="publish_past_event"),
+    path(f"{_PAST}remove/", past_events.remove, name="remove_past_event"),
+    path(f"{_CLUB}tournaments/plan/", planning.plan, name="plan_tournament"),
+    path(f"{_ONE}repeat/", planning.repeat, name="repeat_tournament"),
     path(_CLUB, setup.club, name="club"),
     path(f"{_CLUB}tournaments/new/", setup.new_tournament, name="new_tournament"),
     path(f"{_ONE}regulations/", setup.regulations, name="regulations"),
@@ -184,6 +202,16 @@ routes = [
     path(_SERIES, series_api.OneSeries.as_view()),
     path(f"{_SERIES}leaderboard/", series_api.SeriesBoard.as_view()),
     path(f"{_SERIES}leaderboard.<str:kind>", series_api.SeriesFile.as_view()),
+    path(f"{_CLUB}year/", club_year_api.ClubYear.as_view()),
+    path(f"{_CLUB}year.xlsx", club_year_api.ClubYearWorkbook.as_view()),
+    path(f"{_CLUB}past-events/", past_events_api.PastEvents.as_view()),
+    path(f"{_CLUB}past-events/preview/", past_events_api.PastEventPreview.as_view()),
+    path(_PAST, past_events_api.OnePastEvent.as_view()),
+    path(f"{_PAST}standings/", past_events_api.FinalStandings.as_view()),
+    path(f"{_PAST}correction/", past_events_api.Correction.as_view()),
+    path(f"{_PAST}correction/preview/", past_events_api.CorrectionPreview.as_view()),
+    path(f"{_CLUB}plans/", planning_api.Plans.as_view()),
+    path(f"{_ONE}repeat/", planning_api.Repeat.as_view()),
     path("presets/", setup_api.Presets.as_view()),
     path(f"{_CLUB}tournaments/", setup_api.Tournaments.as_view()),
     path(_ONE, setup_api.OneTournament.as_view()),

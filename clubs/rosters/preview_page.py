@@ -34,11 +34,10 @@ def preview_context(
         return files.setdefault(at, {"name": name, "questions": [], "guesses": [], "rows": []})
 
     for (at, name, *_rest), guess in zip(reading.guesses, preview["guesses"], strict=True):
-        guess["is_answered"] = answers.get(guess["key"]) == guess["value"]
-        is_option = any(option["value"] == guess["value"] for option in guess["options"])
-        guess["typed"] = "" if is_option else guess["value"].removeprefix(TYPED)
         is_prominent = guess["is_ambiguous"] or guess["key"].endswith(".sheet")
-        file_at(at, name)["questions" if is_prominent else "guesses"].append(guess)
+        file_at(at, name)["questions" if is_prominent else "guesses"].append(
+            as_asked(guess, answers)
+        )
     for step, row in zip(plan.steps, preview["rows"], strict=True):
         chosen = options.choices.get(step.index, ())
         boxes = [(key, label, key in chosen) for key, label in _boxes(step, row, target.for_entry)]
@@ -52,6 +51,15 @@ def preview_context(
         "options": options,
         "read_as": fingerprint(reading),
         "for_entry": target.for_entry,
+    }
+
+
+def as_asked(guess: dict[str, Any], answers: Mapping[str, str]) -> dict[str, Any]:
+    """With what its boxes hold, for `rosters/guess.html`."""
+    is_option = any(option["value"] == guess["value"] for option in guess["options"])
+    return guess | {
+        "is_answered": answers.get(guess["key"]) == guess["value"],
+        "typed": "" if is_option else guess["value"].removeprefix(TYPED),
     }
 
 

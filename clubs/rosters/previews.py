@@ -28,7 +28,7 @@ OUTCOMES = {
 def preview_of(reading: Reading, plan: ImportPlan, for_entry: bool) -> dict[str, Any]:
     named, counts = labels(), plan.counts
     return {
-        "guesses": [_guess(file, sheet, guess) for _, file, sheet, guess in reading.guesses],
+        "guesses": [guess_as_text(file, sheet, guess) for _, file, sheet, guess in reading.guesses],
         "rows": [_row(step, named, for_entry) for step in plan.steps],
         "counts": {outcome: counts[outcome] for outcome in OUTCOMES},
         "new_columns": plan.new_columns,
@@ -38,7 +38,7 @@ def preview_of(reading: Reading, plan: ImportPlan, for_entry: bool) -> dict[str,
     }
 
 
-def _guess(file: str, sheet: str, guess: Guess) -> dict[str, Any]:
+def guess_as_text(file: str, sheet: str, guess: Guess) -> dict[str, Any]:
     return {
         "key": guess.key,
         "file": file,

@@ -226,6 +226,8 @@ class Game(Protocol):
     carries: Sequence[Key] = ()
     # False where a `carry` is the players', and outlasts a change of dealer.
     carry_is_dealers: bool = True
+    # An estimate for timetables, with the dealing and the counting.
+    minutes_a_hand: int = 6
     # One card of each kind, in the order in which players sort them.
     kinds: Sequence[str]
     card_size: CardSize

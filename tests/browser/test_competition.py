@@ -46,6 +46,7 @@ def test_the_seven_steps(installation, open_page):
 
         # 2. Create a tournament, choose its rule options, and enter players.
         follow(organizer, "创建比赛")
+        follow(organizer, "自行设定规程")
         organizer.get_by_label("比赛名称").fill("冬季赛")
         organizer.click("summary >> text=规则选项")
         organizer.get_by_label("碰后摸到第四张成招").check()

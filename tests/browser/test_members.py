@@ -63,6 +63,7 @@ def test_keeping_the_members(installation, open_page, screenshot):
 
         follow(page, "会员")
         follow(page, "创建比赛")
+        follow(page, "自行设定规程")
         page.get_by_label("比赛名称").fill("冬季赛")
         press(page, "创建比赛")
         for surname in ("qiu", "单"):

@@ -76,6 +76,11 @@ class Format(ABC):
     def describe(cls, stage: Stage) -> list[Phrase]:
         return [phrase("rounds: %(count)s", count=stage.rounds)]
 
+    @classmethod
+    def rounds_for(cls, rules: Regulations, number: int, players: int) -> int:
+        """How many rounds stage `number` would take, before anybody is entered."""
+        return rules.stages[number].rounds
+
     def check_amendment(self, new: Regulations) -> None:
         """For the stage under way: only its rounds still to play may change."""
         earlier_stay = new.stages[: self.number] == self.state.regulations.stages[: self.number]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from scoring.official import official_result
 from tournaments.domain.events import StageLayout
+from tournaments.domain.regulations import Regulations
 from tournaments.domain.state import Round, TournamentState
 from tournaments.draws.brackets import Bracket, Source, plan_bracket
 from tournaments.draws.separation import separate_groups
@@ -54,15 +55,9 @@ class StageBracket:
 
     @cached_property
     def planned_rounds(self) -> int:
-        """It stops once no more are left than the next stage takes."""
         if self.rounds:
             return self.layout.rounds
-        later = self.state.regulations.stages[self.stage + 1 :]
-        bracket, taken = self._planned, (later[0].players or 0) if later else 0
-        for played in range(1, len(bracket)):
-            if sum((source.round or 0) <= played for source in _sources(bracket, played)) <= taken:
-                return played
-        return len(bracket)
+        return rounds_played(self._planned, self.state.regulations, self.stage)
 
     @cached_property
     def columns(self) -> list[list[BracketTable]]:
@@ -156,6 +151,16 @@ class StageBracket:
             scored = dict(zip(table.entries, totals, strict=True)) if result.scored_hands else {}
             results[table.slot] = ([e for *_, e in ranked], scored, table.number, result.confirmed)
         return results
+
+
+def rounds_played(bracket: Bracket, rules: Regulations, stage: int) -> int:
+    """It stops once no more are left than the next stage takes."""
+    later = rules.stages[stage + 1 :]
+    taken = (later[0].players or 0) if later else 0
+    for played in range(1, len(bracket)):
+        if sum((source.round or 0) <= played for source in _sources(bracket, played)) <= taken:
+            return played
+    return len(bracket)
 
 
 def _sources(bracket: Bracket, start: int) -> Iterator[Source]:

@@ -11,8 +11,9 @@ from scoring.official import Deduction, Points
 from tournaments.domain.events import Seating, SlotRequest
 from tournaments.domain.regulations import Regulations, Stage, check_range
 from tournaments.domain.state import Round
+from tournaments.draws.brackets import plan_bracket
 from tournaments.formats.base import DrawOrder, DrawPlan, Format, Ranker
-from tournaments.formats.bracket import StageBracket
+from tournaments.formats.bracket import StageBracket, rounds_played
 from tournaments.formats.requests import playing, request_for
 
 
@@ -38,6 +39,12 @@ class Knockout(Format):
     @classmethod
     def describe(cls, stage: Stage) -> list[Phrase]:
         return [phrase("%(count)s of each table go on", count=stage.advance)]
+
+    @classmethod
+    def rounds_for(cls, rules: Regulations, number: int, players: int) -> int:
+        stage = rules.stages[number]
+        seats, short = rules.seats_in(stage), rules.may_be_short(stage)
+        return rounds_played(plan_bracket(players, seats, stage.advance, short), rules, number)
 
     def check_amendment(self, new: Regulations) -> None:
         was, now = (

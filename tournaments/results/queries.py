@@ -15,7 +15,7 @@ from tournaments.results.dates import EventDays, RoundDate, event_days, round_da
 
 def dates_of(tournament: Tournament) -> dict[int, RoundDate]:
     """By the number of each published round."""
-    return _dates_in([tournament])[tournament.stream]
+    return dates_in([tournament])[tournament.stream]
 
 
 def days_of(tournament: Tournament) -> EventDays:
@@ -25,14 +25,14 @@ def days_of(tournament: Tournament) -> EventDays:
 def with_days(tournaments: Iterable[Tournament]) -> list[tuple[Tournament, EventDays]]:
     """In one query, however many there are."""
     listed = list(tournaments)
-    dates = _dates_in(listed)
+    dates = dates_in(listed)
     return [
         (each, event_days(each.first_day, each.last_day, dates[each.stream].values()))
         for each in listed
     ]
 
 
-def _dates_in(tournaments: Sequence[Tournament]) -> dict[UUID | None, dict[int, RoundDate]]:
+def dates_in(tournaments: Sequence[Tournament]) -> dict[UUID | None, dict[int, RoundDate]]:
     matches = Match.objects.filter(tournament__in=[each.stream for each in tournaments])
     by_round = matches.values_list("tournament", "round")
     spans: defaultdict[UUID | None, dict[int, tuple[datetime, datetime]]] = defaultdict(dict)
@@ -61,7 +61,7 @@ def times_of_play(tournament: Tournament) -> dict[UUID, datetime]:
 
 def date_matches(matches: Sequence[Match]) -> dict[UUID, datetime]:
     """The times of play of those whose rounds are published, in any number of tournaments."""
-    dates = _dates_in(list(Tournament.objects.filter(stream__in={m.tournament for m in matches})))
+    dates = dates_in(list(Tournament.objects.filter(stream__in={m.tournament for m in matches})))
     return {
         match.stream: dated.time_of(match.played_at)
         for match in matches

@@ -36,8 +36,9 @@ class SeriesSerializer(SeriesPlanSerializer):
 
 
 class SeriesPartSerializer(PlainSerializer):
-    id = serializers.UUIDField(source="stream")
-    title = serializers.CharField(source="title.text")
+    id = serializers.UUIDField()
+    title = serializers.CharField()
+    is_by_standings = serializers.BooleanField(help_text="It is a past event, with no fingerprint.")
     fingerprint = serializers.CharField(allow_blank=True, help_text="Empty until it is finished.")
 
 

@@ -7,6 +7,7 @@ from frame.phrases import Phrase, phrase
 from frame.refusals import Refused, require_within
 from scoring.leaderboards.commands import Leaderboards
 from tournaments.models import Tournament
+from tournaments.past_events.models import FinalPlace, PastEvent
 from tournaments.series.models import Series
 from tournaments.series.queries import standings_of
 from tournaments.series.standings import ADDS_UP
@@ -21,8 +22,16 @@ def _check(series: Series) -> None:
     chosen, scale = series.tournaments, series.place_points
     if len(chosen) > MOST_TOURNAMENTS:
         raise _bad(phrase("A series has at most %(limit)s tournaments.", limit=MOST_TOURNAMENTS))
-    if Tournament.objects.filter(club=series.club, stream__in=chosen).count() != len(chosen):
+    played = Tournament.objects.filter(club=series.club, stream__in=chosen)
+    past = PastEvent.objects.filter(club=series.club, id__in=chosen)
+    if played.count() + past.count() != len(chosen):
         raise _bad(phrase("A series can only add up this club's own tournaments."))
+    without_points = past.filter(removed=False).exclude(
+        id__in=FinalPlace.objects.filter(points__isnull=False).values("event")
+    )
+    if series.adds_up == "match_points" and (event := without_points.first()):
+        cause = phrase("“%(title)s” has no points. Add up points by place.", title=event.title)
+        raise _bad(cause)
     if series.adds_up not in ADDS_UP:
         raise _bad(phrase("A series adds up one of: %(ways)s.", ways=list(ADDS_UP)))
     in_order = scale == sorted(scale, reverse=True)

@@ -13,7 +13,7 @@ from tournaments.series.standings import LegResult, SeriesRow
 
 def download_series(series: Series, kind: str) -> HttpResponse:
     board = standings_of(series)
-    titles = [tournament.title.text for tournament in board.tournaments]
+    titles = [leg.label for leg in board.tournaments]
     cell = partial(_cell, places=board.places)
     rows: list[list[Cell]] = [
         [row.rank, _name(row), row.entrant.unit_name, row.total, *map(cell, row.results)]

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 
 from clubs.models import LONGEST_TITLE
 from ledger.forms import CommandForm
-from tournaments.queries import tournaments
+from tournaments.series.legs import legs_of
 from tournaments.series.standings import ADDS_UP
 from tournaments.setup.forms import ScaleField, choices_of
 
@@ -33,7 +33,7 @@ class SeriesForm(CommandForm):
         super().__init__(*args, **kwargs)
         self.fields["tournaments"] = forms.MultipleChoiceField(
             label=_("Tournaments"),
-            choices=[(each.stream, each.title.text) for each in tournaments().filter(club=club)],
+            choices=[(each.id, each.label) for each in reversed(legs_of(club))],
             widget=forms.CheckboxSelectMultiple,
             required=False,
         )

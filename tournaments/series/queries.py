@@ -6,15 +6,14 @@ from clubs.models import Person
 from clubs.names.spelling import are_shared
 from frame.numbers import places_for
 from frame.phrases import Phrase, phrase
-from tournaments.models import Tournament
-from tournaments.queries import state_of, tournaments
+from tournaments.series.legs import Leg, legs_of, results_of
 from tournaments.series.models import Series
 from tournaments.series.players import SeriesPlayers
-from tournaments.series.standings import SeriesRow, add_up, results_in
+from tournaments.series.standings import SeriesRow, add_up
 
 
 class SeriesStandings(NamedTuple):
-    tournaments: list[Tournament]
+    tournaments: list[Leg]
     rows: list[SeriesRow]
 
     @property
@@ -26,8 +25,8 @@ class SeriesStandings(NamedTuple):
 
 def standings_of(series: Series) -> SeriesStandings:
     """A tournament that is under way counts as it stands."""
-    parts = list(tournaments().filter(stream__in=series.tournaments).reverse())
-    results = [results_in(state_of(each), series.adds_up, series.place_points) for each in parts]
+    parts = legs_of(series.club, series.tournaments)
+    results = [results_of(each, series) for each in parts]
     players = SeriesPlayers(series, [[each.entrant for each in leg] for leg in results])
     by_player = [{players.of(each.entrant): each for each in reversed(leg)} for leg in results]
     rows = add_up([dict(reversed(each.items())) for each in by_player], series.best)

@@ -37,22 +37,31 @@ class SeriesRow(NamedTuple):
 def results_in(
     state: TournamentState, adds_up: str, place_points: Sequence[int]
 ) -> list[LegResult]:
-    """Those who tie share their places' points. Nobody scores before a match has."""
+    """Nobody scores before a match has."""
     tables = stage_tables(state)
     tallies = comparable_tallies(state, tables)
     if not any(tally.matches for tally in tallies.values()):
         return []
-    ranked = [(row.entrant, row.rank) for row in overall(state, tables, None) if row.rank]
-    scale = place_points or range(len(ranked), 0, -1)
-    sharing = Counter(place for _, place in ranked)
+    points = {number: tally.match_points for number, tally in tallies.items()}
+    ranked = [
+        LegResult(row.entrant, row.rank, points.get(row.entrant.number, 0))
+        for row in overall(state, tables, None)
+        if row.rank
+    ]
+    return results_by_rank(ranked, adds_up, place_points)
+
+
+def results_by_rank(
+    ranked: list[LegResult], adds_up: str, place_points: Sequence[int]
+) -> list[LegResult]:
+    """`ranked` come with their match points. Those who tie share their places' points."""
+    if adds_up != "places":
+        return ranked
+    sharing = Counter(each.rank for each in ranked)
+    last = max((place + count - 1 for place, count in sharing.items()), default=0)
+    scale = place_points or range(last, 0, -1)
     shares = {p: Fraction(sum(scale[p - 1 : p - 1 + n]), n) for p, n in sharing.items()}
-
-    def points(entrant: Entrant, place: int) -> Points:
-        if adds_up == "places":
-            return shares[place]
-        return tallies[entrant.number].match_points if entrant.number in tallies else 0
-
-    return [LegResult(entrant, place, points(entrant, place)) for entrant, place in ranked]
+    return [each._replace(points=shares[each.rank]) for each in ranked]
 
 
 def add_up(tournaments: Sequence[Mapping[UUID, LegResult]], best: int | None) -> list[SeriesRow]:

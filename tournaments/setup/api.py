@@ -11,6 +11,7 @@ from clubs.access import permissions
 from clubs.access.permissions import May
 from clubs.access.routes import Appended, Created, Expecting, Route, WithReason, reads, writes
 from frame.api import PartSerializer, PlainSerializer
+from gameplay.rules.registry import DEFAULT_GAME
 from ledger.feed.responses import cached_route
 from ledger.feed.scopes import of_site
 from tournaments import queries
@@ -32,6 +33,7 @@ from tournaments.setup.presets import PRESETS
 class PresetSerializer(PlainSerializer):
     id = serializers.CharField()
     name = serializers.CharField()
+    takes = serializers.CharField(help_text="Its hours and scorers, in a sentence.")
     regulations = RegulationsSerializer()
 
 
@@ -67,7 +69,12 @@ class Presets(Route):
     def get(self, request: Request) -> Response:
         return Response(
             [
-                {"id": key, "name": preset.name.say(gettext), "regulations": preset.regulations}
+                {
+                    "id": key,
+                    "name": preset.name.say(gettext),
+                    "takes": preset.takes(DEFAULT_GAME).say(gettext),
+                    "regulations": preset.regulations,
+                }
                 for key, preset in PRESETS.items()
             ]
         )

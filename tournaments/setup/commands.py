@@ -47,12 +47,19 @@ def create_tournament(
     public = public or (sign_up_publishes and regulations.sign_up)
 
     def decide(ledger: Ledger) -> Answer:
-        require_offered(game_named(regulations.game))
-        Title.objects.create(id=stream, text=title)
-        ledger.append(stream, events.TournamentCreated(club, regulations, public))
+        write_tournament(ledger, stream, club, title, regulations, public)
         return {"id": stream}
 
     return execute(ctx, stream, ("create", club, title, regulations, public), decide)
+
+
+def write_tournament(
+    ledger: Ledger, stream: UUID, club: UUID, title: str, regulations: Regulations, public: bool
+) -> None:
+    """Inside a command that holds the new stream."""
+    require_offered(game_named(regulations.game))
+    Title.objects.create(id=stream, text=clean_line(title, LONGEST_TITLE))
+    ledger.append(stream, events.TournamentCreated(club, regulations, public))
 
 
 def amend_tournament(

@@ -11,13 +11,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 from msgspec.structs import replace
 
-from clubs.access.permissions import May, actor_of
+from clubs.access.permissions import May, actor_of, may
 from clubs.pages import club_context, posted
 from clubs.queries import club_for
 from frame.paging import page_of
 from frame.phrases import phrase
 from gameplay.catalogue.enabled_games import offered_games, offered_or_404
-from gameplay.rules.registry import usual_seats
 from gameplay.scoresheet.forms import ReasonForm
 from ledger.feed.responses import cached_view
 from ledger.forms import CommandForm
@@ -26,7 +25,7 @@ from scoring.standings import CRITERIA
 from scoring.teams import TEAM_METHODS
 from tournaments import premises, queries
 from tournaments.domain.regulations import CARRIES
-from tournaments.formats.regulations import describe_stage, regulations_from
+from tournaments.formats.regulations import describe_stage
 from tournaments.formats.stage_names import stage_name
 from tournaments.models import Tournament
 from tournaments.pages import TournamentPage
@@ -46,6 +45,7 @@ def club(request: HttpRequest, club_id: UUID) -> HttpResponse:
     held = queries.tournaments().filter(club=club_id)
     page = page_of(held, request.GET.get("page"), _TOURNAMENTS_A_PAGE)
     context |= {"page": page, "tournaments": with_days(page)}
+    context["may_see_details"] = may(actor, May.SEE_DETAILS, club_id)
     return render(request, "setup/club.html", context)
 
 
@@ -57,8 +57,7 @@ def new_tournament(request: HttpRequest, club_id: UUID) -> HttpResponse:
     preset = request.GET.get("preset", next(iter(PRESETS)))
     if preset not in PRESETS:
         raise Http404
-    seats = usual_seats(game)
-    rules = regulations_from({**PRESETS[preset].regulations, "game": game.id, "table_size": seats})
+    rules = PRESETS[preset].for_game(game)
     # Defaults that follow other choices stay empty, so that they go on following them.
     initial = TournamentForm.initial_of(replace(rules, options={}, match_points=[]))
     form = TournamentForm(posted(request), game=game, initial=initial)
@@ -73,7 +72,7 @@ def new_tournament(request: HttpRequest, club_id: UUID) -> HttpResponse:
         **club_context(actor, found, "tournaments"),
         "form": form,
         "games": games,
-        "presets": PRESETS,
+        "presets": [(key, each, each.takes(game)) for key, each in PRESETS.items()],
         "preset": preset,
     }
     return render(request, "setup/new.html", context, status=form.status)

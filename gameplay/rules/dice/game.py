@@ -30,6 +30,7 @@ class Dice(Game):
     name = phrase("Three dice")
     revision = 1
     seats: tuple[int, ...] = tuple(range(2, 9))
+    minutes_a_hand = 1
     options: Sequence[Option] = (foul_points(1),)
     events: Mapping[str, EventType] = {
         **SHARED_EVENTS,

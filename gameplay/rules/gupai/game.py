@@ -60,6 +60,7 @@ class Gupai(TrickGame):
     id = "gupai"
     name = phrase("Gupai (Guandianyao or Changde)")
     seats: tuple[int, ...] = (4,)
+    minutes_a_hand = 4
     options: Sequence[Option] = (_STYLE, foul_points(4))
     emblem = "11 44 13 56"
     winning_hand = WinningHand(_KEYS, _judge_shown, _asks)

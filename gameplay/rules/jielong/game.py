@@ -35,6 +35,7 @@ class Jielong(DominoGame):
     id = "jielong"
     name = phrase("Jielong")
     seats: tuple[int, ...] = tuple(HAND_SIZES)
+    minutes_a_hand = 4
     options: Sequence[Option] = (foul_points(20),)
     events: Mapping[str, EventType] = {
         "deal": DEAL,

@@ -75,6 +75,7 @@ class PaiGow(DominoGame):
     id = "paigow"
     name = phrase("Pai Gow")
     seats: tuple[int, ...] = tuple(range(2, 9))
+    minutes_a_hand = 2
     options: Sequence[Option] = OPTIONS
     events: Mapping[str, EventType] = {
         "deal": DEAL._replace(keys=(*DEAL.keys[:-1], _DICE_TOTAL, DEAL.keys[-1])),

@@ -81,6 +81,7 @@ class TienGow(TrickGame):
     id = "tiengow"
     name = phrase("Tien Gow")
     seats: tuple[int, ...] = (3, 4)
+    minutes_a_hand = 4
     options: Sequence[Option] = (foul_points(4),)
     carries = (_RUN,)
     winning_hand = WinningHand(_KEYS, _judge_shown, _asks)

@@ -40,12 +40,14 @@ from tests.factories import (
 )
 from tests.gameplay.desk.scenes import MISSED_PENG, POINTS, SPOT, hand_of
 from tests.services import ROOT
+from tests.tournaments.past_events.standings import enter
 from tests.tournaments.public.festivals import picture
 from tournaments.archive.format import Archive
 from tournaments.archive.importing import import_archive
 from tournaments.entries import commands as entries
 from tournaments.entries import penalties, sign_ups
 from tournaments.hall import commands as hall
+from tournaments.past_events.commands import publish_past_event
 from tournaments.publicity.announcements import post_announcement
 from tournaments.publicity.pictures import set_picture
 from tournaments.result_entry import volunteers
@@ -74,6 +76,7 @@ class Scene:
         self.first_link = invitations.invite_administrator()
         self.club = ClubFactory()
         self.tournament = TournamentFactory(club=self.club, stages=STAGES, sign_up=True)
+        self.past_event = enter(self.club, "1 孙一 甲队 9\n2 孙二 乙队 5", day=timezone.localdate())
         signed_up = sign_ups.sign_up(system(), self.tournament.stream, "张伟", "合江", "")
         self.applicant = signed_up["id"]
         self.amend(sign_up=False)
@@ -108,6 +111,7 @@ class Scene:
     def amend(self, public=False, sign_up=False):
         regulations = replace(self.tournament.regulations, sign_up=sign_up)
         setup.amend_tournament(system(), self.tournament.stream, "Open", regulations, public)
+        publish_past_event(system(), self.past_event, public)
 
     def ids_for(self, rule):
         ids = self.ids.copy()
@@ -169,6 +173,7 @@ class Scene:
         cup = {"name": "系列赛", "tournaments": [self.tournament.stream]}
         return {
             "club_id": club,
+            "event_id": self.past_event,
             "account_id": appoint(self.club, "referee").id,
             "person_id": people[0],
             "duplicate_id": add_people(system(), club, [{"name": "李娜"}], False)["people"][0],

@@ -31,13 +31,14 @@ from tournaments.entries import commands as entries
 NO_KEY = {
     *("set_language", "sign_in", "sign_out", "password", "invitation"),
     *("open_record", "import_members", "import_entries", "forget_player"),
+    *("new_past_event", "correct_past_event"),
 }
 # These change nothing that is there.
 ONLY_ADD = {
     *("new_club", "new_member", "staff", "tokens", "new_season", "new_series"),
     *("new_tournament", "entries members", "entries filler", "sign_up"),
-    *("sign_up_team", "announcements post"),
     *("collections", "collect_hands"),
+    *("repeat_tournament", "sign_up_team", "announcements post"),
     *("new_table", "volunteers make", "imports", "ledger", "back_up", "invite_owner"),
 }
 # These name one thing and the state to put it in, which is all that they rest on.

@@ -29,7 +29,7 @@ VISITORS = [
     "token to all",
     "member's token",
 ]
-OF_A_TOURNAMENT = [r for r in RULES if "/tournaments/<" in r.route or "/matches/<" in r.route]
+OF_A_TOURNAMENT = [r for r in RULES if re.search("/(tournaments|matches|past-events)/<", r.route)]
 # A refused request still counts against a limit, and as the use of a token.
 BOOKKEEPING = {"ledger_usage", "tokens_token"}
 

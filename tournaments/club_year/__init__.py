@@ -1,0 +1,1 @@
+"""A year's events, club nights and players, as a culture bureau asks for them."""

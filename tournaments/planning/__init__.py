@@ -1,0 +1,1 @@
+"""A new tournament that fits its players, hours and volunteers, or follows an earlier one."""
