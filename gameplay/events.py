@@ -17,7 +17,7 @@ class Seat(Struct, frozen=True):
     rated: bool
 
 
-class MatchOpened(Fact, frozen=True):
+class MatchOpened(Fact, frozen=True, omit_defaults=True):
     """All that the match needs, so that it can be replayed without any other stream."""
 
     type = "match.opened"
@@ -31,6 +31,8 @@ class MatchOpened(Fact, frozen=True):
     seats: list[Seat]
     # 0 where only the clock ends the match.
     planned_hands: int
+    # How much a club table means to record, if it has said. A tournament says so for its own.
+    depth: str = ""
 
 
 class HandBegun(Fact, frozen=True):

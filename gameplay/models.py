@@ -24,6 +24,7 @@ class Match(Derived):
     options = models.JSONField()
     seats = models.JSONField()
     planned_hands = models.PositiveIntegerField()
+    depth = models.CharField(max_length=16, blank=True, default="")
     totals = models.JSONField()
     # Hands that stand, and those among them that have a result.
     hands = models.PositiveIntegerField(default=0)

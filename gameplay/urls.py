@@ -16,7 +16,7 @@ from gameplay.move_notes import api as notes_api
 from gameplay.move_notes import views as notes
 from gameplay.replay import views as replay
 from gameplay.replay.api import OneMoment
-from gameplay.scorer import card, link_api, link_views, points_page
+from gameplay.scorer import card, link_api, link_views, points_page, summary_api
 from gameplay.scorer import views as scorer
 from gameplay.scoresheet import views as scoresheet
 from gameplay.shared_hands import api as shared_api
@@ -133,6 +133,7 @@ routes = [
     path("games/", api.Games.as_view()),
     path(_MATCH, matches_api.OneMatch.as_view()),
     path(f"{_MATCH}moves/", matches_api.Moves.as_view()),
+    path(f"{_MATCH}summaries/", summary_api.Summaries.as_view()),
     path(f"{_MATCH}record/", matches_api.Record.as_view()),
     path(f"{_MATCH}replay/<int:number>/<int:move>/", OneMoment.as_view()),
     path(f"{_MATCH}undo/", matches_api.Undo.as_view()),

@@ -71,6 +71,7 @@ INSTALLED_APPS = [
     "gameplay.hand_collections",
     "scoring.ratings",
     "scoring.seasons",
+    "scoring.public_boards",
     "tournaments",
     "tournaments.entries",
     "tournaments.nights",

@@ -1,6 +1,8 @@
 from django.urls import path
 
 from scoring.leaderboards import views as leaderboards
+from scoring.public_boards import api as boards_api
+from scoring.public_boards import views as boards
 from scoring.ratings import api as ratings_api
 from scoring.ratings import views as ratings
 from scoring.seasons import api as seasons_api
@@ -11,6 +13,8 @@ _SEASON = "seasons/<uuid:season_id>/"
 _SEASONS = {"pages": seasons.PAGES}
 
 pages = [
+    path(f"{_CLUB}boards/", boards.boards, name="boards"),
+    path(f"{_CLUB}boards/public/", boards.publish, name="publish_boards"),
     path(f"{_CLUB}ratings/", ratings.ratings, name="ratings"),
     path(f"{_CLUB}ratings/<slug:game_id>/", ratings.ratings, name="ratings"),
     path(
@@ -28,6 +32,8 @@ pages = [
 ]
 
 routes = [
+    path(f"{_CLUB}boards/", boards_api.ClubBoards.as_view()),
+    path(f"{_CLUB}boards/public/", boards_api.BoardsPublicity.as_view()),
     path(f"{_CLUB}ratings/<slug:game_id>/", ratings_api.Ratings.as_view()),
     path(f"{_CLUB}ratings/<slug:game_id>/list.<str:kind>", ratings_api.RatingsFile.as_view()),
     path(f"{_CLUB}ladder/", ratings_api.ClubLadder.as_view()),

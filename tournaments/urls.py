@@ -13,6 +13,8 @@ from tournaments.hall import control_views
 from tournaments.hall import views as hall
 from tournaments.hands import api as hands_api
 from tournaments.hands.views import hands, hands_file
+from tournaments.nights import api as nights_api
+from tournaments.nights import views as nights
 from tournaments.paperwork import api as paperwork_api
 from tournaments.paperwork import documents
 from tournaments.paperwork import views as paperwork
@@ -45,6 +47,7 @@ from tournaments.team_officials import api as team_officials_api
 from tournaments.team_officials import views as team_officials
 
 _CLUB = "clubs/<uuid:club_id>/"
+_NIGHT = "nights/<uuid:night_id>/"
 _ONE = "tournaments/<uuid:tournament_id>/"
 _ENTRY = f"{_ONE}entries/<int:number>/"
 _ROUND = f"{_ONE}rounds/<int:number>/"
@@ -56,6 +59,15 @@ _SERIES = "series/<uuid:series_id>/"
 _SERIES_PAGES = {"pages": series.PAGES}
 
 pages = [
+    path(f"{_CLUB}tonight/", nights.tonight, name="tonight"),
+    path(_NIGHT, nights.night, name="night"),
+    path(f"{_NIGHT}picture/", nights.picture, name="night_picture"),
+    path(f"{_NIGHT}scoring/", nights.scoring, name="night_scoring"),
+    path(f"{_NIGHT}draw/", nights.draw, name="draw_night"),
+    path(f"{_NIGHT}draw/take-back/", nights.take_draw_back, name="take_night_draw_back"),
+    path(f"{_NIGHT}tables/<uuid:match_id>/end/", nights.end_table, name="end_night_table"),
+    path(f"{_NIGHT}end/", nights.end, name="end_night"),
+    path(f"{_NIGHT}reopen/", nights.reopen, name="reopen_night"),
     path(f"{_ONE}archive/", archive.archive_page, name="archive"),
     path(f"{_ONE}archive/download/", archive.download, name="download_archive"),
     path("archives/", archive.imports, name="imports"),
@@ -148,6 +160,13 @@ pages = [
 ]
 
 routes = [
+    path(f"{_CLUB}nights/", nights_api.Nights.as_view()),
+    path(_NIGHT, nights_api.OneNight.as_view()),
+    path(f"{_NIGHT}feed/", nights_api.NightFeed.as_view()),
+    path(f"{_NIGHT}roll/", nights_api.NightRoll.as_view()),
+    path(f"{_NIGHT}scoring/", nights_api.NightScoring.as_view()),
+    path(f"{_NIGHT}draws/", nights_api.NightDraws.as_view()),
+    path(f"{_NIGHT}end/", nights_api.NightEnd.as_view()),
     path(f"{_ONE}archive/", archive_api.TournamentArchive.as_view()),
     path("archives/", archive_api.Archives.as_view()),
     path("archives/<uuid:tournament_id>/", archive_api.OneArchive.as_view()),

@@ -12,7 +12,9 @@ from clubs.access.routes import Appended, Created, Expecting, Route, reads, writ
 from clubs.queries import club_for
 from frame.api import Id, PlainSerializer
 from gameplay.club_tables import commands
+from gameplay.club_tables.suggestions import USUAL_HANDS
 from gameplay.matches.api import MatchRoute
+from gameplay.matches.regulations import DEPTHS
 from gameplay.matches.serializers import PlayerSerializer
 from gameplay.rules.registry import GAMES
 
@@ -25,9 +27,12 @@ class NewTableSerializer(PlainSerializer):
         child=Id(), max_length=_MOST_SEATS, help_text="In playing order."
     )
     options = serializers.DictField(default=dict)
-    hands = serializers.IntegerField(default=commands.USUAL_HANDS)
+    hands = serializers.IntegerField(default=USUAL_HANDS)
     rated = serializers.BooleanField(default=True)
     played_at = serializers.DateTimeField(required=False, help_text="By default, now.")
+    depth = serializers.ChoiceField(
+        list(DEPTHS), required=False, help_text="What its scorer's page opens with. Not paper."
+    )
 
 
 class ClubTableSerializer(PlainSerializer):

@@ -16,14 +16,15 @@ from frame.phrases import phrase
 from frame.refusals import Refused
 from gameplay import events
 from gameplay.catalogue.enabled_games import require_offered
-from gameplay.club_tables.suggestions import latest_tables
+from gameplay.club_tables.suggestions import USUAL_HANDS, Scoring, latest_tables
 from gameplay.matches.commands import MOST_HANDS
+from gameplay.matches.regulations import depths_of
 from gameplay.matches.viewer import viewer_of
 from gameplay.models import Match
+from gameplay.rules.protocol import Game
 from gameplay.rules.registry import rules_for
 from ledger.store import Answer, CommandContext, Ledger, execute, lock_people
 
-USUAL_HANDS = 8
 TABLES_A_PAGE = 48
 FIRST_YEAR = 2000
 # A phone's clock may be a little ahead.
@@ -48,15 +49,15 @@ def start_table(
     hands: int = USUAL_HANDS,
     rated: bool = True,
     played_at: datetime | None = None,
+    depth: str = "",
 ) -> Answer:
     """`people` are members, in playing order. `played_at` is for a sheet that is entered later."""
     club_for(ctx.actor, club, May.REFEREE)
     rules = rules_for(game, options, len(people))
     if len(set(people)) != len(people):
         raise Refused("seated_twice", phrase("One member can't take two seats."))
-    if not 1 <= hands <= MOST_HANDS:
-        cause = phrase("A match is planned for 1 to %(limit)s hands.", limit=MOST_HANDS)
-        raise Refused("bad_hands", cause)
+    plan = Scoring(rules.options, depth, hands)
+    check_scoring(rules.game, plan)
     if played_at and (played_at.year < FIRST_YEAR or played_at > timezone.now() + _CLOCK_SLACK):
         cause = phrase("A table's time must be from %(year)s until now.", year=FIRST_YEAR)
         raise Refused("bad_time", cause)
@@ -67,22 +68,42 @@ def start_table(
         lock_people(club)
         if members_of(club).filter(person__in=people).count() != len(people):
             raise Refused("not_a_member", phrase("Only the club's members can sit at its tables."))
-        opened = events.MatchOpened(
-            club=club,
-            tournament=None,
-            round=None,
-            table=None,
-            played_at=played_at.astimezone(UTC) if played_at else timezone.now(),
-            game=rules.game.id,
-            options=rules.options,
-            seats=[events.Seat(person, rated) for person in people],
-            planned_hands=hands,
-        )
-        ledger.append(match, opened)
+        ledger.append(match, table_opened(club, rules.game, plan, people, rated, played_at))
         return {"id": match}
 
-    request = ("start_table", club, game, people, rules.options, hands, rated, played_at)
+    request = ("start_table", club, game, people, plan, rated, played_at)
     return execute(ctx, match, request, decide)
+
+
+def check_scoring(game: Game, scoring: Scoring) -> None:
+    if not 1 <= scoring.hands <= MOST_HANDS:
+        cause = phrase("A match is planned for 1 to %(limit)s hands.", limit=MOST_HANDS)
+        raise Refused("bad_hands", cause)
+    if scoring.depth and scoring.depth not in depths_of(game):
+        cause = phrase("The tables record one of: %(depths)s.", depths=depths_of(game))
+        raise Refused("bad_depth", cause)
+
+
+def table_opened(
+    club: UUID,
+    game: Game,
+    scoring: Scoring,
+    people: Sequence[UUID],
+    rated: bool,
+    played_at: datetime | None = None,
+) -> events.MatchOpened:
+    return events.MatchOpened(
+        club=club,
+        tournament=None,
+        round=None,
+        table=None,
+        played_at=played_at.astimezone(UTC) if played_at else timezone.now(),
+        game=game.id,
+        options=rules_for(game.id, scoring.options, len(people)).options,
+        seats=[events.Seat(person, rated) for person in people],
+        planned_hands=scoring.hands,
+        depth=scoring.depth,
+    )
 
 
 def cancel_table(ctx: CommandContext, match_id: UUID) -> Answer:

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import datetime, timedelta
 from typing import NamedTuple
 from uuid import UUID
 
@@ -13,12 +13,24 @@ from clubs.aliases import aliases_of
 from clubs.models import Profile
 from clubs.names.pinyin import answers_to, plain
 from clubs.queries import members_of
+from gameplay.matches.regulations import depths_of
 from gameplay.models import Match
+from gameplay.rules.options import Options, complete_options
+from gameplay.rules.protocol import Game
 from ledger.models import StoredEvent
 
+USUAL_HANDS = 8
 PLAYERS_OFFERED = 24
 _TABLES_REMEMBERED = 100
 _AN_EVENING = timedelta(hours=6)
+
+
+class Scoring(NamedTuple):
+    """How a table of some game keeps its score."""
+
+    options: Options
+    depth: str
+    hands: int
 
 
 class Offer(NamedTuple):
@@ -33,15 +45,29 @@ def last_table(club: UUID, game: str | None = None) -> Match | None:
     return (latest_tables(club).filter(game=game) if game else latest_tables(club)).first()
 
 
+def usual_scoring(club: UUID, game: Game) -> Scoring:
+    """As at the club's last table of that game. A club's first is scored the quickest way."""
+    quickest = "summary" if "summary" in depths_of(game) else "points"
+    if last := last_table(club, game.id):
+        return Scoring(last.rules.options, last.depth or quickest, last.planned_hands)
+    return Scoring(complete_options(game.options, None), quickest, USUAL_HANDS)
+
+
+def times_played(club: UUID, before: datetime | None = None) -> Counter[UUID]:
+    """At the club's last tables."""
+    aliases = aliases_of(club)
+    tables = latest_tables(club).filter(played_at__lt=before) if before else latest_tables(club)
+    return Counter(aliases[each] for match in tables[:_TABLES_REMEMBERED] for each in match.people)
+
+
 def players_to_offer(club: UUID, seated: Sequence[UUID], query: str) -> Offer:
     """Those who answer to `query`, the regulars first, and those who are playing last."""
-    aliases, tables = aliases_of(club), latest_tables(club)[:_TABLES_REMEMBERED]
-    played = Counter(aliases[person] for match in tables for person in match.people)
-    tonight = timezone.now() - _AN_EVENING
+    aliases, played = aliases_of(club), times_played(club)
+    tonight = latest_tables(club).filter(played_at__gt=timezone.now() - _AN_EVENING)
     playing = {
         aliases[person]
-        for match in tables
-        if match.played_at > tonight and not (match.confirmed or match.has_its_hands)
+        for match in tonight.filter(confirmed=False)
+        if not match.has_its_hands
         for person in match.people
     }
     members = {each.pk: each for each in members_of(club)}

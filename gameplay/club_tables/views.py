@@ -14,7 +14,6 @@ from clubs.models import LONGEST_NAME
 from clubs.pages import club_context, posted, run_button
 from clubs.queries import club_for, members_of
 from gameplay.catalogue.enabled_games import offered_games, offered_or_404
-from gameplay.catalogue.option_fields import options_chosen
 from gameplay.club_tables import commands, suggestions
 from gameplay.club_tables.forms import TableForm, ticked_people
 from gameplay.matches import premises
@@ -44,14 +43,14 @@ def new_table(request: HttpRequest, club_id: UUID, game_id: str) -> HttpResponse
     actor = actor_of(request.user)
     club = club_for(actor, club_id, May.REFEREE)
     game = offered_or_404(game_id)
-    last = suggestions.last_table(club_id, game.id)
-    initial = TableForm.initial_of(last) if last else {}
+    initial = TableForm.initial_of(suggestions.usual_scoring(club_id, game))
     initial["rated"] = request.GET.get("rated") != "False"
     form = TableForm(posted(request), game=game, initial=initial)
     people = ticked_people(posted(request) or request.GET)
 
     def start(ctx: CommandContext, data: dict[str, Any]) -> Answer:
-        plan = options_chosen(game, data), data["hands"], data["rated"], data["played_at"]
+        options, depth, hands = form.scoring()
+        plan = options, hands, data["rated"], data["played_at"], depth
         return commands.start_table(ctx, club_id, game.id, people, *plan)
 
     if answer := form.run(actor, start):

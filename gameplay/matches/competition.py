@@ -15,6 +15,14 @@ from gameplay.models import Match
 from ledger.store import Ledger
 
 
+class TableAtNight(NamedTuple):
+    """A club table's place at a club night."""
+
+    # The night's page.
+    url: str
+    number: int
+
+
 class Competition(NamedTuple):
     title: str = ""
     url: str = ""
@@ -26,6 +34,7 @@ class Competition(NamedTuple):
     depth: str = "moves"
     second_person: bool = False
     appeal_minutes: int = USUAL_APPEAL_MINUTES
+    at_night: TableAtNight | None = None
 
     @property
     def desk_url(self) -> str:
@@ -52,10 +61,16 @@ class _Tournaments(NamedTuple):
 
 
 _registered: list[_Tournaments] = []
+_night_finders: list[Callable[[UUID], TableAtNight | None]] = []
 
 
 def register_tournaments(finder: Finder, watcher: Watcher, reseater: Reseater) -> None:
     _registered[:] = [_Tournaments(finder, watcher, reseater)]
+
+
+def register_night_finder(finder: Callable[[UUID], TableAtNight | None]) -> None:
+    """It is given a club table's id."""
+    _night_finders[:] = [finder]
 
 
 def reseat(ledger: Ledger, one: MatchSeat, other: MatchSeat) -> None:
@@ -77,7 +92,13 @@ def competition_of(match: Match) -> Competition:
     if match.tournament:
         return _registered[0].find(match.tournament, match.club)
     club = Club.objects.get(id=match.club)
-    return Competition(club.name, reverse("club_tables", args=[club.id]), invented=club.invented)
+    return Competition(
+        club.name,
+        reverse("club_tables", args=[club.id]),
+        invented=club.invented,
+        depth=match.depth or "moves",
+        at_night=_night_finders[0](match.stream),
+    )
 
 
 def require_running(match: Match) -> None:

@@ -19,21 +19,31 @@ def asked_keys(rules: Rules) -> Sequence[Key]:
     return () if form is None else form.asks(rules) if form.asks else form.keys
 
 
+def summary_keys(rules: Rules) -> Sequence[Key]:
+    """What the short form asks. Nothing, in a game that has none."""
+    form = rules.game.winning_hand
+    return form.summary(rules) if form and form.summary else ()
+
+
 def known_from(rules: Rules, moves: Sequence[Event]) -> Event:
     """What the moves of a hand in progress have settled of its winning hand."""
     form = rules.game.winning_hand
     return {"dealer": moves[0]["dealer"], **(form.known(moves) if form and form.known else {})}
 
 
-def score_winning_hand(rules: Rules, last: Sequence[Event], given: Mapping[str, Any]) -> Event:
+def score_winning_hand(
+    rules: Rules, last: Sequence[Event], given: Mapping[str, Any], is_summary: bool = False
+) -> Event:
     """The `result` that ends the hand whose moves are `last`, or follows it if that is over."""
     form, played = rules.game.winning_hand, _played(rules, last)
     assert form
     if played and not played.over:
         given = {**given, **known_from(rules, last)}
-    asked = {key.name for key in asked_keys(rules)}
+    asked = {key.name: key for key in (summary_keys if is_summary else asked_keys)(rules)}
     keys = [key for key in form.keys if key.name in asked]
     require_all(given, keys)
+    if is_summary and "winner" in given:
+        require_all(given, [*asked.values()])
     shown = read_keys(rules, keys, given, "winning_hand")
     if form.check:
         form.check(rules, shown)

@@ -113,6 +113,8 @@ def read_keys(rules: Rules, keys: Iterable[Key], raw: Mapping[str, Any], owner: 
             if known.required:
                 cause = phrase("A “%(type)s” event needs “%(key)s”.", type=owner, key=key)
                 raise Refused("missing_key", cause)
+        elif known.shape == "marks":
+            values[key] = _marks(known, value)
         elif known.choices:
             values[key] = one_of(key, value, known.choices)
         else:
@@ -252,6 +254,17 @@ def one_of(key: str, value: Any, choices: Collection[str]) -> str:
     if type(value) is not str or value not in choices:
         raise wrong_value(key, phrase("one of %(choices)s", choices=list(choices)), value)
     return value
+
+
+def _marks(key: Key, value: Any) -> list[str]:
+    if type(value) is not list or len(value) > len(key.choices):
+        raise wrong_value(key.name, phrase("a list of %(choices)s", choices=[*key.choices]), value)
+    marks = sorted({one_of(key.name, mark, key.choices) for mark in value})
+    for group in key.exclusive:
+        if len(clashing := [key.choices[mark] for mark in group if mark in marks]) > 1:
+            cause = phrase("Only one of these can hold: %(marks)s.", marks=clashing)
+            raise Refused("bad_value", cause)
+    return marks
 
 
 def _counts(rules: Rules, key: str, value: Any) -> list[int]:

@@ -16,7 +16,7 @@ Choice = Event | None
 # The `covered` shapes are cards that a scorer may not have seen.
 Shape = Literal[
     "seat", "seats", "card", "cards", "covered_card", "covered_cards", "groups", "hands",
-    "number", "deltas", "foul", "carry", "choice", "counts", "winning_hand",
+    "number", "deltas", "foul", "carry", "choice", "counts", "winning_hand", "marks",
 ]  # fmt: skip
 
 CARD_SHAPES = ("card", "cards", "covered_card", "covered_cards", "groups")
@@ -36,10 +36,13 @@ class Key(NamedTuple):
     aside: Phrase | None = None
     # The cards in each of its `groups`.
     group_size: int = 1
-    # What a `choice` may be, the usual one first.
+    # What a `choice` may be, the usual one first; which `marks` there are, of which any may hold;
+    # or the buttons that a form has for a `number`.
     choices: Mapping[str, Phrase] = {}
-    # True for a `seat` to which "nobody" is an answer.
-    nobody: bool = False
+    # Groups of `marks`, of each of which only one can hold.
+    exclusive: Sequence[Sequence[str]] = ()
+    # For a `seat` to which "nobody" is an answer: what that answer is called.
+    nobody: Phrase | None = None
     # A form asks it only once that other key is filled in, or has one of the values that follow.
     asked_after: tuple[str, ...] = ()
 
@@ -145,6 +148,8 @@ class WinningHand(NamedTuple):
     check: Callable[["Rules", Mapping[str, Any]], None] | None = None
     # The values that a hand's moves so far have settled, besides its dealer.
     known: Callable[[Sequence[Event]], Event] | None = None
+    # The keys of a summary: a few taps and no cards. `dealer` and `winner` are among them.
+    summary: Callable[["Rules"], Sequence[Key]] | None = None
 
 
 class CardSize(NamedTuple):

@@ -8,16 +8,17 @@ from frame.refusals import Refused
 from gameplay.rules.protocol import Event, Hand, Key, Rules
 from gameplay.rules.verdicts import Verdict
 
+NOBODY = phrase("Nobody")
 WINNER = Key("winner", "seat", phrase("Winner"))
 WINNER_IF_ANY = WINNER._replace(
-    required=False, nobody=True, hint=phrase("Nobody, if the stock ran out.")
+    required=False, nobody=NOBODY, hint=phrase("Nobody, if the stock ran out.")
 )
 DISCARDER = Key(
     "discarder",
     "seat",
     phrase("Who discarded the winning card"),
     required=False,
-    nobody=True,
+    nobody=NOBODY,
     hint=phrase("Nobody, if it came from the stock."),
 )
 

@@ -1,7 +1,9 @@
 """What a scorer can do. Each command holds only on the position that its tap was made on."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from typing import Any
+from uuid import UUID
 
 from frame.phrases import phrase
 from frame.previews import PreviewRequired
@@ -19,13 +21,13 @@ from gameplay.matches.commands import (
 from gameplay.matches.fold import RecordedHand
 from gameplay.models import Match
 from gameplay.rules.concealment import names_concealed
-from gameplay.rules.entry import score_winning_hand, with_inheritance
+from gameplay.rules.entry import score_winning_hand, summary_keys, with_inheritance
 from gameplay.rules.events import read_event
 from gameplay.rules.protocol import Event, Rules
 from gameplay.rules.protocol import Hand as PlayedHand
 from gameplay.rules.shown import require_all
-from gameplay.scorer.forms import WINNING_HAND
-from gameplay.scorer.pad import CLOSED, Pad, position_of
+from gameplay.scorer.forms import SUMMARY, WINNING_HAND
+from gameplay.scorer.pad import CLOSED, Pad, pad_of, position_of
 from gameplay.signatures import commands
 from ledger.store import Answer, CommandContext, Conflict, Ledger
 
@@ -33,16 +35,17 @@ _Act = Callable[[Ledger, Match, RecordedHand | None], None]
 
 
 def record(ctx: CommandContext, pad: Pad, position: str, move: Event) -> Answer:
-    """`move` is a record event, or a winning hand with that as its type."""
+    """`move` is a record event, or a winning hand or a summary with that as its type."""
 
     def act(ledger: Ledger, match: Match, hand: RecordedHand | None) -> None:
         rules = match.rules
         _require_unsigned(pad, match, hand)
-        if move["type"] in ("result", WINNING_HAND):
+        if move["type"] in ("result", SUMMARY, WINNING_HAND):
             hand = _before_its_end(ledger, pad, hand)
         played = hand.played(rules).hand if hand else None
-        if move["type"] == WINNING_HAND:
-            event = score_winning_hand(rules, hand.moves if hand else [], move)
+        if move["type"] in (SUMMARY, WINNING_HAND):
+            is_summary = move["type"] == SUMMARY
+            event = score_winning_hand(rules, hand.moves if hand else [], move, is_summary)
         else:
             require_all(move, rules.game.events[move["type"]].keys)
             event = read_event(rules, move)
@@ -63,6 +66,22 @@ def record_points(ctx: CommandContext, pad: Pad, result: Event) -> Answer:
         add_move(ledger, match, read_event(match.rules, result), None)
 
     return on_open_match(ctx, pad.match.stream, ("points", result), decide)
+
+
+def record_summary(ctx: CommandContext, match_id: UUID, summary: Mapping[str, Any]) -> Answer:
+    """For a program, which has `expected` in place of a position."""
+    pad, told = pad_of(ctx.actor, match_id), {k: v for k, v in summary.items() if v is not None}
+
+    def decide(ledger: Ledger, match: Match) -> Answer:
+        if not summary_keys(match.rules):
+            cause = phrase("%(game)s has no quick scoring.", game=match.rules.game.name)
+            raise Refused("no_summary", cause)
+        last = _before_its_end(ledger, pad, _hand(ledger, pad))
+        event = score_winning_hand(match.rules, last.moves if last else [], told, is_summary=True)
+        hand = add_move(ledger, match, event, None)
+        return {"hand": hand.id, "move": len(hand.moves), "verdict": hand.verdict}
+
+    return on_open_match(ctx, match_id, ("summary", told), decide)
 
 
 def undo(ctx: CommandContext, pad: Pad, position: str) -> Answer:

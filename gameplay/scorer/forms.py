@@ -8,15 +8,17 @@ from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from frame.phrases import Phrase, phrase
+from frame.phrases import Phrase
 from gameplay.catalogue.card_fields import box_for, card_box, groups_in
+from gameplay.matches.regulations import DEPTHS, depths_of
 from gameplay.matches.viewer import Viewer
-from gameplay.rules.entry import asked_keys
+from gameplay.rules.entry import asked_keys, summary_keys
 from gameplay.rules.events import MOST_POINTS
 from gameplay.rules.protocol import CARD_SHAPES, Event, Game, Key, Rules
 from gameplay.scoresheet.forms import MoveForm, PointsForm, seat_field
 
 WINNING_HAND = "winning_hand"
+SUMMARY = "summary"
 
 
 class KeysForm(MoveForm):
@@ -47,6 +49,9 @@ class KeysForm(MoveForm):
     def takes_unseen(self) -> bool:
         return any(key.shape.startswith("covered") for key in self.keys)
 
+    def by_key(self) -> list[tuple[Key, list[forms.BoundField]]]:
+        return [(key, [self[name] for name, _field in self._boxes(key)]) for key in self.keys]
+
     def move(self) -> Event:
         # A seat may have no concealed card left to reveal.
         move: Event = {"type": self.kind, **({"cards": ""} if self.kind == "reveal" else {})}
@@ -61,11 +66,20 @@ class KeysForm(MoveForm):
         if key.shape in CARD_SHAPES:
             yield key.name, box_for(key)
         elif key.shape == "seat":
-            seats = [*enumerate(self.names), *([("", _("Nobody"))] if key.nobody else [])]
+            seats: list[tuple[int | str, str]] = [*enumerate(self.names)]
+            seats += [("", key.nobody.say(gettext))] if key.nobody else []
             chips = forms.RadioSelect(attrs={"class": "chips", "data-seats": True})
             yield key.name, forms.TypedChoiceField(
                 choices=seats, coerce=int, empty_value=None, widget=chips, **shared
             )  # fmt: skip
+        elif key.shape == "number" and key.choices:
+            figures = [(figure, name.say(gettext)) for figure, name in key.choices.items()]
+            yield key.name, forms.TypedChoiceField(
+                choices=figures, coerce=int, empty_value=None, widget=forms.RadioSelect, **shared
+            )  # fmt: skip
+        elif key.shape == "marks":
+            for mark, name in key.choices.items():
+                yield f"{key.name}_{mark}", _mark(key, mark, name.say(gettext))
         elif key.shape == "number":
             yield key.name, _number(least=1, **shared)
         elif key.shape == "carry":
@@ -88,6 +102,8 @@ class KeysForm(MoveForm):
             empty = None if key.shape == "hands" else 0
             each = [data[f"{key.name}{seat}"] or empty for seat in range(self.rules.seats)]
             return each if any(each) else None
+        if key.shape == "marks":
+            return [mark for mark in key.choices if data[f"{key.name}_{mark}"]] or None
         if key.shape == "carry":
             return {} if data[key.name] else None
         if key.shape == "groups" and data[key.name]:
@@ -119,10 +135,12 @@ class SignForm(MoveForm):
 def labels_of(game: Game) -> dict[str, Phrase]:
     """The pad's forms, by the type of tap that each makes."""
     labels = {kind: event.label for kind, event in game.events.items()}
-    return labels | ({WINNING_HAND: phrase("The winning hand")} if game.winning_hand else {})
+    return labels | {k: DEPTHS[k] for k in (WINNING_HAND, SUMMARY) if k in depths_of(game)}
 
 
 def keys_of(rules: Rules, kind: str) -> Sequence[Key]:
+    if kind == SUMMARY:
+        return summary_keys(rules)
     return asked_keys(rules) if kind == WINNING_HAND else rules.game.events[kind].keys
 
 
@@ -149,6 +167,13 @@ def as_fields(move: Event) -> dict[str, str]:
 def _of_seat(field: forms.Field, seat: int, before_name: str = "") -> forms.Field:
     field.widget.attrs |= {"data-of-seat": seat, "data-label": before_name}
     return field
+
+
+def _mark(key: Key, mark: str, label: str) -> forms.BooleanField:
+    others = {other for group in key.exclusive if mark in group for other in group} - {mark}
+    excluded = json.dumps(sorted(f"{key.name}_{other}" for other in others))
+    box = forms.CheckboxInput(attrs={"data-excludes": excluded})
+    return forms.BooleanField(label=label, required=False, widget=box)
 
 
 def _number(least: int, **more: Any) -> forms.IntegerField:

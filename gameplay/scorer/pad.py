@@ -6,11 +6,15 @@ from uuid import UUID
 
 from frame.phrases import phrase
 from gameplay.matches.fold import RecordedHand
-from gameplay.matches.regulations import DEPTHS
+from gameplay.matches.regulations import DEPTHS, depths_of
 from gameplay.matches.viewer import Action, Viewer, viewer_of
 from gameplay.models import Match
 
 CLOSED = phrase("A referee is recording this hand with its concealed cards. Wait for its end.")
+
+_ORDER = list(DEPTHS)
+# For a game that has no such form.
+_IN_PLACE_OF = {"summary": "points", "winning_hand": "moves"}
 
 
 class Pad(NamedTuple):
@@ -26,16 +30,17 @@ class Pad(NamedTuple):
 
     @property
     def depths(self) -> list[str]:
-        """Deepest first. A referee may go deeper than the tournament does."""
-        end = None if self.viewer.is_referee else list(DEPTHS).index(self.depth) + 1
-        lacking = ("paper", *(() if self.match.rules.game.winning_hand else ("winning_hand",)))
-        return [depth for depth in reversed(list(DEPTHS)[:end]) if depth not in lacking]
+        """Deepest first. Only a referee may go deeper than a tournament does."""
+        depths = depths_of(self.match.rules.game)
+        if self.match.tournament and not self.viewer.is_referee:
+            depths = [depth for depth in depths if _ORDER.index(depth) <= _ORDER.index(self.depth)]
+        return depths[::-1]
 
     @property
     def depth(self) -> str:
         depth = self.viewer.competition.depth
-        is_lacking = depth == "winning_hand" and not self.match.rules.game.winning_hand
-        return "moves" if is_lacking else depth
+        is_lacking = depth not in depths_of(self.match.rules.game)
+        return _IN_PLACE_OF.get(depth, depth) if is_lacking else depth
 
 
 def pad_of(actor: str, match_id: UUID, earlier: UUID | None = None) -> Pad:

@@ -7,7 +7,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from gameplay.rules.protocol import CARD_SHAPES, Rules
-from gameplay.scorer.forms import keys_of, labels_of
+from gameplay.scorer.dealers import deals_of
+from gameplay.scorer.forms import SUMMARY, keys_of, labels_of
 from gameplay.scorer.move_order import move_order_of
 from gameplay.scorer.pad import Pad
 from gameplay.scorer.taps import MOST_TAPS
@@ -28,6 +29,7 @@ def page_data(pad: Pad) -> dict[str, Any]:
             for kind, label in labels_of(game).items()
         },
         "order": move_order_of(rules),
+        "deals": _deals(rules) if SUMMARY in pad.depths else [],
         "carries": [key.name for key in game.carries],
         "worker": reverse("scorer_worker"),
         "static": settings.STATIC_URL,
@@ -55,6 +57,13 @@ def page_data(pad: Pad) -> dict[str, Any]:
             "dropAll": _("Drop every step that is not saved?"),
         },
     }
+
+
+def _deals(rules: Rules) -> list[dict[str, Any]]:
+    return [
+        {"out": {seat: role and role.say(_) for seat, role in out.items()}, "next": following}
+        for out, following in deals_of(rules)
+    ]
 
 
 def _type(rules: Rules, kind: str) -> dict[str, Any]:

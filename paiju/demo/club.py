@@ -14,6 +14,7 @@ from ledger import store
 from ledger.store import SYSTEM, CommandContext
 from paiju.demo.collection import gather_collection
 from paiju.demo.games import play_every_game
+from paiju.demo.night import play_night
 from paiju.demo.season import play_season
 from paiju.demo.tournaments import play_cup, play_open
 
@@ -45,6 +46,7 @@ def ensure_demo() -> None:
                 play_cup(club, people)
                 play_open(club, people)
                 gather_collection(club)
+                play_night(club, people)
             play_every_game(club, people)
             play_season(club, people)
             for account in Account.objects.filter(is_administrator=True):

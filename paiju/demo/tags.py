@@ -12,8 +12,10 @@ from gameplay.hand_collections.models import Collection
 from gameplay.matches.queries import fouls_of_tournament
 from gameplay.models import Match
 from paiju.demo.club import demo_club
+from paiju.demo.night import BEGIN_NIGHT
 from paiju.demo.tournaments import CREATE_CUP, CREATE_OPEN
 from scoring.seasons.models import Season
+from tournaments.nights.models import Night
 
 register = template.Library()
 
@@ -52,6 +54,9 @@ def _steps(club: UUID) -> Iterator[TourStep]:
         yield TourStep(
             _("A collection of hands"), about, reverse("collection", args=[collection.id])
         )
+    if night := Night.objects.filter(id=BEGIN_NIGHT.stream_id("night")).first():
+        about = _("Nine came, and a guest was late. See their ranking, then begin your own.")
+        yield TourStep(_("Club night"), about, reverse("night", args=[night.id]), True)
     if season := Season.objects.filter(club=club).order_by("first_day").first():
         about = _("Seven club evenings, with a leaderboard and each player's rating.")
         yield TourStep(_("A rated season"), about, reverse("season", args=[season.id]), True)

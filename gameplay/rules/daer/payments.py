@@ -5,11 +5,16 @@ from collections.abc import Sequence
 from frame.phrases import Phrase, phrase
 from gameplay.rules.daer.options import HouseRules
 from gameplay.rules.daer.score import Win
+from gameplay.rules.daer.summary import CalledWin
 from gameplay.rules.verdicts import Payment
 
 
 def for_win(
-    win: Win, winner: int, playing: Sequence[int], sitter: int | None, discarder: int | None
+    win: Win | CalledWin,
+    winner: int,
+    playing: Sequence[int],
+    sitter: int | None,
+    discarder: int | None,
 ) -> tuple[Payment, ...]:
     if win.overcalled:
         return ()
@@ -25,7 +30,9 @@ def for_win(
     return tuple(payments)
 
 
-def explain_shares(win: Win, sitter: int | None, discarder: int | None) -> Phrase | None:
+def explain_shares(
+    win: Win | CalledWin, sitter: int | None, discarder: int | None
+) -> Phrase | None:
     if win.overcalled:
         return None
     if sitter is None:

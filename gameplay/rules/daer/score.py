@@ -13,6 +13,19 @@ from gameplay.rules.verdicts import Explanation
 TOP_TIER = 5
 
 
+def tier_value(tier: int, multiplier: int) -> int:
+    return (tier + 1) * multiplier
+
+
+def tell_tier_value(tier: int, multiplier: int) -> Phrase:
+    return phrase(
+        "Value: (%(tier)s + 1) × %(multiplier)s = %(value)s.",
+        tier=tier,
+        multiplier=multiplier,
+        value=tier_value(tier, multiplier),
+    )
+
+
 class Win(NamedTuple):
     rules: HouseRules
     columns: tuple[Column, ...]
@@ -45,7 +58,7 @@ class Win(NamedTuple):
         if self.overcalled:
             return 0
         figure = self.declared or self.figure
-        return (figure + 1) * self.multiplier if self.rules.scoring == "tiers" else figure
+        return tier_value(figure, self.multiplier) if self.rules.scoring == "tiers" else figure
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -88,11 +101,6 @@ class Win(NamedTuple):
                 called=self.declared,
             )
         if tiers:
-            yield phrase(
-                "Value: (%(tier)s + 1) × %(multiplier)s = %(value)s.",
-                tier=self.declared or self.figure,
-                multiplier=self.multiplier,
-                value=self.value,
-            )
+            yield tell_tier_value(self.declared or self.figure, self.multiplier)
         else:
             yield phrase("Value: %(value)s.", value=self.value)

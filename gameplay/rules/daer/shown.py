@@ -1,10 +1,10 @@
-"""Scoring a hand of Da'er from the winner's cards."""
+"""Scoring a hand of Da'er from the winner's cards, or from a summary of them."""
 
 from collections.abc import Mapping
 from typing import Any
 
 from frame.phrases import phrase
-from gameplay.rules.daer import claims, dealing, payments
+from gameplay.rules.daer import claims, dealing, payments, summary
 from gameplay.rules.daer.calculator import ARRIVAL, BOXES, claim_from
 from gameplay.rules.daer.options import HouseRules
 from gameplay.rules.daer.patterns import PATTERNS
@@ -23,7 +23,7 @@ _CARDS = (
     *_LAID,
 )
 _ARRIVAL = Key("arrival", "choice", ARRIVAL.label, required=False, choices=ARRIVAL.choices)
-_KEYS = (DEALER, WINNER_IF_ANY, *_CARDS, _ARRIVAL, DISCARDER, DECLARED)
+_KEYS = (DEALER, WINNER_IF_ANY, *_CARDS, _ARRIVAL, DISCARDER, DECLARED, *summary.KEYS)
 
 
 def _asks(rules: Rules) -> list[Key]:
@@ -37,7 +37,7 @@ def _asks(rules: Rules) -> list[Key]:
         *(key._replace(asked_after=("winner",)) for key in _CARDS),
         _ARRIVAL._replace(required=True, choices=arrivals, asked_after=("card",)),
         DISCARDER._replace(
-            required=True, nobody=False, hint=None, asked_after=("arrival", *discards)
+            required=True, nobody=None, hint=None, asked_after=("arrival", *discards)
         ),
         DECLARED._replace(asked_after=("winner",)),
     ]
@@ -54,20 +54,34 @@ def _judge(rules: Rules, shown: Mapping[str, Any], carry: Mapping[str, Any]) -> 
     playing = [seat for seat in range(rules.seats) if seat != sitter]
     winner, discarder = shown.get("winner"), shown.get("discarder")
     if winner is None:
+        if summary.is_summary(shown):
+            raise impossible(phrase("Choose the winner."))
         paid = payments.for_exhaustion(playing, sitter)
         return Verdict("exhausted", deltas_of(paid, rules.seats), payments=paid)
     if sitter is not None and sitter in (winner, discarder):
         raise dealing.sits_out(sitter)
-    filled = {key.name: shown.get(key.name, "") for key in BOXES}
-    claim = claim_from({**filled, "arrival": _arrival(shown)})
-    answer = claims.answer(rules.game, HouseRules(**rules.options), {**claim, "waiting": False})
-    if not isinstance(answer.score, Win):
-        raise no_win(answer.reason)
-    win = answer.score._replace(declared=shown.get("declared"))
+    house = HouseRules(**rules.options)
+    win: Win | summary.CalledWin
+    if summary.is_summary(shown):
+        win, discarder = summary.called_win(house, shown)
+        # Only these tables are asked both whether it was self-drawn and who discarded.
+        is_told = house.discarder_pays and house.scoring == "tiers"
+        arrival = Arrival("zimo" in win.patterns, discarder) if is_told else None
+    else:
+        win, arrival = _win_of_cards(rules, house, shown)
     paid = payments.for_win(win, winner, playing, sitter, discarder)
     remark = payments.explain_shares(win, sitter, discarder)
-    arrival = Arrival(claim["source"] == "own_draw", discarder)
     return Verdict("win", deltas_of(paid, rules.seats), winner, (), paid, win, remark, arrival)
+
+
+def _win_of_cards(rules: Rules, house: HouseRules, shown: Mapping[str, Any]) -> tuple[Win, Arrival]:
+    filled = {key.name: shown.get(key.name, "") for key in BOXES}
+    claim = claim_from({**filled, "arrival": _arrival(shown)})
+    answer = claims.answer(rules.game, house, {**claim, "waiting": False})
+    if not isinstance(answer.score, Win):
+        raise no_win(answer.reason)
+    arrival = Arrival(claim["source"] == "own_draw", shown.get("discarder"))
+    return answer.score._replace(declared=shown.get("declared")), arrival
 
 
 def _arrival(shown: Mapping[str, Any]) -> str:
@@ -86,4 +100,4 @@ def _arrival(shown: Mapping[str, Any]) -> str:
     return arrival
 
 
-WINNING_HAND = WinningHand(_KEYS, _judge, _asks, _check)
+WINNING_HAND = WinningHand(_KEYS, _judge, _asks, _check, summary=summary.asks)

@@ -7,7 +7,7 @@ from frame.phrases import Who, phrase
 from gameplay.rules.card_text import Cards
 from gameplay.rules.dominoes.tiles import SUPREME
 from gameplay.rules.protocol import UNSEEN, Key
-from gameplay.rules.shown import WINNER, impossible
+from gameplay.rules.shown import NOBODY, WINNER, impossible
 from gameplay.rules.tricks.combinations import Combination
 from gameplay.rules.tricks.hand import Play, Trick, TrickHand
 
@@ -18,11 +18,15 @@ STACKS = Key(
 )
 # Only where these change the points.
 SUPREME_TAKER = Key(
-    "supreme", "seat", phrase("Took an earlier trick with the supreme"), required=False, nobody=True
+    "supreme",
+    "seat",
+    phrase("Took an earlier trick with the supreme"),
+    required=False,
+    nobody=NOBODY,
 )
 FOURS = Key("fours", "counts", phrase("Earlier tricks of four tiles"), required=False)
 CAUGHT = Key(
-    "caught", "seat", phrase("Led the Three that the Six caught"), required=False, nobody=True
+    "caught", "seat", phrase("Led the Three that the Six caught"), required=False, nobody=NOBODY
 )
 
 _UNNAMED_TILE = Combination((UNSEEN,), "single", 0)

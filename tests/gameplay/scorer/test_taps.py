@@ -242,8 +242,10 @@ class TestLighterDepths:
     @pytest.mark.parametrize(
         ("game", "depth", "offered"),
         [
-            ("daer", "moves", ["moves", "winning_hand", "points"]),
-            ("daer", "winning_hand", ["winning_hand", "points"]),
+            ("daer", "moves", ["moves", "winning_hand", "summary", "points"]),
+            ("daer", "winning_hand", ["winning_hand", "summary", "points"]),
+            ("daer", "summary", ["summary", "points"]),
+            ("dice", "summary", ["points"]),
             ("daer", "points", ["points"]),
             ("dice", "winning_hand", ["moves", "points"]),
         ],

@@ -25,6 +25,7 @@ from gameplay.move_notes.commands import write_note
 from gameplay.shared_hands.commands import share_hand
 from ledger import jobs
 from ledger.store import SYSTEM
+from scoring.public_boards.commands import set_boards_public
 from scoring.seasons import commands as seasons
 from tests.factories import (
     AccountFactory,
@@ -47,6 +48,8 @@ from tournaments.archive.importing import import_archive
 from tournaments.entries import commands as entries
 from tournaments.entries import penalties, sign_ups
 from tournaments.hall import commands as hall
+from tournaments.nights import commands as nights
+from tournaments.nights.ending import end_night
 from tournaments.past_events.commands import publish_past_event
 from tournaments.publicity.announcements import post_announcement
 from tournaments.publicity.pictures import set_picture
@@ -85,6 +88,7 @@ class Scene:
         write_officials(self.tournament, {self.ids["person_id"]: ("合江", "领队")})
         self._open_accounts()
         self.ids |= self._teach()
+        self._hold_nights()
         set_picture(system(), self.tournament.stream, "logo", picture())
         posted = post_announcement(system(), self.tournament.stream, "午餐在一楼")
         self.ids |= {"picture": "logo", "announcement_id": posted["id"]}
@@ -112,6 +116,7 @@ class Scene:
         regulations = replace(self.tournament.regulations, sign_up=sign_up)
         setup.amend_tournament(system(), self.tournament.stream, "Open", regulations, public)
         publish_past_event(system(), self.past_event, public)
+        set_boards_public(system(), self.club.id, public)
 
     def ids_for(self, rule):
         ids = self.ids.copy()
@@ -158,6 +163,7 @@ class Scene:
         return {
             "tournament_id": [drafted.stream, over.tournament],
             "match_id": [self.club_table.stream, over.stream],
+            "night_id": [self.ended_night],
             "number": [1],
             "kind": ["xlsx"],
         }
@@ -188,6 +194,16 @@ class Scene:
         self.hand_link = shared["path"].split("/")[2]
         collection = create_collection(system(), club, "第一课", hands=[hand])["id"]
         return {"note_id": note, "shared_id": shared["id"], "collection_id": collection}
+
+    def _hold_nights(self):
+        """One that has ended, and one with a table in play and enough free for another."""
+        club, people = self.club.id, self.match.people
+        self.ended_night = nights.begin_night(system(), club, nights.RollCall(people))["id"]
+        end_night(system(), self.ended_night)
+        night = nights.begin_night(system(), club, nights.RollCall(people))["id"]
+        self.ids["night_id"] = night
+        nights.draw_tables(system(), night)
+        nights.call_roll(system(), night, nights.RollCall(names=["周来宾", "吴来宾"]))
 
     def _open_accounts(self):
         # An owner and the administrator at once.
@@ -238,6 +254,7 @@ class Scene:
             "other": people[1],
             "hand": str(self.ids["hand_id"]),
             "event": POINTS,
+            "summary": {"dealer": 0},
             "deltas": [6, -2, -2, -2],
             "ruling": "dismiss",
             "game": "daer",

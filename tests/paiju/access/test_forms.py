@@ -50,6 +50,7 @@ NAME_THEIR_CHANGE = {
     "publish_collection",
     *("check_in", "lift_penalty only", "answer_sign_ups"),
     *("close_club", "reopen_club", "delete_club", "team_officials remove"),
+    *("tonight", "night", "publish_boards"),
 }
 # A restore replaces everything, whatever it is, after backing it up. It ends the session.
 RESTORES = {"restore_stored", "restore_upload", "restore_first"}

@@ -3,6 +3,7 @@
 
 import { asSeatedNow, fieldsOf, formOf, setUp, showAsked } from "./forms.js";
 import { describeChanges } from "./status.js";
+import { clearExcluded, showSitters } from "./summary.js";
 import { fill, format, isPoints } from "./tap-text.js";
 
 const mark = (form) => form && JSON.stringify([form.type, form.fields, form.known, form.replaces, form.counts]);
@@ -42,6 +43,8 @@ export class OpenForm {
     this.outsideChanges = this.queue.outsideChanges;
     if (!wanted) return;
     const form = formOf(wanted.type);
+    // After an undo, or another phone's hand, the deal has moved on from under the draft.
+    if (isSame && this.draft && wanted.fields.dealer !== before.fields.dealer) delete this.draft.fields.dealer;
     if (isReseated || mark(wanted) !== mark(before)) {
       setUp(form, { ...wanted, fields: { ...wanted.fields, ...(this.draft && this.draft.fields) } });
     }
@@ -89,6 +92,7 @@ export class OpenForm {
 
   showHeading(form) {
     const { config, draft, queue, wanted } = this;
+    showSitters(config, form);
     this.showTitle(form);
     form.querySelector("[data-close]").hidden = !wanted.canClose;
     const isStale = Boolean(draft && draft.isStale);
@@ -100,9 +104,12 @@ export class OpenForm {
     notice.querySelector("[data-draft=keep]").textContent = format(config.words.keepFor, wanted);
   }
 
-  typed() {
+  typed(box) {
     const { type, hand } = this.wanted;
     const form = formOf(type);
+    clearExcluded(box);
+    // First, since a winner whom another dealer has made the sitter is no longer chosen.
+    showSitters(this.config, form);
     showAsked(form);
     this.draft = { type, hand, seating: this.queue.seating, ...this.draft, fields: fieldsOf(form) };
     this.keep();

@@ -7,6 +7,7 @@ import { OpenForm } from "./open-form.js";
 import { predict, sameTurn, waysOf } from "./prediction.js";
 import { Queue } from "./queue.js";
 import { showStatus, showUnsaved } from "./status.js";
+import { dealerDue } from "./summary.js";
 import { cardsOfTap, element, fill, isPoints } from "./tap-text.js";
 
 // An answer usually comes sooner than this, with buttons that are quicker than a form.
@@ -74,10 +75,10 @@ function show() {
   $("locked").hidden = !state.locked || kept.held.length > 0;
   $("locked").textContent = state.locked;
   $("done").hidden = !(isLive && view.checked && view.over && state.done);
-  $("sheet").hidden = pane !== "sheet" && pane !== "points";
+  $("sheet").hidden = !["sheet", "points", "summary"].includes(pane);
   $("sheet").classList.toggle("for-signing", pane === "sheet" && view.checked && !isStopped);
   once($("sheet"), state.sheet, () => ($("sheet").innerHTML = state.sheet));
-  $("scene").hidden = !$("sheet").hidden || (!view.checked && queue.line !== "online");
+  $("scene").hidden = ["sheet", "points"].includes(pane) || (!view.checked && queue.line !== "online");
   once($("scene"), state.scene || "", () => ($("scene").innerHTML = state.scene || ""));
 
   const hasMoves = isLive && pane === "moves";
@@ -151,6 +152,7 @@ function formFor({ turn, fields, box, needs }) {
 function formForPane(pane) {
   if (pane === "points") return { type: "result", fields: {} };
   const { goesOn, moves, checked, due } = view;
+  if (pane === "summary" && !goesOn) return { type: pane, fields: dealerDue(config, view) };
   // The last hand's score stays on show until the scorer goes on.
   if (!goesOn && moves.length && !asked.next && !open.hasDraft(pane)) return null;
   // The match knows what a hand inherits, unless the one before is known only by its points.
@@ -242,7 +244,7 @@ $("forms").addEventListener("submit", (event) => {
 });
 
 $("forms").addEventListener("input", ({ target }) => {
-  open.typed();
+  open.typed(target);
   if (open.wanted.sendsItself && isFull(target) && target.form.reportValidity()) submit(target.form);
 });
 

@@ -2,7 +2,7 @@
 
 export const format = (text, values) => text.replace(/{(\w+)}/g, (whole, name) => values[name]);
 
-export const isPoints = ({ type }) => type === "result" || type === "winning_hand";
+export const isPoints = ({ type }) => ["result", "summary", "winning_hand"].includes(type);
 
 export const cardsIn = (config, text = "") => text.match(new RegExp([...config.kinds, "\\?"].join("|"), "g")) || [];
 
@@ -33,9 +33,17 @@ export function describeTap(config, names, tap) {
   if (type === "undo") return [config.words.undo];
   if (type === "sign") return [`${names[fields.seat]} · ${config.words.sign}`];
   if (type === "result") return [names.map((name, seat) => `${name} ${fields[`points${seat}`] || 0}`).join(" · ")];
+  if (type === "summary") return [chosenIn(tap, names).join(" · ")];
   const { label, seat } = config.types[type];
   const who = names[type === "winning_hand" ? fields.winner : fields[seat]];
   return [`${who || ""} ${label} `, ...cardsOfTap(config, tap)];
+}
+
+// A summary, in the words on its buttons.
+function chosenIn({ fields }, names) {
+  const boxes = [...document.querySelector('[data-form="summary"]').elements];
+  const chosen = boxes.filter(({ name, value }) => name !== "dealer" && fields[name] === value && (value || name === "winner"));
+  return chosen.map((box) => ("seats" in box.dataset && names[box.value]) || box.labels[0].textContent);
 }
 
 function picture(card) {

@@ -1,0 +1,1 @@
+"""A club's seasons and ratings, shown to anyone once the club says so."""
