@@ -10,6 +10,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from django.template.loader import render_to_string
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.text import Truncator
 from django.utils.translation import get_language
@@ -98,13 +99,21 @@ def put_together(
         "of-squares": size.width == size.height,
         "wide": wide,
     }
+    style = " ".join(name for name, applies in styles.items() if applies)
+    return format_html(_felt(style, seating.at_play, len(seating.seats)), **slots)
+
+
+@lru_cache
+def _felt(style: str, at_play: int, seats: int) -> str:
+    """With a field to fill for each slot."""
+    sides = Seating([0] * seats, at_play).sides()
     context = {
-        "style": " ".join(name for name, applies in styles.items() if applies),
+        "style": style,
         "sides": {
-            side: [(f"place{place}", slots[f"place{place}"]) for place in places]
-            for side, places in seating.sides().items()
+            side: [(f"place{place}", f"{{place{place}}}") for place in places]
+            for side, places in sides.items()
         },
-        "middle": slots["middle"],
+        "middle": "{middle}",
     }
     return render_to_string("catalogue/table/felt.html", context)
 
@@ -154,7 +163,8 @@ def draw_outlook(game: Game, table: TableView, names: Sequence[str]) -> SafeStri
 
 def short_names(names: Sequence[str]) -> list[str]:
     """For a sentence that has little room."""
-    return [Truncator(name).chars(_LONGEST_SHORT_NAME) for name in names]
+    longest = _LONGEST_SHORT_NAME
+    return [name if len(name) <= longest else Truncator(name).chars(longest) for name in names]
 
 
 def draw_piece(template: str, game: Game, **shown: Any) -> SafeString:

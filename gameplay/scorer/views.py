@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 from uuid import UUID
 
+import msgspec
 from django.contrib.auth.decorators import login_not_required
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseNotModified, JsonResponse
@@ -140,4 +141,6 @@ def _taps(request: HttpRequest, pad: Pad) -> HttpResponse:
     if not answer and get_conditional_response(request, headers["ETag"]):
         return HttpResponseNotModified(headers=headers)
     body = answer | {"state": state_of(fresh, state)}
-    return JsonResponse(body, headers=headers, json_dumps_params={"ensure_ascii": False})
+    return HttpResponse(
+        msgspec.json.encode(body, enc_hook=str.__str__), "application/json", headers=headers
+    )

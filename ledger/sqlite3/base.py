@@ -14,6 +14,7 @@ from typing import Any, Self
 
 from django.db.backends.sqlite3 import base
 
+from ledger.sqlite3.one_at_a_time import letting_others_run
 from ledger.sqlite3.process_lock import ProcessLock
 from ledger.sqlite3.queue import SharedCommit, WriteQueue, failure
 
@@ -113,13 +114,15 @@ class DatabaseWrapper(base.DatabaseWrapper):
         commits = (keep or own is not None) and shared.error is None
         may_share = commits and self._may_share and shared.connection.in_transaction
         if may_share and self.queue.pass_on(shared):
-            shared.ended.wait()
+            with letting_others_run():
+                shared.ended.wait()
         else:
-            try:
-                _finish(shared, commits)
-            finally:
-                self.queue.leave()
-                shared.ended.set()
+            with letting_others_run():
+                try:
+                    _finish(shared, commits)
+                finally:
+                    self.queue.leave()
+                    shared.ended.set()
         if keep and shared.error:
             raise shared.error
 

@@ -9,6 +9,7 @@ import time
 from collections import deque
 from dataclasses import dataclass, field
 
+from ledger.sqlite3.one_at_a_time import letting_others_run
 from ledger.sqlite3.process_lock import ProcessLock
 
 
@@ -89,7 +90,8 @@ class WriteQueue:
 
     def _wait(self, writer: _Writer, timeout: float) -> SharedCommit | None:
         try:
-            writer.has_turn.wait(timeout)
+            with letting_others_run():
+                writer.has_turn.wait(timeout)
         except BaseException:
             # Ctrl+C, which reaches only a command's own thread: it shares with nobody.
             if not self._give_up(writer):

@@ -5,11 +5,14 @@ import threading
 import time
 from collections import deque
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
+from django.db import connection
+
+from ledger.sqlite3.one_at_a_time import one_at_a_time
 from paiju.server.priorities import Kind
 
 T = TypeVar("T")
@@ -37,8 +40,14 @@ class Pool:
     """With `longest_wait`, it gives way to the pool `after` which it comes, and turns work away."""
 
     def __init__(
-        self, name: str, size: int, after: "Pool | None" = None, longest_wait: float = 0
+        self,
+        name: str,
+        size: int,
+        after: "Pool | None" = None,
+        longest_wait: float = 0,
+        around: Callable[[], AbstractContextManager[None]] = nullcontext,
     ) -> None:
+        self._around = around
         self._after, self._longest_wait, self._size = after, longest_wait, size
         self._queue: deque[_Queued] = deque()
         self._wake: SimpleQueue[bool] = SimpleQueue()
@@ -96,7 +105,8 @@ class Pool:
             return
         result = error = None
         try:
-            result = queued.work()
+            with self._around():
+                result = queued.work()
         except Exception as raised:
             error = raised
         # Unless the server has stopped meanwhile.
@@ -117,7 +127,8 @@ def _settle(outcome: asyncio.Future[Any], result: object, error: Exception | Non
 
 def start_pools() -> dict[Kind, Pool]:
     """Python runs one thread at a time. Recording has most, since its threads wait for the disk."""
-    recording = Pool("recording", 6)
+    around = one_at_a_time if connection.vendor == "sqlite" else nullcontext
+    recording = Pool("recording", 6, around=around)
     return {
         Kind.RECORDING: recording,
         Kind.OFFICIAL: Pool("officials", 3),

@@ -149,5 +149,7 @@ def _stands(table: TableState, move: Event) -> bool:
         return False
     # A move can only close the last offer, or make another.
     start = max(len(table.offers) - 1, 0)
-    fouls = (foul for seat in trial.playing for foul in Conduct(trial, seat).fouls(start))
+    # A discard closes no offer, so only the first can show another seat's foul.
+    seats = [move["seat"]] if move["type"] == "discard" and table.offers else trial.playing
+    fouls = (foul for seat in seats for foul in Conduct(trial, seat).fouls(start))
     return all(foul.line != _TRIAL_LINE for foul in fouls)
