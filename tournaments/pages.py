@@ -98,6 +98,10 @@ class TournamentPage:
         text = self.request.GET.get(name, "")
         return int(text) if text.isdecimal() and len(text) < 10 else None
 
+    def round_in_query(self) -> int | None:
+        number = self.number_in_query("round")
+        return None if number is None else queries.round_numbered(self.state, number).number
+
     def show(self, template: str, tab: str, **context: Any) -> HttpResponse:
         club, state = self.tournament.club, self.state
         may_organize = permissions.may(self.actor, May.ORGANIZE, club)

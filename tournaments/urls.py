@@ -39,6 +39,7 @@ from tournaments.series import api as series_api
 from tournaments.series import views as series
 from tournaments.setup import api as setup_api
 from tournaments.setup import views as setup
+from tournaments.sharing import views as sharing
 from tournaments.spreadsheets import api as spreadsheets_api
 from tournaments.spreadsheets import views as spreadsheets
 from tournaments.standings import api as standings_api
@@ -115,6 +116,12 @@ pages = [
     path(f"{_ONE}day/<int:number>/", day_views.my_day, name="my_day"),
     path(f"{_ONE}day/<int:number>/certificate/", day_views.certificate, name="my_certificate"),
     path("forget/<uuid:tournament_id>/", day_views.forget, name="forget_player"),
+    path(f"{_ONE}share/poster/", sharing.poster, name="share_poster"),
+    path(f"{_ONE}share/standings/", sharing.standings, name="share_standings"),
+    path(f"{_ONE}share/teams/", sharing.standings, {"of_teams": True}, name="share_teams"),
+    path(f"{_ONE}share/podium/", sharing.podium, name="share_podium"),
+    path(f"{_ONE}share/players/<int:number>/", sharing.player, name="share_player"),
+    path("matches/<uuid:match_id>/replay/<int:number>/share/", sharing.hand, name="hand_picture"),
     path(f"{_ONE}announcements/", publicity.announcements_page, name="announcements"),
     path(f"{_ANNOUNCEMENT}remove/", publicity.remove_announcement, name="remove_announcement"),
     path(f"{_ONE}pictures/", publicity.pictures_page, name="pictures"),

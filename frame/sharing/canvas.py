@@ -1,5 +1,7 @@
 """A picture as a list of paths, texts and images, which frame/sharing.js paints in order."""
 
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, Literal, NamedTuple
 
 from frame.line_breaks import lines_of, width_of
@@ -56,7 +58,8 @@ class Canvas:
             self.shapes.append(style._asdict() | placed | {"size": round(size, 1)})
 
 
-def fit(text: str, room: float, height: float, size: float) -> tuple[float, list[str]]:
+@lru_cache(4096)
+def fit(text: str, room: float, height: float, size: float) -> tuple[float, Sequence[str]]:
     """The largest size and its lines. What is too long even in the smallest type is cut short."""
     if not (text := " ".join(text.split())):
         return size, []

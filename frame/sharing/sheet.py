@@ -159,13 +159,13 @@ class Sheet(Canvas):
         return back.shapes
 
 
-def in_rows(widths: Sequence[float], gap: float) -> list[range]:
+def in_rows(widths: Sequence[float], gap: float, room: float = ROOM) -> list[range]:
     """Which of these go in each row: the fewest rows, with about as many in each."""
     for each_row in range(len(widths), 0, -1):
         count = -(-len(widths) // each_row)
         ends = [-(-len(widths) * n // count) for n in range(count + 1)]
         rows = list(map(range, ends, ends[1:]))
-        if each_row == 1 or all(sum(widths[n] + gap for n in row) - gap <= ROOM for row in rows):
+        if each_row == 1 or all(sum(widths[n] + gap for n in row) - gap <= room for row in rows):
             return rows
     return []
 

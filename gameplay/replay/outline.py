@@ -24,6 +24,11 @@ class HandLine(NamedTuple):
     may_open: bool = True
     noted_moves: Sequence[int] = ()
 
+    @property
+    def has_winning_cards(self) -> bool:
+        """Whether its cards, and not only its points, gave somebody a gain."""
+        return self.outcome in ("win", "settled") and max(self.deltas) > 0
+
 
 class Outline:
     def __init__(self, lines: Sequence[HandLine]) -> None:

@@ -68,6 +68,7 @@ class ReplayPage(NamedTuple):
             "game": self.rules.game,
             "names": self.names,
             "lines": self.outline.lines,
+            "line": self.outline.lines[hand - 1],
             "base": self.base,
             "query": f"?seat={viewpoint}" if viewpoint else "",
             "viewpoint": viewpoint,

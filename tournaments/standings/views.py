@@ -13,7 +13,6 @@ from ledger.feed.responses import cached_view
 from ledger.feed.streams import live_page
 from scoring.official import Deduction
 from scoring.teams import TEAM_METHODS
-from tournaments import queries
 from tournaments.domain.state import TournamentState, summed
 from tournaments.formats.registry import brackets_of
 from tournaments.pages import TournamentPage
@@ -48,7 +47,7 @@ class _Line(NamedTuple):
 @live_page(of_standings)
 def leaderboard(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = TournamentPage(request, tournament_id)
-    state, through = page.state, _through(page)
+    state, through = page.state, page.round_in_query()
     rows = page.snapshot.once(standings.standings, through)
     shown = page_of(rows, request.GET.get("page"), _ROWS_A_PAGE)
     rounds = state.rounds[:through]
@@ -84,7 +83,7 @@ def leaderboard(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 @live_page(of_standings)
 def teams(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = TournamentPage(request, tournament_id)
-    state, through = page.state, _through(page)
+    state, through = page.state, page.round_in_query()
     rows = page.snapshot.once(standings.team_table, through)
     method = TEAM_METHODS[state.regulations.team_method]
     return page.show(
@@ -127,11 +126,6 @@ def bracket(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         pictures=[bracket_picture(each) for each in brackets[::-1]],
         sheets=[sheet for each in brackets for sheet in bracket_sections(each, _ROWS_A_SHEET)],
     )
-
-
-def _through(page: TournamentPage) -> int | None:
-    number = page.number_in_query("round")
-    return None if number is None else queries.round_numbered(page.state, number).number
 
 
 def _choices(state: TournamentState, through: int | None, view: str) -> dict[str, Any]:

@@ -11,7 +11,8 @@ const FACES = {
 // From the middle of a Chinese character down to its baseline.
 const BASELINE = 0.37;
 const RARE = /[\u3400-\u4dbf\ue000-\uf8ff\u{20000}-\u{3ffff}]/gu;
-const NO_CHARACTER = "\u{3fffd}";
+// Unassigned, so they show what a missing character looks like, outside our font's range and in it.
+const NO_CHARACTERS = ["\u0378", "\u{3fffd}"];
 
 const root = document.querySelector(".sharing");
 const canvas = document.createElement("canvas");
@@ -68,7 +69,7 @@ const lacking = new Set();
 
 function warnOfBoxes(text) {
   for (const character of new Set(text.match(RARE))) {
-    if (looksOf(character) === looksOf(NO_CHARACTER)) lacking.add(character);
+    if (NO_CHARACTERS.map(looksOf).includes(looksOf(character))) lacking.add(character);
   }
   const warning = root.querySelector("[data-lacking]");
   warning.querySelector("b").textContent = [...lacking].join(" ");

@@ -1,0 +1,1 @@
+"""A tournament's pictures to share, and any match's winning hands."""
