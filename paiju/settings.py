@@ -77,6 +77,7 @@ INSTALLED_APPS = [
     "tournaments.nights",
     "tournaments.past_events",
     "tournaments.publicity",
+    "tournaments.screen",
     "tournaments.series",
     "tournaments.team_officials",
     "tournaments.paperwork",

@@ -66,8 +66,7 @@ def moment_in(tournament_id: UUID) -> int | None:
 
 
 def _has_running_clock(state: TournamentState) -> bool:
-    rounds = [*state.rounds[-1:], *(played for played, _ in state.still_out)]
-    return any(each.clock and each.clock.running_since for each in rounds)
+    return any(each.clock_in_use and each.clock_in_use.running_since for each in state.rounds)
 
 
 def _for_reader(request: HttpRequest, tournament_id: UUID, is_whole: bool) -> Scope:

@@ -35,6 +35,8 @@ from tournaments.results import views as results
 from tournaments.rounds import api as rounds_api
 from tournaments.rounds import cut_api
 from tournaments.rounds import views as rounds
+from tournaments.screen import api as screen_api
+from tournaments.screen import views as screen
 from tournaments.series import api as series_api
 from tournaments.series import views as series
 from tournaments.setup import api as setup_api
@@ -84,7 +86,8 @@ pages = [
     path(f"{_ONE}sign-up/<uuid:person_id>/", sign_up_views.signed_up, name="signed_up"),
     path(f"{_ONE}control/", control_views.control, name="control"),
     path(f"{_ONE}seat/", day_views.find_seat, name="find_seat"),
-    path(f"{_ONE}projector/", hall.projector, name="projector"),
+    path(f"{_ONE}projector/", screen.projector, name="projector"),
+    path(f"{_ONE}projector/remote/", screen.remote, name="screen_remote"),
     path(f"{_ONE}hall/", hall.hall_check, name="hall_check"),
     path(f"{_ONE}poster/", hall.poster, name="poster"),
     path(f"{_ONE}print/", paperwork.print_page, name="print"),
@@ -209,6 +212,7 @@ routes = [
     path(f"{_ROUND}extra-time/", hall_api.ExtraTime.as_view()),
     path(f"{_ONE}control/", hall_api.Control.as_view()),
     path(f"{_ONE}seats/", hall_api.Seats.as_view()),
+    path(f"{_ONE}screen/", screen_api.BigScreen.as_view()),
     path(f"{_ONE}hall/", hall_api.HallCheck.as_view()),
     path(f"{_ROUND}date/", results_api.DateOfRound.as_view()),
     path(f"{_ONE}particulars/", paperwork_api.TournamentParticulars.as_view()),

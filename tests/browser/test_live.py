@@ -178,15 +178,3 @@ def test_a_scorer_hears_of_another_phones_tap_and_fetches_nothing_for_their_own(
 
     hall.api("DELETE", f"matches/{hall.match}/link/")
     expect(own.locator("#status")).to_have_class("bad")
-
-
-def test_the_projector_turns_its_slides_and_keeps_to_one_after_a_reload(hall, open_page):
-    screen = hall.begin().opened(open_page(), "projector/")
-    expect(screen.locator("#slide .boards")).to_be_visible()
-
-    screen.click("#slide")
-    expect(screen.locator("#slide .ladder")).to_be_visible()
-    screen.reload()
-    expect(screen.locator("#slide .ladder")).to_be_visible()
-    screen.click("#slide")
-    expect(screen.locator("#slide .boards")).to_be_visible()

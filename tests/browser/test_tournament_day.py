@@ -172,7 +172,8 @@ def test_a_whole_day(installation, open_page, picture):
         expect(page.locator("tbody .rank")).to_have_count(22)
         expect(page.locator("main")).to_contain_text("本次成绩的指纹")
         follow(page, "淘汰表")
-        expect(page.locator(".on-screen .bracket .on")).to_have_count(12)
+        expect(page.locator(".on-screen .bracket .on")).to_have_count(13)
+        expect(page.locator(".champions")).to_contain_text(f"冠军 {NAMES[0]}")
         picture(page, "bracket")
         for path in (
             "leaderboard/",

@@ -93,6 +93,16 @@ class Round(NamedTuple):
     def tables(self) -> list[tuple[DrawnTable, MatchResult]]:
         return list(zip(self.seating.tables, self.results, strict=True))
 
+    @property
+    def is_over(self) -> bool:
+        """Whether every table has played its match out."""
+        return bool(self.results) and all(result.is_played_out for result in self.results)
+
+    @property
+    def clock_in_use(self) -> Clock | None:
+        """The clock to show. It stops when the round is over."""
+        return None if self.is_over else self.clock
+
     def time_left(self, table: int, now: datetime) -> int | None:
         return self.clock.left(now) + 60 * self.extra_time.get(table, 0) if self.clock else None
 

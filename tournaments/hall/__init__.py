@@ -1,1 +1,1 @@
-"""Running the hall: the control page, clock, projector and poster."""
+"""Running the hall: the control page, clock and poster."""

@@ -13,7 +13,7 @@ from tournaments import queries, steady_time
 from tournaments.domain.regulations import MOST_MINUTES
 from tournaments.entries.search import LONGEST_QUERY, MOST_FOUND, find_players
 from tournaments.hall import commands, network
-from tournaments.hall.scopes import of_screen
+from tournaments.hall.scopes import of_clock
 from tournaments.queries import announced
 from tournaments.ranking.cuts import disputes
 from tournaments.ranking.next_step import Step
@@ -38,7 +38,10 @@ class ControlSerializer(PlainSerializer):
 
 
 class ClockSerializer(PlainSerializer):
-    seconds_left = serializers.IntegerField(allow_null=True, help_text="Below 0 once time is up.")
+    seconds_left = serializers.IntegerField(
+        allow_null=True,
+        help_text="Below 0 once time is up. Null with no clock, or once the round is over.",
+    )
     running = serializers.BooleanField()
 
 
@@ -102,9 +105,9 @@ class Control(TournamentRoute):
 
 class Clock(TournamentRoute):
     @reads("The round's clock", ClockSerializer)
-    @cached_route(of_screen)
+    @cached_route(of_clock)
     def get(self, request: Request, tournament_id: UUID, number: int) -> Response:
-        clock = queries.round_numbered(self.state(), number).clock
+        clock = queries.round_numbered(self.state(), number).clock_in_use
         left = clock.left(steady_time.now()) if clock else None
         return Response({"seconds_left": left, "running": bool(clock and clock.running_since)})
 

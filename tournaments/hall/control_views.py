@@ -82,7 +82,8 @@ def control(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 
 def clock_context(page: TournamentPage) -> dict[str, Any]:
     last = page.state.rounds[-1] if page.state.rounds else None
-    left = last.clock.left(steady_time.now()) if last and last.clock else None
+    clock = last.clock_in_use if last else None
+    left = clock.left(steady_time.now()) if clock else None
     return {"last_round": last, "seconds_left": left}
 
 

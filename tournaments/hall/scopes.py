@@ -16,7 +16,7 @@ from tournaments.scopes import moment_in, of_standings
 from tournaments.topics import OFFICE, SEATS
 
 
-def of_screen(request: HttpRequest, tournament_id: UUID, **path: Any) -> Scope:
+def of_clock(request: HttpRequest, tournament_id: UUID, **path: Any) -> Scope:
     """The standings' scope, for what shows a clock too."""
     return of_standings(request, tournament_id)._replace(moment=moment_in(tournament_id))
 
@@ -28,7 +28,7 @@ def of_seats(request: HttpRequest, tournament_id: UUID, **path: Any) -> Scope:
         clocks = current.snapshot_of(tournament_id).once(_clocks_shown)
         return versions_of([topic(SEATS, tournament_id)]), clocks
 
-    return of_screen(request, tournament_id)._replace(shown=shown)
+    return of_clock(request, tournament_id)._replace(shown=shown)
 
 
 def of_control(request: HttpRequest, tournament_id: UUID, **path: Any) -> Scope:
@@ -44,4 +44,5 @@ def of_control(request: HttpRequest, tournament_id: UUID, **path: Any) -> Scope:
 
 def _clocks_shown(state: TournamentState) -> object:
     out = [(played, table) for played, table in state.still_out if played.clock]
-    return bool(out), [table for played, table in out if table in played.extra_time]
+    is_over = [played.is_over for played in state.rounds[-1:]]
+    return bool(out), is_over, [table for played, table in out if table in played.extra_time]

@@ -1,9 +1,8 @@
-"""In the hall: find my seat, the projector, the hall check and its poster."""
+"""In the hall: find my seat, the hall check and its poster."""
 
 import shlex
 import subprocess
 import sys
-from typing import Any
 from uuid import UUID
 
 from django.conf import settings
@@ -22,21 +21,13 @@ from ledger.forms import CommandForm
 from ledger.versions import Premise
 from tournaments import steady_time
 from tournaments.entries.search import LONGEST_QUERY, MOST_FOUND, find_players
-from tournaments.formats.registry import brackets_of
 from tournaments.hall import network
 from tournaments.hall.commands import make_poster
 from tournaments.hall.control_views import clock_context
-from tournaments.hall.scopes import of_screen, of_seats
+from tournaments.hall.scopes import of_seats
 from tournaments.pages import TournamentPage
 from tournaments.queries import announced
-from tournaments.ranking.standings import standings
-from tournaments.rounds.seating import seats_of, tables_of
-from tournaments.standings.bracket import bracket_sections
-
-_TABLES_ACROSS, _SEATS_DOWN = 4, 12
-_ROWS_A_SLIDE, _ROWS_SHOWN = 24, 96
-# Any more rows of a bracket can't be read from the back of a hall.
-_BRACKET_ROWS = 12
+from tournaments.rounds.seating import seats_of
 
 
 @login_not_required
@@ -61,6 +52,7 @@ def _seats_found(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     clocks = {
         entry: played.time_left(table.number, now)
         for played in state.rounds[-1:]
+        if not played.is_over
         for table, result in played.tables
         for entry in table.entries
         if table.number in played.extra_time and not result.confirmed
@@ -80,28 +72,6 @@ def _seats_found(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         ],
         shows_round_clock=not found or any(each.number not in clocks for each in found),
         too_many=len(found) > MOST_FOUND,
-        **clock_context(page),
-    )
-
-
-@login_not_required
-@require_safe
-@cached_view(of_screen)
-@live_page(of_screen)
-def projector(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
-    """Each request gives one slide, and names the next."""
-    page = TournamentPage(request, tournament_id)
-    only = request.GET.get("only")
-    slides = _slides(page)
-    slides = [slide for slide in slides if slide["kind"] == only] or slides
-    place = (page.number_in_query("slide") or 0) % len(slides)
-    return page.show(
-        "hall/projector.html",
-        "",
-        body_class="projector",
-        slide=slides[place],
-        following=(place + 1) % len(slides) if len(slides) > 1 else None,
-        only=only if slides[0]["kind"] == only else "",
         **clock_context(page),
     )
 
@@ -147,30 +117,3 @@ def poster(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     site = f"http://{page.tournament.poster_address}:{request.get_port()}"
     link = site + reverse("find_seat", args=[tournament_id])
     return page.show("hall/poster.html", "control", site=site, link=link, code=qr_code(link))
-
-
-def _slides(page: TournamentPage) -> list[dict[str, Any]]:
-    state = page.state
-    slides: list[dict[str, Any]] = []
-    if state.rounds and not page.tournament.fingerprint:
-        last = state.rounds[-1]
-        boards = tables_of(state, last, steady_time.now())
-        byes = [state.entrants[entry] for entry in last.seating.byes]
-        each_slide = _TABLES_ACROSS * (_SEATS_DOWN // max(state.regulations.table_size, 3))
-        slides += [
-            {"kind": "seating", "boards": boards[start : start + each_slide], "byes": byes}
-            for start in range(0, len(boards), each_slide)
-        ]
-        if last.clock:
-            slides.append(
-                {"kind": "clock", "boards": [each for each in boards if each.extra_minutes]}
-            )
-    if (bracket := page.snapshot.once(brackets_of).get(state.stage_number)) and bracket.rounds:
-        sections = bracket_sections(bracket, _BRACKET_ROWS, len(bracket.rounds) - 1)
-        current = [each for each in sections if each.headings == sections[0].headings]
-        slides += [{"kind": "bracket", "picture": each} for each in current]
-    rows = page.snapshot.once(standings, None)[:_ROWS_SHOWN]
-    return slides + [
-        {"kind": "standings", "rows": rows[start : start + _ROWS_A_SLIDE]}
-        for start in range(0, max(len(rows), 1), _ROWS_A_SLIDE)
-    ]

@@ -41,7 +41,9 @@ def of_day(request: HttpRequest, tournament_id: UUID, number: int) -> Scope:
         # Between rounds only a correction moves a result, and everybody hears of that.
         results = versions_of([topic(RESULTS, tournament_id)]) if step == _STEPS_IN_A_ROUND else {}
         entrant, cuts = snapshot.state.entrants.get(number), snapshot.state.cuts
-        return event.shown(), own.get(number), step, results, entrant and entrant.checked_in, cuts
+        is_timed = [bool(each.clock_in_use) for each in snapshot.state.rounds[-1:]]
+        checked_in = entrant and entrant.checked_in
+        return event.shown(), own.get(number), step, results, checked_in, cuts, is_timed
 
     return event._replace(shown=shown, moment=moment_in(tournament_id))
 

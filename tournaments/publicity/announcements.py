@@ -25,18 +25,23 @@ def announcements_of(tournament: UUID) -> list[Announcement]:
 
 def post_announcement(ctx: CommandContext, stream: UUID, text: str) -> Answer:
     tournament_for(ctx.actor, stream, May.ORGANIZE)
-    line = clean_line(text, LONGEST_ANNOUNCEMENT)
 
     def decide(ledger: Ledger) -> Answer:
-        if Announcement.objects.filter(tournament=stream).count() >= MOST_ANNOUNCEMENTS:
-            cause = phrase(
-                "A tournament takes at most %(limit)s announcements. Remove an old one first.",
-                limit=MOST_ANNOUNCEMENTS,
-            )
-            raise Refused("too_many_announcements", cause)
-        return {"id": Announcement.objects.create(tournament=stream, text=line).id}
+        return {"id": add_announcement(stream, text)}
 
-    return execute(ctx, stream, ("announce", line), decide)
+    return execute(ctx, stream, ("announce", text), decide)
+
+
+def add_announcement(stream: UUID, text: str) -> UUID:
+    """For a command that has checked its actor, and holds the tournament's lock."""
+    line = clean_line(text, LONGEST_ANNOUNCEMENT)
+    if Announcement.objects.filter(tournament=stream).count() >= MOST_ANNOUNCEMENTS:
+        cause = phrase(
+            "A tournament takes at most %(limit)s announcements. Remove an old one first.",
+            limit=MOST_ANNOUNCEMENTS,
+        )
+        raise Refused("too_many_announcements", cause)
+    return Announcement.objects.create(tournament=stream, text=line).id
 
 
 def remove_announcement(ctx: CommandContext, stream: UUID, announcement: UUID) -> Answer:

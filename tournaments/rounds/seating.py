@@ -49,6 +49,7 @@ def tables_of(state: TournamentState, played: Round, now: datetime) -> list[Seat
     stage_format = format_of(state, played.stage)
     deductions = state.deductions_in(played.stage, played.number)
     results: Sequence[MatchResult | None] = played.results or [None] * len(played.seating.tables)
+    is_over = played.is_over
     return [
         SeatedTable(
             table.number,
@@ -64,7 +65,7 @@ def tables_of(state: TournamentState, played: Round, now: datetime) -> list[Seat
             ],
             result,
             played.extra_time.get(table.number, 0),
-            played.time_left(table.number, now),
+            None if is_over else played.time_left(table.number, now),
         )
         for table, result in zip(played.seating.tables, results, strict=True)
     ]

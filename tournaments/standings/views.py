@@ -21,6 +21,7 @@ from tournaments.scopes import of_standings
 from tournaments.standings.bracket import bracket_picture, bracket_sections
 from tournaments.standings.chart import rank_chart
 from tournaments.standings.columns import columns_of
+from tournaments.standings.final import final_of
 from tournaments.standings.team_lines import team_lines
 
 _ROWS_A_PAGE = 128
@@ -120,11 +121,15 @@ def bracket(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     brackets = list(page.snapshot.once(brackets_of).values())
     if not brackets:
         raise Http404
+    final = page.snapshot.once(final_of, bool(page.tournament.fingerprint))
     return page.show(
         "standings/bracket.html",
         "bracket",
-        pictures=[bracket_picture(each) for each in brackets[::-1]],
-        sheets=[sheet for each in brackets for sheet in bracket_sections(each, _ROWS_A_SHEET)],
+        final=final,
+        pictures=[bracket_picture(each, final) for each in brackets[::-1]],
+        sheets=[
+            sheet for each in brackets for sheet in bracket_sections(each, final, _ROWS_A_SHEET)
+        ],
     )
 
 

@@ -246,6 +246,7 @@ class Scene:
             "number": 3,
             "move": 1,
             "position": 1,
+            "slide": "standings",
             "names": ["赵敏"],
             "guests": [{"name": "赵敏"}],
             "entries": [1],

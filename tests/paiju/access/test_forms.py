@@ -44,6 +44,7 @@ ONLY_ADD = {
 # These name one thing and the state to put it in, which is all that they rest on.
 NAME_THEIR_CHANGE = {
     *("revoke_token", "withdraw_invitation", "revoke_volunteer", "hide_import"),
+    *("screen_remote choose", "screen_remote feature", "screen_remote announce"),
     *("publish_import", "remove_announcement"),
     *("revoke_shared_link", "remove_collected_hand", "withdraw_collection"),
     # Its preview lists all that it rests on.

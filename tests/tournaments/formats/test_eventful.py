@@ -11,6 +11,7 @@ from tournaments.formats.registry import format_of, formats_begun
 from tournaments.ranking.cuts import disputes, rounds_left, shortlist
 from tournaments.ranking.standings import standings
 from tournaments.standings.bracket import bracket_picture
+from tournaments.standings.final import final_of
 
 PLANS = {
     "schedule": [{"kind": "schedule"}, {"kind": "final"}],
@@ -34,7 +35,7 @@ def check(state):
     assert not any(row.group for row in rows if row.entrant.number in state.unranked_in(row.stage))
     assert not disputes(state)
     for bracket in filter(None, (each.bracket() for each in formats_begun(state))):
-        bracket_picture(bracket)
+        bracket_picture(bracket, final_of(bracket.state, False))
     if (bracket := format_of(state).bracket()) and bracket.rounds:
         assert state.disqualified.isdisjoint(bracket.earned(len(bracket.rounds)))
 

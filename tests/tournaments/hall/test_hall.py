@@ -1,4 +1,4 @@
-"""The control page, the projector, find my seat, and the hall check."""
+"""The control page, the clock, find my seat, and the hall check."""
 
 import re
 import socket
@@ -42,21 +42,26 @@ def test_the_control_page_shows_who_is_out_and_confirms_those_that_are_done(club
     assert [board.number for board in page.context["out"][0][1]] == [2, 3]
 
 
-def test_the_projector_cycles_through_seating_clock_and_standings(club, owner, stranger):
-    tournament = TournamentFactory(club=club, players=52, public=True)
-    draw(tournament)
+def test_the_clock_stops_everywhere_once_every_table_has_played_out(club, owner, stranger):
+    tournament = TournamentFactory(club=club, hands=1, public=True)
+    first, last = draw(tournament)
     press(owner, "control", tournament, "start", number=1, minutes=50)
+    base = f"tournaments/{tournament.stream}/"
 
-    def kind(query):
-        return stranger.get(url("projector", tournament.stream) + query).context["slide"]["kind"]
+    def counting():
+        paths = ("control/", "seat/", "day/1/", "projector/", "projector/?only=clock")
+        pages = [owner.get(f"/{base}{path}", follow=True).text for path in paths]
+        clock = api(stranger, "GET", f"{base}rounds/1/clock/").json()
+        tables = api(stranger, "GET", f"{base}rounds/").json()[0]["tables"]
+        left = [clock["seconds_left"], *(table["seconds_left"] for table in tables)]
+        return {clock["running"], *map(bool, left), *("data-running" in page for page in pages)}
 
-    assert [kind(f"?slide={place}") for place in range(7)] == [
-        *["seating"] * 2,
-        "clock",
-        *["standings"] * 3,
-        "seating",
-    ]
-    assert kind("?slide=5&only=clock") == "clock"
+    record(first, POINTS)
+    assert counting() == {True}
+    record(last, POINTS)
+
+    assert counting() == {False}
+    assert "The round is over" in text_of(stranger.get(f"/{base}projector/?only=clock"))
 
 
 @pytest.mark.parametrize(

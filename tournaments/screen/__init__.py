@@ -1,0 +1,1 @@
+"""The big screen in the hall, and the remote that steers it."""
