@@ -24,6 +24,7 @@ from tests.tournaments.days import play, results
 from tests.tournaments.paperwork.events import LONG_NAMES, LONG_UNITS
 from tests.tournaments.public.festivals import describe, picture
 from tournaments.entries.commands import enter_guests
+from tournaments.formats.registry import format_of
 from tournaments.hall.commands import give_extra_time, start_clock
 from tournaments.publicity.announcements import post_announcement
 from tournaments.publicity.pictures import set_picture
@@ -94,13 +95,13 @@ def festivals():
 
     stages = [
         {"kind": "swiss", "rounds": 1},
-        {"kind": "knockout", "players": 16},
+        {"kind": "knockout", "players": 16, "advance": 2},
         {"kind": "final", "carry": "none"},
     ]
     cup = entered(club, "虚构县第三届“重阳杯”大贰比赛", 48, stages=stages)
     play(cup)
     cut(cup, 1)
-    play(cup, 2)
+    play(cup, format_of(state(cup)).rounds_planned())
     cut(cup, 2)
     draw(cup)
     results(cup)
