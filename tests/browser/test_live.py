@@ -50,7 +50,7 @@ def hall(site, open_page):
 
 
 def test_the_halls_screens_follow_and_lose_nothing_that_was_typed(hall, open_page, screenshot):
-    hall.begin(hands=1, stages=[{"kind": "swiss", "rounds": 2}])
+    hall.begin(hands=2, stages=[{"kind": "swiss", "rounds": 2}])
     board = hall.opened(open_page(phone=True), "leaderboard/")
     screen = hall.opened(open_page(), "projector/?only=standings")
     seat = hall.opened(open_page(phone=True), "seat/?q=1")
@@ -79,6 +79,8 @@ def test_the_halls_screens_follow_and_lose_nothing_that_was_typed(hall, open_pag
     expect(control.locator("h1")).to_contain_text("改名赛")
     expect(control.locator("#extra-minutes")).to_have_value("7")
 
+    hall.score(1)
+    expect(seat.locator(".clock")).to_have_text("本轮结束")
     control.locator("#next button[value=confirm]").click()
     expect(control.locator("#next")).to_contain_text("第 2 轮")
     draft = hall.api("POST", f"{hall.base}draft/", {"number": 2, "seed": "s"})

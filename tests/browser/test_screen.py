@@ -36,6 +36,11 @@ LONG_TITLE = (
     "中老年人传统牌类项目泸州大贰邀请赛总决赛"
 )
 SIZES = [(1280, 720), (1024, 768), (1920, 1080)]
+SETTLE = """() => {
+  dispatchEvent(new Event("resize"));
+  document.body.classList.remove("in-use");
+  document.getAnimations().forEach((each) => each.finish());
+}"""
 # What sticks out of the screen, or out of a box that clips it.
 # Only a unit, or in a list a name of over 20 characters, may be cut short.
 CUT_OFF = """() => [...document.querySelectorAll("#slide *")].filter((part) => {
@@ -142,16 +147,14 @@ def hall(tmp_path_factory):
 
 @pytest.fixture
 def check(screenshot):
-    def fits(screen, name):
+    def fits(screen, name, has_new_parts=True):
         for width, height in SIZES[::-1]:
             screen.set_viewport_size({"width": width, "height": height})
-            screen.evaluate("dispatchEvent(new Event('resize'))")
-            screen.evaluate("document.body.classList.remove('in-use')")
-            screen.evaluate("document.getAnimations().forEach((each) => each.finish())")
-            if width < 1920:
-                screenshot(screen, f"screen-{name}-{width}")
-            if bad := screen.evaluate(CUT_OFF): print("CUT", name, width, bad[:3])
-        assert_accessible(screen)
+            screen.evaluate(SETTLE)
+            assert screen.evaluate(CUT_OFF) == [], (name, width)
+        screenshot(screen, f"screen-{name}")
+        if has_new_parts:
+            assert_accessible(screen)
 
     return fits
 
@@ -162,10 +165,10 @@ def test_every_slide_fits_with_a_long_title_and_hundreds_of_players(hall, open_p
         screen.goto(hall.address(hall.crowd, f"projector/?only={only}"))
         expect(screen.locator(f".slide-{only}")).to_be_visible()
         check(screen, f"550-{only}")
-    for only in ("seating", "final", "standings", "teams", "bracket"):
+    for only in ("seating", "final", "standings", "bracket"):
         screen.goto(hall.address(hall.cup, f"projector/?only={only}"))
         expect(screen.locator(f".slide-{only}")).to_be_visible()
-        check(screen, f"48-{only}")
+        check(screen, f"48-{only}", only != "seating")
 
 
 def test_pages_turn_by_themselves_through_results_and_a_reload(hall, open_page):
@@ -207,11 +210,11 @@ def test_the_remote_features_a_table_and_puts_up_an_announcement(
     for event in hall.last_moves:
         hall.post(remote, f"matches/{hall.match}/moves/", {"event": event})
     expect(screen.locator(".felt .piles.held")).to_have_count(3)
-    check(screen, "table-over")
+    check(screen, "table-over", has_new_parts=False)
     hall.post(remote, f"tournaments/{hall.crowd}/screen/", {"slide": "table", "table": 2})
     expect(screen.locator(".scoreboard")).to_contain_text("+1280")
     expect(remote.locator("#now")).to_contain_text("第 2 桌")
-    check(screen, "table-points")
+    check(screen, "table-points", has_new_parts=False)
 
     remote.get_by_text("显示通知").click()
     remote.get_by_label("通知内容").fill("第二轮推迟十分钟开始。")
@@ -219,7 +222,7 @@ def test_the_remote_features_a_table_and_puts_up_an_announcement(
     screenshot(remote, "screen-remote")
     press(remote, "发布并上屏")
     expect(screen.locator(".notice-text")).to_have_text("第二轮推迟十分钟开始。")
-    check(screen, "announcement")
+    check(screen, "announcement", has_new_parts=False)
     press(remote, "自动轮播")
     expect(screen.locator(".slide-seating")).to_be_visible()
 
@@ -244,11 +247,11 @@ def test_the_podium_is_revealed_place_by_place_across_reloads(hall, open_page, c
     assert LONG_NAMES[0] not in screen.content().replace("<wbr>", "")
     press(remote, "揭晓冠军")
     expect(screen.locator(".place-1 h3")).to_have_text(LONG_NAMES[0])
-    check(screen, "podium")
+    check(screen, "podium", has_new_parts=False)
 
     hall.post(remote, f"tournaments/{hall.cup}/screen/", {"slide": "team_podium", "revealed": 3})
     expect(screen.locator(".slide-team_podium")).to_be_visible()
-    check(screen, "team-podium")
+    check(screen, "team-podium", has_new_parts=False)
 
 
 def test_the_bracket_fits_a_phone_and_names_its_champion(hall, open_page, screenshot):

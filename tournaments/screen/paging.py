@@ -46,9 +46,9 @@ def seating_pages(tables: Sequence[SeatedTable], byes: Sequence[Entrant]) -> lis
     tiles = [*map(Tile, tables), *(Tile(None, part) for part in in_parts(byes, seats))]
     # A tile has a line for its heading.
     if large_down := _LARGE_LINES_DOWN // (seats + 1):
-        across = max(ceil(len(tiles) / large_down), 2)
+        across = max(ceil(len(tiles) / large_down), 2 if len(tiles) > 1 else 1)
         if across <= _LARGE_TILES_ACROSS:
-            return [SeatingPage(tiles, across, large_down, True)]
+            return [SeatingPage(tiles, across, ceil(len(tiles) / across), True)]
     down = max(_LINES_DOWN // (seats + 1), 1)
     parts = in_parts(tiles, _TILES_ACROSS * down)
     return [SeatingPage(part, _TILES_ACROSS, down, False) for part in parts]

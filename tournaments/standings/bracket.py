@@ -71,9 +71,13 @@ def bracket_sections(
     """From round `start` on, in pieces that each fit a sheet of paper or a screen."""
     columns = _columns(bracket, final)
     last, sections = len(columns), []
-    for first in range(min(start, max(last - _COLUMNS_A_SECTION, 0)), last, _COLUMNS_A_SECTION):
+    heights = [sum(len(box.sources) for box in column) for column in columns]
+    # The last section takes in earlier rounds, as far as they fit.
+    while start > max(last - _COLUMNS_A_SECTION, 0) and heights[start - 1] <= most_rows:
+        start -= 1
+    for first in range(start, last, _COLUMNS_A_SECTION):
         shown = range(first, min(first + _COLUMNS_A_SECTION, last))
-        rows = max(sum(len(box.sources) for box in columns[place]) for place in shown)
+        rows = max(heights[place] for place in shown)
         parts = min(-(-rows // most_rows), max(len(columns[place]) for place in shown))
         sections += [_picture(bracket, final, shown, part, parts) for part in range(parts)]
     return sections

@@ -148,4 +148,4 @@ def test_a_large_bracket_is_printed_and_projected_in_sections(club, stranger, pl
 
     assert sum(len(sheet.frames) for sheet in page["sheets"]) == len(page["pictures"][0].frames)
     assert all(sheet.width < 800 and sheet.height < 1000 for sheet in page["sheets"])
-    assert slide["kind"] == "bracket"
+    assert slide == "bracket"

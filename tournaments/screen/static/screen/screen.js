@@ -27,6 +27,8 @@ function fitAll() {
     parts = parts.filter((part) => scale >= LEAST_SCALE[part.dataset.fit] && overflows(part));
     for (const part of parts) part.style.fontSize = `${sizes.get(part) * scale}px`;
   }
+  const tooLong = [...sizes.keys()].filter(overflows);
+  for (const part of sizes.keys()) part.classList.toggle("cut-short", tooLong.includes(part));
   const table = slide().querySelector(".table-box");
   if (table) fit(table);
 }
