@@ -16,7 +16,10 @@ TYPES = {
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "csv": "text/csv",
 }
-MEDIA_TYPES = TYPES | {"zip": "application/zip"}
+MEDIA_TYPES = TYPES | {
+    "zip": "application/zip",
+    "docx": "application/vnd.openxmlformats-officedocument.wordprocessingml.document",
+}
 # For the schema of a route that ends in `.<str:kind>`: `reads(…, FILES, parameters=[KIND])`.
 FILES = {(200, media): OpenApiTypes.BINARY for media in TYPES.values()}
 KIND = OpenApiParameter("kind", location=OpenApiParameter.PATH, enum=list(TYPES))

@@ -6,6 +6,7 @@ import unicodedata
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 from pypdf import PdfReader
 
 from tests.browser.accessibility import assert_accessible
@@ -130,6 +131,18 @@ def test_the_organizer_finds_every_document_from_one_page(hall, open_page, scree
         screenshot(page, f"{name}-{phone}")
         press(page, "保存")
         page.wait_for_url("**/print/")
+    follow(page, "评选奖项")
+    page.get_by_label("奖项名称").fill(f"优秀组织奖{phone:d}")
+    page.get_by_text("授予单位").first.click()
+    page.get_by_label("梅山镇", exact=True).check()
+    assert_accessible(page)
+    screenshot(page, f"chosen-awards-{phone}")
+    press(page, "确认授奖")
+    expect(page.locator("li", has_text=f"优秀组织奖{phone:d}")).to_contain_text("梅山镇")
+    page.goto(f"{site.url}/tournaments/{tournaments['22'][1]}/print/")
+    with page.expect_download() as download:
+        page.locator(".tile", has_text="赛事总结").click()
+    assert download.value.suggested_filename.endswith("赛事总结.docx")
     assert_accessible(page)
     screenshot(page, f"print-{phone}")
     for name, link in (("results", "成绩册"), ("archive", "比赛档案")):

@@ -46,6 +46,8 @@ class Format(ABC):
     boxes: ClassVar[tuple[str, ...]] = ("rounds", "players", "carry")
     # What it ranks by before the regulations' criteria. See `figures`.
     criteria: ClassVar[dict[str, Phrase]] = {}
+    # The same in a sentence, for whoever wonders why more points rank lower.
+    ranking_rule: ClassVar[Phrase | None] = None
     # A round is drawn from the results so far, and so waits for them.
     needs_results = False
     can_be_seeded = False

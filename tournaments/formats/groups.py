@@ -17,6 +17,9 @@ class Groups(Format):
     name = phrase("Groups")
     boxes = (*Format.boxes, "groups")
     criteria = {"group_place": phrase("Place in the group")}
+    ranking_rule = phrase(
+        "In a stage of groups, the place in the group comes first. Points part those with the same."
+    )
     can_be_seeded = True
 
     @classmethod

@@ -24,6 +24,10 @@ class Knockout(Format):
         "round_reached": phrase("Knockout round reached"),
         "table_place": phrase("Place at the table"),
     }
+    ranking_rule = phrase(
+        "In a knockout, whoever reached a later round ranks higher, and then whoever placed higher "
+        "at their last table, where the higher seed takes a tie. Points part those still equal."
+    )
     needs_results = can_be_seeded = has_own_final = True
     # Or they would take the place of somebody who is still playing.
     disqualification = Deduction(forfeit=True)

@@ -1,5 +1,7 @@
 """The kinds of stage. Their keys are stored in the ledger."""
 
+from frame.phrases import Phrase
+from tournaments.domain.regulations import Regulations
 from tournaments.domain.state import TournamentState
 from tournaments.formats.base import Format
 from tournaments.formats.bracket import StageBracket
@@ -31,3 +33,9 @@ def formats_begun(state: TournamentState) -> list[Format]:
 def brackets_of(state: TournamentState) -> dict[int, StageBracket]:
     """By stage, of those begun that have one."""
     return {each.number: found for each in formats_begun(state) if (found := each.bracket())}
+
+
+def ranking_rules(rules: Regulations) -> list[Phrase]:
+    """Of those of its formats that rank by something before points."""
+    kinds = dict.fromkeys(FORMATS[stage.kind] for stage in rules.stages)
+    return [kind.ranking_rule for kind in kinds if kind.ranking_rule]

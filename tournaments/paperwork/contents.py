@@ -3,11 +3,13 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from frame.numbers import places_for
 from frame.phrases import Phrase
 from scoring.official import Deduction, official_result
 from scoring.tallies import Tally
 from tournaments.domain.state import Entrant, Round, TournamentState
 from tournaments.formats.registry import format_of
+from tournaments.formats.stage_names import stage_name
 from tournaments.ranking.cuts import rounds_left
 from tournaments.ranking.standings import result_of, tallies_in
 from tournaments.rounds.seating import SeatAssignment
@@ -41,22 +43,21 @@ class SeatScore(NamedTuple):
 
 class RoundReport(NamedTuple):
     number: int
+    # The stage's name, or the format's if there is only one stage.
     kind: Phrase
     # Each table's number, group and seats.
     tables: list[tuple[int, int | None, list[SeatScore]]]
     byes: list[SeatScore]
 
+    @property
+    def places(self) -> int:
+        """Decimal places for its match points."""
+        seats = [*self.byes, *(each for *_, seated in self.tables for each in seated)]
+        return places_for(each.tally.match_points for each in seats if not each.entrant.filler)
+
 
 def players_in(state: TournamentState) -> list[Entrant]:
     return [each for each in state.entrants.values() if not each.filler and not each.withdrawn]
-
-
-def rosters(state: TournamentState) -> list[tuple[str, list[Entrant]]]:
-    """In the order in which the units entered, and those without one last."""
-    units: dict[str, list[Entrant]] = {}
-    for each in players_in(state):
-        units.setdefault(each.unit_name, []).append(each)
-    return sorted(units.items(), key=lambda unit: not unit[0])
 
 
 def cards(state: TournamentState, rounds: Sequence[Round]) -> Iterator[PlayerCard]:
@@ -108,4 +109,6 @@ def results_of(state: TournamentState, played: Round) -> RoundReport:
         (table.number, stage_format.group_of(table), scored(table.entries))
         for table in played.seating.tables
     ]
-    return RoundReport(played.number, stage_format.name, tables, scored(played.seating.byes))
+    rules = state.regulations
+    kind = stage_name(rules, played.stage) if len(rules.stages) > 1 else stage_format.name
+    return RoundReport(played.number, kind, tables, scored(played.seating.byes))

@@ -21,15 +21,18 @@ from scoring.teams import TEAM_METHODS
 from tournaments import steady_time
 from tournaments.domain.penalties import PENALTY_KINDS
 from tournaments.domain.state import Round
+from tournaments.formats.registry import ranking_rules
 from tournaments.pages import TournamentPage
 from tournaments.paperwork import contents, queries
+from tournaments.paperwork.closing_report import download_report
+from tournaments.paperwork.rank_tables import rank_tables
+from tournaments.paperwork.rosters import rosters_of
 from tournaments.queries import announced
 from tournaments.ranking import standings
-from tournaments.results.queries import dates_of
+from tournaments.results.queries import dates_of, days_of
 from tournaments.rounds.seating import tables_of
 from tournaments.setup.views import regulations_context
-from tournaments.standings.columns import columns_of
-from tournaments.standings.team_lines import team_lines
+from tournaments.standings.team_lines import team_lines, team_notes
 from tournaments.team_officials.queries import officials_of
 
 PLAYERS_ON_A_FORM = 14
@@ -48,8 +51,9 @@ def entry_form(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 @require_safe
 def programme(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = TournamentPage(request, tournament_id, May.REFEREE)
-    tournament, rosters = page.tournament, contents.rosters(page.state)
-    has_teams = any(unit for unit, players in rosters)
+    tournament = page.tournament
+    rosters = rosters_of(page.state, officials_of(tournament))
+    has_teams = any(each.unit and each.players for each in rosters)
     return _print(
         page,
         "programme",
@@ -58,7 +62,7 @@ def programme(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         has_teams=has_teams,
         prizes=queries.announced_prizes(tournament, page.state),
         rosters=rosters,
-        officials=officials_of(tournament),
+        ranking_rules=ranking_rules(tournament.regulations),
     )
 
 
@@ -144,19 +148,22 @@ def score_sheets(request: HttpRequest, tournament_id: UUID, number: int) -> Http
 def results_book(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = TournamentPage(request, tournament_id, May.REFEREE)
     state, rules = page.state, page.state.regulations
-    rows = standings.standings(state)
+    overall, earlier_stages = rank_tables(state)
+    teams = standings.team_table(state)
     dates = dates_of(page.tournament)
     fouls = (each for each in fouls_of_tournament(page.id) if each.penalised)
     return _print(
         page,
         "results_book",
         _("Results book"),
-        awards=queries.awards_of(page.tournament, state),
-        rows=rows,
-        columns=columns_of(rules, rows),
+        awards=queries.all_awards_of(page.tournament, state),
+        overall=overall,
+        earlier_stages=earlier_stages,
+        ranking_rules=ranking_rules(rules),
         criteria=[CRITERIA[name] for name in rules.criteria],
         has_stages=bool(state.rounds and state.rounds[-1].stage),
-        teams=team_lines(state, standings.team_table(state)),
+        teams=team_lines(state, teams),
+        team_notes=team_notes(state, teams),
         team_method=TEAM_METHODS[rules.team_method],
         rounds=[(contents.results_of(state, r), dates.get(r.number)) for r in state.rounds],
         seats=range(1, rules.table_size + 1),
@@ -169,7 +176,7 @@ def results_book(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
 @require_safe
 def certificates(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = TournamentPage(request, tournament_id, May.REFEREE)
-    awards = queries.awards_of(page.tournament, page.state)
+    awards = queries.all_awards_of(page.tournament, page.state)
     return _print(
         page,
         "certificates",
@@ -177,6 +184,12 @@ def certificates(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         awards=[a for a in awards if a.winners],
         day=queries.day_of_awards(page.tournament),
     )
+
+
+@long_running
+@require_safe
+def closing_report(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    return download_report(TournamentPage(request, tournament_id, May.ORGANIZE).tournament)
 
 
 def _numbered(rounds: list[Round], number: int) -> Round:
@@ -187,5 +200,5 @@ def _numbered(rounds: list[Round], number: int) -> Round:
 
 def _print(page: TournamentPage, template: str, name: str, **context: Any) -> HttpResponse:
     particulars = queries.particulars_of(page.tournament)
-    context |= {"document": name, "particulars": particulars}
+    context |= {"document": name, "particulars": particulars, "days": days_of(page.tournament)}
     return page.show(f"paperwork/{template}.html", "print", **context)

@@ -1,15 +1,18 @@
 from collections.abc import Callable, Mapping, Sequence
 from copy import copy
-from typing import Any
+from typing import Any, cast
+from uuid import UUID
 
 from django import forms
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 from msgspec.structs import asdict
 
+from clubs.models import LONGEST_TITLE
 from frame import boxes
 from frame.forms import PageForm
 from ledger.forms import CommandForm
+from tournaments.paperwork.chosen_awards import MOST_CHOSEN, Candidates
 from tournaments.paperwork.models import TEXTS
 from tournaments.paperwork.prizes import ELIGIBLE, LONGEST_PRIZE, MOST_PRIZES, Prize
 from tournaments.results.forms import day_field
@@ -56,6 +59,49 @@ class ParticularsForm(CommandForm):
         _("Only for the programme. One duty a line, such as “Chief referee: a name”."),
         4,
     )
+
+
+def _ticks(label: Any, kind: Callable[[str], object]) -> forms.TypedMultipleChoiceField:
+    return forms.TypedMultipleChoiceField(
+        label=label, coerce=kind, required=False, widget=forms.CheckboxSelectMultiple
+    )
+
+
+class AwardForm(CommandForm):
+    title = forms.CharField(
+        label=_("Name of the award"),
+        help_text=_("Such as a sportsmanship award, or one for the best organization."),
+        max_length=LONGEST_PRIZE,
+        widget=forms.TextInput(attrs={"list": "usual-awards"}),
+    )
+    entries = _ticks(_("To players"), int)
+    units = _ticks(_("To units"), str)
+    officials = _ticks(_("To leaders and coaches"), UUID)
+    others = forms.CharField(
+        label=_("To referees and others"),
+        help_text=_("One name a line."),
+        max_length=MOST_CHOSEN * LONGEST_TITLE,
+        required=False,
+        widget=forms.Textarea(attrs={"rows": 3}),
+    )
+
+    def __init__(self, *args: Any, candidates: Candidates, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        players, units, officials = candidates
+        offered: dict[str, list[tuple[object, str]]] = {
+            "entries": [(n, f"{n} {e.name} {e.unit_name}") for n, e in players.items()],
+            "units": [(unit, unit) for unit in units],
+            "officials": [(p, f"{o.name} {o.unit} {o.role}") for p, o in officials.items()],
+        }
+        for name, choices in offered.items():
+            cast(forms.ChoiceField, self.fields[name]).choices = choices
+
+    def clean_others(self) -> list[str]:
+        return str(self.cleaned_data["others"]).splitlines()
+
+
+class TakeBackForm(CommandForm):
+    award = forms.UUIDField()
 
 
 class PrizeForm(PageForm):

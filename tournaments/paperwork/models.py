@@ -1,6 +1,9 @@
+import uuid
+
 import msgspec
 from django.db import models
 
+from clubs.models import Person
 from tournaments.paperwork.prizes import Prize
 
 # The most characters in each text. Those that go on a certificate must leave it one page.
@@ -38,3 +41,18 @@ class Particulars(models.Model):
     @property
     def own_prizes(self) -> list[Prize]:
         return msgspec.convert(self.prizes or [], list[Prize])
+
+
+class ChosenAward(models.Model):
+    """One winner of an award that is chosen by hand. Just one of the last four fields is set."""
+
+    id = models.UUIDField(primary_key=True, default=uuid.uuid4)
+    tournament = models.UUIDField(db_index=True)
+    position = models.PositiveIntegerField()
+    title = models.TextField()
+    entry = models.PositiveIntegerField(null=True)
+    unit = models.UUIDField(null=True)
+    # A leader or coach.
+    person = models.ForeignKey(Person, models.CASCADE, null=True, related_name="+")
+    # Of somebody who is on no list, such as a referee.
+    name = models.TextField(blank=True)

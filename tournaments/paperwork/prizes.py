@@ -8,7 +8,7 @@ from msgspec import Struct
 from frame.phrases import Phrase, Translate, phrase
 from frame.refusals import Refused, require_within
 from tournaments.domain.regulations import MOST_ENTRIES
-from tournaments.domain.state import TournamentState
+from tournaments.domain.state import Entrant, TournamentState
 from tournaments.ranking import standings
 
 MOST_PRIZES = 40
@@ -62,14 +62,26 @@ class SexAndAge(NamedTuple):
 
 
 class Winner(NamedTuple):
-    # Within the prize's category.
-    place: int
+    # Within the prize's category. None for an award that is chosen by hand.
+    place: int | None
     name: str
     # A player's number and unit, or the members who counted for a team.
     entry: int | None = None
     unit: str = ""
     members: Sequence[str] = ()
     has_namesake: bool = False
+    is_unit: bool = False
+    # A leader's or coach's.
+    role: str = ""
+
+    @classmethod
+    def of(cls, entrant: Entrant, place: int | None) -> "Winner":
+        name, unit = entrant.name, entrant.unit_name
+        return cls(place, name, entrant.number, unit, has_namesake=entrant.has_namesake)
+
+    @property
+    def label(self) -> str:
+        return f"{self.name}({self.entry})" if self.has_namesake else self.name
 
 
 class Award(NamedTuple):
@@ -106,19 +118,14 @@ def awards(
     state: TournamentState, prizes: Sequence[Prize], categories: Mapping[str, Collection[int]]
 ) -> list[Award]:
     """A share is rounded up. All who tie for a tier's last place get it, and the next has fewer."""
-    players = [
+    players = [Winner.of(row.entrant, row.rank) for row in standings.standings(state) if row.rank]
+    teams = [
         Winner(
             row.rank,
-            row.entrant.name,
-            row.entrant.number,
-            row.entrant.unit_name,
-            has_namesake=row.entrant.has_namesake,
+            row.team,
+            members=[state.entrants[m.entry].label for m in row.counted],
+            is_unit=True,
         )
-        for row in standings.standings(state)
-        if row.rank
-    ]
-    teams = [
-        Winner(row.rank, row.team, members=[state.entrants[m.entry].label for m in row.counted])
         for row in standings.team_table(state)
     ]
     given: dict[str, int] = {}
@@ -130,7 +137,7 @@ def awards(
         before = given.get(prize.category, 0)
         last = before + (prize.count or -(-len(field) * (prize.share or 0) // 100))
         given[prize.category] = last
-        found.append(Award(prize, [each for each in field if before < each.place <= last]))
+        found.append(Award(prize, [each for each in field if before < (each.place or 0) <= last]))
     return found
 
 
@@ -158,6 +165,6 @@ def fits(prize: Prize, details: SexAndAge) -> bool:
 
 def _placed_anew(field: Sequence[Winner]) -> Iterator[Winner]:
     """Those who shared a rank share a place: 1, 2, 2, 4."""
-    places: dict[int, int] = {}
+    places: dict[int | None, int] = {}
     for place, each in enumerate(field, 1):
         yield each._replace(place=places.setdefault(each.place, place))

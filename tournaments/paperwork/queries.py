@@ -9,6 +9,7 @@ from tournaments.domain.state import TournamentState
 from tournaments.entries.terms import SignUpTerms
 from tournaments.models import Tournament
 from tournaments.paperwork.categories import entries_by_category
+from tournaments.paperwork.chosen_awards import as_awards, chosen_in
 from tournaments.paperwork.models import TEXTS, Particulars
 from tournaments.paperwork.prizes import Award, Prize, awards, usual_prizes
 from tournaments.ranking.changes import PrizeWinners
@@ -63,6 +64,11 @@ def awards_of(tournament: Tournament, state: TournamentState) -> list[Award]:
         return []
     prizes = announced_prizes(tournament, state)
     return awards(state, prizes, entries_by_category(tournament, prizes))
+
+
+def all_awards_of(tournament: Tournament, state: TournamentState) -> list[Award]:
+    """Those that the standings decide, and then those chosen by hand."""
+    return [*awards_of(tournament, state), *as_awards(chosen_in(tournament, state))]
 
 
 def day_of_awards(tournament: Tournament) -> date:

@@ -1,4 +1,4 @@
-"""The Print page, and the organizer's two forms behind it."""
+"""The Print page, and the organizer's forms behind it."""
 
 from functools import partial
 from uuid import UUID
@@ -12,9 +12,9 @@ from clubs.access.permissions import May
 from clubs.pages import posted
 from frame.qr_codes import site_for_phones
 from tournaments.pages import TournamentPage
-from tournaments.paperwork import commands, queries
+from tournaments.paperwork import chosen_awards, commands, queries
 from tournaments.paperwork.categories import details_of
-from tournaments.paperwork.forms import ParticularsForm, PrizesForm
+from tournaments.paperwork.forms import AwardForm, ParticularsForm, PrizesForm, TakeBackForm
 from tournaments.paperwork.prizes import lacking_details
 from tournaments.queries import announced
 from tournaments.results.queries import dates_of
@@ -31,7 +31,7 @@ def print_page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         "print",
         particulars=queries.particulars_of(tournament),
         rounds=[(each, dates.get(each.number)) for each in announced(state)],
-        awards=queries.awards_of(tournament, state),
+        awards=queries.all_awards_of(tournament, state),
         unplaced=state.named(unknown) if unknown else None,
         lacks_address=not site_for_phones(request, tournament.poster_address),
     )
@@ -64,6 +64,20 @@ def prizes(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     response = page.show("paperwork/prizes.html", "print", form=form.rows())
     response.status_code = max(form.status, 400 if form.is_bound else 200)
     return response
+
+
+def awards_by_hand(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
+    page = TournamentPage(request, tournament_id, May.ORGANIZE)
+    candidates = chosen_awards.candidates_in(page.tournament, page.state)
+    if page.submit(
+        "give", AwardForm, chosen_awards.give_award, candidates=candidates
+    ) or page.submit("take_back", TakeBackForm, chosen_awards.take_back_award):
+        messages.success(request, _("Saved."))
+        return page.to("chosen_awards")
+    chosen = chosen_awards.chosen_in(page.tournament, page.state)
+    usual = [_("Sportsmanship award"), _("Best organization award"), _("Outstanding referee")]
+    titles = dict.fromkeys([*(each.title for each in chosen), *usual])
+    return page.show("paperwork/chosen_awards.html", "print", chosen=chosen, titles=titles)
 
 
 def _saved(page: TournamentPage) -> HttpResponse:

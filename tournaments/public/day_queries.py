@@ -7,7 +7,7 @@ from tournaments import queries
 from tournaments.current import Snapshot
 from tournaments.domain.state import Entrant
 from tournaments.paperwork.prizes import Prize, Winner
-from tournaments.paperwork.queries import awards_of
+from tournaments.paperwork.queries import all_awards_of
 from tournaments.public import day
 from tournaments.ranking.standings import Standing, stage_tables, standings, team_table
 
@@ -23,8 +23,9 @@ class PlayerDay(NamedTuple):
     cut: day.CutDistance | None
     made_the_cut: bool
     outlook: day.Outlook
-    # Once it is finished: their own, and their team's if they counted for it.
+    # Once it is finished: their own, their unit's, and their team's if they counted for it.
     prizes: list[tuple[Prize, Winner]]
+    has_played: bool
     has_certificate: bool
 
 
@@ -51,14 +52,17 @@ def day_of(snapshot: Snapshot, number: int) -> PlayerDay:
         made_the_cut=day.made_the_cut(state, number),
         outlook=day.outlook(state, entrant),
         prizes=prizes,
+        has_played=has_played,
         has_certificate=bool(prizes or (is_over and has_played and standing and standing.rank)),
     )
 
 
 def _prizes_of(snapshot: Snapshot, entrant: Entrant) -> list[tuple[Prize, Winner]]:
     def is_theirs(winner: Winner) -> bool:
-        is_team = winner.name == entrant.unit_name and entrant.label in winner.members
-        return is_team or winner.entry == entrant.number
+        if not winner.is_unit:
+            return winner.entry == entrant.number
+        is_for_all = winner.place is None and entrant.number not in snapshot.state.disqualified
+        return winner.name == entrant.unit_name and (is_for_all or entrant.label in winner.members)
 
-    awards = awards_of(snapshot.tournament, snapshot.state)
+    awards = all_awards_of(snapshot.tournament, snapshot.state)
     return [(prize, each) for prize, winners in awards for each in winners if is_theirs(each)]

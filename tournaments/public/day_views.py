@@ -67,9 +67,9 @@ def certificate(request: HttpRequest, tournament_id: UUID, number: int) -> HttpR
     if not own.has_certificate:
         return page.to("my_day", number)
     won: list[tuple[Any, Winner]] = [*own.prizes]
-    if own.standing and own.standing.rank and not any(each.entry for _prize, each in won):
-        ranked = Winner(own.standing.rank, own.entrant.name, number, own.entrant.unit_name)
-        won.insert(0, (None, ranked))
+    shows_rank = any(each.entry and each.place for _prize, each in won)
+    if own.standing and own.standing.rank and own.has_played and not shows_rank:
+        won.insert(0, (None, Winner.of(own.entrant, own.standing.rank)))
     return page.show(
         "public/certificate.html",
         "find_seat",

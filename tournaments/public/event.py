@@ -10,7 +10,7 @@ from tournaments.current import Snapshot
 from tournaments.entries import sign_ups
 from tournaments.entries.terms import SignUpTerms, is_open, terms_of
 from tournaments.paperwork.prizes import Award, Prize
-from tournaments.paperwork.queries import announced_prizes, awards_of, public_particulars_of
+from tournaments.paperwork.queries import all_awards_of, announced_prizes, public_particulars_of
 from tournaments.paperwork.timetable import TimetableRow, read_timetable
 from tournaments.public.sentences import regulations_in_sentences
 from tournaments.publicity.announcements import announcements_of
@@ -56,7 +56,7 @@ def event_of(snapshot: Snapshot) -> Event:
         timetable=read_timetable(particulars["schedule"]),
         regulations=list(regulations_in_sentences(state.regulations, bool(has_teams))),
         prizes=prizes,
-        awards=[a for a in awards_of(tournament, state) if a.winners] if is_finished else [],
+        awards=[a for a in all_awards_of(tournament, state) if a.winners] if is_finished else [],
         announcements=announcements_of(state.id),
         pictures=pictures_of(state.id),
         players=sum(not each.filler and not each.withdrawn for each in state.entrants.values()),

@@ -103,9 +103,14 @@ def comparable_tallies(
     state: TournamentState, tables: Sequence[Sequence[Standing]]
 ) -> dict[int, Tally]:
     """Those of the last stage that had no cut, where everyone's points can still be compared."""
+    uncut = tables[: stages_for_all(state)]
+    return {row.entrant.number: row.tally for table in uncut for row in table}
+
+
+def stages_for_all(state: TournamentState) -> int:
+    """How many come before the first cut that leaves anybody out."""
     stages = state.regulations.stages
-    uncut = next((n for n in range(1, len(tables)) if stages[n].players), len(tables))
-    return {row.entrant.number: row.tally for table in tables[:uncut] for row in table}
+    return next((n for n in range(1, len(stages)) if stages[n].players), len(stages))
 
 
 def team_table(state: TournamentState, through: int | None = None) -> list[TeamRow]:

@@ -1,7 +1,7 @@
 """A tournament's seating, results and standings as tables. They hold only what its pages show."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import partial
 from uuid import UUID
 
@@ -22,11 +22,14 @@ from sheets.writing import Cell, ExportTable
 from tournaments import queries
 from tournaments.current import own_topics
 from tournaments.domain.state import TournamentState
+from tournaments.formats.stage_names import stage_name
 from tournaments.kept_files import kept_response
 from tournaments.models import Tournament
 from tournaments.queries import announced
 from tournaments.ranking import standings as ranking
 from tournaments.spreadsheets.results import results, who, who_header
+from tournaments.standings.columns import figures_of
+from tournaments.standings.team_lines import team_lines
 
 
 def seating(state: TournamentState) -> ExportTable:
@@ -44,31 +47,44 @@ def seating(state: TournamentState) -> ExportTable:
 
 
 def standings(state: TournamentState) -> ExportTable:
-    chosen = ["match_points", "hand_points", *state.regulations.criteria]
-    figures = [name for name in dict.fromkeys(chosen) if name != "lots"]
+    figures, tables = figures_of(state.regulations), ranking.stage_tables(state)
+    stages = [stage_name(state.regulations, n).say(_) for n in range(len(tables))]
+    in_stages = [{row.entrant.number: row for row in table} for table in tables]
+
+    def by_stage(row: ranking.Standing) -> Iterator[Cell]:
+        yield stages[row.stage]
+        for own in (each.get(row.entrant.number) for each in in_stages):
+            yield from (
+                (own.rank, own.tally.match_points, own.tally.hand_points) if own else [None] * 3
+            )
+
     rows: list[list[Cell]] = [
         [
             *(row.rank, row.entrant.number, row.entrant.name, row.entrant.unit_name),
             *(getattr(row.tally, name) for name in figures),
             _parting(row.parted_by),
+            *(by_stage(row) if len(stages) > 1 else ()),
         ]
-        for row in ranking.standings(state)
+        for row in ranking.overall(state, tables, None)
     ]
     header = [_("Rank"), *who_header(), *(CRITERIA[name].say(_) for name in figures)]
-    return ExportTable(
-        _("Individual standings"), [*header, _("Parted from the row above by")], rows
-    )
+    header.append(_("Parted from the row above by"))
+    if len(stages) > 1:
+        each = (_("%(stage)s: rank"), _("%(stage)s: match points"), _("%(stage)s: hand points"))
+        header += [_("Stage reached"), *(text % {"stage": s} for s in stages for text in each)]
+    return ExportTable(_("Individual standings"), header, rows)
 
 
 def teams(state: TournamentState) -> ExportTable:
+    table = ranking.team_table(state)
     rows: list[list[Cell]] = [
         [
             *(row.rank, row.team, row.total, row.hand_points),
             _(", ").join(state.entrants[member.entry].label for member in row.counted),
             _parting(row.parted_by),
-            " + ".join(f"{round(float(part), 4):.12g}" for part in row.parts),
+            " + ".join(figure for _name, figure in line.parts),
         ]
-        for row in ranking.team_table(state)
+        for row, line in zip(table, team_lines(state, table), strict=True)
     ]
     header = [_("Rank"), _("Unit"), _("Team total"), _("Hand points"), _("Players who count")]
     header += [_("Parted from the row above by"), _("The total's parts")]

@@ -5,8 +5,11 @@ from itertools import zip_longest
 from typing import NamedTuple
 
 from frame.numbers import decimal, places_for, signed
+from frame.phrases import Phrase, phrase
 from scoring.teams import TeamRow
 from tournaments.domain.state import TournamentState
+from tournaments.formats.stage_names import stage_name
+from tournaments.ranking.standings import stages_for_all
 
 
 class TeamLine(NamedTuple):
@@ -39,3 +42,19 @@ def team_lines(state: TournamentState, rows: Sequence[TeamRow]) -> list[TeamLine
         )
         for row, total in zip(rows, totals, strict=True)
     ]
+
+
+def team_notes(state: TournamentState, rows: Sequence[TeamRow]) -> list[Phrase]:
+    """What somebody who adds a total up needs to know."""
+    rules, count, notes = state.regulations, stages_for_all(state), []
+    if count < len(rules.stages):
+        notes.append(
+            phrase(
+                "Members' points count up to the end of the %(stage)s, "
+                "the last stage that everybody plays.",
+                stage=stage_name(rules, count - 1),
+            )
+        )
+    if any(100 % part.denominator for row in rows for part in row.parts):
+        notes.append(phrase("Totals are added up exactly, and only then rounded."))
+    return notes

@@ -14,7 +14,7 @@ from ledger.feed.streams import live_page
 from scoring.official import Deduction
 from scoring.teams import TEAM_METHODS
 from tournaments.domain.state import TournamentState, summed
-from tournaments.formats.registry import brackets_of
+from tournaments.formats.registry import brackets_of, ranking_rules
 from tournaments.pages import TournamentPage
 from tournaments.ranking import standings
 from tournaments.scopes import of_standings
@@ -22,7 +22,7 @@ from tournaments.standings.bracket import bracket_picture, bracket_sections
 from tournaments.standings.chart import rank_chart
 from tournaments.standings.columns import columns_of
 from tournaments.standings.final import final_of
-from tournaments.standings.team_lines import team_lines
+from tournaments.standings.team_lines import team_lines, team_notes
 
 _ROWS_A_PAGE = 128
 _ROWS_A_SHEET = 16
@@ -72,6 +72,7 @@ def leaderboard(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         rows=shown.object_list,
         shown=shown,
         lines=lines,
+        ranking_rules=ranking_rules(state.regulations),
         has_stages=bool(stage),
         columns=columns_of(state.regulations, rows),
         **_choices(state, through, "players"),
@@ -92,6 +93,7 @@ def teams(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         "leaderboard",
         rows=team_lines(state, rows),
         method=method,
+        notes=team_notes(state, rows),
         **_choices(state, through, "teams"),
     )
 

@@ -50,6 +50,7 @@ from tournaments.entries import penalties, sign_ups
 from tournaments.hall import commands as hall
 from tournaments.nights import commands as nights
 from tournaments.nights.ending import end_night
+from tournaments.paperwork.chosen_awards import give_award
 from tournaments.past_events.commands import publish_past_event
 from tournaments.publicity.announcements import post_announcement
 from tournaments.publicity.pictures import set_picture
@@ -92,6 +93,7 @@ class Scene:
         set_picture(system(), self.tournament.stream, "logo", picture())
         posted = post_announcement(system(), self.tournament.stream, "午餐在一楼")
         self.ids |= {"picture": "logo", "announcement_id": posted["id"]}
+        (self.ids["award_id"],) = give_award(system(), self.tournament.stream, "风尚奖", [1])["ids"]
 
         archive = Archive(ARCHIVE.read_bytes())
         import_archive(SYSTEM, archive)

@@ -39,6 +39,7 @@ ONLY_ADD = {
     *("new_tournament", "entries members", "entries filler", "sign_up"),
     *("collections", "collect_hands"),
     *("repeat_tournament", "sign_up_team", "announcements post"),
+    "chosen_awards give",
     *("new_table", "volunteers make", "imports", "ledger", "back_up", "invite_owner"),
 }
 # These name one thing and the state to put it in, which is all that they rest on.
@@ -49,6 +50,7 @@ NAME_THEIR_CHANGE = {
     *("revoke_shared_link", "remove_collected_hand", "withdraw_collection"),
     # Its preview lists all that it rests on.
     "publish_collection",
+    "chosen_awards take_back",
     *("check_in", "lift_penalty only", "answer_sign_ups"),
     *("close_club", "reopen_club", "delete_club", "team_officials remove"),
     *("tonight", "night", "publish_boards"),

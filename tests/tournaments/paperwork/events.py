@@ -9,6 +9,7 @@ from tests.factories import AccountFactory, ClubFactory, TournamentFactory, draw
 from tests.tournaments.days import results
 from tournaments.entries import commands, penalties, substitutes, withdrawals
 from tournaments.hall import commands as hall
+from tournaments.paperwork.chosen_awards import give_award
 from tournaments.paperwork.commands import set_particulars, set_prizes
 from tournaments.paperwork.prizes import Prize
 from tournaments.ranking.cuts import rounds_left, shortlist
@@ -88,6 +89,7 @@ def play_out(tournament):
         strength = {entry: chance.random() + (entry <= 3) for entry in now.entrants}
         results(tournament, strength.get)
     setup.finish_tournament(system(), stream)
+    give_award(system(), stream, "体育道德风尚奖", [3], [LONG_UNITS[1]], others=["虚构丙"])
 
 
 def set_hall_address(tournament):

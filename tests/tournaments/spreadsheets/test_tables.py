@@ -40,7 +40,7 @@ def test_standings_with_shared_points(owner, tournament):
     assert table(owner, tournament, "standings", "xlsx")[0]["Match points"] == pytest.approx(7 / 3)
     assert [row["Team total"] for row in table(owner, tournament, "teams")] == ["4.6667", "2.3333"]
     parts = [row["The total's parts"] for row in table(owner, tournament, "teams")]
-    assert parts == ["2.3333 + 2.3333", "2.3333 + 0"]
+    assert parts == ["2.33 + 2.33", "2.33 + 0.00"]
 
 
 def test_situation_17_results_have_the_local_date(owner, tournament):

@@ -1,0 +1,90 @@
+"""What the closing report counts. It gives ages only in bands."""
+
+from bisect import bisect_right
+from collections import Counter
+from heapq import nlargest
+from itertools import pairwise
+from typing import NamedTuple
+
+from frame.phrases import Phrase, phrase
+from gameplay.appeals.models import Appeal
+from gameplay.hand_search.queries import FoundHand, found_matches
+from gameplay.hand_search.selection import Selection
+from gameplay.matches.queries import fouls_of_tournament
+from gameplay.models import Match
+from tournaments.domain.penalties import PENALTY_KINDS
+from tournaments.domain.state import Entrant, TournamentState
+from tournaments.hands.queries import scope_of
+from tournaments.models import Tournament
+from tournaments.paperwork.categories import details_of
+from tournaments.paperwork.prizes import SexAndAge
+from tournaments.paperwork.rosters import substitutes_seated
+from tournaments.ranking.standings import stage_tables
+
+# The age at which each band after the first begins.
+_BANDS = (18, 45, 60, 70, 80)
+NOTABLE_HANDS = 5
+
+
+class Field(NamedTuple):
+    """Those who played. Somebody who entered and never came is not among them."""
+
+    players: list[Entrant]
+    units: int
+    substitutes: int
+    sexes: Counter[str]
+    # Only the bands that have anybody, and then those of unknown age.
+    ages: list[tuple[Phrase, int]]
+    has_ages: bool
+
+
+class Discipline(NamedTuple):
+    fouls: list[tuple[Phrase, int]]
+    penalties: list[tuple[Phrase, int]]
+    # By whether they were upheld: None while there is no ruling.
+    appeals: Counter[bool | None]
+
+
+def field_of(tournament: Tournament, state: TournamentState) -> Field:
+    rows = (row for table in stage_tables(state) for row in table) if state.rounds else ()
+    numbers = {row.entrant.number for row in rows if row.has_played}
+    players, known = [state.entrants[each] for each in sorted(numbers)], details_of(tournament)
+    details = [known.get(each, SexAndAge()) for each in numbers]
+    bands = Counter(-1 if age is None else bisect_right(_BANDS, age) for _, age in details)
+    names = [
+        phrase("Under %(age)s", age=_BANDS[0]),
+        *(phrase("%(low)s to %(high)s", low=low, high=high - 1) for low, high in pairwise(_BANDS)),
+        phrase("%(age)s or over", age=_BANDS[-1]),
+    ]
+    named = [*enumerate(names), (-1, phrase("Age not given"))]
+    return Field(
+        players,
+        len({each.unit for each in players if each.unit}),
+        len({each.person for each in substitutes_seated(state)}),
+        Counter(sex for sex, _ in details),
+        [(name, bands[band]) for band, name in named if bands[band]],
+        any(age is not None for _, age in details),
+    )
+
+
+def notable_hands(tournament: Tournament) -> list[FoundHand]:
+    """The most valuable in confirmed matches. Of equal ones, those played later."""
+    selection = Selection(scope_of(tournament), min_value=1, confirmed=True)
+    hands = (
+        FoundHand(found, number, hand)
+        for found in found_matches(selection)
+        for number, hand in found.hands.items()
+    )
+    won = (each for each in hands if each.winners)
+    return nlargest(NOTABLE_HANDS, won, lambda each: each.value or 0)
+
+
+def discipline_in(tournament: Tournament, state: TournamentState) -> Discipline:
+    fouls = Counter(each.code for each in fouls_of_tournament(state.id) if each.penalised)
+    kinds = Counter(each.kind for each in state.penalties)
+    matches = Match.objects.filter(tournament=state.id).values("stream")
+    return Discipline(
+        [(tournament.game.fouls[code].name, count) for code, count in fouls.most_common()],
+        [(name, kinds[kind]) for kind, name in PENALTY_KINDS.items() if kinds[kind]],
+        Counter(Appeal.objects.filter(stream__in=matches).values_list("upheld", flat=True)),
+    )
