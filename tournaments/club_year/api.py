@@ -13,9 +13,10 @@ from clubs.queries import club_for
 from clubs.rosters.downloads import TYPES
 from frame.api import PlainSerializer
 from ledger.long_requests import long_running
-from tournaments.club_year.figures import AGE_BANDS, SEXES, Evening, Event, Year
+from tournaments.club_year.figures import SEXES, Evening, Event, Year
 from tournaments.club_year.queries import year_of
 from tournaments.club_year.workbook import download_year
+from tournaments.domain.age_bands import AGE_BANDS
 
 
 class WhichYearSerializer(PlainSerializer):

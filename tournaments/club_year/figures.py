@@ -1,6 +1,5 @@
 """Counting a year. Pure."""
 
-from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
@@ -9,19 +8,9 @@ from uuid import UUID
 
 from clubs.names.pinyin import plain, sort_key
 from frame.phrases import Phrase, phrase
+from tournaments.domain.age_bands import AGE_BANDS, band_of
 
 SEXES = {"male": phrase("Men"), "female": phrase("Women"), "unknown": phrase("Not known")}
-# By the age that somebody reaches in the year.
-AGE_BANDS = {
-    "under_18": phrase("Under 18"),
-    "18_to_44": phrase("18–44"),
-    "45_to_59": phrase("45–59"),
-    "60_to_69": phrase("60–69"),
-    "70_to_79": phrase("70–79"),
-    "from_80": phrase("80 and over"),
-    "unknown": phrase("Not known"),
-}
-_BANDS_BEGIN = (18, 45, 60, 70, 80)
 
 
 class Event(NamedTuple):
@@ -116,7 +105,7 @@ def count_year(
     for person in sorted(at_events | at_nights, key=lambda p: (sort_key(people[p].name, ""), p)):
         name, own_unit, sex, born = people[person]
         unit = played_for.get(person, own_unit)
-        band = [*AGE_BANDS][bisect_right(_BANDS_BEGIN, year - born)] if born else "unknown"
+        band = band_of(year - born if born else None)
         counts = at_events[person], at_nights[person]
         by_unit[plain(unit)].append(Player(person, name, unit, sex or "unknown", band, *counts))
     groups = sorted(

@@ -12,9 +12,10 @@ from clubs.pages import club_context
 from clubs.queries import club_for
 from frame.forms import PageForm
 from ledger.long_requests import long_running
-from tournaments.club_year.figures import AGE_BANDS, SEXES
+from tournaments.club_year.figures import SEXES
 from tournaments.club_year.queries import year_of
 from tournaments.club_year.workbook import HOW_IT_COUNTS, download_year, headline
+from tournaments.domain.age_bands import AGE_BANDS
 from tournaments.results.dates import FIRST_YEAR, LAST_YEAR
 
 

@@ -8,7 +8,8 @@ from clubs.rosters.downloads import attachment
 from frame.phrases import phrase
 from gameplay.rules.registry import game_named
 from sheets.writing import Cell, ExportTable, to_xlsx
-from tournaments.club_year.figures import AGE_BANDS, SEXES, Tally, Year
+from tournaments.club_year.figures import SEXES, Tally, Year
+from tournaments.domain.age_bands import AGE_BANDS
 
 HOW_IT_COUNTS = phrase(
     "Play counts on the day when it took place. A player counts once, under the unit that they "

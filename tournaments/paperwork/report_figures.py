@@ -1,17 +1,16 @@
 """What the closing report counts. It gives ages only in bands."""
 
-from bisect import bisect_right
 from collections import Counter
 from heapq import nlargest
-from itertools import pairwise
 from typing import NamedTuple
 
-from frame.phrases import Phrase, phrase
+from frame.phrases import Phrase
 from gameplay.appeals.models import Appeal
 from gameplay.hand_search.queries import FoundHand, found_matches
 from gameplay.hand_search.selection import Selection
 from gameplay.matches.queries import fouls_of_tournament
 from gameplay.models import Match
+from tournaments.domain.age_bands import AGE_BANDS, band_of
 from tournaments.domain.penalties import PENALTY_KINDS
 from tournaments.domain.state import Entrant, TournamentState
 from tournaments.hands.queries import scope_of
@@ -21,8 +20,6 @@ from tournaments.paperwork.prizes import SexAndAge
 from tournaments.paperwork.rosters import substitutes_seated
 from tournaments.ranking.standings import stage_tables
 
-# The age at which each band after the first begins.
-_BANDS = (18, 45, 60, 70, 80)
 NOTABLE_HANDS = 5
 
 
@@ -50,19 +47,13 @@ def field_of(tournament: Tournament, state: TournamentState) -> Field:
     numbers = {row.entrant.number for row in rows if row.has_played}
     players, known = [state.entrants[each] for each in sorted(numbers)], details_of(tournament)
     details = [known.get(each, SexAndAge()) for each in numbers]
-    bands = Counter(-1 if age is None else bisect_right(_BANDS, age) for _, age in details)
-    names = [
-        phrase("Under %(age)s", age=_BANDS[0]),
-        *(phrase("%(low)s to %(high)s", low=low, high=high - 1) for low, high in pairwise(_BANDS)),
-        phrase("%(age)s or over", age=_BANDS[-1]),
-    ]
-    named = [*enumerate(names), (-1, phrase("Age not given"))]
+    bands = Counter(band_of(age) for _, age in details)
     return Field(
         players,
         len({each.unit for each in players if each.unit}),
         len({each.person for each in substitutes_seated(state)}),
         Counter(sex for sex, _ in details),
-        [(name, bands[band]) for band, name in named if bands[band]],
+        [(name, bands[band]) for band, name in AGE_BANDS.items() if bands[band]],
         any(age is not None for _, age in details),
     )
 

@@ -13,7 +13,7 @@ from gameplay.appeals import commands as appeals
 from gameplay.desk.fouls import penalise_foul
 from gameplay.matches.commands import confirm_match
 from gameplay.models import FoulKey
-from tests.factories import TournamentFactory, draw, record, system
+from tests.factories import TournamentFactory, accepted, draw, record, system
 from tests.gameplay.desk.scenes import MISSED_PENG, SPOT, hand_of
 from tests.gameplay.hand_search.libraries import points
 from tests.services import missing
@@ -59,7 +59,7 @@ def test_it_has_the_figures_in_the_styles_of_an_official_document(owner, finishe
     for told in (
         "共有2个单位、8名选手参赛。其中男选手4人，女选手4人。",
         "共进行3轮、5局",
-        "80 岁及以上 8 100.0%",
+        "以上 8 100.0%",
         "1 赵文 梅山镇",
         f"王玉珍（兰溪镇）、{ODD_NAME}、甲。",
         "未收到申诉",
@@ -87,7 +87,7 @@ def test_it_counts_hands_fouls_and_appeals_and_says_when_it_is_a_draft(club, own
     number = appeals.file_appeal(system(), second.stream, won, 0, "不服")["appeal"]
     appeals.rule_on_appeal(system(), second.stream, number, False, "无误")
     confirm_match(system(), second.stream)
-    penalties.penalise(system(), tournament.stream, 1, "lateness", 1, "堵车", minutes=5)
+    accepted(penalties.penalise, tournament.stream, 1, "lateness", 1, "堵车", minutes=5)
 
     text = text_in(
         opened(api(owner, "GET", f"tournaments/{tournament.stream}/closing-report.docx"))

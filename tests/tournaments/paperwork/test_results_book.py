@@ -84,4 +84,4 @@ def test_namesakes_get_certificates_that_differ(club, owner):
     path = f"tournaments/{tournament.stream}/prizes/"
     api(owner, "PUT", path, {"prizes": [{"name": "奖", "count": 2}]})
     text = text_of(owner.get(url("print_certificates", tournament.stream)))
-    assert re.findall(r"张伟 Player no\. (\d)", text) == ["1", "2"]
+    assert re.findall(r"张伟 Entry no\. (\d)", text) == ["1", "2"]
