@@ -83,6 +83,8 @@ def test_nine_come_and_one_is_late_and_no_hand_takes_more_than_four_taps(
         press(page, "抽签分桌")
         expect(page.locator("#playing ol li")).to_have_count(10)
         check("night")
+        # Those of the finished tables, and the guest if the draw put them at the next to play.
+        ranked = 6 + page.locator("#playing .tile").first.get_by_text("朱午").count()
 
         # Of four, one sits out, so the first dealer has to be named. Then the network goes.
         page.locator("#playing .button").first.click()
@@ -91,7 +93,7 @@ def test_nine_come_and_one_is_late_and_no_hand_takes_more_than_four_taps(
         page.context.set_offline(True)
         expect(page.locator(f'{FORM} [name=winner][value="1"]')).to_be_disabled()
         taps.append(score(page, 0, 1, "hong"))
-        expect(page.locator("#last")).to_contain_text("20 胡以内 · 红胡")
+        expect(page.locator("#last")).to_contain_text("20 以内 · 红胡")
         expect(page.locator(f"{FORM} [name=dealer]:checked")).to_have_value("0")
         expect(page.locator(f'{FORM} [name=winner][value="2"]')).to_be_disabled()
         taps.append(score(page, ""))
@@ -128,7 +130,7 @@ def test_nine_come_and_one_is_late_and_no_hand_takes_more_than_four_taps(
         expect(page.locator(".sharing img")).to_be_visible()
         check("night-picture")
         page.click(".crumb a")
-        expect(page.locator("#ranking tbody tr")).to_have_count(7)
+        expect(page.locator("#ranking tbody tr")).to_have_count(ranked)
         check("night-ranking")
 
 

@@ -77,7 +77,10 @@ class CalledWin(NamedTuple):
 def asks(rules: Rules) -> list[Key]:
     house, after_a_win = HouseRules(**rules.options), ("winner",)
     if house.scoring == "tiers":
-        called = [TIER._replace(required=True, choices=_tiers()), PATTERNS]
+        called = [
+            TIER._replace(label=phrase("Hu in the hand"), required=True, choices=_tiers()),
+            PATTERNS,
+        ]
     else:
         named = {str(kai): phrase("%(kai)s kai", kai=kai) for kai in _kai_offered(house.cap)}
         called = [KAI._replace(required=True, choices=named)]
@@ -120,10 +123,10 @@ def called_win(rules: HouseRules, shown: Mapping[str, Any]) -> tuple[CalledWin, 
 
 
 def _tiers() -> dict[str, Phrase]:
-    named = {1: phrase("Up to 20 hu"), TOP_TIER: phrase("51 hu or more")}
+    named = {1: phrase("Up to 20"), TOP_TIER: phrase("51 or more")}
     return {
         str(tier): named.get(tier)
-        or phrase("%(low)s–%(high)s hu", low=10 * tier + 1, high=10 * tier + 10)
+        or phrase("%(low)s–%(high)s", low=10 * tier + 1, high=10 * tier + 10)
         for tier in range(1, TOP_TIER + 1)
     }
 

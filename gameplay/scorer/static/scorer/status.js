@@ -24,6 +24,7 @@ export function showStatus(config, queue, view) {
 
   const last = view.moves[view.moves.length - 1];
   $("place").textContent = last ? format(words.place, { hand: view.number, move: view.moves.length }) : "";
+  $("last").className = last && last.type === "result" ? "points" : "";
   fill($("last"), last ? describeTap(config, state.names, last) : view.number ? [] : [words.begin]);
 
   const labels = $("call").dataset;

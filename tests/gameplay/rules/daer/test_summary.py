@@ -72,7 +72,7 @@ def test_rare_hands_pay_what_the_rules_say(seats, options, told, deltas):
     ("options", "told", "cause"),
     [
         ({}, {"winner": 2, "tier": 1}, "is the sitter"),
-        ({}, {"winner": 1}, "Fill in “Tier”"),
+        ({}, {"winner": 1}, "Fill in “Hu in the hand”"),
         ({}, {"tier": 1}, "Choose the winner"),
         ({}, {"winner": 1, "tier": 6}, "from 1 to 5"),
         ({}, {"winner": 1, "tier": 1, "patterns": ["hong", "wu"]}, "Only one of these"),
