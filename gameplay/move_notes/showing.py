@@ -19,6 +19,8 @@ class ShownNote(NamedTuple):
     # The rest is told only to the club.
     author: str = ""
     is_private: bool = False
+    # Though it is not published, a link or a collection has taken it out of the club.
+    was_sent: bool = False
     # Its id, for a reader who may change it.
     to_change: UUID | None = None
 
@@ -43,7 +45,8 @@ def each_shown(notes: Sequence[MoveNote], member: str | None) -> dict[UUID, Show
         note.id: ShownNote(
             note.text,
             authors[note.id],
-            not note.published,
+            note.release is None,
+            note.release is not None and not note.published,
             note.id if is_organizer or (is_open and is_author(member, note)) else None,
         )
         for note in notes

@@ -6,7 +6,7 @@ from frame.previews import PreviewRequired
 from gameplay.hand_collections.commands import create_collection, publish_collection
 from gameplay.matches.club_hands import ClubHand, ended_hands
 from gameplay.models import Hand, Match
-from gameplay.move_notes.commands import write_note
+from gameplay.move_notes.commands import publish_notes, write_note
 from gameplay.replay.stepping import step_through
 from ledger.store import SYSTEM, CommandContext
 
@@ -37,9 +37,12 @@ def gather_collection(club: UUID) -> None:
     wins = sorted((row for row in rows if row.score), key=_worth, reverse=True)[:WINS]
     fouled = [row for row in rows if row.fouls][:1]
     chosen = [row.id for row in (*wins, *fouled)]
-    for hand in ended_hands(club, chosen).values():
-        for move, text in _notes_on(hand).items():
-            write_note(CommandContext(SYSTEM), hand.match.stream, hand.id, move, text)
+    notes = [
+        UUID(write_note(CommandContext(SYSTEM), hand.match.stream, hand.id, move, text)["id"])
+        for hand in ended_hands(club, chosen).values()
+        for move, text in _notes_on(hand).items()
+    ]
+    publish_notes(CommandContext(SYSTEM), club, dict.fromkeys(notes, True))
     made = create_collection(CommandContext(SYSTEM), club, TITLE, INTRODUCTION, chosen)
     try:
         publish_collection(CommandContext(SYSTEM), UUID(made["id"]))
@@ -55,7 +58,8 @@ def _worth(hand: Hand) -> tuple[int, str]:
 def _notes_on(hand: ClubHand) -> dict[int, str]:
     if hand.row.fouls:
         return {hand.row.fouls[0]["move"]: FOUL}
-    winner, notes = hand.row.winner or 0, {}
+    winner = hand.row.winner or 0
+    notes: dict[int, str] = {}
     for step, played in step_through(hand.match.rules, hand.recorded.moves):
         if played.over:
             return notes | {step.number: WINNING}

@@ -83,6 +83,9 @@ def test_with_names_it_has_the_notes_that_the_organizer_saw(
         "早写的",
     ]
     assert comments() == {2: "早写的"}
+    own = text_of(owner.get(url("replay", table.stream, 1)))
+    assert "早写的 诸葛明远 Sent in a link" in own
+    assert "后写的 诸葛明远 Not published" in own
     api(client_of(author), "PUT", f"notes/{seen}/", {"text": "改过的"})
     assert comments() == {}
     Tab(owner, url("share_hand", table.stream, hands[0])).send("Show these in the link too")

@@ -74,8 +74,9 @@ def pages_of(site):
                 for name in re.findall(r"<(\w+)>", rule.route)
                 for value in site.scene.others_for(rule.route, name)
             ]
-            for ids in [{}, *states]:
-                yield visitor, site.scene.address_of(rule, **visitor.ids | ids)
+            addresses = (site.scene.address_of(rule, **visitor.ids | ids) for ids in [{}, *states])
+            # Another state may be the usual one of this route.
+            yield from ((visitor, address) for address in dict.fromkeys(addresses))
 
 
 def browser_of(visitor):
