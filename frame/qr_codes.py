@@ -1,6 +1,7 @@
 """QR codes, and the address that they send a phone to."""
 
 import ipaddress
+from functools import lru_cache
 from urllib.parse import urlsplit
 
 import segno
@@ -20,6 +21,11 @@ def qr_code(link: str) -> SafeString:
 def qr_image(link: str, most_pixels: int) -> tuple[str, int]:
     """A PNG as an address, and its width, which gives each square a whole number of pixels."""
     remember_port_of(link)
+    return _as_png(link, most_pixels)
+
+
+@lru_cache(64)
+def _as_png(link: str, most_pixels: int) -> tuple[str, int]:
     code = segno.make_qr(link, error="m")
     squares = int(code.symbol_size()[0])
     scale = max(most_pixels // squares, 1)
