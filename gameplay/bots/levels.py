@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from frame.phrases import phrase
+from gameplay.bots.search import search
 from gameplay.rules.chance import Chance
 from gameplay.rules.protocol import Advice, Bot, Choice, Observation
 
@@ -11,13 +12,19 @@ LEVELS = {
     "steady": phrase("Steady"),
     "strong": phrase("Strong"),
 }
+# `strong` has so many times the play-outs of `steady`.
+_STEADY_SAVES = 8
 
 
 def advise(seen: Observation, level: str, chance: Chance) -> Sequence[Advice]:
     """Every choice that the seat has, best first."""
     game, choices = seen.rules.game, seen.choices()
-    if choices and level != "simple" and (estimated := game.estimate(seen, level == "strong")):
-        return estimated
+    if choices and level != "simple":
+        if estimated := game.estimate(seen, level == "strong"):
+            return estimated
+        if lookahead := game.lookahead(seen):
+            play_outs = lookahead.play_outs // (1 if level == "strong" else _STEADY_SAVES)
+            return search(lookahead, choices, play_outs, chance)
     if len(choices) < 2:
         return [*map(Advice, choices)]
     chosen = game.simple_choice(seen, chance)

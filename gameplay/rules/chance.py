@@ -1,6 +1,8 @@
 """Seeded chance that gives the same answers on every Python version."""
 
+from bisect import bisect
 from collections.abc import Iterable, Sequence
+from itertools import accumulate
 from random import Random
 from typing import TypeVar
 
@@ -18,6 +20,11 @@ class Chance:
 
     def pick(self, items: Sequence[T]) -> T:
         return items[self.below(len(items))]
+
+    def weighted(self, weights: Sequence[float]) -> int:
+        """A place among `weights`, each as likely as it is heavy."""
+        totals = list(accumulate(weights))
+        return bisect(totals, self._next() * totals[-1])
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
         pack = list(items)

@@ -1,9 +1,15 @@
 """A hand as its players know it. Each seat sees a record with the others' cards left out."""
 
 from collections.abc import Iterable
+from copy import copy
 
+from frame.refusals import Refused
+from gameplay.rules.chance import Chance
+from gameplay.rules.copying import copy_of
 from gameplay.rules.events import event_type
 from gameplay.rules.protocol import UNSEEN, Event, Observation, Rules
+
+_MOST_GUESSES = 200
 
 
 def seen_by(rules: Rules, event: Event, seat: int) -> Event | None:
@@ -40,6 +46,12 @@ class HandInPlay:
         self.hand.apply(event, len(self.events) + 1)
         self.events.append(event)
 
+    def copy(self) -> "HandInPlay":
+        """Playing on in either leaves the other as it was."""
+        other = copy(self)
+        other.events, other.hand, other._seen = self.events.copy(), copy_of(self.hand), {}
+        return other
+
     def observe(self, seat: int) -> Observation:
         """It is good until the next event: asking again brings the same one up to date."""
         rules = self.rules
@@ -54,3 +66,23 @@ class HandInPlay:
                 observation.hand.apply(seen, len(observation.events))
         self._seen[seat] = observation, len(self.events)
         return observation
+
+
+def resample(seen: Observation, chance: Chance) -> HandInPlay:
+    """A whole hand that the seat could be in, while play goes on and it knows its own cards.
+
+    The others have made no foul but those that it can prove, or else as few as could be found.
+    """
+    proven, found, refusals = len(seen.hand.verdict().fouls), [], []
+    for _ in range(_MOST_GUESSES):
+        try:
+            play = HandInPlay(seen.rules, seen.rules.game.guess(seen, chance))
+        except Refused as refusal:
+            refusals.append(refusal)
+            continue
+        if len(play.hand.verdict().fouls) <= proven:
+            return play
+        found.append(play)
+    if not found:
+        raise refusals[-1]
+    return min(found, key=lambda play: len(play.hand.verdict().fouls))

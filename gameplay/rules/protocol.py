@@ -216,6 +216,30 @@ class DealtHand(Hand, Protocol):
         """The event that follows those answers, by the game's priority of claims."""
 
 
+class PlayedOut(NamedTuple):
+    """How a hand ended for the seat that was looking ahead."""
+
+    points: float
+    win: float
+
+
+# Makes that choice, and plays the rest of the hand by rules of thumb.
+PlayOut = Callable[[Choice], PlayedOut]
+
+
+class Lookahead(Protocol):
+    """Quick play-outs from one decision of one seat."""
+
+    # How many the `strong` bot can afford.
+    play_outs: int
+
+    def favourite(self) -> Choice:
+        """What the rules of thumb choose now. Another choice has to prove better."""
+
+    def guess(self, chance: Chance) -> PlayOut:
+        """One guess at all that the seat can't see, in which to try each choice."""
+
+
 class Game(Protocol):
     """A game inherits from this, and so takes the defaults that it doesn't replace."""
 
@@ -292,6 +316,13 @@ class Game(Protocol):
 
     def simple_choice(self, seen: "Observation", chance: Chance) -> Choice:
         """What the `simple` bot does, where it has more than one choice."""
+
+    def guess(self, seen: "Observation", chance: Chance) -> list[Event]:
+        """The seat's record, with a guess at every unseen card. `resample` checks it."""
+
+    def lookahead(self, seen: "Observation") -> Lookahead | None:
+        """From a game whose `steady` and `strong` search, for a seat that has a choice."""
+        return None
 
     def estimate(self, seen: "Observation", strong: bool) -> Sequence[Advice] | None:
         """Every choice, best first, from a game that has a `steady` and a `strong` of its own."""

@@ -5,9 +5,10 @@ from typing import Any
 
 from frame.phrases import Phrase, phrase
 from gameplay.rules.chance import Chance
-from gameplay.rules.changpai import bots, cards, claims, dealing, judging, order, pictures
+from gameplay.rules.changpai import bots, cards, claims, dealing, guessing, judging, order, pictures
 from gameplay.rules.changpai.fouls import FOULS
 from gameplay.rules.changpai.hand import ChangpaiHand
+from gameplay.rules.changpai.lookahead import ChangpaiLookahead
 from gameplay.rules.changpai.options import OPTIONS, HouseRules
 from gameplay.rules.changpai.shown import WINNING_HAND
 from gameplay.rules.changpai.table import SEATS
@@ -22,6 +23,7 @@ from gameplay.rules.protocol import (
     Event,
     EventType,
     Key,
+    Lookahead,
     Observation,
     Succession,
 )
@@ -125,3 +127,11 @@ class Changpai(PipGame):
     def simple_choice(self, seen: Observation, chance: Chance) -> Choice:
         assert isinstance(seen.hand, ChangpaiHand)
         return bots.simple_choice(seen.hand.as_played, seen.choices(), chance)
+
+    def guess(self, seen: Observation, chance: Chance) -> list[Event]:
+        return guessing.guess(HouseRules(**seen.rules.options), seen.events, seen.seat, chance)
+
+    def lookahead(self, seen: Observation) -> Lookahead:
+        assert isinstance(seen.hand, ChangpaiHand)
+        is_forfeit = seen.seat in seen.events[0].get("carry", {}).get("forfeits", [])
+        return ChangpaiLookahead(seen.hand.as_played, seen.seat, seen.choices(), is_forfeit)

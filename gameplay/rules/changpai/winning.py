@@ -87,6 +87,10 @@ def pair_off(cards: Sequence[str]) -> tuple[list[Meld], list[str]]:
     return groups, loose
 
 
+def tuo_needed(rules: HouseRules, small: bool, dang: bool) -> int:
+    return SMALL_TUO if small else rules.min_tuo + DANG_TUO * dang
+
+
 def judge_claim(rules: HouseRules, claim: Claim) -> Win | Phrase:
     """The win, or why it is none."""
     pairs, loose = pair_off(claim.hand)
@@ -95,13 +99,13 @@ def judge_claim(rules: HouseRules, claim: Claim) -> Win | Phrase:
     melds, due = [*claim.melds, *pairs], SMALL_GROUPS if claim.small else BIG_GROUPS
     if len(melds) != due:
         return phrase("This hand needs %(due)s groups, and has %(has)s.", due=due, has=len(melds))
-    groups = [_counted(meld, claim.small) for meld in melds]
+    groups = [counted(meld, claim.small) for meld in melds]
     remarks: list[Phrase] = []
     if claim.small and all(len(meld) == 2 for meld in melds) and any(DING in m for m in melds):
         groups, remark = _swung(groups)
         remarks.append(remark)
     tuo, fan = sum(group.tuo for group in groups), sum(group.fan for group in groups)
-    needed = SMALL_TUO if claim.small else rules.min_tuo + DANG_TUO * claim.dang
+    needed = tuo_needed(rules, claim.small, claim.dang)
     if tuo < needed:
         if not claim.small:
             return phrase("%(tuo)s tuo are too few: it needs %(due)s.", tuo=tuo, due=needed)
@@ -128,7 +132,7 @@ def waits(rules: HouseRules, claim: Claim) -> Iterator[Wait]:
                 yield Wait(card, {"any": win}, win.told())
 
 
-def _counted(meld: Meld, small: bool) -> Counted:
+def counted(meld: Meld, small: bool) -> Counted:
     if len(meld) == 2:
         return Counted(meld, sum(card in RED for card in meld))
     card, fourth = meld[0], len(meld) - 3

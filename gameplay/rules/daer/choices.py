@@ -40,7 +40,8 @@ def choices(table: TableState, seat: int) -> list[Choice]:
 
 
 def resolve(table: TableState, answers: Mapping[int, Choice]) -> Event:
-    order = moves.claimants(table)
+    # A long may be laid late, and so by a seat that has no claim.
+    order = (*moves.claimants(table), *table.playing)
     claims = [answer for answer in answers.values() if answer]
     if not claims:
         return moves.going_on(table)[0]

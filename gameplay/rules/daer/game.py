@@ -10,6 +10,7 @@ from gameplay.rules.daer import (
     choices,
     claims,
     dealing,
+    guessing,
     judging,
     moves,
     order,
@@ -167,6 +168,10 @@ class Daer(Game):
 
     def shuffle(self, options: Options, seats: int, dealer: int, chance: Chance) -> Event:
         return dealing.shuffle(seats, dealer, chance)
+
+    def guess(self, seen: Observation, chance: Chance) -> list[Event]:
+        assert isinstance(seen.hand, DaerHand)
+        return guessing.guess(seen.hand.table, seen.events, chance)
 
     def simple_choice(self, seen: Observation, chance: Chance) -> Choice:
         assert isinstance(seen.hand, DaerHand)

@@ -77,3 +77,7 @@ class Dice(Game):
     def simple_choice(self, seen: Observation, chance: Chance) -> Choice:
         """Dice leave nothing to decide."""
         return None
+
+    def guess(self, seen: Observation, chance: Chance) -> list[Event]:
+        """Nothing is concealed."""
+        return list(seen.events)

@@ -14,10 +14,10 @@ from gameplay.rules.dominoes.game import (
     shuffled_deal,
 )
 from gameplay.rules.jielong.hand import HAND_SIZES, JielongHand
+from gameplay.rules.jielong.lookahead import JielongLookahead, guesser, weight
 from gameplay.rules.jielong.shown import WINNING_HAND
 from gameplay.rules.options import Option, Options
-from gameplay.rules.pips.faces import PIPS
-from gameplay.rules.protocol import Choice, DealtHand, Event, EventType, Key, Observation
+from gameplay.rules.protocol import Choice, DealtHand, Event, EventType, Key, Lookahead, Observation
 from gameplay.rules.refereed import OTHER_FOUL, foul_points
 from gameplay.rules.turn_order import Ending, Step, TurnOrder
 from gameplay.rules.verdicts import FoulRule
@@ -75,7 +75,12 @@ class Jielong(DominoGame):
 
     def simple_choice(self, seen: Observation, chance: Chance) -> Choice:
         """It plays its heaviest tile, and folds its lightest."""
-        moves = chance.shuffled(filter(None, seen.choices()))
-        return max(
-            moves, key=lambda m: PIPS.get(m["cards"], 0) * (1 if m["type"] == "play" else -1)
-        )
+        return max(chance.shuffled(filter(None, seen.choices())), key=weight)
+
+    def guess(self, seen: Observation, chance: Chance) -> list[Event]:
+        assert isinstance(seen.hand, JielongHand)
+        return guesser(seen.hand).record(seen.events, chance)
+
+    def lookahead(self, seen: Observation) -> Lookahead:
+        assert isinstance(seen.hand, JielongHand)
+        return JielongLookahead(seen.hand)

@@ -16,7 +16,7 @@ from gameplay.rules.verdicts import Foul, Group, Verdict
 
 HAND_SIZES = {2: 16, 3: 10, 4: 8}
 
-_SHOWING = {number: frozenset(tile for tile in KINDS if number in tile) for number in "123456"}
+SHOWING = {number: frozenset(tile for tile in KINDS if number in tile) for number in "123456"}
 
 
 class Fold(NamedTuple):
@@ -60,7 +60,7 @@ class JielongHand(DominoHand):
             Foul(fold.line, seat, "withheld_tile")
             for seat, folds in enumerate(self.folds)
             for fold in folds
-            if self.tiles.seats[seat].held_any(_SHOWING[fold.open], fold.place)
+            if self.tiles.seats[seat].held_any(SHOWING[fold.open], fold.place)
         ]
 
     def judge(self) -> Verdict:
@@ -89,7 +89,7 @@ class JielongHand(DominoHand):
             ends = [(tile, end) for end in "123456" for tile in tiles if end in tile]
             return [{**play, "cards": tile, "open": int(end)} for tile, end in ends]
         plays = [{**play, "cards": tile} for tile in tiles if self.open in tile]
-        if holding.held_any(_SHOWING[self.open], len(holding.gone)):
+        if holding.held_any(SHOWING[self.open], len(holding.gone)):
             return plays
         return plays + [{**fold, "cards": t} for t in ([UNSEEN] if holding.held is None else tiles)]
 
@@ -115,7 +115,11 @@ class JielongHand(DominoHand):
                 tile=Cards(tile),
             )
             raise Refused("no_match", cause)
-        return tile[1] if tile[0] == self.open else tile[0]
+        return other_end(tile, self.open)
+
+
+def other_end(tile: str, end: str) -> str:
+    return tile[1] if tile[0] == end else tile[0]
 
 
 def _named_end(tile: str, end: int | None) -> str:

@@ -6,11 +6,13 @@ from typing import Any
 from frame.phrases import phrase
 from gameplay.rules.chance import Chance
 from gameplay.rules.dominoes.game import DEAL, REVEAL_HELD, RULINGS, DominoGame, shuffled_deal
+from gameplay.rules.dominoes.guessing import Guesser
 from gameplay.rules.events import SEAT
 from gameplay.rules.options import Option, Options
 from gameplay.rules.paigow import claims
 from gameplay.rules.paigow.hand import PaiGowHand, first_taker
 from gameplay.rules.paigow.ranking import SPECIALS
+from gameplay.rules.pips.faces import PIPS
 from gameplay.rules.protocol import (
     Answer,
     Choice,
@@ -121,3 +123,7 @@ class PaiGow(DominoGame):
                 hand.ranks[half[:2], half[3:]].strength for half in move["halves"]
             ),
         )
+
+    def guess(self, seen: Observation, chance: Chance) -> list[Event]:
+        assert isinstance(seen.hand, PaiGowHand)
+        return Guesser(seen.hand.tiles, PIPS).record(seen.events, chance)

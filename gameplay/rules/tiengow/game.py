@@ -37,8 +37,8 @@ class TienGowHand(TrickHand):
         self.run: int = deal.get("carry", {}).get("run", 0)
         self.dealer_factor = self.run + 2
 
-    def must_fold(self, seat: int) -> bool:
-        return not self.stacks[seat] and self.tiles.seats[seat].count == 1
+    def must_fold(self, stacks: int, held: int) -> bool:
+        return not stacks and held == 1
 
     def judge(self) -> Verdict:
         return scoring.judge(self, self.dealer_factor)

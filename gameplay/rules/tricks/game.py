@@ -5,9 +5,10 @@ from collections.abc import Mapping
 from gameplay.rules.chance import Chance
 from gameplay.rules.dominoes.game import DEAL, FOLD, PLAY, REVEAL, RULINGS, DominoGame
 from gameplay.rules.options import Options
-from gameplay.rules.protocol import Choice, EventType, Observation
+from gameplay.rules.protocol import Choice, Event, EventType, Lookahead, Observation
 from gameplay.rules.tricks import order
 from gameplay.rules.tricks.hand import TrickHand
+from gameplay.rules.tricks.lookahead import TrickLookahead, guesser
 from gameplay.rules.turn_order import TurnOrder
 
 # Every tile is dealt, so none is left over.
@@ -45,3 +46,11 @@ class TrickGame(DominoGame):
             hand.legal_moves(),
             key=lambda fold: sum(worth.get(tile, 0) for tile in fold["cards"].split()),
         )
+
+    def guess(self, seen: Observation, chance: Chance) -> list[Event]:
+        assert isinstance(seen.hand, TrickHand)
+        return guesser(seen.hand).record(seen.events, chance)
+
+    def lookahead(self, seen: Observation) -> Lookahead:
+        assert isinstance(seen.hand, TrickHand)
+        return TrickLookahead(seen.hand)

@@ -60,8 +60,8 @@ class TrickHand(DominoHand):
     def winner(self) -> int:
         return self.taken[-1].best.seat
 
-    def must_fold(self, seat: int) -> bool:
-        """Whether the seat is barred from the trick in progress, whatever it holds."""
+    def must_fold(self, stacks: int, held: int) -> bool:
+        """Whether a seat with so many stacks and tiles is barred from a trick that another led."""
         return False
 
     def move(self, event: Event, line: int) -> None:
@@ -98,7 +98,7 @@ class TrickHand(DominoHand):
         ]
 
     def playable(self) -> list[Combination]:
-        if self.plays and self.must_fold(self.turn):
+        if self.plays and self._is_barred(self.turn):
             return []
         return [
             each
@@ -136,11 +136,14 @@ class TrickHand(DominoHand):
             raise Refused("no_combination", cause)
         return combination
 
+    def _is_barred(self, seat: int) -> bool:
+        return self.must_fold(self.stacks[seat], self.tiles.seats[seat].count)
+
     def _playable(self, seat: int, tiles: list[str]) -> Combination:
         combination = self.combination_of(tiles)
         if not self.plays:
             return combination
-        if self.must_fold(seat):
+        if self._is_barred(seat):
             cause = phrase(
                 "%(seat)s has no stack, and so must fold to a last trick of one tile.",
                 seat=Who(seat),
