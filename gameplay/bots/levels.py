@@ -13,7 +13,7 @@ LEVELS = {
     "strong": phrase("Strong"),
 }
 # `strong` has so many times the play-outs of `steady`.
-_STEADY_SAVES = 8
+_STEADY_SAVES = 5
 
 
 def advise(seen: Observation, level: str, chance: Chance) -> Sequence[Advice]:

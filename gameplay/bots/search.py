@@ -35,25 +35,28 @@ def search(
 ) -> list[Advice]:
     """Every choice, best first."""
     favourite = lookahead.favourite()
-    places = sorted(range(len(choices)), key=lambda place: choices[place] != favourite)
-    choices = [choices[place] for place in places]
+    choices = sorted(choices, key=lambda each: each != favourite)
     results: list[list[PlayedOut]] = [[] for _ in choices]
     others = list(range(1, len(choices)))
     for _ in range(_ROUNDS):
-        guesses = play_outs // _ROUNDS // max(1 + len(others), _LEAST_SHARED_BY)
+        alive = (0, *others)
+        guesses = play_outs // _ROUNDS // max(len(alive), _LEAST_SHARED_BY)
         for _ in range(max(guesses, _FEWEST_GUESSES)):
             play_out = lookahead.guess(chance)
-            for each in (0, *others):
+            for each in alive:
                 results[each].append(play_out(choices[each]))
         others.sort(key=lambda each: -_lead(results[each], results[0]).hoped)
         del others[(len(others) + 1) // 2 :]
     usual = fmean(result.points for result in results[0])
     leads = [_lead(each, results[0]) for each in results]
-    ranked = sorted(range(len(choices)), key=lambda each: -leads[each].trusted)
+    # A choice that was dropped had too few play-outs to come first.
+    most = max(leads[each].trusted for each in alive)
+    gains = [min(lead.trusted, most) for lead in leads]
+    ranked = sorted(range(len(choices)), key=lambda each: (-gains[each], -len(results[each])))
     return [
         Advice(
             choices[each],
-            round(usual + leads[each].trusted, 2),
+            round(usual + gains[each], 2),
             round(fmean(result.win for result in results[each]), 3),
             round(2 * _lead(results[each], results[ranked[0]]).error, 2),
         )

@@ -15,16 +15,19 @@ from gameplay.rules.changpai.winning import MOST_FAN, counted
 from gameplay.rules.protocol import Choice, Lookahead, PlayedOut, PlayOut
 
 # As `simple` bots play: by the sets that a seat has laid, its chance of winning at a draw in each
-# fifth of the stock, and how often that win has 0 to 4 fan more than it shows now.
+# fifth of the stock.
 _BIG_WINS = (
     (0.002, 0.002, 0.010, 0.019, 0.025),
     (0.004, 0.005, 0.018, 0.026, 0.035),
     (0.012, 0.015, 0.030, 0.032, 0.035),
 )
 _SMALL_WINS = ((0.003, 0.012, 0.019, 0.019, 0.020), (0.06,) * 5)
+# How often such a win has 0 to 4 fan more than the seat shows now.
 _MORE_FAN = (0.5, 0.33, 0.13, 0.04, 0)
 # Of a hundred cards offered, those that another seat claims before this one could eat them.
 _CLAIMED = 30
+# Of a hundred cards drawn, those that another seat steals for a set that it lays.
+_STOLEN = 12
 
 
 class ChangpaiLookahead(Lookahead):
@@ -57,14 +60,18 @@ class ChangpaiLookahead(Lookahead):
         if self._is_opening and not self._discards:
             first = table.dealer
         seat, drawn = (first - self._seat) % SEATS, table.drawn
+        own_steal = 0 if self._hand.small else None
         # Its sets steal from the pile's other end.
         for card in pile:
             if (drawn := drawn + 1) > STOCK:
                 break
-            is_claimed = seat != 0 and chance.below(100) < _CLAIMED
+            if chance.below(100) < _STOLEN:
+                continue
+            is_claimed = seat != own_steal and chance.below(100) < _CLAIMED
             cards.append(Coming(card, seat, drawn, is_claimed))
-            # A claim brings a discard, and mostly a steal.
-            seat = (seat + (not is_claimed)) % SEATS
+            # Another seat's claim brings a discard, and mostly a steal.
+            if not (is_claimed and seat):
+                seat = (seat + 1) % SEATS
         return partial(self._play_out, cards, pile[::-1])
 
     def _play_out(self, cards: Sequence[Coming], steals: list[str], move: Choice) -> PlayedOut:

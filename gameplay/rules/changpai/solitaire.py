@@ -30,14 +30,14 @@ class _Aim(NamedTuple):
     fan_pair: float
 
 
-_ENOUGH_TUO = _Aim(0.3, 0.3, 0.2, 1.3)
-_A_FEW_SHORT = _Aim(0.9, 1.5, 1.2, 2.2)
+_ENOUGH_TUO = _Aim(0.1, 0.3, 0.2, 1.3)
+_A_FEW_SHORT = _Aim(1.2, 1.5, 1.2, 2.2)
 _FAR_SHORT = _Aim(0.9, 2.5, 1.5, 3.2)
-_A_FEW = 3
+_A_FEW = 6
 # The small hand wins with five tuo or no red card, and any set gives it one or the other.
-_SMALL_RED = _Aim(1.5, 1.2, 2.5, 5)
+_SMALL_RED = _Aim(1.5, 0.5, 1.8, 5)
 _SMALL_BLACK = _Aim(-1.5, 2.5, 1.2, 6.5)
-_SMALL_WITH_A_SET = _Aim(0, 1.2, 1.2, 3)
+_SMALL_WITH_A_SET = _Aim(0, 0.5, 0, 3)
 _EITHER_COLOUR = (DING, FU)
 # A loose card's worth, and what it gains for each unseen copy of its partners.
 _LOOSE = -1.4

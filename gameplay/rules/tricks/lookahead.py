@@ -41,8 +41,9 @@ class TrickLookahead(Lookahead):
         for each in sorted(hand.allowed.values(), key=lambda each: -len(each.tiles)):
             if len(each.tiles) > 1:
                 self._larger[each.tiles[-1]].append(each)
+        # The seat itself spends its low tiles first, and so keeps a high one for the last trick.
         own = hand.tiles.seats[hand.turn].held or ()
-        self._own = self._sorted(sorted(own, key=self._worth.__getitem__, reverse=True))
+        self._own = self._sorted(sorted(own, key=self._worth.__getitem__))
 
     def favourite(self) -> Choice:
         hand, playable = self._hand, self._hand.playable()
