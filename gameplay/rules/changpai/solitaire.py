@@ -110,12 +110,11 @@ class Solitaire:
                 self._join(card)
                 yield
             else:
-                self.lay(card, copies)
+                self.lay(card, copies, copies)
                 yield from [None] * (copies - 2)
 
-    def lay(self, card: str, size: int) -> None:
-        """All its copies, and for a che the one on offer."""
-        for _ in range(self.held[card]):
+    def lay(self, card: str, size: int, from_hand: int) -> None:
+        for _ in range(from_hand):
             self.give(card)
         self._add((card,) * size)
         if size < COPIES:
@@ -187,7 +186,7 @@ class Solitaire:
         self.threes.remove(card)
         self.melds = tuple(meld for meld in self.melds if meld != three)
         self.tuo -= counted(three, self.small).tuo
-        self.lay(card, COPIES)
+        self.lay(card, COPIES, 1)
 
     def _short(self) -> int:
         return tuo_needed(self._rules, self.small, self.dang) - self.tuo

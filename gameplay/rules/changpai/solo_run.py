@@ -60,7 +60,7 @@ class SoloRun:
 
     def answer(self, card: str, kind: str | None, partner: str | None = None) -> int | None:
         if kind == "che":
-            self.hand.lay(card, 3)
+            self.hand.lay(card, 3, from_hand=2)
             return self.finish(1)
         self.hand.no_che.add(card)
         if partner:
