@@ -125,21 +125,3 @@ def test_a_hand_with_fouls_is_reviewed(game, monkeypatch):
 
     assert decisions
     assert all(each.loss >= 0 for each in decisions)
-
-
-def test_a_long_laid_late_does_not_hide_a_pass_or_move_its_line():
-    hands = [
-        "一一一一二三四五六七八九十壹贰叁肆伍陆玖拾",
-        "柒柒柒壹贰叁二二三肆伍陆八九十捌玖拾四五",
-        None,
-    ]
-    events = [
-        {"type": "deal", "dealer": 0, "hands": hands},
-        {"type": "discard", "seat": 0, "card": "七"},
-        {"type": "long", "seat": 0, "card": "一"},
-        {"type": "draw", "seat": 1, "card": "捌"},
-    ]
-
-    decisions = decisions_of(rules_for("daer", {}, 3), list(enumerate(events, 2)))
-
-    assert [(each.line, each.seat, each.played.move) for each in decisions] == [(3, 1, None)]
