@@ -56,7 +56,13 @@ def read_standings(file: ListFile, answers: Mapping[str, str] = {}) -> Standings
     officials = [each.name for each in roster.people if not each.plays]
     found = Standings(refused=[*roster.refused, *roster.repeated])
     found.passed_over = [" ".join(row.cells.values()) for row in notes]
-    found.passed_over += [*(each.text for each in roster.passed_over), *officials]
+    found.passed_over += officials
+    for note in roster.passed_over:
+        if rank_of(note.text.partition(" ")[0]):
+            cause = phrase("“%(text)s” is not a name.", text=quoted(note.text.partition(" ")[2]))
+            found.refused.append(Problem(note.place, cause))
+        else:
+            found.passed_over.append(note.text)
     headings = [*dict.fromkeys(heading for each in people for heading in each.extras)]
     ranks, points = _rank_column(headings, guesses), _points_column(headings, guesses)
     found.is_by_order = ranks == _NONE

@@ -10,6 +10,7 @@ from sheets.fields import Field, loose_field_of, normalized, without_asides
 from sheets.figures import points_of, rank_of
 from sheets.free_text import split_at_spaces
 from sheets.names import looks_like_name, looks_like_unit
+from sheets.rosters import no_list_found
 
 RANK_HEADING = re.compile(
     "(个人|個人|最终|最終|总|决赛|決賽|获奖|获得|比赛)?(名次|排名|排位|奖项|等次)"
@@ -61,6 +62,8 @@ def as_table(sheet: Sheet) -> tuple[Sheet, list[SheetRow]]:
 
 
 def _under_new_header(sheet: Sheet) -> tuple[Sheet, list[SheetRow]]:
+    if any(map(_heads_no_names, sheet.rows)):
+        raise no_list_found()
     lines = [(row, _people_in(row)) for row in sheet.rows]
     first = next((row.number for row, people in lines if people and 0 in people[0]), 0)
     rows, notes = [SheetRow(0, _HEADER)], []
@@ -72,6 +75,15 @@ def _under_new_header(sheet: Sheet) -> tuple[Sheet, list[SheetRow]]:
         else:
             notes.append(row)
     return replace(sheet, rows=rows, ragged=False), notes
+
+
+def _heads_no_names(row: SheetRow) -> bool:
+    """As the teams' standings do: every heading is known, and none is for a person's name."""
+    patterns = (RANK_HEADING, *POINTS_HEADINGS)
+    return len(row.cells) > 1 and all(
+        loose_field_of(text) or any(each.fullmatch(heading_word(text)) for each in patterns)
+        for text in row.cells.values()
+    )
 
 
 def _columns_under(header: SheetRow) -> dict[int, int]:

@@ -69,6 +69,13 @@ def test_a_workbooks_sheet_of_players_is_found_and_its_points_can_be_chosen():
     assert rows_in(read_standings(file, {"standings.points": "比赛分"})) == [(1, "张伟", None, 88)]
 
 
+def test_a_row_with_a_rank_is_never_taken_for_a_note():
+    standings = read("名次,姓名\n1,张伟\n2,此人姓名已经查不到了，待补。\n制表人：李娜")
+
+    assert [each.place.row for each in standings.refused] == [3]
+    assert standings.passed_over == ["制表人：李娜"]
+
+
 def test_a_row_that_cannot_be_read_is_named_with_its_cause():
     standings = read("名次,姓名,积分\n1,张伟,12\n弃权,李娜,0\n2,王芳,很多\n,刘洋,3")
 
@@ -85,6 +92,7 @@ def test_a_row_that_cannot_be_read_is_named_with_its_cause():
         ("男子组\n1 张伟\n2 刘洋\n女子组\n1 李娜\n2 王芳", "Line 5: The ranks begin again"),
         ("1 张伟 12 88\n2 李娜 9 70", "Line 1: This row has several numbers"),
         ("1\n2\n3", "No list of people"),
+        ("名次,单位,积分\n1,合江,30\n2,泸县,21", "No list of people"),
     ],
 )
 def test_what_could_be_misread_is_refused(text, words):

@@ -10,7 +10,7 @@ from clubs.names.pinyin import plain, sort_key
 from frame.phrases import Phrase, phrase
 from tournaments.domain.age_bands import AGE_BANDS, band_of
 
-SEXES = {"male": phrase("Men"), "female": phrase("Women"), "unknown": phrase("Not known")}
+SEXES = {"male": phrase("Male"), "female": phrase("Female"), "unknown": phrase("Not known")}
 
 
 class Event(NamedTuple):

@@ -3,7 +3,7 @@
 from django.http import HttpResponse
 from django.utils.translation import gettext as _
 
-from clubs.models import Club, Sex
+from clubs.models import Club
 from clubs.rosters.downloads import attachment
 from frame.phrases import phrase
 from gameplay.rules.registry import game_named
@@ -93,9 +93,8 @@ def _nights(year: Year) -> ExportTable:
 
 def _players(year: Year) -> ExportTable:
     header = [_("Name"), _("Unit"), _("Sex"), _("Age"), _("At events"), _("At club nights")]
-    sexes = {**dict(Sex.choices), "unknown": _("Not known")}
     rows = [
-        (p.name, p.unit, str(sexes[p.sex]), AGE_BANDS[p.age_band].say(_), p.at_events, p.at_nights)
+        (p.name, p.unit, SEXES[p.sex].say(_), AGE_BANDS[p.age_band].say(_), p.at_events, p.at_nights)
         for p in year.players
     ]
     return ExportTable(_("Players"), header, rows)

@@ -82,7 +82,8 @@ def remove(request: HttpRequest, event_id: UUID) -> HttpResponse:
 
 
 def premises_of(event: PastEvent) -> list[Premise]:
-    places = event.places.order_by("number").values_list("rank", "person", "unit", "points")
+    """With the names, so that an old tab can't type an erased one in again."""
+    places = [repr(each) for each in queries.standings_in(event)]
     return [
         Premise(phrase("Tournament name"), event.title),
         Premise(phrase("Date"), event.day.isoformat()),

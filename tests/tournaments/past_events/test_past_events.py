@@ -138,6 +138,15 @@ def test_a_correction_begun_before_another_is_stopped(club, owner):
     assert (page.response.status_code, FinalPlace.objects.count()) == (409, 1)
 
 
+def test_an_old_tab_does_not_bring_an_erased_name_back(club, owner):
+    event = enter(club, STANDINGS)
+    old = Tab(owner, url("correct_past_event", event))
+    erase(system(), club.id, people_in(event)[1])
+
+    assert old.send("Preview").send("Import").response.status_code == 409
+    assert "李娜" not in text_of(owner.get(url("past_event", event)))
+
+
 def test_it_counts_for_a_series_until_it_is_removed_and_never_for_ratings(club, owner):
     played = TournamentFactory(club=club, players=4, title="今年")
     (match,) = draw(played)
