@@ -94,7 +94,14 @@ def _nights(year: Year) -> ExportTable:
 def _players(year: Year) -> ExportTable:
     header = [_("Name"), _("Unit"), _("Sex"), _("Age"), _("At events"), _("At club nights")]
     rows = [
-        (p.name, p.unit, SEXES[p.sex].say(_), AGE_BANDS[p.age_band].say(_), p.at_events, p.at_nights)
+        (
+            p.name,
+            p.unit,
+            SEXES[p.sex].say(_),
+            AGE_BANDS[p.age_band].say(_),
+            p.at_events,
+            p.at_nights,
+        )
         for p in year.players
     ]
     return ExportTable(_("Players"), header, rows)

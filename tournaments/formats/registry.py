@@ -1,7 +1,7 @@
 """The kinds of stage. Their keys are stored in the ledger."""
 
 from frame.phrases import Phrase
-from tournaments.domain.regulations import Regulations
+from tournaments.domain.regulations import Regulations, Stage
 from tournaments.domain.state import TournamentState
 from tournaments.formats.base import Format
 from tournaments.formats.bracket import StageBracket
@@ -18,6 +18,11 @@ FORMATS: dict[str, type[Format]] = {
     "knockout": Knockout,
     "final": Final,
 }
+
+
+def format_class(stage: Stage) -> type[Format]:
+    """For what the regulations alone can tell."""
+    return FORMATS[stage.kind]
 
 
 def format_of(state: TournamentState, stage: int | None = None) -> Format:

@@ -130,7 +130,7 @@ class PastEventPreview(StandingsRoute):
     def post(self, request: Request, club_id: UUID) -> Response:
         club_for(self.actor, club_id, May.ORGANIZE)
         data = self.given(NewPastEventSerializer)
-        event = PastEvent(None, club_id, data["title"], data["day"], data["game"])
+        event = PastEvent(club=club_id, title=data["title"], day=data["day"], game=data["game"])
         return Response(preview_of(commands.checked(event), _typed(data)))
 
 

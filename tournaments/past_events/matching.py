@@ -65,7 +65,7 @@ def match_rows(
             rows[at].is_settled = not any(k.is_member or k.fits(rows[at].details) for k in answer)
     for at, row in enumerate(rows):
         bearers = directory.bearers(row.details["name"])[:MOST_NAMESAKES]
-        doubted = answer if isinstance(answer := found.get(at), list) else []
+        doubted = those if isinstance(those := found.get(at), list) else []
         row.candidates = [*dict.fromkeys([*filter(None, [row.known]), *doubted, *bearers])]
         _apply(row, choices.get(at, ()))
     return rows

@@ -30,7 +30,7 @@ def standings_from(file: ListFile, answers: Mapping[str, str]) -> Standings:
         if row.rank > MOST_ENTRIES or len(standings.rows) > MOST_ENTRIES:
             cause = phrase("An event has at most %(limit)s players and ranks.", limit=MOST_ENTRIES)
             raise Refused("too_many_players", cause)
-        if abs(row.points or 0) > MOST_POINTS:
+        if row.points and abs(row.points) > MOST_POINTS:
             cause = phrase("Points are from −%(limit)s to %(limit)s.", limit=MOST_POINTS)
             raise Refused("bad_points", cause, row.person.place.row)
     return standings

@@ -77,9 +77,8 @@ class Plans(Route):
     def post(self, request: Request, club_id: UUID) -> Response:
         club_for(self.actor, club_id, May.ORGANIZE)
         data = self.given(PlannedTournamentSerializer)
-        needs = needs_from(
-            **{key: data.pop(key) for key in NeedsSerializer().fields if key in data}
-        )
+        asked = self.given(NeedsSerializer)
+        needs, data = needs_from(**asked), {key: data[key] for key in data.keys() - asked.keys()}
         plan = plan_named(needs, data.pop("plan", None))
         return Response(commands.create_from_plan(self.ctx(), club_id, plan, **data), 201)
 

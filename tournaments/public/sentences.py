@@ -7,7 +7,7 @@ from gameplay.rules.registry import game_named
 from scoring.standings import CRITERIA
 from scoring.teams import TEAM_METHODS
 from tournaments.domain.regulations import CARRIES, Regulations, Stage
-from tournaments.formats.registry import FORMATS
+from tournaments.formats.registry import format_class
 
 
 def regulations_in_sentences(rules: Regulations, has_teams: bool) -> Iterator[Phrase]:
@@ -66,7 +66,7 @@ def _later_stage(stage: Stage) -> Phrase:
 
 
 def _format(stage: Stage) -> Phrase:
-    kind = FORMATS[stage.kind]
+    kind = format_class(stage)
     if details := kind.describe(stage):
         return phrase("%(name)s (%(details)s)", name=kind.name, details=details)
     return kind.name

@@ -3,6 +3,7 @@
 from math import ceil
 from typing import NamedTuple
 
+from gameplay.matches.regulations import depths_of
 from gameplay.rules.protocol import Game
 
 PLAYERS_A_REFEREE = 64
@@ -41,7 +42,7 @@ def crew_for(depth: str, players: int, tables: int) -> Crew:
 
 def phone_crews(game: Game, players: int, tables: int) -> list[Crew]:
     """For each way in which the game can be recorded, the fullest first."""
-    depths = (each for each in TABLES_A_SCORER if game.winning_hand or each != "winning_hand")
+    depths = (each for each in TABLES_A_SCORER if each in depths_of(game))
     return [crew_for(depth, players, tables) for depth in depths]
 
 

@@ -8,7 +8,7 @@ from frame.phrases import Phrase, phrase
 from gameplay.rules.registry import game_named
 from tournaments.domain.regulations import Regulations
 from tournaments.draws.field import table_sizes
-from tournaments.formats.registry import FORMATS
+from tournaments.formats.registry import format_class
 from tournaments.formats.stage_names import stage_name
 from tournaments.setup.staffing import PAPER, Crew
 
@@ -75,7 +75,7 @@ def rounds_of(rules: Regulations, players: int, crew: Crew) -> list[TimedRound]:
     rounds: list[TimedRound] = []
     for number, stage in enumerate(rules.stages):
         players = min(players, stage.players or players)
-        kind = FORMATS[stage.kind]
+        kind = format_class(stage)
         count = kind.rounds_for(rules, number, players)
         for own in range(1, count + 1):
             name = phrase("Round %(number)s", number=len(rounds) + 1)

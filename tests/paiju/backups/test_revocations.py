@@ -30,10 +30,14 @@ from tests.factories import (
 )
 from tests.paiju.backups.files import manifest_of, restore
 from tests.releases.make import RELEASES
+from tests.tournaments.past_events.standings import enter
 from tests.web import api, submit, text_of, url
 from tournaments.archive.format import Archive
 from tournaments.archive.importing import hide_import, import_archive
 from tournaments.models import Tournament
+from tournaments.past_events.commands import publish_past_event, remove_past_event
+from tournaments.past_events.models import PastEvent
+from tournaments.past_events.queries import standings_in
 from tournaments.result_entry import volunteers
 from tournaments.setup.commands import amend_tournament, remove_tournament
 
@@ -200,6 +204,20 @@ def test_a_removed_tournament_comes_back_private(back_up):
     restore(file)
 
     assert list(Tournament.objects.values_list("removed", "public")) == [(False, False)]
+
+
+def test_a_removed_past_event_comes_back_private_and_without_an_erased_name(back_up, club):
+    event = enter(club, "1 张伟 合江 9.5\n2 李娜 泸县 -3")
+    publish_past_event(system(), event, True)
+    erased = standings_in(PastEvent.objects.get())[1].person
+    file = back_up()
+    remove_past_event(system(), event)
+    erase(system(), club.id, erased)
+
+    restore(file)
+
+    rows = standings_in(PastEvent.objects.get(public=False, removed=False))
+    assert [(row.name, row.points) for row in rows] == [("张伟", 9.5), ("匿名 Anonymous 1", -3)]
 
 
 def test_a_role_that_was_given_again_is_not_taken(back_up, club):

@@ -12,7 +12,6 @@ from clubs.privacy.erasing import erase
 from clubs.privacy.exporting import data_of
 from frame.refusals import Refused
 from ledger import jobs
-from ledger.revocations import REVOCABLES
 from ledger.store import SYSTEM
 from scoring.ratings.models import PlayerResult
 from tests.factories import TournamentFactory, draw, finish, state, system
@@ -227,13 +226,3 @@ def test_the_api_previews_enters_changes_corrects_and_removes(club, owner, stran
     ]
     assert api(owner, "DELETE", one).status_code == 200
     assert api(owner, "GET", events).json() == []
-
-
-def test_a_restore_does_not_publish_it_again(club, owner):
-    event, kind = enter(club, STANDINGS), REVOCABLES["public past events"]
-    api(owner, "PUT", f"past-events/{event}/", {"public": True})
-    assert kind.read()[str(club.id)] == {str(event): True}
-
-    assert kind.revoke(str(club.id), {str(event): None}) == 1
-
-    assert not PastEvent.objects.get().public
