@@ -78,8 +78,8 @@ class KeysForm(MoveForm):
                 choices=figures, coerce=int, empty_value=None, widget=forms.RadioSelect, **shared
             )  # fmt: skip
         elif key.shape == "marks":
-            for mark, name in key.choices.items():
-                yield f"{key.name}_{mark}", _mark(key, mark, name.say(gettext))
+            for mark, words in key.choices.items():
+                yield f"{key.name}_{mark}", _mark(key, mark, words.say(gettext))
         elif key.shape == "number":
             yield key.name, _number(least=1, **shared)
         elif key.shape == "carry":

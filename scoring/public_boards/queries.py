@@ -32,7 +32,7 @@ class PublicLeader(NamedTuple):
     matches: int
     match_points: Points
     mean: Fraction
-    hand_points: int
+    hand_points: Points
 
 
 class PublicRating(NamedTuple):

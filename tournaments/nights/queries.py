@@ -170,9 +170,9 @@ def evening_of(night: Night) -> Evening:
         name, is_erased = stored[person].name, stored[person].erased
         people[person] = Attendee(person, name + number, has_stayed and not is_erased)
     tables = [
-        Table(match, row.draw, row.number, [people[aliases[each]] for each in match.people])
+        Table(found, row.draw, row.number, [people[aliases[each]] for each in found.people])
         for row in drawn.order_by("draw", "number")
-        if (match := matches.get(row.match))
+        if (found := matches.get(row.match))
     ]
     return Evening(night, list(people.values()), tables)
 
