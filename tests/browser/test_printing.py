@@ -23,6 +23,7 @@ WITHOUT_PAGE_RULES = """for (const sheet of document.styleSheets)
       if (sheet.cssRules[at] instanceof CSSPageRule) sheet.deleteRule(at);
     document.querySelectorAll(".paper *").forEach((each) => (each.style.page = "auto"))"""
 A4 = (595, 842)
+LOOK_ALIKES = str.maketrans("⻓⻛", "长风")
 
 
 @pytest.fixture(scope="module")
@@ -44,7 +45,7 @@ def signed_in(page, site):
 
 def squeezed(text):
     """A PDF's text has line ends of its own, and gives look-alikes for some characters."""
-    return re.sub(r"[^\w/]", "", unicodedata.normalize("NFKC", text).replace("⻓", "长"))
+    return re.sub(r"[^\w/]", "", unicodedata.normalize("NFKC", text).translate(LOOK_ALIKES))
 
 
 @pytest.mark.parametrize(("players", "locale"), [(22, "zh-CN"), (200, "en")])
