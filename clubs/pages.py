@@ -10,6 +10,7 @@ from django.http import HttpRequest, QueryDict
 from clubs.access import permissions
 from clubs.access.permissions import May, actor_of
 from clubs.models import Club
+from clubs.tabs import club_tabs
 from ledger.forms import CommandForm, Premises
 from ledger.store import Answer, CommandContext
 
@@ -46,14 +47,19 @@ def run_button_once(
 
 
 def club_context(actor: str, club: Club, tab: str) -> dict[str, Any]:
+    may_referee, may_organize, may_see_details = (
+        permissions.may(actor, each, club.id)
+        for each in (May.REFEREE, May.ORGANIZE, May.SEE_DETAILS)
+    )
     return {
         "club": club,
         "tab": tab,
+        "tabs": club_tabs(club.id, tab, may_referee, may_organize, may_see_details),
         "is_closed": permissions.is_closed(club.id),
         "may_close": permissions.may_close(actor, club.id),
         "me": permissions.person_of(actor, club.id),
-        "may_referee": permissions.may(actor, May.REFEREE, club.id),
-        "may_organize": permissions.may(actor, May.ORGANIZE, club.id),
+        "may_referee": may_referee,
+        "may_organize": may_organize,
         "may_appoint": permissions.may(actor, May.APPOINT, club.id),
     }
 

@@ -17,6 +17,7 @@ from tournaments import current, queries
 from tournaments.domain.state import TournamentState
 from tournaments.formats.registry import brackets_of
 from tournaments.models import Tournament
+from tournaments.tabs import tournament_tabs
 
 T = TypeVar("T")
 F = TypeVar("F", bound=CommandForm)
@@ -107,17 +108,19 @@ class TournamentPage:
         may_organize = permissions.may(self.actor, May.ORGANIZE, club)
         is_referee = permissions.may(self.actor, May.REFEREE, club)
         running = not self.tournament.fingerprint
+        role = "organizer" if may_organize else "referee" if is_referee else "reader"
+        has_bracket = bool(self.snapshot.once(brackets_of))
         shared = {
             "tournament": self.tournament,
             "state": state,
             "club": Club.objects.get(id=club),
             "tab": tab,
+            "tabs": tournament_tabs(state, tab, role, not running, has_bracket),
             "forms": self.forms,
             "is_referee": is_referee,
             "may_referee": is_referee and running,
             "may_organize": may_organize,
             "may_run": may_organize and running,
-            "has_bracket": bool(self.snapshot.once(brackets_of)),
             # Said at the top, since the form that was refused may be gone from the page by now.
             "refusals": [e for form in self.forms.values() for e in form.non_field_errors()],
         }

@@ -39,7 +39,7 @@ class Payment(NamedTuple):
 
     def told(self) -> Phrase:
         return phrase(
-            "%(giver)s gives %(taker)s %(points)s",
+            "%(giver)s −%(points)s, %(taker)s +%(points)s",
             giver=Who(self.giver),
             taker=Who(self.taker),
             points=self.points,

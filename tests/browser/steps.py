@@ -6,7 +6,14 @@ def press(page, name):
 
 
 def follow(page, name):
-    page.get_by_role("link", name=name, exact=True).first.click()
+    """A tab may be behind "more"."""
+    link = page.get_by_role("link", name=name, exact=True)
+    named = page.locator("a").and_(page.get_by_text(name, exact=True))
+    more = page.locator(".more-tabs:not([open])", has=named)
+    link.or_(more).first.wait_for()
+    if more.count():
+        more.locator("summary").click()
+    link.first.click()
 
 
 def sign_up(page, link, username):

@@ -52,11 +52,11 @@ def test_the_seven_steps(installation, open_page):
         organizer.get_by_label("碰后摸到第四张成招").check()
         press(organizer, "创建比赛")
         press(organizer, "全选")
-        press(organizer, "为他们报名")
+        press(organizer, "确认报名")
 
         # 3. Draw a round from a seed.
         follow(organizer, "去抽签")
-        organizer.get_by_label("抽签种子").fill("二〇二六")
+        organizer.get_by_label("抽签随机码").fill("二〇二六")
         press(organizer, "抽签排座")
         press(organizer, "公布座位")
         expect(organizer.locator(".tile")).to_have_count(2)

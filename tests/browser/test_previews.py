@@ -43,7 +43,7 @@ def test_an_organizer_is_asked_first_and_can_go_back(installation, open_page, sc
         page.locator("[name=away]").first.click()
         expect(page.locator(".consequences")).to_contain_text("赵甲 (1)")
         check("check-out")
-        press(page, "不改了")
+        press(page, "放弃更改")
         expect(page.locator("#players h2")).to_contain_text("已签到 8 人")
         page.locator("[name=away]").first.click()
         press(page, "保存这些更改")

@@ -51,8 +51,8 @@ def unfold(page, summary):
 
 
 def draw_and_publish(page, seed):
-    follow(page, "控制台")
-    page.get_by_label("抽签种子").fill(seed)
+    follow(page, "赛事管理")
+    page.get_by_label("抽签随机码").fill(seed)
     press(page, "抽签排座")
     press(page, "公布座位")
 
@@ -63,7 +63,7 @@ def enter_results(page):
     for address in page.locator("#next .tile").evaluate_all("tiles => tiles.map(a => a.href)"):
         page.goto(address + "points/")
         seated = page.locator(".sheet thead .name").all_inner_texts()
-        order = sorted(seated, key=lambda name: [*NAMES, "陪打 Filler"].index(name))
+        order = sorted(seated, key=lambda name: [*NAMES, "补位选手 Filler"].index(name))
         for name, points in zip(order, TOTALS[len(order)], strict=True):
             page.get_by_label(name, exact=True).fill(str(points))
         press(page, "记录得分")
@@ -109,8 +109,8 @@ def test_a_whole_day(installation, open_page, picture):
         press(page, "全部签到（21 人）")
         expect(page.locator("#players h2")).to_contain_text("已签到 22 人")
 
-        follow(page, "控制台")
-        page.get_by_label("抽签种子").fill("2026")
+        follow(page, "赛事管理")
+        page.get_by_label("抽签随机码").fill("2026")
         press(page, "抽签排座")
         picture(page, "draft")
         press(page, "公布座位")
@@ -134,10 +134,10 @@ def test_a_whole_day(installation, open_page, picture):
         follow(page, "选手")
         follow(page, NAMES[-1])
         unfold(page, "退赛")
-        page.get_by_label("由陪打补位").check()
+        page.get_by_label("由补位选手顶上").check()
         press(page, "确定退赛")
-        follow(page, "控制台")
-        expect(page.locator("#next")).to_contain_text("陪打 Filler")
+        follow(page, "赛事管理")
+        expect(page.locator("#next")).to_contain_text("补位选手 Filler")
         enter_results(page)
         draw_and_publish(page, "第三轮")
         enter_results(page)
@@ -160,7 +160,7 @@ def test_a_whole_day(installation, open_page, picture):
         page.goto(base + "leaderboard/")
         picture(page, "standings")
 
-        follow(page, "控制台")
+        follow(page, "赛事管理")
         make_the_cut(page, 16)
         for seed in ("十六强", "八强"):
             draw_and_publish(page, seed)
@@ -170,8 +170,8 @@ def test_a_whole_day(installation, open_page, picture):
         enter_results(page)
         press(page, "结束比赛")
         expect(page.locator("tbody .rank")).to_have_count(22)
-        expect(page.locator("main")).to_contain_text("本次成绩的指纹")
-        follow(page, "淘汰表")
+        expect(page.locator("main")).to_contain_text("成绩校验码")
+        follow(page, "淘汰赛对阵图")
         expect(page.locator(".on-screen .bracket .on")).to_have_count(13)
         expect(page.locator(".champions")).to_contain_text(f"冠军 {NAMES[0]}")
         picture(page, "bracket")

@@ -21,7 +21,7 @@ def test_errors_wear_the_products_look_and_the_api_gets_json(client_of):
     client = client_of(language="zh")
     page, route = client.get("/nowhere/"), client.get("/api/v1/nowhere/")
 
-    assert (page.status_code, "这里没有内容" in text_of(page)) == (404, True)
+    assert (page.status_code, "没有找到这个页面" in text_of(page)) == (404, True)
     assert (route.status_code, route.json()["code"]) == (404, "not_found")
 
 

@@ -59,4 +59,4 @@ def test_the_demo_serves(tmp_path, package):
         assert "【本站约定】" in site.get("/rules/daer/")
         assert "--vermilion" in site.get("/static/frame/paiju.css")
         assert "htmx" in site.get("/static/django_htmx/htmx-2.min.js")
-    assert "账本完好" in installation.run("verify", "--lang", "zh").stdout
+    assert "操作记录完好" in installation.run("verify", "--lang", "zh").stdout

@@ -368,6 +368,7 @@ def test_three_tie_for_first(club, stranger):
     assert [Fraction(row["match_points"]) for row in board] == [Fraction(7, 3)] * 3 + [0]
     assert [row["parted_by"] for row in board] == [None, "lots", "lots", "match_points"]
     assert (page.count("2.33"), page.count("Behind on: Lots")) == (3, 2)
+    assert page.count("Behind on") == 2
 
 
 def test_a_match_at_half_past_midnight_in_beijing(club, client_of, monkeypatch):

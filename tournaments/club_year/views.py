@@ -31,7 +31,7 @@ class YearForm(PageForm):
 def club_year(request: HttpRequest, club_id: UUID, as_workbook: bool = False) -> HttpResponse:
     actor, form = actor_of(request.user), YearForm(request.GET)
     club = club_for(actor, club_id, May.SEE_DETAILS)
-    context = club_context(actor, club, "tournaments") | {"form": form}
+    context = club_context(actor, club, "year") | {"form": form}
     if form.is_valid():
         year = year_of(club_id, form.cleaned_data["year"])
         if as_workbook:

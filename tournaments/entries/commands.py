@@ -28,7 +28,9 @@ from tournaments.models import Entry, Tournament, Unit
 
 MOST_FILLERS = 64
 # The same in both languages, since a name is stored once.
-FILLER_NAME = "陪打 Filler"
+FILLER_NAME = "补位选手 Filler"
+# With the one that tournaments of 0.1.0 have stored.
+FILLER_NAMES = (FILLER_NAME, "陪打 Filler")
 _ONLY_MEMBERS = phrase("Only the club's members can be entered.")
 
 
@@ -241,7 +243,7 @@ def _ask_about_name(
     ledger: Ledger, state: TournamentState, name: str, members: bool = True
 ) -> None:
     """Before a guest or a filler takes the name of somebody who is entered, or of a member."""
-    if name != FILLER_NAME:
+    if name not in FILLER_NAMES:
         known = Identities(state)
         others = [k for k in known.bearers(name) if known.entry_of(k) or (members and k.is_member)]
         ledger.preview.ask(*taken_as_another(name, others))

@@ -17,7 +17,7 @@ from gameplay.matches.personal_data import matches_of
 from ledger.models import Note
 from ledger.notes import words_of
 from tournaments import queries
-from tournaments.entries.commands import FILLER_NAME
+from tournaments.entries.commands import FILLER_NAMES
 from tournaments.entries.models import SignUpDetails
 from tournaments.models import (
     Applicant,
@@ -33,7 +33,9 @@ from tournaments.models import (
 
 def people_in_tournaments(club: UUID) -> Iterator[UUID]:
     for model in (Entry, Applicant, Substitute):
-        rows = model.objects.filter(stream__in=_held_by(club)).exclude(person__name=FILLER_NAME)
+        rows = model.objects.filter(stream__in=_held_by(club)).exclude(
+            person__name__in=FILLER_NAMES
+        )
         yield from rows.values_list("person", flat=True)
 
 

@@ -115,6 +115,6 @@ class _Steps:
         )
 
     def _show(self, page: str, form: EventForm | PreviewForm, **more: Any) -> HttpResponse:
-        context = club_context(self.actor, club_for(self.actor, self.event.club), "tournaments")
+        context = club_context(self.actor, club_for(self.actor, self.event.club), "past_events")
         context |= {"form": form, "event": self.event, **more}
         return render(self.request, f"past_events/{page}.html", context, status=form.status)

@@ -26,7 +26,7 @@ from tournaments.past_events.scopes import of_past_event
 @require_safe
 def index(request: HttpRequest, club_id: UUID) -> HttpResponse:
     actor = actor_of(request.user)
-    context = club_context(actor, club_for(actor, club_id), "tournaments")
+    context = club_context(actor, club_for(actor, club_id), "past_events")
     events = queries.past_events_of(club_id).annotate(players=Count("places__number"))
     context["events"] = page_of(events, request.GET.get("page"))
     return render(request, "past_events/list.html", context)

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 from msgspec.structs import replace
 
-from clubs.access.permissions import May, actor_of, may
+from clubs.access.permissions import May, actor_of
 from clubs.pages import club_context, posted
 from clubs.queries import club_for
 from frame.paging import page_of
@@ -45,7 +45,6 @@ def club(request: HttpRequest, club_id: UUID) -> HttpResponse:
     held = queries.tournaments().filter(club=club_id)
     page = page_of(held, request.GET.get("page"), _TOURNAMENTS_A_PAGE)
     context |= {"page": page, "tournaments": with_days(page)}
-    context["may_see_details"] = may(actor, May.SEE_DETAILS, club_id)
     return render(request, "setup/club.html", context)
 
 

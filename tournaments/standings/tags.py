@@ -2,6 +2,7 @@ from django import template
 
 from frame.phrases import Phrase
 from scoring.tallies import Tally
+from tournaments.formats.registry import FORMATS
 from tournaments.formats.stage_names import stage_name
 from tournaments.ranking.standings import criterion_names
 from tournaments.standings.columns import Column
@@ -10,8 +11,11 @@ register = template.Library()
 
 
 @register.filter
-def parting(name: str | None) -> Phrase | None:
-    return criterion_names()[name] if name else None
+def tie_break(parted_by: str, first_criterion: str) -> Phrase | None:
+    """What parted two rows, unless they were never level."""
+    plain = {first_criterion, "stage", "disqualified"}
+    plain.update(name for kind in FORMATS.values() for name in kind.criteria)
+    return None if parted_by in plain else criterion_names()[parted_by]
 
 
 @register.filter

@@ -42,7 +42,7 @@ def test_the_last_step_explains_the_score(public, stranger):
     names, verdict = page.context["names"], page.context["slots"]["verdict"]
 
     assert verdict.count(">chi<") == 7
-    assert f"{names[0]} gives {names[1]} 6" in verdict
+    assert f"{names[0]} −6, {names[1]} +6" in verdict
 
 
 def test_steps_lead_on_into_the_next_hand_for_a_referee_only(public, stranger, referee):

@@ -67,7 +67,7 @@ def test_the_team_table(club, stranger):
 
     page = text_of(stranger.get(url("teams", tournament.stream)))
 
-    assert "1 乙队 A 4 4 +9 2 甲队 B 2 Behind on: Team total 2 +3" in page
+    assert "1 乙队 A 4 4 +9 2 甲队 B 2 2 +3" in page
 
 
 @pytest.mark.parametrize(
