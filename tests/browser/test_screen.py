@@ -165,7 +165,7 @@ def test_every_slide_fits_with_a_long_title_and_hundreds_of_players(hall, open_p
         screen.goto(hall.address(hall.crowd, f"projector/?only={only}"))
         expect(screen.locator(f".slide-{only}")).to_be_visible()
         check(screen, f"550-{only}")
-    for only in ("seating", "final", "standings", "bracket"):
+    for only in ("seating", "finals", "standings", "bracket"):
         screen.goto(hall.address(hall.cup, f"projector/?only={only}"))
         expect(screen.locator(f".slide-{only}")).to_be_visible()
         check(screen, f"48-{only}", only != "seating")

@@ -12,7 +12,7 @@ from gameplay.matches.onlookers import OnlookersView, onlookers_view
 from gameplay.matches.queries import match_of
 from gameplay.models import Match
 from tournaments.current import Snapshot
-from tournaments.domain.state import Round
+from tournaments.domain.state import Round, TournamentState
 from tournaments.formats.bracket import StageBracket
 from tournaments.formats.registry import brackets_of
 from tournaments.publicity.announcements import announcements_of
@@ -34,7 +34,7 @@ SLIDES = {
     "title": Slide(phrase("Title slide"), lambda screen: True),
     "seating": Slide(phrase("Seating"), lambda screen: screen.round),
     "clock": Slide(phrase("Round clock"), lambda screen: screen.round and screen.round.clock),
-    "final": Slide(phrase("Finals"), lambda screen: screen.final),
+    "finals": Slide(phrase("Finals"), lambda screen: screen.final),
     "bracket": Slide(phrase("Bracket"), lambda screen: screen.bracket),
     "standings": Slide(
         phrase("Individual standings"), lambda screen: screen.state.active or screen.round
@@ -53,7 +53,8 @@ class Screen:
     """It does not ask who is reading: it holds only what every reader of the tournament may see."""
 
     def __init__(self, snapshot: Snapshot, steering: Steering) -> None:
-        self.snapshot, self.state, self.steering = snapshot, snapshot.state, steering
+        self.snapshot, self.steering = snapshot, steering
+        self.state: TournamentState = snapshot.state
         self.round: Round | None = self.state.rounds[-1] if self.state.rounds else None
         self.is_finished = bool(snapshot.tournament.fingerprint)
 
@@ -129,9 +130,9 @@ class Screen:
             return ["title", "announcement"]
         if all(result.confirmed for result in self.round.results):
             title = ["title"] if self.is_finished else []
-            return [*title, "final", "standings", "teams", "bracket", "announcement"]
+            return [*title, "finals", "standings", "teams", "bracket", "announcement"]
         if self.final:
-            return ["final"]
+            return ["finals"]
         if not self.round.clock and not any(result.hands for result in self.round.results):
             # People are looking for their seats, and shouldn't wait for pages of standings.
             return ["seating", "announcement"]

@@ -113,7 +113,7 @@ PAGES: dict[str, Callable[[Screen], Pages]] = {
     "title": _title,
     "seating": _seating,
     "clock": _clock,
-    "final": _final,
+    "finals": _final,
     "bracket": _bracket,
     "standings": _standings,
     "teams": _teams,

@@ -178,8 +178,8 @@ def _awaited(bracket: StageBracket, source: Source) -> str | Phrase:
     return phrase("Awaiting place %(place)s", place=source.place)
 
 
-def _heading(bracket: StageBracket, place: int, is_final: bool) -> Phrase:
-    if is_final:
+def _heading(bracket: StageBracket, place: int, holds_final: bool) -> Phrase:
+    if holds_final:
         return phrase("Final table")
     if place == bracket.layout.rounds:
         return phrase("Through to the next stage")

@@ -7,6 +7,7 @@ from django.db import connection
 from django.test import Client
 
 from clubs.members.commands import set_public
+from frame import uptime
 from ledger.store import SYSTEM
 from tests.paiju.access.rules import RULES
 from tournaments.archive.importing import publish_import
@@ -46,9 +47,12 @@ def statements():
     connection.connection.set_trace_callback(None)
 
 
-def test_every_public_read_answers_304_without_being_worked_out(site):
+def test_every_public_read_answers_304_without_being_worked_out(site, monkeypatch):
     if connection.vendor != "sqlite":
         pytest.skip("it counts SQLite's statements")
+    # A page with a running clock is another page each second.
+    now = uptime.seconds()
+    monkeypatch.setattr(uptime, "seconds", lambda: now)
     scene, stranger, found = site.scene, Client(), []
     scene.amend(public=True)
     set_public(SYSTEM, scene.club.id, scene.ids["person_id"], True)

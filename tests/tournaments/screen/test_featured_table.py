@@ -6,10 +6,12 @@ import pytest
 
 from gameplay.catalogue.table_drawing import draw_table
 from gameplay.matches.commands import undo_move
+from gameplay.rules.entry import score_winning_hand
 from gameplay.rules.observation import seen_by
 from gameplay.rules.replay import replay_events
-from gameplay.rules.simulation import as_observed, simulate, with_a_slip
+from gameplay.rules.simulation import as_observed, simulate, simulate_hands, with_a_slip
 from tests.factories import TournamentFactory, draw, record, system
+from tests.gameplay.rules.winning_hands import at_the_end
 from tests.web import api, text_of, url
 
 GAMES = {"daer": 3, "changpai": 4, "tiengow": 4, "gupai": 4, "jielong": 4, "paigow": 4, "dice": 3}
@@ -115,3 +117,18 @@ def test_a_table_that_keeps_only_points_shows_those(club, owner, stranger):
 
     shown = text_of(stranger.get(url("projector", match.tournament)))
     assert re.search(r"Table 1 · Hand 1 Seat 1 选手\d+ \+14 ", shown)
+
+
+@pytest.mark.parametrize("game", ["daer", "changpai", "tiengow", "gupai", "jielong"])
+def test_a_hand_that_is_known_by_its_end_shows_its_winning_cards(club, owner, stranger, game):
+    match, _ = featured(club, owner, game)
+    rules = match.rules
+    hands = (replay_events(rules, each).hands[0] for each in simulate_hands(rules, 20, "won"))
+    won = next(hand for hand in hands if hand.verdict().winner is not None)
+    given = {key: value for key, value in at_the_end(rules, won).items() if value is not None}
+
+    record(match, score_winning_hand(rules, (), given))
+
+    shown = slide(stranger, match).decode()
+    assert f"+{max(won.verdict().deltas)}" in shown
+    assert faces(shown)

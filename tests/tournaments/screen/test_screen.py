@@ -210,7 +210,7 @@ def test_the_bracket_ends_in_the_finals_result_and_its_champion(club, stranger, 
     if len(stages) > 1:
         cut(tournament)
     (final,) = draw(tournament)
-    assert slides(stranger, tournament) == ["final"]
+    assert slides(stranger, tournament) == ["finals"]
     record(final, {"type": "result", "deltas": [0, 0, 0, 0]})
     assert "Champion" not in stranger.get(url("bracket", tournament.stream)).text
 

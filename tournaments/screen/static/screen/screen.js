@@ -97,6 +97,8 @@ setInterval(() => isDue() && feed.fetch(), PACE_MS);
 document.addEventListener("click", ({ target }) => {
   if (target.closest("#slide")) turn();
   if (target.id !== "full-screen") return;
+  // The controls stay up for as long as one has the focus.
+  target.blur();
   if (document.fullscreenElement) document.exitFullscreen();
   else if (document.fullscreenEnabled) document.documentElement.requestFullscreen();
 });
@@ -107,4 +109,3 @@ addEventListener("resize", fitAll);
 document.fonts.addEventListener("loadingdone", fitAll);
 fitAll();
 arrive();
-showControls();
