@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from frame.phrases import Who, phrase
+from frame.phrases import Translate, Who, phrase
 from frame.refusals import Refused
-from gameplay.bots.levels import LEVELS, advise
+from gameplay.bots.explaining import explain
+from gameplay.bots.levels import LEVELS
 from gameplay.rules.chance import Chance
 from gameplay.rules.events import one_of, read_event, wrong_value
 from gameplay.rules.observation import HandInPlay
@@ -25,7 +26,10 @@ class Position(NamedTuple):
     seed: str = ""
 
     def advice(self) -> Sequence[Advice]:
-        return advise(self.seen, self.level, Chance(self.seed))
+        return explain(self.seen, self.level, Chance(self.seed))
+
+    def as_json(self, translate: Translate) -> dict[str, Any]:
+        return {"choices": [each.as_json(translate) for each in self.advice()]}
 
 
 def read_position(raw: Mapping[str, Any]) -> Position:

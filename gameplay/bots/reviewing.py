@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, takewhile
 from typing import Any, NamedTuple
 
-from gameplay.bots.levels import advise
+from gameplay.bots.explaining import explain
 from gameplay.bots.positions import RULINGS, knows_its_cards
 from gameplay.rules.chance import Chance
 from gameplay.rules.observation import HandInPlay
@@ -20,12 +20,18 @@ class Decision(NamedTuple):
     played: Advice
     # The best of those that the record shows were not taken, or `played` if that was better.
     best: Advice
+    # The line of the last event before it was taken.
+    after: int
 
     @property
     def loss(self) -> float | None:
         if self.best.points is None or self.played.points is None:
             return None
         return round(max(0.0, self.best.points - self.played.points), 2)
+
+    @property
+    def mistake(self) -> str | None:
+        return None if self.played is self.best else self.played.mistake
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -37,11 +43,15 @@ class Decision(NamedTuple):
         }
 
 
+def moves_played(hand: Sequence[tuple[int, Event]]) -> list[tuple[int, Event]]:
+    """The deal and the moves, up to any ruling."""
+    moves = (each for each in hand if each[1]["type"] != "reveal")
+    return list(takewhile(lambda each: each[1]["type"] not in RULINGS, moves))
+
+
 def decisions_of(rules: Rules, hand: Sequence[tuple[int, Event]]) -> Iterator[Decision]:
     """`hand` is one of `known_hands`. A move that was a foul is no choice, and is left out."""
-    moves = [each for each in hand if each[1]["type"] != "reveal"]
-    moves = list(takewhile(lambda each: each[1]["type"] not in RULINGS, moves))
-    if not moves:
+    if not (moves := moves_played(hand)):
         return
     play = HandInPlay(rules, [moves[0][1]])
     for (before, _), (line, event) in pairwise(moves):
@@ -49,11 +59,11 @@ def decisions_of(rules: Rules, hand: Sequence[tuple[int, Event]]) -> Iterator[De
             seen = play.observe(seat)
             if len(seen.choices()) > 1 and (shown := _shown(seen, event)) and knows_its_cards(seen):
                 played, *refused = shown
-                advice = advise(seen, "strong", Chance(""))
+                advice = explain(seen, "strong", Chance(""))
                 best = next(each for each in advice if each.move in (played, *refused))
                 chosen = next(each for each in advice if each.move == played)
                 is_own = played is not None and event.get("seat") == seat
-                yield Decision(line if is_own else before, seat, advice, chosen, best)
+                yield Decision(line if is_own else before, seat, advice, chosen, best, before)
         play.apply(event)
 
 

@@ -119,10 +119,20 @@ class Advice(NamedTuple):
     # It may be as good as the best choice if its points are within this much of that one's.
     error: float = 0
     reason: Phrase | None = None
+    # One of its coach's `mistakes`, where it is clearly worse than the best choice.
+    mistake: str | None = None
 
     def as_json(self, translate: Translate) -> dict[str, Any]:
         told = {"reason": self.reason.say(translate)} if self.reason else {}
         return {"move": self.move, "points": self.points, "win": self.win, **told}
+
+
+class Coach(NamedTuple):
+    """A game's own bots, when they are asked why."""
+
+    # As `Game.estimate`, with each choice's `reason` and `mistake`.
+    explain: Callable[["Observation", bool], Sequence[Advice]]
+    mistakes: Mapping[str, Phrase]
 
 
 class Calculator(NamedTuple):
@@ -272,6 +282,7 @@ class Game(Protocol):
     # What each `Group.figure` counts, in a game whose groups have one.
     figure_unit: Phrase | None = None
     calculator: Calculator | None = None
+    coach: Coach | None = None
     # None where the end of a hand is all of it.
     winning_hand: WinningHand | None = None
 

@@ -15,11 +15,8 @@ from paiju.cli.line_by_line import answer_each_line, print_json
 
 
 def advise(arguments: Namespace, console: Console) -> int:
-    def as_json(position: Position) -> object:
-        return {"choices": [each.as_json(console.translate) for each in position.advice()]}
-
     def answer(request: Mapping[str, Any]) -> object:
-        return as_json(read_position(request))
+        return read_position(request).as_json(console.translate)
 
     if arguments.file is None and arguments.json:
         return answer_each_line(answer, console)
@@ -33,7 +30,7 @@ def advise(arguments: Namespace, console: Console) -> int:
         arguments.parser.error(f"--seat: {console.say(wanted)}")
     position = Position(last_position(record, arguments.seat), arguments.level)
     if arguments.json:
-        print_json(as_json(position))
+        print_json(position.as_json(console.translate))
         return 0
     lines = [_told(record.rules.game, each, arguments.seat) for each in position.advice()]
     idle = phrase("%(seat)s has nothing to decide now.", seat=Who(arguments.seat))
@@ -74,9 +71,9 @@ def _told(game: Game, advice: Advice, seat: int) -> Phrase:
             win=f"{advice.win:.0%}",
         )
         told = phrase("%(move)s (%(aside)s)", move=told, aside=figures)
-    return (
-        phrase("%(move)s: %(reason)s", move=told, reason=advice.reason) if advice.reason else told
-    )
+    if advice.reason is None:
+        return told
+    return phrase("%(move)s\n    %(reason)s", move=told, reason=advice.reason)
 
 
 def _move(game: Game, move: Choice, seat: int) -> Phrase:

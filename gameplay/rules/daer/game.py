@@ -19,6 +19,7 @@ from gameplay.rules.daer import (
 )
 from gameplay.rules.daer.arranging import arrange
 from gameplay.rules.daer.bots import simple
+from gameplay.rules.daer.bots.mistakes import MISTAKES
 from gameplay.rules.daer.calculator import CALCULATOR
 from gameplay.rules.daer.cards import pack
 from gameplay.rules.daer.fouls import FOULS
@@ -33,6 +34,7 @@ from gameplay.rules.protocol import (
     Advice,
     Answer,
     Choice,
+    Coach,
     DealtHand,
     Event,
     EventType,
@@ -125,6 +127,14 @@ class DaerHand:
         return [self.opening(), *events[1:]]
 
 
+def _explain(seen: Observation, strong: bool) -> Sequence[Advice]:
+    # As in `estimate`, numpy is imported only when it is needed.
+    from gameplay.rules.daer.bots.advice import explain
+
+    assert isinstance(seen.hand, DaerHand)
+    return explain(seen.hand.table, seen.seat, seen.choices(), strong)
+
+
 class Daer(Game):
     id = "daer"
     name = phrase("Luzhou Da'er")
@@ -140,6 +150,7 @@ class Daer(Game):
     patterns = {code: pattern.name for code, pattern in (TIERS | MINGTANG).items()}
     figure_unit = phrase("hu")
     calculator = CALCULATOR
+    coach = Coach(_explain, MISTAKES)
     winning_hand = WINNING_HAND
 
     def spell(self, typed: str) -> str:

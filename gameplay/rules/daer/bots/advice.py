@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from functools import cache
 
-from gameplay.rules.daer.bots.estimating import Model, estimates
+from gameplay.rules.daer.bots.estimating import Estimate, Model, estimates
 from gameplay.rules.daer.bots.network import loaded
+from gameplay.rules.daer.bots.reasons import with_reasons
 from gameplay.rules.daer.bots.weights import WEIGHTS
 from gameplay.rules.daer.table import TableState
 from gameplay.rules.protocol import Advice, Choice
@@ -15,7 +16,16 @@ _LEAST_ERROR = {"tiers": 0.1, "mingtang": 0.4}
 
 def advise(table: TableState, seat: int, choices: Sequence[Choice], strong: bool) -> list[Advice]:
     scoring = table.rules.scoring
+    return _rounded(scoring, estimates(_model(scoring), table, seat, choices, strong))
+
+
+def explain(table: TableState, seat: int, choices: Sequence[Choice], strong: bool) -> list[Advice]:
+    scoring = table.rules.scoring
     found = estimates(_model(scoring), table, seat, choices, strong)
+    return with_reasons(_model(scoring), table, seat, found, _rounded(scoring, found))
+
+
+def _rounded(scoring: str, found: Sequence[Estimate]) -> list[Advice]:
     return [
         Advice(
             each.choice,

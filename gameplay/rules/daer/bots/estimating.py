@@ -21,6 +21,8 @@ from gameplay.rules.verdicts import deltas_of
 
 # The networks were fitted under this cap on a mingtang's value.
 _USUAL_CAP = 32
+# In a line's inputs: what the card that it lets go may give as a peng or zhao, and as a chi.
+SETS_GIVEN, RUNS_GIVEN = slice(-8, -4), slice(-4, -2)
 
 
 class Model(NamedTuple):
@@ -68,6 +70,7 @@ class Estimate(NamedTuple):
     # The points to expect from winning, and from not winning, once the discard has passed.
     gain: float = 0
     loss: float = 0
+    inputs: Figures = np.zeros(0)
 
 
 def estimates(
@@ -144,7 +147,7 @@ def _best_lines(model: Model, reading: Reading) -> list[Estimate]:
             best[id(line.choice)] = Estimate(
                 line.choice, float(points[row]), float(win[row]), spread[:, row], line,
                 *map(float, figures),
-            )  # fmt: skip
+            )._replace(inputs=reading.inputs[row])  # fmt: skip
     return [*best.values()]
 
 
