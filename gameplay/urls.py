@@ -16,6 +16,8 @@ from gameplay.move_notes import api as notes_api
 from gameplay.move_notes import views as notes
 from gameplay.replay import views as replay
 from gameplay.replay.api import OneMoment
+from gameplay.review import api as review_api
+from gameplay.review.views import coach
 from gameplay.scorer import card, link_api, link_views, points_page, summary_api
 from gameplay.scorer import views as scorer
 from gameplay.scoresheet import views as scoresheet
@@ -58,6 +60,7 @@ pages = [
     path(f"{_MATCH}record/", replay.download, name="download"),
     path("replay/", replay.open_record, name="open_record"),
     path("replay/hand/", replay.hand_of_record, name="hand_of_record"),
+    path("replay/coach/", coach, name="coach"),
     path(f"{_HANDS}/", club_hands, name="club_hands"),
     path(f"{_HANDS}.<str:kind>", club_hands_file, name="club_hands_file"),
     path(f"{_HAND}notes/", notes.write_note, name="write_note"),
@@ -136,6 +139,9 @@ routes = [
     path(f"{_MATCH}summaries/", summary_api.Summaries.as_view()),
     path(f"{_MATCH}record/", matches_api.Record.as_view()),
     path(f"{_MATCH}replay/<int:number>/<int:move>/", OneMoment.as_view()),
+    path(f"{_MATCH}replay/<int:number>/review/", review_api.HandReviewRoute.as_view()),
+    path("review/", review_api.RecordReview.as_view()),
+    path("advise/", review_api.Advising.as_view()),
     path(f"{_MATCH}undo/", matches_api.Undo.as_view()),
     path(f"{_MATCH}confirm/", matches_api.Confirm.as_view()),
     path(f"{_MATCH}reopen/", matches_api.Reopen.as_view()),

@@ -67,6 +67,7 @@ INSTALLED_APPS = [
     "gameplay.signatures",
     "gameplay.appeals",
     "gameplay.hand_search",
+    "gameplay.review",
     "gameplay.shared_hands",
     "gameplay.hand_collections",
     "scoring.ratings",

@@ -108,12 +108,17 @@ class Record(MatchRoute):
     def post(self, request: Request, match_id: UUID) -> Response:
         self.viewer()
         ctx = self.ctx(self.given(Expecting, request.query_params))
-        plain = request._request
-        file = plain.FILES.get("record") if plain.content_type == "multipart/form-data" else plain
-        if file is None:
-            raise Refused("no_file", phrase("Send the file in a form field named “record”."))
-        data = file.read(commands.LARGEST_UPLOAD + 1)
+        data = uploaded_record(request, commands.LARGEST_UPLOAD)
         return Response(commands.upload_record(ctx, match_id, data), 201)
+
+
+def uploaded_record(request: Request, largest: int) -> bytes:
+    """With a byte more than `largest`, if it has that many."""
+    plain = request._request
+    file = plain.FILES.get("record") if plain.content_type == "multipart/form-data" else plain
+    if file is None:
+        raise Refused("no_file", phrase("Send the file in a form field named “record”."))
+    return file.read(largest + 1)
 
 
 class Undo(MatchRoute):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from typing import Any, NamedTuple
+from uuid import UUID
 
 from django.http import Http404, HttpRequest
 from django.utils.translation import get_language
@@ -11,6 +12,7 @@ from gameplay.catalogue.table_drawing import put_together
 from gameplay.move_notes.showing import ShownNotes
 from gameplay.replay.frames import ALL_OPEN, Frames, HandToShow, Ruling
 from gameplay.replay.outline import Bookmark, Outline
+from gameplay.review.tickets import ticket_for
 from gameplay.rules.protocol import Event, Rules
 from ledger.feed.caching import Cache
 from ledger.feed.responses import digest_of
@@ -36,7 +38,9 @@ class ReplayPage(NamedTuple):
         moves: Sequence[Event],
         rulings: Sequence[Ruling] = (),
         notes: ShownNotes | None = None,
+        source: tuple[UUID, UUID] | None = None,
     ) -> dict[str, Any]:
+        """`source` is the match and the hand, for a review to count towards their players."""
         hand, move, last = place.hand, place.move or len(moves), len(moves)
         if move > last:
             raise Http404
@@ -81,6 +85,7 @@ class ReplayPage(NamedTuple):
             "is_alone": self.is_alone,
             "notes": notes,
             "has_notes": bool(self.outline.notes),
+            "ticket": ticket_for(self.rules, moves, self.names, source),
             "body_class": "replaying",
             "steps": [
                 (step, frames.slots(viewpoint, step.number)["told"]) for step in frames.steps

@@ -54,7 +54,8 @@ def replay(request: HttpRequest, match_id: UUID, number: int, move: int = 0) -> 
     notes = {each.id: place_notes(each, stored) for each in viewer.visible_hands.values()}
     page = ReplayPage(match.rules, viewer.names, _outline_of(viewer, notes), base, match.by_totals)
     shown = shown_notes(notes[hand.id].by_move, viewer.actor if viewer.is_of_club else None)
-    context = page.context(request, Bookmark(number, move), hand.moves, rulings, shown)
+    place = Bookmark(number, move)
+    context = page.context(request, place, hand.moves, rulings, shown, (match_id, hand.id))
     context["writing"] = writing_panel(viewer, number, move or len(hand.moves), notes[hand.id])
     return render(request, "replay/match.html", match_context(viewer, "replay") | context)
 

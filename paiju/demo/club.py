@@ -15,6 +15,7 @@ from ledger.store import SYSTEM, CommandContext
 from paiju.demo.collection import gather_collection
 from paiju.demo.games import play_every_game
 from paiju.demo.night import play_night
+from paiju.demo.reviews import review_final
 from paiju.demo.season import play_season
 from paiju.demo.tournaments import play_cup, play_open
 
@@ -44,6 +45,7 @@ def ensure_demo() -> None:
             people = [*map(UUID, clubs.add_members(CommandContext(SYSTEM), club, NAMES)["people"])]
             if DEFAULT_GAME in offered_games():
                 play_cup(club, people)
+                review_final()
                 play_open(club, people)
                 gather_collection(club)
                 play_night(club, people)

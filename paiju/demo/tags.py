@@ -13,6 +13,7 @@ from gameplay.matches.queries import fouls_of_tournament
 from gameplay.models import Match
 from paiju.demo.club import demo_club
 from paiju.demo.night import BEGIN_NIGHT
+from paiju.demo.reviews import cup_final
 from paiju.demo.tournaments import CREATE_CUP, CREATE_OPEN
 from scoring.seasons.models import Season
 from tournaments.nights.models import Night
@@ -45,6 +46,10 @@ def _steps(club: UUID) -> Iterator[TourStep]:
             yield TourStep(_("A foul"), about, reverse("replay", args=place))
         about = _("Points were copied wrongly. The history keeps what they were, and why.")
         yield TourStep(_("A correction"), about, reverse("history", args=[corrected.stream]), True)
+    if (final := cup_final()) and final.hands:
+        about = _("At each decision: what was best, and why. Or try it yourself first.")
+        replay = reverse("replay", args=[final.stream, 1, 1])
+        yield TourStep(_("The coach"), about, f"{replay}?coach=1")
     if (
         collection := Collection.objects.filter(club=club, published=True)
         .order_by("created")

@@ -23,6 +23,7 @@ from clubs.queries import all_members_of, is_public
 from frame.paging import page_of
 from gameplay.catalogue.enabled_games import offered_games
 from gameplay.models import Hand, Match
+from gameplay.review.accuracy import Accuracy, accuracy_of
 from gameplay.rules.protocol import Game
 from scoring.ratings import queries
 from scoring.ratings.chart import Point
@@ -149,6 +150,14 @@ class PlayerStats:
             for hand in self.figures.best
         ]
 
+    @cached_property
+    def accuracy(self) -> Accuracy | None:
+        """A visitor gets none, as they get no replay."""
+        if not self.in_club:
+            return None
+        seats = {result.stream: result.seat for result in self.played}
+        return accuracy_of(self.game, self._closed.values("stream"), seats)
+
     def matches(self, number: str | None) -> tuple["Page[PlayerResult]", list[MatchRow]]:
         """One page of them, the newest first."""
         page = page_of(self.results[::-1], number, MATCHES_A_PAGE)
@@ -167,6 +176,12 @@ class PlayerStats:
     def _own(self) -> QuerySet[PlayerResult]:
         return PlayerResult.objects.filter(person=self.person.id, club=self.club, game=self.game.id)
 
+    @property
+    def _closed(self) -> QuerySet[Match]:
+        """A match just reopened may hold a hand in progress, and a sheet's totals are no hand."""
+        own = self._own.values("stream")
+        return Match.objects.filter(stream__in=own, confirmed=True, by_totals=False)
+
     @cached_property
     def _others(self) -> defaultdict[UUID, list[tuple[Person, int]]]:
         """By match: each opponent whom the reader may know of, and their place."""
@@ -184,11 +199,7 @@ class PlayerStats:
 
     def _hands(self) -> Iterator[PlayerHand]:
         results = {result.stream: result for result in self.results}
-        # A match just reopened may hold a hand in progress, and a sheet's totals are no hand.
-        closed = Match.objects.filter(
-            stream__in=self._own.values("stream"), confirmed=True, by_totals=False
-        )
-        hands = Hand.objects.filter(stream__in=closed.values("stream"))
+        hands = Hand.objects.filter(stream__in=self._closed.values("stream"))
         for match, rows in groupby(hands.order_by("stream", "first_seq"), lambda row: row.stream):
             for number, row in enumerate(rows if match in results else (), 1):
                 verdict = row.outcome, row.winner, row.deltas, row.fouls, row.score or {}

@@ -8,6 +8,7 @@ from django.http import HttpRequest
 from clubs.access.permissions import actor_of
 from clubs.queries import club_for
 from clubs.topics import CLUB, MEMBERS
+from gameplay.review.models import REVIEWS
 from ledger.feed.scopes import Scope
 from ledger.feed.topics import topic
 from scoring.ratings.player_stats import require_reader
@@ -25,5 +26,5 @@ def of_player(request: HttpRequest, club_id: UUID, person_id: UUID, **path: Any)
 
 
 def _of_club(club: UUID, in_club: bool) -> Scope:
-    topics = tuple(topic(kind, club) for kind in (CLUB, MEMBERS, RATINGS))
+    topics = tuple(topic(kind, club) for kind in (CLUB, MEMBERS, RATINGS, REVIEWS))
     return Scope(topics, in_club, lambda: is_behind(club))

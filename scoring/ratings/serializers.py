@@ -1,6 +1,7 @@
 from rest_framework import serializers
 
 from frame.api import PlainSerializer
+from gameplay.review.serializers import AccuracySerializer
 from scoring.ratings.ladder import LONGEST_GRADE, MOST_GRADES
 
 
@@ -97,6 +98,7 @@ class CareerSerializer(SkillSerializer):
     rivals = RivalSerializer(many=True)
     figures = HandFiguresSerializer()
     best_hands = BestHandSerializer(many=True)
+    accuracy = AccuracySerializer(allow_null=True, help_text="Null outside the club.")
 
 
 class OutingSerializer(PlainSerializer):

@@ -55,6 +55,7 @@ def test_the_front_page_tours_the_demo(demo, open_page, screenshot):
         expect(visit("犯规回放").locator(".told")).to_be_visible()
         expect(page.locator("#viewer")).to_contain_text("犯规")
         expect(visit("牌谱集").locator(".position").first).to_contain_text("听牌")
+        expect(visit("教练点评").locator(".costliest:visible")).to_contain_text("−")
         sign_up(page, site.link, "管理员")
         expect(visit("成绩更正")).to_contain_text("正负号抄反了")
         expect(visit("赛季与等级分")).to_contain_text("示例赛季")

@@ -30,7 +30,7 @@ from tournaments.entries import commands as entries
 # These store nothing, or are held to one use by a password or a one-time link.
 NO_KEY = {
     *("set_language", "sign_in", "sign_out", "password", "invitation"),
-    *("open_record", "import_members", "import_entries", "forget_player"),
+    *("open_record", "import_members", "import_entries", "forget_player", "coach"),
     *("new_past_event", "correct_past_event"),
 }
 # These change nothing that is there.

@@ -89,7 +89,7 @@ export class HandPlayer {
     for (const slider of this.all("[type=range]")) slider.value = move;
     scrollInList(this.steps[move - 1]);
     // For the panels that have scripts of their own.
-    this.root.dispatchEvent(new CustomEvent("replay:move", { bubbles: true, detail: { hand: this.hand, move } }));
+    this.root.dispatchEvent(new CustomEvent("replay:move", { bubbles: true, detail: { hand: this.hand, move, viewpoint: this.viewpoint } }));
   }
 
   fill(slot, piece) {

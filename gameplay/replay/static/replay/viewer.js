@@ -126,6 +126,12 @@ function lookFrom(viewpoint) {
   followAddress();
 }
 
+// A panel asks for a move or a viewpoint. With neither, it has only changed the table's room.
+function onShow({ detail: { move, viewpoint = player.viewpoint } }) {
+  if (!move || viewpoint !== player.viewpoint) lookFrom(viewpoint);
+  if (move) jump(`${player.hand}/${move}/`);
+}
+
 const isModified = (event) => event.altKey || event.ctrlKey || event.metaKey;
 
 function onClick(event) {
@@ -147,7 +153,7 @@ function onKey(event) {
   const name = KEYS[key] || KEYS[key.toLowerCase()];
   if (name) use(name);
   else if (/^\d$/.test(key)) lookFrom(Number(key));
-  else if (key === " " && !target.matches("button, summary")) play(!autoplay);
+  else if (key === " " && !target.matches("button, summary, [type=checkbox]")) play(!autoplay);
   else return;
   event.preventDefault();
 }
@@ -175,6 +181,7 @@ function listen(to, name, listener) {
 
 listen(document, "click", onClick);
 listen(document, "keydown", onKey);
+listen(document, "replay:show", onShow);
 listen(document, "input", ({ target }) => target.type === "range" && jump(`${player.hand}/${target.value}/`));
 listen(document, "focusin", ({ target }) => target.matches("textarea") && play(false));
 listen(document, "touchstart", ({ target, touches }) => {

@@ -4,10 +4,11 @@ from functools import cached_property
 
 from frame.phrases import Phrase
 from gameplay.rules.daer import cards
+from gameplay.rules.daer.arranging import arrange
 from gameplay.rules.daer.bots.estimating import Estimate, Line
-from gameplay.rules.daer.bots.nearness import Nearness, nearness_of
+from gameplay.rules.daer.bots.nearness import Nearness, kept_by, nearness_of
 from gameplay.rules.daer.cards import DECK, KINDS, ONE, Kind, Pile
-from gameplay.rules.daer.columns import CHI_WITH, PENG
+from gameplay.rules.daer.columns import CHI_WITH, COLUMN_NAMES, PENG
 from gameplay.rules.daer.table import TableState
 
 
@@ -22,6 +23,12 @@ class Candidate:
     @cached_property
     def nearness(self) -> Nearness:
         return nearness_of(self.table.rules, self.line, self.unseen)
+
+    @cached_property
+    def runs(self) -> list[str]:
+        """The whole `chi` columns among the cards that it keeps, as the table shows them."""
+        groups = arrange(kept_by(self.line).held)
+        return [group.cards for group in groups if group.name == COLUMN_NAMES["chi"]]
 
     @property
     def if_won(self) -> float:

@@ -21,6 +21,7 @@ from gameplay.rules.daer.bots.maxims import eats_fresh, keeps_red, sheds_small
 from gameplay.rules.daer.bots.nearness import kept_by
 from gameplay.rules.daer.cards import NAMES, Kind
 from gameplay.rules.daer.columns import PENG
+from gameplay.rules.daer.patterns import tier_patterns
 
 # Of what a hand's plans are worth, the share by which two must differ to name a pattern.
 _CLEAR_SHARE = 0.25
@@ -109,7 +110,7 @@ def _speed(good: Candidate, bad: Candidate) -> Comparison | None:
     found = _by_nearness(good, bad)
     if good.nearness.claims == 0 or good.line.holding != bad.line.holding:
         return found or _by_chance(good, bad)
-    found = found or _by_partners(good, bad) or _by_chance(good, bad)
+    found = found or _by_columns(good, bad) or _by_partners(good, bad) or _by_chance(good, bad)
     if found and good.is_lone and not bad.is_lone:
         alone = phrase("%(card)s goes with no other card", card=NAMES[good.discard or 0])
         return found._replace(of_better=_under(phrase("lone cards first"), alone))
@@ -142,6 +143,17 @@ def _by_nearness(good: Candidate, bad: Candidate) -> Comparison | None:
     return Comparison(
         phrase("%(rival)s leaves only %(count)s to claim", **fewer),
         phrase("%(rival)s leaves %(count)s to claim", **more),
+    )
+
+
+def _by_columns(good: Candidate, bad: Candidate) -> Comparison | None:
+    left = kept_by(bad.line).held
+    broken = [each for each in good.runs if not cards.holds(left, cards.pack(each))]
+    if not broken or len(bad.runs) >= len(good.runs):
+        return None
+    return Comparison(
+        phrase("%(rival)s would break up %(column)s", rival=bad.name, column=broken[0]),
+        phrase("it breaks up %(column)s", column=broken[0]),
     )
 
 
@@ -186,11 +198,13 @@ def _by_chance(good: Candidate, bad: Candidate) -> Comparison | None:
 
 def _value(good: Candidate, bad: Candidate) -> Comparison | None:
     rich, poor = good.line.outlook, bad.line.outlook
-    for pattern, lead in (
-        (phrase("红胡, ten reds"), rich.hong - poor.hong),
-        (phrase("乌胡, no red"), rich.wu - poor.wu),
+    for code, pattern, lead in (
+        ("hong", phrase("红胡, ten reds"), rich.hong - poor.hong),
+        ("wu", phrase("乌胡, no red"), rich.wu - poor.wu),
     ):
-        if lead > _CLEAR_SHARE:
+        # A hand that waits will take its win, so only what it waits for counts.
+        made = {name for win in good.nearness.wins for name in tier_patterns(win.columns, "", None)}
+        if lead > _CLEAR_SHARE and (code in made or not good.nearness.wins):
             return Comparison(
                 phrase("it plays for %(pattern)s", pattern=pattern),
                 phrase(

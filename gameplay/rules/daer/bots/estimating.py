@@ -143,11 +143,11 @@ def _best_lines(model: Model, reading: Reading) -> list[Estimate]:
     for row in np.argsort(-points, kind="stable").tolist():
         line = reading.lines[row]
         if id(line.choice) not in best:
-            figures = (reading.risk[row], reading.cost[row], gain[row], loss[row])
             best[id(line.choice)] = Estimate(
                 line.choice, float(points[row]), float(win[row]), spread[:, row], line,
-                *map(float, figures),
-            )._replace(inputs=reading.inputs[row])  # fmt: skip
+                float(reading.risk[row]), float(reading.cost[row]),
+                float(gain[row]), float(loss[row]), reading.inputs[row],
+            )  # fmt: skip
     return [*best.values()]
 
 

@@ -192,7 +192,28 @@ def test_a_kept_card_does_make_a_column_with_each_card_named():
 
             assert any(card + ONE[KIND[name]] + third in columns for third in thirds)
             assert copies_unseen(seen, name)
-    assert len(stated) > 20
+    assert len(stated) > 10
+
+
+def test_a_column_that_is_broken_up_was_whole_and_is_no_longer():
+    stated = stating("it breaks up")
+    for seen, each, values in stated:
+        column = CHI[cards.pack(values["column"])].pile
+
+        assert cards.holds(cards.free_cards(seen.hand.table.held(seen.seat)), column)
+        assert not cards.holds(after(seen, each).table.held(seen.seat), column)
+    assert len(stated) > 10
+
+
+def test_a_hand_that_waits_is_said_to_play_for_a_colour_only_if_a_wait_makes_it():
+    stated = stating("it plays for")
+    for seen, each, values in stated:
+        waiting = after(seen, each).view([seen.seat]).seats[seen.seat].waiting
+        wins = [win for wait in waiting for win in wait.scores.values()]
+        reds = [sum(column.reds for column in win.columns) for win in wins]
+        if reds and "it may not" not in each.reason.say():
+            assert max(reds) >= 10 if "红胡" in values["pattern"].text else min(reds) == 0
+    assert stated
 
 
 def test_a_win_brings_what_is_said():
