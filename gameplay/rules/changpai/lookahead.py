@@ -127,7 +127,7 @@ class ChangpaiLookahead(Lookahead):
         if kind == "chi":
             return 1 if hand.would_eat_with(card) == move["with"] else -1
         if kind == "discard":
-            return card == hand.cheapest()[1]
+            return 1 if card == hand.cheapest()[1] else 0
         return -1 if kind == "dang" else 4
 
     def _threat(self, seat: Seat) -> tuple[Sequence[float], float]:
