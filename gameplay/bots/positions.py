@@ -10,7 +10,7 @@ from gameplay.bots.levels import LEVELS
 from gameplay.rules.chance import Chance
 from gameplay.rules.events import one_of, read_event, wrong_value
 from gameplay.rules.observation import HandInPlay
-from gameplay.rules.protocol import Advice, Event, Observation, Rules
+from gameplay.rules.protocol import Advice, Event, Hand, Observation, Rules
 from gameplay.rules.record import Record
 from gameplay.rules.registry import rules_for
 from gameplay.rules.replay import MOST_EVENTS_A_HAND, Replay
@@ -74,7 +74,7 @@ def known_hands(record: Record) -> list[list[tuple[int, Event]]]:
             hands.append([])
         hands[-1].append(line)
     return [
-        list(zip(lines, hand.hindsight([record.events[line] for line in lines]), strict=True))
+        list(zip(lines, _known(hand, [record.events[line] for line in lines]), strict=True))
         for lines, hand in zip(hands, record.replay.hands, strict=True)
     ]
 
@@ -82,6 +82,13 @@ def known_hands(record: Record) -> list[list[tuple[int, Event]]]:
 def knows_its_cards(seen: Observation) -> bool:
     own = seen.hand.view([seen.seat]).seats[seen.seat]
     return own.concealed is not None or not own.held
+
+
+def _known(hand: Hand, events: Sequence[Event]) -> list[Event]:
+    """With what the hand inherited, so that it can be played by itself."""
+    first, *rest = hand.hindsight(events)
+    carry = hand.opening().get("carry")
+    return [{**first, "carry": carry} if carry else first, *rest]
 
 
 def _one_hand(rules: Rules, given: Sequence[Mapping[str, Any]]) -> list[Event]:

@@ -53,17 +53,24 @@ def decisions_of(rules: Rules, hand: Sequence[tuple[int, Event]]) -> Iterator[De
     """`hand` is one of `known_hands`. A move that was a foul is no choice, and is left out."""
     if not (moves := moves_played(hand)):
         return
-    play = HandInPlay(rules, [moves[0][1]])
-    for (before, _), (line, event) in pairwise(moves):
+    play, chance_moves = HandInPlay(rules, [moves[0][1]]), rules.game.chance_moves
+    # Each seat's choices, and the line that gave it them. A move out of turn may come in between.
+    asked: dict[int, tuple[Sequence[Choice], int]] = {}
+    for (before, last), (line, event) in pairwise(moves):
         for seat in range(rules.seats):
             seen = play.observe(seat)
-            if len(seen.choices()) > 1 and (shown := _shown(seen, event)) and knows_its_cards(seen):
+            choices = seen.choices()
+            if seat not in asked or asked[seat][0] != choices or last["type"] in chance_moves:
+                asked[seat] = choices, before
+            if len(choices) > 1 and (shown := _shown(seen, event)) and knows_its_cards(seen):
                 played, *refused = shown
                 advice = explain(seen, "strong", Chance(""))
                 best = next(each for each in advice if each.move in (played, *refused))
                 chosen = next(each for each in advice if each.move == played)
                 is_own = played is not None and event.get("seat") == seat
-                yield Decision(line if is_own else before, seat, advice, chosen, best, before)
+                yield Decision(
+                    line if is_own else asked[seat][1], seat, advice, chosen, best, before
+                )
         play.apply(event)
 
 
