@@ -35,14 +35,16 @@ class MatchKey(NamedTuple):
     stream: UUID
 
 
-def candidates(selection: Selection, before: MatchKey | None = None) -> Iterator[list[MatchKey]]:
+def candidates(
+    selection: Selection, before: MatchKey | None, at_once: int
+) -> Iterator[list[MatchKey]]:
     """In short queries, along the rarest term, so that a page costs the same in any history."""
     walked, *others = sorted(selection.conditions(), key=_commonness)
     earliest, end = _bounds(selection)
     key = min(before or end, end)
-    while batch := _batch(walked, others, earliest, key):
+    while batch := _batch(walked, others, earliest, key, at_once):
         yield batch
-        if len(batch) < MATCHES_AT_ONCE:
+        if len(batch) < at_once:
             return
         key = batch[-1]
 

@@ -14,7 +14,7 @@ from clubs.queries import names_at_tables
 from frame.phrases import phrase
 from frame.refusals import Refused
 from gameplay.hand_search.dating import due_marks
-from gameplay.hand_search.index import MatchKey, candidates, is_met
+from gameplay.hand_search.index import MATCHES_AT_ONCE, MatchKey, candidates, is_met
 from gameplay.hand_search.selection import Condition, Scope, Selection
 from gameplay.hand_search.terms import patterns_of, term, time_at, value_of, winners_of
 from gameplay.models import Hand, Match
@@ -69,10 +69,12 @@ class HandPage(NamedTuple):
     next: str | None
 
 
-def found_matches(selection: Selection, start: MatchKey | None = None) -> Iterator[FoundMatch]:
+def found_matches(
+    selection: Selection, start: MatchKey | None = None, at_once: int = MATCHES_AT_ONCE
+) -> Iterator[FoundMatch]:
     """The latest first, from `start` on. It holds a few at a time, and no cursor or transaction."""
     before = start and start._replace(stream=UUID(int=min(start.stream.int + 1, 2**128 - 1)))
-    for keys in candidates(selection, before):
+    for keys in candidates(selection, before, at_once):
         rows = Match.objects.filter(stream__in=[key.stream for key in keys])
         matches = {match.stream: match for match in rows if selection.takes_match(match)}
         hands: defaultdict[UUID, list[Hand]] = defaultdict(list)

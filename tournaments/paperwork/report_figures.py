@@ -21,6 +21,8 @@ from tournaments.paperwork.rosters import substitutes_seated
 from tournaments.ranking.standings import stage_tables
 
 NOTABLE_HANDS = 5
+# Every match is read, so in few and large batches.
+_MATCHES_AT_ONCE = 1000
 
 
 class Field(NamedTuple):
@@ -63,7 +65,7 @@ def notable_hands(tournament: Tournament) -> list[FoundHand]:
     selection = Selection(scope_of(tournament), min_value=1, confirmed=True)
     hands = (
         FoundHand(found, number, hand)
-        for found in found_matches(selection)
+        for found in found_matches(selection, at_once=_MATCHES_AT_ONCE)
         for number, hand in found.hands.items()
     )
     won = (each for each in hands if each.winners)

@@ -52,9 +52,11 @@ PODIUMS = ("team_podium", "podium")
 class Screen:
     """It does not ask who is reading: it holds only what every reader of the tournament may see."""
 
+    state: TournamentState
+
     def __init__(self, snapshot: Snapshot, steering: Steering) -> None:
         self.snapshot, self.steering = snapshot, steering
-        self.state: TournamentState = snapshot.state
+        self.state = snapshot.state
         self.round: Round | None = self.state.rounds[-1] if self.state.rounds else None
         self.is_finished = bool(snapshot.tournament.fingerprint)
 

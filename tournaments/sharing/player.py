@@ -33,13 +33,13 @@ _MEDAL, _ROW = 170, 68
 
 def player_picture(head: Letterhead, snapshot: Snapshot, number: int) -> Picture | None:
     """None for a player who has no rank, or no result yet."""
-    own, is_final = day_of(snapshot, number), bool(snapshot.tournament.fingerprint)
+    own, is_finished = day_of(snapshot, number), bool(snapshot.tournament.fingerprint)
     played = [each for each in own.rounds if each.match_points is not None]
     if not own.standing or not own.standing.rank or not played:
         return None
     sheet = Sheet(head)
     after = _("After round %(number)s") % {"number": rounds_counted(snapshot.state)}
-    sheet.subject(_("Final results") if is_final else after, provisional=not is_final)
+    sheet.subject(_("Final results") if is_finished else after, provisional=not is_finished)
     sheet.write(own.entrant.name, Type(116, INK, "serif"), lines=1 + (len(own.entrant.name) > 8))
     sheet.y += 6
     entry = _("No. %(number)s") % {"number": number}

@@ -16,11 +16,11 @@ _OFFSETS = (0, -_STEP - 8, _STEP + 8)
 _CROWN = "m-44 0l-10 -56 30 26 24 -42 24 42 30 -26 -10 56z"
 
 
-def podium_picture(head: Letterhead, subject: str, ranking: Ranking, is_final: bool) -> Picture:
+def podium_picture(head: Letterhead, subject: str, ranking: Ranking, is_finished: bool) -> Picture:
     """Those who tie stand equally high."""
     placed = [row for row in ranking.rows if row.rank and row.rank <= _PLACES]
     sheet = Sheet(head, title_size=72)
-    sheet.subject(subject, provisional=not is_final)
+    sheet.subject(subject, provisional=not is_finished)
     floor = sheet.y + _HEIGHTS[1] + 290
     for row, offset in zip(placed, _OFFSETS, strict=False):
         _draw_step(sheet, row, placed, ranking.headings[1], MIDDLE + offset, floor)

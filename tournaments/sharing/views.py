@@ -88,13 +88,13 @@ def standings(request: HttpRequest, tournament_id: UUID, of_teams: bool = False)
 def podium(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     page = TournamentPage(request, tournament_id)
     event = reverse("event", args=[tournament_id])
-    head, is_final = _letterhead(page, event), bool(page.tournament.fingerprint)
+    head, is_finished = _letterhead(page, event), bool(page.tournament.fingerprint)
     rankings = {
         _("Roll of honour: individuals"): individual_ranking(page.snapshot, None),
         _("Roll of honour: teams"): team_ranking(page.snapshot, None),
     }
     pictures = [
-        podium_picture(head, subject, ranking, is_final)
+        podium_picture(head, subject, ranking, is_finished)
         for subject, ranking in rankings.items()
         if ranking.rows
     ]
