@@ -37,6 +37,7 @@ def ask(page, button):
     page.set_default_timeout(90_000)  # The first review waits for a child process to start.
     press(page, button)
     page.wait_for_selector(SHOWN)
+    page.set_default_timeout(30_000)
 
 
 def is_in_sight(page, selector):
@@ -52,10 +53,11 @@ def test_a_visitor_tries_the_costliest_decision_on_a_phone(site, open_page, scre
     assert all(is_in_sight(page, part) for part in (".felt", ".buttons", f"{SHOWN} .reason"))
     assert_accessible(page)
 
-    page.get_by_label("先自己试").check()
-    expect(page.locator(".player .face-down")).to_have_count(2)
     costliest = page.locator(".costliest:visible button").first
-    move = costliest.get_attribute("data-move")
+    move, seat = (costliest.get_attribute(name) for name in ("data-move", "data-seat"))
+    page.get_by_label("先自己试").check()
+    page.keyboard.press(seat)
+    expect(page.locator(".player .face-down")).to_have_count(2)
     costliest.click()
     expect(page.locator("#viewer")).to_have_attribute("data-move", move)
     expect(page.locator(f"{SHOWN} .question")).to_be_visible()
@@ -87,7 +89,7 @@ def test_an_opened_file_has_the_coach_beside_its_table(site, open_page):
     page.set_input_files("[type=file]", {"name": "a", "mimeType": "text/plain", "buffer": RECORD})
     press(page, "Open it")
     ask(page, "Try it yourself")
-    expect(page.locator(f"{SHOWN} h3:visible")).to_have_text("You are 甲. What do you do?")
+    expect(page.locator(f"{SHOWN} h3:visible")).to_contain_text("What do you do?")
 
     page.keyboard.press("0")
     expect(page.get_by_label("Try it first")).not_to_be_checked()

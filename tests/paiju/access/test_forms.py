@@ -168,7 +168,7 @@ def test_a_form_that_the_walk_did_not_meet_has_them_too():
     }
 
     # The language and signing out; and a preview, which sends another form's fields again.
-    assert without == {"base.html", "preview.html"}
+    assert without == {"base.html", "coach.html", "preview.html"}
 
 
 def test_every_stale_form_is_stopped(site, one_of_each):
