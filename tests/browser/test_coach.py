@@ -14,7 +14,8 @@ from tests.services import Installation
 from tests.web import url
 
 RULES = rules_for("daer", {}, 4)
-RECORD = "".join(write_record(RULES, "甲乙丙丁", simulate(RULES, 2, "coach"))).encode()
+# Its first hand has a plain mistake.
+RECORD = "".join(write_record(RULES, "甲乙丙丁", simulate(RULES, 2, "b"))).encode()
 SHOWN = ".decision:visible"
 
 
@@ -45,7 +46,7 @@ def is_in_sight(page, selector):
     return 0 <= box["y"] <= page.viewport_size["height"] - box["height"]
 
 
-def test_a_visitor_tries_the_costliest_decision_on_a_phone(site, open_page, screenshot):
+def test_a_visitor_tries_the_costliest_decision_on_a_phone(site, open_page):
     page = open_page(phone=True)
     page.goto(site.replay)
     ask(page, "教练点评")
@@ -74,7 +75,6 @@ def test_a_visitor_tries_the_costliest_decision_on_a_phone(site, open_page, scre
     page.wait_for_url(f"**/1/{move}/?seat=*")
     page.reload()
     expect(page.locator(f"{SHOWN} h3:visible")).to_contain_text("约亏")
-    screenshot(page, "coach")
 
     follow(page, "下一盘")
     page.wait_for_selector("#viewer[data-hand='2'].coaching")

@@ -167,7 +167,7 @@ def test_a_form_that_the_walk_did_not_meet_has_them_too():
         if not re.search(gives_both, form)
     }
 
-    # The language and signing out; and a preview, which sends another form's fields again.
+    # The language, signing out, the coach; and a preview, which sends another form's fields again.
     assert without == {"base.html", "coach.html", "preview.html"}
 
 
