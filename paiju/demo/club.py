@@ -13,6 +13,7 @@ from gameplay.rules.registry import DEFAULT_GAME
 from ledger import store
 from ledger.store import SYSTEM, CommandContext
 from paiju.demo.collection import gather_collection
+from paiju.demo.festival import hold_festival
 from paiju.demo.games import play_every_game
 from paiju.demo.night import play_night
 from paiju.demo.reviews import review_final
@@ -44,6 +45,7 @@ def ensure_demo() -> None:
             commands.found_club(_FOUNDING, CLUB_NAME, invented=True)
             people = [*map(UUID, clubs.add_members(CommandContext(SYSTEM), club, NAMES)["people"])]
             if DEFAULT_GAME in offered_games():
+                hold_festival(club)
                 play_cup(club, people)
                 review_final()
                 play_open(club, people)

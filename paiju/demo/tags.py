@@ -12,10 +12,12 @@ from gameplay.hand_collections.models import Collection
 from gameplay.matches.queries import fouls_of_tournament
 from gameplay.models import Match
 from paiju.demo.club import demo_club
+from paiju.demo.festival import CREATE_FESTIVAL
 from paiju.demo.night import BEGIN_NIGHT
 from paiju.demo.reviews import cup_final
 from paiju.demo.tournaments import CREATE_CUP, CREATE_OPEN
 from scoring.seasons.models import Season
+from tournaments.models import Tournament
 from tournaments.nights.models import Night
 
 register = template.Library()
@@ -36,6 +38,18 @@ def demo_tour(context: template.Context) -> dict[str, Any]:
 
 def _steps(club: UUID) -> Iterator[TourStep]:
     """Whoever tries the demo may have removed any of these."""
+    festival = CREATE_FESTIVAL.stream_id("tournament")
+    if Tournament.objects.filter(stream=festival, public=True).exists():
+        about = _("A town's festival: its timetable, announcements and winners.")
+        yield TourStep(_("The event"), about, reverse("event", args=[festival]))
+        about = _("What the code on a player's card opens: seats, results and a certificate.")
+        yield TourStep(_("My day"), about, reverse("my_day", args=[festival, 1]))
+        about = _("The podium, as the hall saw it.")
+        yield TourStep(_("Big screen"), about, reverse("projector", args=[festival]))
+        about = _("The winners, to save and send to a chat group.")
+        yield TourStep(
+            _("The podium as a picture"), about, reverse("share_podium", args=[festival])
+        )
     cup = CREATE_CUP.stream_id("tournament")
     if corrected := Match.objects.filter(tournament=cup, round=1, table=2).first():
         about = _("A finished cup, from its first tables to the winner.")

@@ -46,7 +46,7 @@ def play_cup(club: UUID, people: list[UUID]) -> None:
     """Its first table has a foul that was penalised, and its second a correction."""
     cup = _create(CREATE_CUP, club, CUP_TITLE, CUP)
     commands.enter_members(CommandContext(SYSTEM), cup, people[:CUP_PLAYERS])
-    fouled, corrected = _draw(cup, 1)
+    fouled, corrected = publish_draw(cup, 1)
     first, second = _hands(fouled, 2)
     slipped = with_a_slip(fouled.rules, first, _BOTS)
     foul = replay_events(fouled.rules, slipped).hands[0].verdict().fouls[0]
@@ -61,7 +61,7 @@ def play_cup(club: UUID, people: list[UUID]) -> None:
     correct_points(CommandContext(SYSTEM), corrected.stream, hand, right, reason)
     rounds.confirm_complete_tables(CommandContext(SYSTEM), cup)
 
-    (final,) = _draw(cup, 2)
+    (final,) = publish_draw(cup, 2)
     _upload(final, list(simulate_hands(final.rules, 2, f"{_BOTS}/final")))
     rounds.confirm_complete_tables(CommandContext(SYSTEM), cup)
     setup.finish_tournament(CommandContext(SYSTEM), cup)
@@ -72,10 +72,10 @@ def play_open(club: UUID, people: list[UUID]) -> None:
     for unit, first in zip(UNITS, range(0, len(people), 2), strict=True):
         commands.enter_members(CommandContext(SYSTEM), tournament, people[first : first + 2], unit)
     for number in range(1, PLAYED_ROUNDS + 1):
-        for match in _draw(tournament, number):
+        for match in publish_draw(tournament, number):
             _upload(match, _hands(match, HANDS))
         rounds.confirm_complete_tables(CommandContext(SYSTEM), tournament)
-    _open_round(*_draw(tournament, PLAYED_ROUNDS + 1)[:3])
+    _open_round(*publish_draw(tournament, PLAYED_ROUNDS + 1)[:3])
 
 
 def _open_round(watched: Match, fouled: Match, on_paper: Match) -> None:
@@ -96,7 +96,7 @@ def _as_points(match: Match, hand: Sequence[Event]) -> Event:
     return {"type": "result", "deltas": [*verdict.deltas], "winner": verdict.winner}
 
 
-def _draw(tournament: UUID, number: int) -> list[Match]:
+def publish_draw(tournament: UUID, number: int) -> list[Match]:
     draft = drawing.draw_round(CommandContext(SYSTEM), tournament, number, f"demo-{number}")
     drawn = rounds.publish_round(CommandContext(SYSTEM), tournament, number, draft["version"])
     return [Match.objects.get(stream=match) for match in drawn["matches"]]

@@ -51,6 +51,12 @@ def test_the_front_page_tours_the_demo(demo, open_page, screenshot):
             page.click(f"#tour .tile:has-text('{stop}')")
             return page.locator("main")
 
+        expect(visit("赛事主页").locator("#winners")).to_contain_text("优秀组织奖")
+        expect(page.locator("main")).to_contain_text("均为虚构")
+        screenshot(page, "demo-event")
+        expect(visit("我的比赛").locator(".own-rounds")).to_contain_text("本桌第")
+        expect(visit("大屏幕").locator(".place-1 h3").first).to_be_visible()
+        expect(visit("光荣榜图片").locator(".sharing img").first).to_be_visible()
         expect(visit("淘汰赛对阵图").locator(".bracket").first).to_be_attached()
         expect(visit("犯规回放").locator(".told")).to_be_visible()
         expect(page.locator("#viewer")).to_contain_text("犯规")
