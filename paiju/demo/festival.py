@@ -1,6 +1,5 @@
-"""An invented town's festival, held last week: six teams, paper sheets, prizes and a podium."""
+"""An invented town's festival, held this morning: six teams, paper sheets, prizes and a podium."""
 
-from datetime import timedelta
 from itertools import product
 from uuid import UUID
 
@@ -25,7 +24,7 @@ from tournaments.screen.commands import steer_screen
 from tournaments.setup.commands import create_tournament, finish_tournament
 
 CREATE_FESTIVAL = CommandContext(SYSTEM, "demo-festival")
-TITLE = "虚构县第三届“重阳杯”牌艺节"
+TITLE = "虚构县第三届“非遗杯”牌艺节"
 UNITS = ["梅山镇", "兰溪镇", "竹桥镇", "菊园社区", "松岭乡", "荷塘街道"]
 # As in the club, a surname and a counting word: plainly nobody's name.
 NAMES = ["".join(pair) for pair in product("秦尤许何吕施", "甲乙丙丁")]
@@ -61,7 +60,7 @@ ANNOUNCEMENTS = ["一楼大厅备有茶水，请各位选手自取。", "颁奖�
 
 def hold_festival(club: UUID) -> None:
     made = create_tournament(CREATE_FESTIVAL, club, TITLE, regulations_from(REGULATIONS), True)
-    festival, day = UUID(made["id"]), timezone.localdate() - timedelta(days=6)
+    festival, day = UUID(made["id"]), timezone.localdate()
     set_particulars(SYSTEM, festival, {**PARTICULARS, "first_day": day})
     set_prizes(SYSTEM, festival, PRIZES)
     players = [

@@ -81,6 +81,7 @@ def draw_and_publish(page, seed):
 
 def enter_results(page):
     """By the API, since the pad and the grid have tests of their own."""
+    page.wait_for_selector("#next .tile")
     page.evaluate(ENTER_RESULTS, re.search("/tournaments/[^/]+/", page.url)[0])
     page.reload()
     page.get_by_role("button", name=re.compile("确认已打完的")).click()
@@ -98,8 +99,9 @@ def plan_and_announce(page):
     press(page, "创建俱乐部")
     follow(page, "比赛")
     follow(page, "创建比赛")
-    for label, number in (("参赛人数", "48"), ("志愿者人数", "16"), ("每天可用小时数", "9")):
-        page.get_by_label(label).fill(number)
+    needs = {"参赛人数": 48, "志愿者人数": 16, "每天可用小时数": 8, "比赛天数": 2}
+    for label, number in needs.items():
+        page.get_by_label(label).fill(str(number))
     press(page, "生成方案")
     page.locator(".plans .tile", has_text="半决赛").click()
     page.get_by_label("比赛名称").fill(TITLE)
