@@ -67,7 +67,7 @@ def test_a_visitor_tries_the_costliest_decision_on_a_phone(site, open_page):
     assert_accessible(page)
 
     page.click(f"{SHOWN} [data-pick='0']")
-    expect(page.locator(f"{SHOWN} h3:visible")).to_have_text("你的选择 · ✓ 最好的打法")
+    expect(page.locator(f"{SHOWN} h3:visible")).to_have_text("您的选择 · ✓ 最好的打法")
     expect(page.locator(f"{SHOWN} li:visible")).to_have_count(2)
 
     page.get_by_label("先自己试").uncheck()
