@@ -43,6 +43,11 @@ class Beliefs(NamedTuple):
     arrives: Figures
     eatable: Figures
 
+    def roughly(self) -> "Beliefs":
+        """For a player who only notices that a kind has run out."""
+        left = self.unseen > 0
+        return self._replace(arrives=left * self.arrives.mean(), eatable=left * self.eatable.mean())
+
 
 def counts_of(pile: Pile) -> NDArray[np.int64]:
     return np.frombuffer(pile.to_bytes(len(KINDS), "little"), np.uint8).astype(np.int64)

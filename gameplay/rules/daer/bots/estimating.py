@@ -76,19 +76,20 @@ class Estimate(NamedTuple):
 def estimates(
     model: Model, table: TableState, seat: int, choices: Sequence[Choice], careful: bool = True
 ) -> list[Estimate]:
-    """Best first. Unless `careful`, it follows the shortest plans and sees no danger."""
+    """Best first. Unless `careful`, it follows the shortest plans, and sees no odds or danger."""
     found: list[Estimate] = []
     if any(choice and choice["type"] == "win" for choice in choices):
         found.append(_winning(model, table, seat))
     others = [choice for choice in choices if not choice or choice["type"] != "win"]
-    found += _best_lines(model, read(model, table, seat, others, careful))
+    has_fouled = any(Conduct(table, seat).fouls())
+    found += _best_lines(model, read(model, table, seat, others, careful), has_fouled)
     return sorted(found, key=lambda each: -each.points)
 
 
 def read(
     model: Model, table: TableState, seat: int, choices: Sequence[Choice], careful: bool = True
 ) -> Reading:
-    beliefs = beliefs_of(table, seat)
+    beliefs = beliefs_of(table, seat) if careful else beliefs_of(table, seat).roughly()
     places = range(len(beliefs.rivals))
     rivals = np.array([features.rival_features(table, beliefs, place) for place in places])
     outputs = model.danger(rivals.reshape(-1, rivals.shape[2])).mean(0).reshape(-1, len(KINDS), 2)
@@ -134,8 +135,10 @@ def prospects_of(networks: Networks, inputs: Figures, scale: Figures) -> Figures
     )
 
 
-def _best_lines(model: Model, reading: Reading) -> list[Estimate]:
+def _best_lines(model: Model, reading: Reading, has_fouled: bool) -> list[Estimate]:
     win, gain, loss = prospects_of(model.prospects, reading.inputs, reading.scale)
+    if has_fouled:
+        win, gain, loss = 0 * win, 0 * gain, loss / (1 - win)
     safe = 1 - reading.risk
     spread = safe * (gain - loss) - reading.risk * reading.cost
     points, win, gain, loss = spread.mean(0), safe * win.mean(0), gain.mean(0), loss.mean(0)

@@ -39,7 +39,7 @@ def with_reasons(
         told = phrase("A long must be laid before play begins")
         return [each._replace(reason=told) for each in advice]
     if any(Conduct(table, seat).fouls()):
-        told = phrase("This seat has fouled and can't win, which these figures leave out")
+        told = phrase("This seat has fouled and can't win")
         return [each._replace(reason=told) for each in advice]
     decision = _Decision(model, table, seat, found, advice)
     return [decision.explained(place) for place in range(len(found))]

@@ -333,3 +333,4 @@ def test_a_seat_that_has_fouled_is_promised_no_win():
 
     assert len(advice) > 1
     assert all("has fouled" in each.reason.say() and not each.mistake for each in advice)
+    assert all(each.win == 0 and each.points < 0 for each in advice)
