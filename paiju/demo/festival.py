@@ -5,6 +5,7 @@ from uuid import UUID
 
 from django.utils import timezone
 
+from clubs.names.details import Details
 from gameplay.models import Match
 from gameplay.rules.chance import Chance
 from gameplay.rules.registry import DEFAULT_GAME
@@ -63,7 +64,7 @@ def hold_festival(club: UUID) -> None:
     festival, day = UUID(made["id"]), timezone.localdate()
     set_particulars(SYSTEM, festival, {**PARTICULARS, "first_day": day})
     set_prizes(SYSTEM, festival, PRIZES)
-    players = [
+    players: list[Details] = [
         {
             "name": name,
             "unit": UNITS[place // 4],
