@@ -197,7 +197,7 @@ def test_gupais_style_is_asked_in_the_open_and_shown_on_the_pad(club, owner):
         url("new_table", club.id, "gupai"),
         url("new_tournament", club.id) + "?game=gupai",
     ):
-        form = owner.get(address).content.decode().split("<main")[1]
+        form = owner.get(address).content.decode().split("<main")[1].split("</nav>", 1)[1]
         assert form.index('name="option_style"') < form.index("<details")
         assert form.count('name="option_style"') == 1
 
