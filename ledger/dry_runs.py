@@ -13,6 +13,7 @@ from typing import Any, NamedTuple, Self, TypeVar
 
 from django.db import connection, transaction
 
+from ledger.feed import topics
 from ledger.pacing import paced_transaction
 from ledger.scratch import ScratchDatabase, under_alias
 
@@ -85,7 +86,8 @@ class DryRuns:
             result = work()
             on_commit = [function for _, function, *_ in copy.run_on_commit]
             transaction.set_rollback(True)
-        return result, [part for each in noted for part in _in_fewer(each)], on_commit
+        kept = [each for each in noted.copy() if not _reads_own_version(each, copy.connection)]
+        return result, [part for each in kept for part in _in_fewer(each)], on_commit
 
     def _drop_copy(self) -> None:
         if self._copy:
@@ -100,6 +102,15 @@ def _copy_of_live() -> ScratchDatabase:
     with connection.wrap_database_errors:
         connection.connection.backup(copy.connection)
     return copy
+
+
+def _reads_own_version(noted: Read | Writes, undone: sqlite3.Connection) -> bool:
+    """A version that the work itself moved is random. No cache had it, so the rows were read."""
+    return (
+        isinstance(noted, Read)
+        and f" FROM {topics.TABLE} " in noted.sql
+        and undone.execute(noted.sql, noted.values).fetchall() != noted.rows
+    )
 
 
 def _in_fewer(noted: Read | Writes) -> Iterator[Read | Writes]:

@@ -108,6 +108,7 @@ def as_competition(tournament_id: UUID) -> Competition:
     return Competition(
         title=tournament.title.text,
         url=reverse("tournament", args=[tournament_id]),
+        desk_url=reverse("desk", args=[tournament_id]),
         public=tournament.public,
         finished=bool(tournament.fingerprint),
         invented=Club.objects.get(id=tournament.club).invented,

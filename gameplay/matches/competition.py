@@ -26,6 +26,7 @@ class TableAtNight(NamedTuple):
 class Competition(NamedTuple):
     title: str = ""
     url: str = ""
+    desk_url: str = ""
     public: bool = False
     finished: bool = False
     invented: bool = False
@@ -35,10 +36,6 @@ class Competition(NamedTuple):
     second_person: bool = False
     appeal_minutes: int = USUAL_APPEAL_MINUTES
     at_night: TableAtNight | None = None
-
-    @property
-    def desk_url(self) -> str:
-        return f"{self.url}desk/"
 
 
 class MatchSeat(NamedTuple):
@@ -95,6 +92,7 @@ def competition_of(match: Match) -> Competition:
     return Competition(
         club.name,
         reverse("club_tables", args=[club.id]),
+        desk_url=reverse("club_desk", args=[club.id]),
         invented=club.invented,
         depth=match.depth or "moves",
         at_night=_night_finders[0](match.stream),

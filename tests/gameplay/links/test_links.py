@@ -146,10 +146,14 @@ class TestConcealedCards:
     def test_a_reveal_in_mid_hand_closes_it_until_its_end(self, match, stranger, referee):
         record(match, DEAL, {"type": "reveal", "seat": 1, "cards": WAITING})
         phone = Phone(stranger, link_of(match))
-        drawn = "".join(sorted(WAITING, key=GAMES["daer"].kinds.index))
-        assert drawn not in json.dumps(phone.state, ensure_ascii=False)
-        assert drawn in Phone(referee, url("pad", match.stream)).state["scene"]
+        columns = [f'aria-label="{each.cards}"' for each in GAMES["daer"].arrange(WAITING)]
+        assert len(columns) > 6
+        assert "scene" not in phone.state
+        assert not set(WAITING) & set(json.dumps(phone.state, ensure_ascii=False))
+        scene = Phone(referee, url("pad", match.stream)).state["scene"]
+        assert all(each in scene for each in columns)
 
         record(match, move("0 discard 十"), move("1 win"))
 
-        assert drawn in phone.look()["scene"]
+        scene = phone.look()["scene"]
+        assert all(each in scene for each in columns)

@@ -275,6 +275,8 @@ class Scene:
 
     def body_for(self, route):
         body = self.fields | {"kind": "lateness" if "/penalties/" in route else "verify"}
+        if route.endswith("/plans/"):
+            return {"title": "赵敏", "game": "daer", "players": 16, "hours": 4, "volunteers": 4}
         if route.endswith("/team/sign-ups/"):
             return {"unit": "合江", "players": body["guests"]}
         return body | {"people": [self.applicant]} if "/sign-ups/" in route else body

@@ -133,6 +133,8 @@ class Site:
         return response
 
     def _sent_to(self, rule):
+        if rule.method == "GET" and rule.is_api and rule.route.endswith("/plans/"):
+            return {"query_params": self.scene.body_for(rule.route)}
         if rule.method == "GET":
             # The document is much quicker to write as JSON.
             return {"query_params": {"format": "json"} if "/schema/" in rule.route else {"q": "1"}}

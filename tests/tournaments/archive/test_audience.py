@@ -101,7 +101,9 @@ def test_upgrading_leaves_public_only_the_imports_that_their_organizers_publishe
 def test_no_visitor_gets_a_rating_or_the_laptops_address(club, owner, stranger, monkeypatch):
     monkeypatch.setattr(network, "addresses", lambda: [LAPTOP])
     people = add_members(club, 4)
-    evenings.play(club, people[:2], 1, -1, at=evenings.on_day(1))
+    # After one evening a rating is by chance the height of a picture.
+    for day in (1, 2):
+        evenings.play(club, people[:2], 1, -1, at=evenings.on_day(day))
     tournament = TournamentFactory(club=club, players=0, seeded=True, stages=[{"kind": "swiss"}])
     stream = tournament.stream
     enter_members(system(), stream, people)
