@@ -17,7 +17,7 @@ class Kind(Enum):
     # Other writes, whatever officials and scorers read, and the files that their pages need.
     OFFICIAL = auto()
     SPECTATOR = auto()
-    # Long work in this process: lists as files, a record to judge, a restore.
+    # Long work in this process: a record to judge, a picture to scale, a restore.
     HEAVY_OFFICIAL = auto()
     HEAVY_SPECTATOR = auto()
     # Paperwork, imports and archives: another process does the work, and the thread only waits.
@@ -26,8 +26,10 @@ class Kind(Enum):
 
 
 _HEAVY = re.compile(r"\.(xlsx|csv)$ | ^/api/v1/schema/$ | /members/[^/]+/data/$", re.VERBOSE)
-_HEAVY_WRITE = re.compile(r"/import/ | /backups/ | ^/replay/", re.VERBOSE)
-_RECORDING = re.compile(r"^/[tv]/ | /matches/ | /grid/ | /confirm/$", re.VERBOSE)
+_HEAVY_WRITE = re.compile(r"/(import|backups|replay|pictures|upload|record)/")
+_RECORDING = re.compile(
+    r"^/[tv]/ | /matches/(?!.*/(notes|share)/) | /grid/ | /confirm/$", re.VERBOSE
+)
 _FOR_OFFICIALS = re.compile(r"/(t|v|static|join|sign-in)/ | /healthz$ | /scorer-worker", re.VERBOSE)
 # A program that polls these is a spectator, whatever token it has.
 _POLLED = re.compile(r"/api/.*/(leaderboard|teams|brackets/[^/]+)/$")

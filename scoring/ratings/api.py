@@ -12,6 +12,7 @@ from clubs.queries import club_for
 from clubs.rosters.downloads import FILES, KIND, download
 from frame.api import PartSerializer
 from ledger.feed.responses import cached_route
+from ledger.long_requests import long_running
 from scoring.ratings import commands, queries
 from scoring.ratings.exports import rating_table
 from scoring.ratings.ladder import Grade
@@ -36,6 +37,7 @@ class Ratings(Route):
         return Response(RatingListSerializer({"behind": behind, "players": players}).data)
 
 
+@long_running
 class RatingsFile(Route):
     @reads("The rating list as a spreadsheet", FILES, parameters=[KIND])
     def get(self, request: Request, club_id: UUID, game_id: str, kind: str) -> HttpResponse:

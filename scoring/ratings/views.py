@@ -18,6 +18,7 @@ from frame.paging import page_of
 from gameplay.catalogue.enabled_games import offered_games
 from ledger.feed.responses import cached_view
 from ledger.feed.streams import live_page
+from ledger.long_requests import long_running
 from scoring.ratings import commands, queries
 from scoring.ratings.chart import chart_of
 from scoring.ratings.exports import rating_table
@@ -50,6 +51,7 @@ def ratings(request: HttpRequest, club_id: UUID, game_id: str = "") -> HttpRespo
     return render(request, "ratings/list.html", context)
 
 
+@long_running
 @require_safe
 def ratings_file(request: HttpRequest, club_id: UUID, game_id: str, kind: str) -> HttpResponse:
     club = club_for(actor_of(request.user), club_id)

@@ -10,6 +10,7 @@ from clubs.access.routes import Route, reads, writes
 from clubs.models import LONGEST_TITLE
 from clubs.rosters.downloads import FILES, KIND
 from frame.api import PartSerializer, PlainSerializer
+from ledger.long_requests import long_running
 from scoring.leaderboards.api import LeaderboardDetail, LeaderboardList
 from scoring.ratings.queries import is_behind
 from scoring.ratings.serializers import FollowingResults, PersonNameSerializer
@@ -89,6 +90,7 @@ class SeasonResults(Route):
         return Response(SeasonResultsSerializer(answer).data)
 
 
+@long_running
 class SeasonFile(Route):
     @reads("The leaderboard or the attendance as a spreadsheet", FILES, parameters=[_BOARD, KIND])
     def get(self, request: Request, season_id: UUID, board: str, kind: str) -> HttpResponse:

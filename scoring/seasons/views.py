@@ -8,6 +8,7 @@ from clubs.access.permissions import actor_of
 from frame.paging import page_of
 from ledger.feed.scopes import Scope
 from ledger.feed.streams import live_page
+from ledger.long_requests import long_running
 from scoring.leaderboards.views import LeaderboardPages
 from scoring.ratings.queries import is_behind
 from scoring.ratings.scopes import of_ratings
@@ -45,6 +46,7 @@ def season(request: HttpRequest, season_id: UUID, board: str) -> HttpResponse:
     )
 
 
+@long_running
 @require_safe
 def season_file(request: HttpRequest, season_id: UUID, board: str, kind: str) -> HttpResponse:
     return exports.download_board(SEASONS.get(actor_of(request.user), season_id), board, kind)

@@ -10,6 +10,7 @@ from clubs.access.routes import Route, reads, writes
 from clubs.models import LONGEST_TITLE
 from clubs.rosters.downloads import FILES, KIND
 from frame.api import Id, PartSerializer, PlainSerializer
+from ledger.long_requests import long_running
 from scoring.leaderboards.api import LeaderboardDetail, LeaderboardList
 from tournaments.series.commands import MOST_PLACES, MOST_TOURNAMENTS, SERIES
 from tournaments.series.exports import download_series
@@ -88,6 +89,7 @@ class SeriesBoard(Route):
         return Response(SeriesBoardSerializer(board._replace(rows=self.part_of(board.rows))).data)
 
 
+@long_running
 class SeriesFile(Route):
     @reads("The leaderboard as a spreadsheet", FILES, parameters=[KIND])
     def get(self, request: Request, series_id: UUID, kind: str) -> HttpResponse:

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_safe
 
 from clubs.access.permissions import actor_of
 from frame.paging import page_of
+from ledger.long_requests import long_running
 from scoring.leaderboards.views import LeaderboardPages
 from tournaments.series.commands import SERIES
 from tournaments.series.exports import download_series
@@ -28,6 +29,7 @@ def series(request: HttpRequest, series_id: UUID) -> HttpResponse:
     )
 
 
+@long_running
 @require_safe
 def series_file(request: HttpRequest, series_id: UUID, kind: str) -> HttpResponse:
     return download_series(SERIES.get(actor_of(request.user), series_id), kind)
