@@ -66,6 +66,8 @@ class HandFigures:
 
 def figures_of(hands: Iterable[PlayerHand]) -> HandFigures:
     figures, gains = HandFigures(), []
+    exhausted: Counter[UUID] = Counter()
+    without_discarders = set()
     for hand in hands:
         # A forfeit takes the match's points, but the pattern was made, and its hand is listed.
         figures.patterns.update(hand.patterns)
@@ -77,13 +79,21 @@ def figures_of(hands: Iterable[PlayerHand]) -> HandFigures:
             figures.wins.add(hand.won)
         if hand.won and "self_drawn" in hand.score:
             figures.self_drawn.add(hand.score["self_drawn"])
-        if hand.outcome == "exhausted" or "discarder" in hand.score:
-            figures.given_away.add(hand.score.get("discarder") == hand.seat)
+        if "discarder" in hand.score:
+            figures.given_away.add(hand.score["discarder"] == hand.seat)
+        elif hand.outcome == "win":
+            without_discarders.add(hand.match)
+        elif hand.outcome == "exhausted":
+            exhausted[hand.match] += 1
         figures.fouls.update(
             foul["code"] for foul in hand.fouls if foul["seat"] == hand.seat and foul["penalised"]
         )
         if hand.points > 0 and (hand.won or not _tells_who_won(hand)):
             gains.append(hand)
+    # Where a match's wins stay out, its other hands alone would pull the rate towards nothing.
+    figures.given_away.out_of += sum(
+        count for match, count in exhausted.items() if match not in without_discarders
+    )
     figures.best = sorted(gains, key=lambda hand: -hand.points)[:BEST_HANDS]
     return figures
 

@@ -122,6 +122,17 @@ def test_a_hand_stays_out_of_the_rates_that_it_cannot_inform():
     assert (found.hands, found.points_only) == (7, 3)
 
 
+def test_a_match_that_names_no_discarder_stays_out_of_the_wins_given_away():
+    def hand(match, outcome, winner, **score):
+        return PlayerHand(match, 1, 0, outcome, winner, [0, 0], [], score)
+
+    quick = [hand("quick", "exhausted", None), hand("quick", "win", 1, tier=1, self_drawn=False)]
+    whole = [hand("whole", "exhausted", None), hand("whole", "win", 1, discarder=0)]
+
+    assert figures_of(quick).given_away.percent is None
+    assert figures_of(quick + whole).given_away == Rate(1, 2)
+
+
 def test_a_penalised_foul_is_named(owner, club, people):
     match = start(club, people)
     penalty = {"type": "penalty", "seat": 1, "foul": "false_win"}
