@@ -157,6 +157,22 @@ def test_a_finished_tournament_shows_its_place_to_visitors_only_if_public(owner,
     assert "内部赛" not in text_of(stranger.get(url("player", club.id, second)))
 
 
+def test_a_visitors_copy_follows_a_tournaments_finish_and_its_name(stranger, club):
+    tournament = TournamentFactory(club=club, players=4, title="旧名杯", public=True)
+    days.play(tournament)
+    second = state(tournament).entrants[2].person
+    skills()
+    opt_in(second)
+    page = url("player", club.id, second)
+    assert "旧名杯" not in text_of(stranger.get(page))
+
+    setup.finish_tournament(system(), tournament.stream)
+    assert "旧名杯 Place 2 of 4" in text_of(stranger.get(page))
+
+    setup.amend_tournament(system(), tournament.stream, "新名杯", tournament.regulations, True)
+    assert "新名杯 Place 2 of 4" in text_of(stranger.get(page))
+
+
 def test_it_is_for_the_club_alone_until_the_player_opts_in(
     club, people, matches, stranger, outsider
 ):
