@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404
 from clubs.access.permissions import May
 from clubs.hooks import Erasure, FreeText, texts_in
 from clubs.models import LONGEST_TITLE
+from clubs.privacy.mentions import Mentions
 from frame.phrases import Phrase, phrase, quoted
 from frame.refusals import Refused
 from frame.text_input import clean_line
@@ -133,11 +134,18 @@ def take_back_award(ctx: CommandContext, stream: UUID, award: UUID) -> Answer:
 def export_awards(club: UUID, people: Sequence[UUID]) -> list[dict[str, Any]]:
     entered = set(Entry.objects.filter(person__in=people).values_list("stream", "number"))
     rows = _in_club(club).order_by("tournament", "position")
-    own = [r for r in rows if r.person_id in people or (r.tournament, r.entry) in entered]
-    titles = Title.objects.in_bulk({row.tournament for row in own})
+    mentions = Mentions(club, people[0])
+    own = dict.fromkeys(
+        (row.tournament, row.title)
+        for row in rows
+        if row.person_id in people
+        or (row.tournament, row.entry) in entered
+        or mentions.scrub(row.name) != row.name
+    )
+    titles = Title.objects.in_bulk({tournament for tournament, _award in own})
     return [
-        {"tournament": row.tournament, "title": titles[row.tournament].text, "award": row.title}
-        for row in own
+        {"tournament": tournament, "title": titles[tournament].text, "award": award}
+        for tournament, award in own
     ]
 
 

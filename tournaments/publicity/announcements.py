@@ -1,12 +1,15 @@
 """Posting and removing announcements. They may name people, so they are rows and not events."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from typing import Any
 from uuid import UUID
 
+from django.db.models import QuerySet
 from django.shortcuts import get_object_or_404
 
 from clubs.access.permissions import May
 from clubs.hooks import FreeText, texts_in
+from clubs.privacy.mentions import Mentions
 from frame.phrases import phrase
 from frame.refusals import Refused
 from frame.text_input import clean_line
@@ -54,6 +57,19 @@ def remove_announcement(ctx: CommandContext, stream: UUID, announcement: UUID) -
 
 
 def texts_of_announcements(club: UUID) -> Iterator[FreeText]:
+    return texts_in(_in_club(club), "text", phrase("An announcement"))
+
+
+def export_announcements(club: UUID, people: Sequence[UUID]) -> list[dict[str, Any]]:
+    """Those that name them."""
+    mentions = Mentions(club, people[0])
+    return [
+        {"tournament": each.tournament, "text": each.text}
+        for each in _in_club(club).order_by("posted", "id")
+        if mentions.scrub(each.text) != each.text
+    ]
+
+
+def _in_club(club: UUID) -> QuerySet[Announcement]:
     held = Tournament.objects.filter(club=club).values("stream")
-    rows = Announcement.objects.filter(tournament__in=held)
-    return texts_in(rows, "text", phrase("An announcement"))
+    return Announcement.objects.filter(tournament__in=held)

@@ -5,14 +5,15 @@ class PublicityConfig(AppConfig):
     name = "tournaments.publicity"
 
     def ready(self) -> None:
-        from clubs.hooks import register_text_finder
+        from clubs.hooks import register_exporter, register_text_finder
         from ledger.feed.topics import watch
-        from tournaments.publicity.announcements import texts_of_announcements
+        from tournaments.publicity.announcements import export_announcements, texts_of_announcements
         from tournaments.publicity.models import Announcement, Picture
         from tournaments.publicity.topics import PUBLICITY
         from tournaments.topics import OFFICE
 
         register_text_finder(texts_of_announcements)
+        register_exporter("announcements", export_announcements)
         for model in (Announcement, Picture):
             watch(model, OFFICE, "tournament")
             watch(model, PUBLICITY, "tournament")

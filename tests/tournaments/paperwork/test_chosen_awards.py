@@ -108,6 +108,15 @@ def test_a_player_who_is_disqualified_loses_it(owner, tournament):
     assert "道德风尚奖" not in text_of(owner.get(url("print_certificates", tournament.stream)))
 
 
+def test_an_award_to_a_typed_name_is_in_that_persons_export(club, owner, tournament):
+    referee, other = add_members(club, 2)
+    give(owner, tournament, "优秀裁判员", others="选手01")
+
+    exported = [data_of(SYSTEM, club.id, each)["chosen_awards"] for each in (referee, other)]
+
+    assert [[each["award"] for each in own] for own in exported] == [["优秀裁判员"], []]
+
+
 def test_they_are_exported_and_erased_with_a_person(club, owner, tournament, leader):
     player = state(tournament).entrants[2].person
     give(owner, tournament, "钱秀英杯", entries=[2], officials=[leader], others="钱秀英")

@@ -8,7 +8,9 @@ from PIL import ExifTags, Image
 from PIL.PngImagePlugin import PngInfo
 
 from clubs.privacy.erasing import erase
+from clubs.privacy.exporting import data_of
 from frame.images import LARGEST_PICTURE
+from ledger.store import SYSTEM
 from tests.factories import TournamentFactory, state, system
 from tests.tournaments.public.festivals import festival, picture
 from tests.web import api, submit, text_of, url
@@ -59,6 +61,18 @@ def test_erasing_reaches_an_announcement(club, stranger):
     erase(system(), club.id, state(tournament).entrants[3].person)
 
     assert "孙建国" not in stranger.get(url("event", tournament.pk)).text
+
+
+def test_a_persons_export_has_the_announcements_that_name_them(club):
+    tournament = festival(club)
+    announcements.post_announcement(system(), tournament.pk, "请 孙建国 到裁判台")
+
+    named, other = (
+        data_of(SYSTEM, club.id, state(tournament).entrants[n].person)["announcements"]
+        for n in (3, 4)
+    )
+
+    assert ([each["text"] for each in named], other) == (["请 孙建国 到裁判台"], [])
 
 
 def test_a_phones_photo_is_turned_upright_made_smaller_and_stripped(tournament, owner, stranger):
