@@ -70,10 +70,7 @@ class MemberImport:
 
         request = ("import", self.streams(), msgspec.json.encode([rows, repr(options)]))
         command = partial(execute, ctx, self.club, request, decide, self.streams())
-        if len(rows) + Profile.objects.filter(club=self.club).count() <= QUICK_IMPORT:
-            return command()
-        with DryRuns() as dry_runs:
-            return dry_runs.run(command)
+        return run_import(self.club, len(rows), command)
 
     def summary(self, answer: Answer) -> Phrase:
         return phrase(
@@ -109,3 +106,11 @@ def _require_settled(plan: ImportPlan, options: ImportOptions) -> None:
         raise Refused("refused_rows", cause)
     if plan.obstacle:
         raise plan.obstacle
+
+
+def run_import(club: UUID, rows: int, command: Callable[[], Answer]) -> Answer:
+    """For a command that compares so many rows with the club's people, and stores them."""
+    if rows + Profile.objects.filter(club=club).count() <= QUICK_IMPORT:
+        return command()
+    with DryRuns() as dry_runs:
+        return dry_runs.run(command)

@@ -16,8 +16,13 @@ from ledger.dry_runs import DryRuns
 from ledger.feed.topics import topic, version_of
 from ledger.models import Note
 from ledger.progress import quietly
+from sheets.files import pasted
 from tests.factories import ClubFactory, TournamentFactory, derived_rows, state, system
+from tests.tournaments.past_events.standings import enter
 from tests.web import api
+from tournaments.past_events.commands import TypedStandings, correct_past_event
+from tournaments.past_events.models import PastEvent
+from tournaments.past_events.reading import standings_from
 
 pytestmark = pytest.mark.usefixtures("committing_db")
 
@@ -135,3 +140,22 @@ def test_a_large_list_of_entries_is_tried_on_a_copy_too(repeated, client_of):
     api(client_of(club.owner), "POST", f"tournaments/{tournament.stream}/entries/import/", ROSTER)
 
     assert (len(repeated), len(state(tournament).entrants)) == (1, len(NAMES))
+
+
+def test_a_long_past_event_is_entered_and_corrected_by_dry_runs(repeated):
+    club = ClubFactory()
+
+    def listed(names):
+        return "名次\t姓名\n" + "\n".join(f"{n}\t{name}" for n, name in enumerate(names, 1))
+
+    def stored():
+        return list(event.places.order_by("rank").values_list("person__name", flat=True))
+
+    event = PastEvent.objects.get(id=enter(club, listed(NAMES)))
+    assert (stored(), len(repeated)) == (NAMES, 1)
+
+    typed = TypedStandings(standings_from(pasted(listed(NAMES[::-1])), {}))
+    correct_past_event(system(), event.id, event.title, event.day, event.game, typed)
+
+    assert (stored(), len(repeated)) == (NAMES[::-1], 2)
+    assert Profile.objects.filter(club=club.id, person__name__in=NAMES).count() == len(NAMES)

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
+from functools import partial
 from uuid import UUID
 
 from django.shortcuts import get_object_or_404
@@ -13,6 +14,7 @@ from clubs.access import permissions
 from clubs.access.permissions import May
 from clubs.members.profiles import write_guests
 from clubs.models import LONGEST_TITLE
+from clubs.rosters.importing import run_import
 from frame.phrases import phrase
 from frame.refusals import Refused
 from frame.text_input import clean_line
@@ -63,7 +65,8 @@ def enter_past_event(
         _write_places(event, typed)
         return {"id": event.id}
 
-    return execute(ctx, club, ("past_event", title, day, game, repr(typed)), decide)
+    command = partial(execute, ctx, club, ("past_event", title, day, game, repr(typed)), decide)
+    return run_import(club, len(typed.standings.rows), command)
 
 
 def correct_past_event(
@@ -88,7 +91,8 @@ def correct_past_event(
         return {"id": event_id}
 
     request = ("correct_past_event", event_id, title, day, game, repr(typed), public)
-    return execute(ctx, club, request, decide)
+    command = partial(execute, ctx, club, request, decide)
+    return run_import(club, len(typed.standings.rows), command) if typed else command()
 
 
 def publish_past_event(ctx: CommandContext, event_id: UUID, public: bool) -> Answer:
