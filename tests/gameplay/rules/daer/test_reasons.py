@@ -12,9 +12,11 @@ from gameplay.rules.chance import Chance
 from gameplay.rules.daer import cards
 from gameplay.rules.daer.bots import advice as bots
 from gameplay.rules.daer.bots.beliefs import beliefs_of
+from gameplay.rules.daer.bots.candidates import Candidate
 from gameplay.rules.daer.bots.causes import causes_of
 from gameplay.rules.daer.bots.estimating import RUNS_GIVEN, SETS_GIVEN, estimates
 from gameplay.rules.daer.bots.features import release_features
+from gameplay.rules.daer.bots.maxims import eats_fresh
 from gameplay.rules.daer.cards import KIND, NAMES, ONE
 from gameplay.rules.daer.columns import CHI, PENG, ZHAO, ways_to_eat
 from gameplay.rules.daer.winning import raised_to_zhao, waits
@@ -248,6 +250,31 @@ def test_a_saying_is_used_only_where_the_cards_fit_it():
             assert maxim == "block the next seat"
             assert "the next seat" in values["fact"].say()
     assert len(stated) > 3
+
+
+@pytest.mark.parametrize(("drawn_earlier", "fits"), [("六", True), ("九", False)])
+def test_eat_the_fresh_needs_a_fresh_card_eaten_and_a_seen_one_shed(drawn_earlier, fits):
+    """The simulated hands above are too few to have this saying."""
+    moves = [
+        ("discard", 1, "贰"), ("draw", 2, "壹"), ("peng", 2, "壹"), ("discard", 2, "一"),
+        ("draw", 0, "一"), ("draw", 1, drawn_earlier), ("draw", 2, "贰"), ("draw", 0, "二"),
+        ("draw", 1, "拾"), ("draw", 2, "九"),
+    ]  # fmt: skip
+    seen = position(
+        "一二三四四五七八八九叁叁伍陆陆陆捌玖玖拾",
+        *({"type": kind, "seat": seat, "card": card} for kind, seat, card in moves),
+        {"type": "chi", "seat": 0, "card": "九", "melds": ["九九玖"]},
+        dealer=1,
+    )
+    table = seen.hand.table
+    shed = {
+        each.choice["card"]: Candidate(table, 0, each, None)
+        for each in estimates(bots._model("tiers"), table, 0, seen.choices(), True)
+    }
+
+    assert bool(eats_fresh(shed["一"], shed["八"])) == fits
+    assert not eats_fresh(shed["伍"], shed["八"])
+    assert not eats_fresh(shed["一"], shed["二"])
 
 
 def test_fresh_cards_and_the_hu_of_a_peng_are_as_the_table_shows():
