@@ -15,7 +15,10 @@ from clubs.models import Account, Club, Person, Profile
 from clubs.privacy.erasing import erase
 from clubs.tokens.commands import issue_token, revoke_token
 from clubs.tokens.models import Token
+from gameplay.hand_collections.models import Collection
 from gameplay.links.commands import revoke_table_link, table_paths
+from gameplay.models import MoveNote
+from gameplay.move_notes.commands import change_note, publish_notes
 from ledger.progress import quietly
 from ledger.verification import verify
 from paiju.backups import folder, jobs, revocations, saving
@@ -28,9 +31,11 @@ from tests.factories import (
     appoint,
     system,
 )
+from tests.gameplay.move_notes.lessons import note, play_two_hands
 from tests.paiju.backups.files import manifest_of, restore
 from tests.releases.make import RELEASES
 from tests.tournaments.past_events.standings import enter
+from tests.tournaments.public.festivals import picture
 from tests.web import api, submit, text_of, url
 from tournaments.archive.format import Archive
 from tournaments.archive.importing import hide_import, import_archive
@@ -38,6 +43,9 @@ from tournaments.models import Tournament
 from tournaments.past_events.commands import publish_past_event, remove_past_event
 from tournaments.past_events.models import PastEvent
 from tournaments.past_events.queries import standings_in
+from tournaments.publicity.announcements import post_announcement, remove_announcement
+from tournaments.publicity.models import Announcement, Picture
+from tournaments.publicity.pictures import remove_picture, set_picture
 from tournaments.result_entry import volunteers
 from tournaments.setup.commands import amend_tournament, remove_tournament
 
@@ -194,6 +202,48 @@ def test_a_hidden_import_stays_hidden(back_up):
 
     assert restore(file).revoked == {"imports": 1}
     assert not Tournament.objects.get().public
+
+
+def test_removed_announcements_and_pictures_stay_away(back_up):
+    first, second = (TournamentFactory(players=0).pk for _ in range(2))
+    wrong, _ = (post_announcement(system(), first, text)["id"] for text in ("发错了", "午饭"))
+    for stream, kind in [(first, "logo"), (first, "banner"), (second, "logo")]:
+        set_picture(system(), stream, kind, picture())
+    file = back_up()
+    remove_announcement(system(), first, wrong)
+    remove_picture(system(), first, "logo")
+    set_picture(system(), first, "banner", picture(colour="blue"))
+
+    assert restore(file).revoked == {"announcements": 1, "pictures": 2}
+    assert [each.text for each in Announcement.objects.all()] == ["午饭"]
+    assert list(Picture.objects.values_list("tournament", "kind")) == [(second, "logo")]
+
+
+def test_a_note_that_an_organizer_reworded_comes_back_private(back_up, club):
+    match = MatchFactory(club=club, public=True)
+    hand, _ = play_two_hands(match)
+    rude, kept = (note(match, hand, 1, text) for text in ("臭棋", "好牌"))
+    publish_notes(system(), club.id, {rude: True, kept: True})
+    file = back_up()
+    change_note(system(), rude, "可以再想想")
+
+    assert restore(file).revoked == {"notes on moves": 1}
+    assert dict(MoveNote.objects.values_list("text", "published")) == {"臭棋": False, "好牌": True}
+
+
+def test_a_new_computer_takes_nothing_away(back_up, data):
+    empty = back_up()
+    club = ClubFactory()
+    match = MatchFactory(club=club, public=True)
+    publish_notes(system(), club.id, {note(match, play_two_hands(match)[0], 1, "好牌"): True})
+    post_announcement(system(), match.tournament, "午饭")
+    set_picture(system(), match.tournament, "logo", picture())
+    Collection.objects.create(club=club.id, title="好牌", published=True)
+    file = back_up()
+    restore(empty)
+    revocations._file().unlink()
+
+    assert restore(file).revoked == {}
 
 
 def test_a_removed_tournament_comes_back_private(back_up):
