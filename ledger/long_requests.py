@@ -6,7 +6,8 @@ The child gets the request as it came, and takes it through every middleware and
 import io
 import logging
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, nullcontext
 from functools import cache
 from http.cookies import SimpleCookie
 from typing import Any, NamedTuple, TypeVar
@@ -25,6 +26,8 @@ T = TypeVar("T")
 
 # Each takes a process and its memory. With two, a score sheet need not wait for an import.
 _turns = threading.Semaphore(2)
+# Strangers share one of the two, so that the other is always the officials'.
+_strangers_turn = threading.Lock()
 
 
 class Answered(NamedTuple):
@@ -50,10 +53,17 @@ def waits_long(view: object) -> bool:
     return _is_marked(view, "waits_long")
 
 
-def in_child(function: Callable[..., T], *arguments: Any) -> T:
+def has_credentials(environ: Mapping[str, Any]) -> bool:
+    """Whether a request sends a token or a session. Nothing is checked, and it grants no access."""
+    return "HTTP_AUTHORIZATION" in environ or (
+        f"{settings.SESSION_COOKIE_NAME}=" in environ.get("HTTP_COOKIE", "")
+    )
+
+
+def in_child(request: HttpRequest, function: Callable[..., T], *arguments: Any) -> T:
     """For a view that has only one long step."""
     release_connection()
-    with _turns:
+    with _turn_for(request):
         return FOREGROUND.call(function, *arguments)
 
 
@@ -73,13 +83,19 @@ class LongRequestMiddleware(MiddlewareMixin):
         # Django has put the decoded path in place of the one that WSGI gave.
         for key in ("PATH_INFO", "SCRIPT_NAME"):
             environ[key] = environ[key].encode().decode("latin-1")
-        with _turns:
+        with _turn_for(request):
             answered = FOREGROUND.call(_answer, environ, request.read())
         jobs.wake()
         response = HttpResponse(answered.content, status=answered.status, headers=answered.headers)
         response.cookies = answered.cookies
         response._has_been_logged = True  # type: ignore[attr-defined]
         return response
+
+
+@contextmanager
+def _turn_for(request: HttpRequest) -> Iterator[None]:
+    with nullcontext() if has_credentials(request.META) else _strangers_turn, _turns:
+        yield
 
 
 def _is_marked(view: object, mark: str) -> bool:

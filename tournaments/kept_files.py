@@ -54,7 +54,9 @@ def kept_response(
         path = _paths.get((tournament.stream, name), version, partial(_path_of, tournament, name))
         own = {"ETag": f'"{path.stem}"', "Cache-Control": "private, no-cache"}
         response: HttpResponseBase | None = get_conditional_response(request, etag=own["ETag"])
-        if not response and (file := _open(path) or _open_once_made(tournament, name, path, make)):
+        if not response and (
+            file := _open(path) or _open_once_made(request, tournament, name, path, make)
+        ):
             response = FileResponse(file)
             response.block_size = _BLOCK
             own = {**headers, **own}
@@ -78,14 +80,14 @@ def discard(club: UUID | None = None) -> None:
 
 
 def _open_once_made(
-    tournament: Tournament, name: str, path: Path, make: Callable[[], bytes]
+    request: HttpRequest, tournament: Tournament, name: str, path: Path, make: Callable[[], bytes]
 ) -> BinaryIO | None:
     """None if the tournament changed meanwhile."""
     release_connection()
     with holding(_folder() / f"{tournament.stream}.lock"):
         if file := _open(path):
             return file
-        in_child(_make, tournament, name, path, make)
+        in_child(request, _make, tournament, name, path, make)
         return _open(path)
 
 

@@ -50,7 +50,7 @@ class Advising(ThinkingRoute):
     def post(self, request: Request) -> Response:
         position = dict(request.data)
         charge_for_advice(request._request)
-        return Response(in_child(_advise, position, translation.get_language()))
+        return Response(in_child(request._request, _advise, position, translation.get_language()))
 
 
 @long_running

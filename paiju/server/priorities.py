@@ -5,10 +5,9 @@ from enum import Enum, auto
 from functools import lru_cache
 from typing import Any
 
-from django.conf import settings
 from django.urls import Resolver404, resolve
 
-from ledger.long_requests import waits_long
+from ledger.long_requests import has_credentials, waits_long
 
 
 class Kind(Enum):
@@ -40,9 +39,7 @@ _LONGEST_PATH = 300
 def kind_of(environ: dict[str, Any]) -> Kind:
     path = environ["PATH_INFO"][:_LONGEST_PATH]
     is_read = environ["REQUEST_METHOD"] in ("GET", "HEAD")
-    is_known = "HTTP_AUTHORIZATION" in environ or (
-        f"{settings.SESSION_COOKIE_NAME}=" in environ.get("HTTP_COOKIE", "")
-    )
+    is_known = has_credentials(environ)
     if _waits_long(path):
         return Kind.WAITING_OFFICIAL if is_known else Kind.WAITING_SPECTATOR
     if (_HEAVY if is_read else _HEAVY_WRITE).search(path):

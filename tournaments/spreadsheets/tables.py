@@ -116,7 +116,7 @@ def download_table(
     language, owner, title = get_language(), tournament.title.text, str(TITLES[name])
     make = partial(_file_of, tournament.stream, name, kind, language)
     if not tournament.fingerprint:
-        content, etag = _as_it_stands(tournament.stream, (name, kind, language), make)
+        content, etag = _as_it_stands(request, tournament.stream, (name, kind, language), make)
         response = get_conditional_response(request, etag) or attachment(
             content, owner, title, kind
         )
@@ -126,7 +126,9 @@ def download_table(
     return kept_response(request, tournament, f"{name}-{kind}-{language}", make, headers)
 
 
-def _as_it_stands(stream: UUID, which: object, make: Callable[[], bytes]) -> tuple[bytes, str]:
+def _as_it_stands(
+    request: HttpRequest, stream: UUID, which: object, make: Callable[[], bytes]
+) -> tuple[bytes, str]:
     """The file and its ETag, made once for each change."""
 
     def version() -> object:
@@ -135,7 +137,7 @@ def _as_it_stands(stream: UUID, which: object, make: Callable[[], bytes]) -> tup
         return found
 
     def made() -> tuple[bytes, str]:
-        content = in_child(make)
+        content = in_child(request, make)
         return content, f'"{hashlib.sha256(content).hexdigest()[:32]}"'
 
     return _files.get((stream, which), version, made)
