@@ -8,7 +8,7 @@ from typing import Any
 from uuid import UUID
 
 import msgspec
-from django.db import connection
+from django.db import OperationalError, connection
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
@@ -24,6 +24,8 @@ VACUUM_JOB = "sweep"  # Stored in job rows.
 # Nobody can write during a vacuum. A file up to this size takes about a fifth of a second.
 QUICK_VACUUM = 16 * MIB
 QUIET = timedelta(minutes=5)
+# Nor while a checkpoint waits for those who are reading.
+CHECKPOINT_WAIT_MS = 3000
 
 
 def notes(
@@ -85,8 +87,21 @@ def vacuum(progress: Progress) -> dict[str, Any]:
     if connection.vendor == "sqlite":
         with connection.cursor() as cursor:
             cursor.execute("VACUUM")
-            cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+        if not _empty_log():
+            # As after any outage of the database, the job is run again once its lease is over.
+            raise OperationalError("a reader kept the write-ahead log from being emptied")
     return {}
+
+
+def _empty_log() -> bool:
+    with connection.cursor() as cursor:
+        (usual_wait,) = cursor.execute("PRAGMA busy_timeout").fetchone()
+        cursor.execute(f"PRAGMA busy_timeout={CHECKPOINT_WAIT_MS}")
+        try:
+            is_busy, *_pages = cursor.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()
+        finally:
+            cursor.execute(f"PRAGMA busy_timeout={usual_wait}")
+    return not is_busy
 
 
 def vacuum_put_off() -> Phrase | None:

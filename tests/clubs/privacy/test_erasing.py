@@ -1,3 +1,5 @@
+import sqlite3
+from contextlib import closing
 from datetime import timedelta
 from pathlib import Path
 from types import SimpleNamespace
@@ -14,7 +16,7 @@ from clubs.accounts import invitations
 from clubs.members import commands
 from clubs.models import Account, Person, Profile
 from clubs.privacy import free_text
-from clubs.privacy.erasing import mentions_of
+from clubs.privacy.erasing import erase, mentions_of
 from clubs.privacy.scrubbing import scrubber
 from frame.phrases import phrase, to_json
 from gameplay.appeals.commands import file_appeal, rule_on_appeal
@@ -279,3 +281,25 @@ def test_a_large_file_is_rewritten_only_once_the_tables_are_quiet(club, owner, e
     assert "nothing has been recorded" in jobs.waiting_for(job).say()
     monkeypatch.setattr(free_text, "QUIET", timedelta())
     assert jobs.waiting_for(job).say() == "Waiting to start."
+
+
+def test_a_vacuum_that_a_reader_holds_up_is_run_again(committing_db, club, monkeypatch):
+    if connection.vendor != "sqlite":
+        pytest.skip("Only SQLite has such a log")
+    monkeypatch.setattr(free_text, "CHECKPOINT_WAIT_MS", 1)
+    file, name = connection.settings_dict["NAME"], "仇梦蝶"
+    (person,) = commands.add_members(system(), club.id, [name])["people"]
+
+    def after_a_pass():
+        jobs.start_due_jobs()
+        return Job.objects.get(kind="sweep").state, name.encode() in Path(
+            f"{file}-wal"
+        ).read_bytes()
+
+    with closing(sqlite3.connect(file)) as reader:
+        reader.executescript("BEGIN; SELECT count(*) FROM ledger_event")
+        erase(system(), club.id, UUID(person))
+        assert after_a_pass() == ("running", True)
+    monkeypatch.setattr(jobs._leases, "expired_among", lambda found: {job.id for job in found})
+
+    assert after_a_pass() == ("done", False)
