@@ -29,7 +29,7 @@ _LONGEST_PAUSE = 0.05
 
 class Download(NamedTuple):
     aliases: Aliases
-    # Whether its reader is of the club, and so may read the notes that are not published.
+    # Whether its reader is of the club, and so may read people's ids and unpublished notes.
     is_for_club: bool
 
 
@@ -38,7 +38,7 @@ Writer = Callable[[Iterable[FoundMatch], Download], Iterator[bytes]]
 
 def as_csv(matches: Iterable[FoundMatch], download: Download) -> Iterator[bytes]:
     yield codecs.BOM_UTF8 + csv_text([COLUMNS]).encode()
-    for rows in _rows(matches, download.aliases):
+    for rows in _rows(matches, download):
         yield csv_text(rows).encode()
 
 
@@ -54,7 +54,7 @@ def as_workbook(matches: Iterable[FoundMatch], download: Download) -> Iterator[b
                 limit=MOST_HANDS_IN_A_WORKBOOK,
             )
             raise Refused("too_many_hands", cause)
-    rows = chain.from_iterable(_rows(held, download.aliases))
+    rows = chain.from_iterable(_rows(held, download))
     yield to_long_xlsx(_("Recorded hands"), COLUMNS, rows)
 
 
@@ -65,12 +65,12 @@ def as_records(matches: Iterable[FoundMatch], download: Download) -> Iterator[by
 WRITERS: dict[str, Writer] = {"xlsx": as_workbook, "csv": as_csv, "zip": as_records}
 
 
-def _rows(matches: Iterable[FoundMatch], aliases: Aliases) -> Iterator[list[Row]]:
+def _rows(matches: Iterable[FoundMatch], download: Download) -> Iterator[list[Row]]:
     headings = Headings()
     for found in _with_pauses(matches):
         match = found.match
         heading = headings.of(match, found.played_at)
-        people = [str(aliases[person]) for person in match.people]
+        people = [str(download.aliases[each]) for each in match.people if download.is_for_club]
         shared = MatchCells(_file_name(found), match.game, heading, found.names, people)
         rows: list[Row] = []
         for number, hand in found.hands.items():

@@ -1,6 +1,8 @@
 """The spreadsheet's rows, one for each hand and seat, for the site and for `paiju replay --csv`."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from datetime import date
 from typing import Any, NamedTuple
 
 from gameplay.hand_search.terms import patterns_of
@@ -12,7 +14,7 @@ COLUMNS = (
     "discarder", "fouls", "game", "title", "date", "place", "person",
 )  # fmt: skip
 
-Row = tuple[str | int | None, ...]
+Row = tuple[str | int | date | None, ...]
 
 
 class MatchCells(NamedTuple):
@@ -22,7 +24,7 @@ class MatchCells(NamedTuple):
     game: str
     heading: Heading
     players: Sequence[str]
-    # Their ids, which a record does not have.
+    # Their ids, which a record does not have, and only the club may read.
     people: Sequence[str] = ()
 
 
@@ -37,6 +39,7 @@ class HandCells(NamedTuple):
 
 def hand_rows(match: MatchCells, number: int, hand: HandCells) -> Iterator[Row]:
     score, heading = hand.score or {}, match.heading
+    day = _day(heading.date)
     for seat, player in enumerate(match.players):
         won = seat == hand.winner
         yield (
@@ -54,7 +57,15 @@ def hand_rows(match: MatchCells, number: int, hand: HandCells) -> Iterator[Row]:
             " ".join(code for offender, code in hand.fouls if offender == seat),
             match.game,
             heading.title,
-            heading.date,
+            day,
             heading.place,
             match.people[seat] if match.people else None,
         )
+
+
+def _day(text: str) -> date | str:
+    """A record's header may give any text as its date."""
+    with suppress(ValueError):
+        if (day := date.fromisoformat(text)).isoformat() == text:
+            return day
+    return text

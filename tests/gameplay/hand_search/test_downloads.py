@@ -4,6 +4,7 @@ import re
 import subprocess
 import sys
 from collections import Counter
+from datetime import datetime
 from uuid import UUID
 from zipfile import ZipFile
 
@@ -19,7 +20,7 @@ from gameplay.rules.record import read_record
 from gameplay.rules.registry import GAMES, usual_seats
 from gameplay.rules.simulation import simulate
 from ledger import jobs
-from tests.factories import TournamentFactory, add_members, draw, record, system
+from tests.factories import MatchFactory, TournamentFactory, add_members, draw, record, system
 from tests.gameplay.desk.scenes import POINTS
 from tests.gameplay.hand_search.libraries import listed, points, route, rows_of, upload
 from tests.scoring.evenings import on_day, start
@@ -118,6 +119,21 @@ def test_names_stay_text(owner, club):
     assert [row["player"] for row in rows_of(text)] == ["'=1+1", "007\t", '张,"伟"', "'@A1"]
     assert [(cell.value, cell.data_type) for cell in sheet["D"][1:]] == [(n, "s") for n in names]
     assert [cell.value for cell in sheet["G"]] == ["delta", 3, -1, -1, -1]
+
+
+def test_a_date_is_plain_and_only_the_club_gets_peoples_ids(owner, stranger, club):
+    match = MatchFactory(club=club, public=True)
+    record(match, POINTS)
+    api(owner, "PUT", f"tournaments/{match.tournament}/particulars/", {"first_day": "2025-03-08"})
+    jobs.catch_up()
+
+    own, public = (rows_of(c.get(route(match.tournament, ".csv")).text) for c in (owner, stranger))
+    book = stranger.get(route(match.tournament, ".xlsx")).content
+    sheet = openpyxl.load_workbook(io.BytesIO(book)).active
+
+    assert [row["person"] for row in own] == [*map(str, match.people)]
+    assert [(row["date"], row["person"]) for row in public] == [("2025-03-08", "")] * 4
+    assert (sheet["O2"].value, sheet["Q2"].value) == (datetime.fromisoformat("2025-03-08"), None)
 
 
 @pytest.fixture
