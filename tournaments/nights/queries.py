@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import NamedTuple
 from uuid import UUID
 
-from django.db.models import Count, QuerySet
+from django.db.models import Case, Count, QuerySet, Value, When
 from django.shortcuts import get_object_or_404
 from django.urls import reverse
 from django.utils import timezone
@@ -144,7 +144,12 @@ def open_night(club: UUID) -> Night | None:
 
 def nights_of(club: UUID) -> QuerySet[Night]:
     """The latest first, each with how many `came`."""
-    nights = Night.objects.filter(club=club).annotate(came=Count("attendance"))
+    merged = (
+        When(attendance__person=person, then=Value(kept))
+        for person, kept in aliases_of(club).items()
+    )
+    came = Count(Case(*merged, default="attendance__person"), distinct=True)
+    nights = Night.objects.filter(club=club).annotate(came=came)
     return nights.order_by("-started", "id")
 
 

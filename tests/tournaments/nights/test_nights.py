@@ -187,6 +187,15 @@ class TestNames:
         assert (len(evening.people), len(evening.ranking), evening.next_sizes) == (9, 9, [4, 4])
         assert data_of(SYSTEM, club.id, people[0])["club_nights"][0]["night"] == str(night)
 
+    def test_a_guest_and_a_member_who_are_one_came_once(self, club, owner, night, people):
+        commands.call_roll(system(), night, RollCall(names=["老大"]))
+        listed = f"clubs/{club.id}/nights/"
+        before = api(owner, "GET", listed).json()
+
+        accepted(merge, club.id, people[0], read_evening(night).here[-1].id)
+
+        assert [each["came"] for each in before + api(owner, "GET", listed).json()] == [10, 9]
+
     def test_a_merged_guest_is_the_member_and_an_erased_one_is_not_drawn(self, club, night, people):
         commands.call_roll(system(), night, RollCall(names=["老十"]))
         guest = read_evening(night).here[-1].id
