@@ -18,6 +18,7 @@ class PaperworkConfig(AppConfig):
         from tournaments.paperwork.categories import keep_categories, store_categories
         from tournaments.paperwork.commands import texts_of_particulars
         from tournaments.paperwork.models import ChosenAward, Particulars
+        from tournaments.paperwork.personal_data import export_particulars
         from tournaments.paperwork.projections import project_original_days
         from tournaments.paperwork.queries import place_of, sign_up_terms
         from tournaments.publicity.topics import PUBLICITY
@@ -26,6 +27,7 @@ class PaperworkConfig(AppConfig):
 
         register_place_finder(place_of)
         register_text_finder(texts_of_particulars)
+        register_exporter("particulars", export_particulars)
         register_eraser(keep_categories)
         register_text_finder(chosen_awards.texts_of_awards)
         register_eraser(chosen_awards.erase_awards)
