@@ -218,8 +218,8 @@ def write(models: dict[str, Model]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--folder", type=Path, default=Path("build/daer-bot"))
-    parser.add_argument("--rounds", type=int, default=6)
-    parser.add_argument("--hands", type=int, default=5000)
+    parser.add_argument("--rounds", type=int, default=4)
+    parser.add_argument("--hands", type=int, default=3500)
     parser.add_argument("--scoring", choices=SCORINGS, nargs="+", default=SCORINGS)
     given = parser.parse_args()
     given.folder.mkdir(parents=True, exist_ok=True)
