@@ -7,6 +7,7 @@ and the scenes named for some long work have that going on too.
 
 import argparse
 import asyncio
+import sys
 from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from statistics import median, quantiles
@@ -184,6 +185,7 @@ def measure(load: Load, scenes: Sequence[str]) -> Rows:
             run = Run(port, load, on_pages=scene != "api")
             took = asyncio.run(run.play(work, token))
             rows.append([scene, *run.figures(), took])
+            print(*rows[-1], file=sys.stderr)
     assert verify(lambda done, total: None).sound
     return rows
 

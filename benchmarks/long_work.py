@@ -8,6 +8,7 @@ from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 from functools import cache
 from typing import Any
+from uuid import UUID
 
 from benchmarks.phones import Answer, Connection
 from benchmarks.scratch import scratch_installation
@@ -29,10 +30,10 @@ def backup() -> Work:
 
 
 def draw() -> Work:
-    from benchmarks.sample_data import new_club, new_tournament
+    from benchmarks.sample_data import new_tournament
 
     stages = [{"kind": "schedule", "rounds": 7}]
-    path = f"/api/v1/tournaments/{new_tournament(*new_club(PLAYERS), stages=stages)}/"
+    path = f"/api/v1/tournaments/{new_tournament(*_own_club(PLAYERS), stages=stages)}/"
 
     async def run(port: int, token: str) -> None:
         started = await _ask(port, token, f"{path}draft/", {"number": 1, "seed": "bench"})
@@ -43,9 +44,7 @@ def draw() -> Work:
 
 
 def members() -> Work:
-    from benchmarks.sample_data import new_club
-
-    path = f"/api/v1/clubs/{new_club()[0]}/members/import/"
+    path = f"/api/v1/clubs/{_own_club()[0]}/members/import/"
     names = ("王" + chr(0x6700 + n // 150) + chr(0x6C40 + n % 150) for n in range(MEMBERS))
     text = "\n".join(["姓名,单位", *(f"{name},合江" for name in names)])
 
@@ -66,8 +65,6 @@ def archive() -> Work:
 
 def downloads() -> Work:
     """Of the imported festival, whose archive nobody has asked for yet."""
-    from uuid import UUID
-
     from ledger.store import SYSTEM
     from tournaments.archive.format import Archive
     from tournaments.archive.importing import import_archive, publish_import
@@ -84,6 +81,17 @@ def downloads() -> Work:
 
 
 LONG_WORK = {each.__name__: each for each in (backup, draw, members, archive, downloads)}
+
+
+def _own_club(members: int = 0) -> tuple[UUID, list[UUID]]:
+    from benchmarks.sample_data import new_club
+    from clubs.accounts.roles import grant_role
+    from clubs.models import Account
+    from ledger.store import SYSTEM, CommandContext
+
+    club, people = new_club(members)
+    grant_role(CommandContext(SYSTEM), club, Account.objects.get(is_administrator=True).id, "owner")
+    return club, people
 
 
 async def _ask(port: int, token: str, path: str, body: object = None, **headers: str) -> Answer:

@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 from urllib.request import Request
 
 import pytest
+from openpyxl import Workbook
 
 from tests.paiju.administering import become_administrator, call, finished
 from tests.services import LOOPBACK
@@ -36,7 +37,7 @@ def unzipped(kit, laptop):
 
 
 def import_members(site, club):
-    """In a child process. No workbook: calamine needs bcryptprimitives.dll, which Wine 8 lacks."""
+    """In a child process."""
     call(site, f"clubs/{club}/members/import/", {"text": "\n".join(["姓名", *NAMES])})
     return [member["person"] for member in call(site, f"clubs/{club}/members/")]
 
@@ -100,6 +101,15 @@ def test_a_day_from_unzipping_to_stopping(kit_for, laptop):
         assert "Installing" not in site.banner
         assert call(site, f"{base}leaderboard/") == standings
         assert 30 * 60 < call(site, f"{base}rounds/1/clock/")["seconds_left"] < 50 * 60
+
+    book = Workbook()
+    for name in ("姓名", *NAMES):
+        book.active.append([name])
+    book.save(kit / "名单.xlsx")
+    program = next((laptop.home / "paiju-program").glob("0.*"))
+    python = next((laptop.home / "paiju-program").glob("python-*/python.exe"))
+    read = laptop.run(python, "-m", "paiju", "roster", "--json", kit / "名单.xlsx", cwd=program)
+    assert all(name in read for name in NAMES), read
 
     assert "admin" in laptop.double_click(kit / RECOVER, typed=b"\r\n").split()
     assert (laptop.home / "paiju-data" / "paiju.sqlite3").is_file()

@@ -9,13 +9,15 @@ from contextlib import contextmanager
 from tests.services import Site, missing, wait_for
 
 USER = "王 秘书"
+# Windows 10 has this library and Wine 8 doesn't. Programs in Rust take random bytes from it.
+RANDOM_BYTES = "LIBRARY bcryptprimitives.dll\nEXPORTS\nProcessPrng = advapi32.SystemFunction036\n"
 
 
 class Laptop:
     def __init__(self, folder):
-        for program in ("wine", "wineserver"):
+        for program in ("wine", "wineserver", "ld"):
             if not shutil.which(program):
-                missing("Wine", "apt install wine wine64")
+                missing("Wine", "apt install wine wine64 binutils")
         self.environment = {
             "PATH": os.environ["PATH"],
             "HOME": str(folder),
@@ -31,6 +33,11 @@ class Laptop:
         }
         self.home = folder / "wine" / "drive_c" / "users" / USER
         self.run("wineboot", "--init")
+        library = folder / "wine/drive_c/windows/system32/bcryptprimitives.dll"
+        if not library.exists():
+            (exports := folder / "exports.def").write_text(RANDOM_BYTES)
+            link = ["ld", "-m", "i386pep", "--dll", "--entry=0", "-o", library, exports]
+            subprocess.run(link, check=True)
 
     def run(self, *command, typed=b"", cwd=None):
         window, printed = self._start(command, typed, cwd)
