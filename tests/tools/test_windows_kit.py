@@ -73,6 +73,10 @@ def play_a_round(site):
         seq = call(site, f"matches/{match}/")["seq"]
         call(site, f"matches/{match}/moves/", {"event": event, "expected": seq})
         call(site, f"matches/{match}/confirm/", {})
+    # A finished round's clock stops.
+    draft = call(site, f"{base}draft/", {"number": 2, "seed": "s"})
+    call(site, f"{base}rounds/", {"number": 2, "version": draft["version"]})
+    call(site, f"{base}rounds/2/clock/", {"running": True, "minutes": 50})
     return base
 
 
@@ -100,7 +104,7 @@ def test_a_day_from_unzipping_to_stopping(kit_for, laptop):
     with laptop.serving(kit / START, "--port", "0") as site:
         assert "Installing" not in site.banner
         assert call(site, f"{base}leaderboard/") == standings
-        assert 30 * 60 < call(site, f"{base}rounds/1/clock/")["seconds_left"] < 50 * 60
+        assert 30 * 60 < call(site, f"{base}rounds/2/clock/")["seconds_left"] < 50 * 60
 
     book = Workbook()
     for name in ("姓名", *NAMES):
