@@ -109,10 +109,10 @@ def test_a_day_from_unzipping_to_stopping(kit_for, laptop):
     book = Workbook()
     for name in ("姓名", *NAMES):
         book.active.append([name])
-    book.save(kit / "名单.xlsx")
     program = next((laptop.home / "paiju-program").glob("0.*"))
+    book.save(program / "名单.xlsx")
     python = next((laptop.home / "paiju-program").glob("python-*/python.exe"))
-    read = laptop.run(python, "-m", "paiju", "roster", "--json", kit / "名单.xlsx", cwd=program)
+    read = laptop.run(python, "-m", "paiju", "roster", "--json", "名单.xlsx", cwd=program)
     assert all(name in read for name in NAMES), read
 
     assert "admin" in laptop.double_click(kit / RECOVER, typed=b"\r\n").split()
