@@ -112,7 +112,10 @@ def test_a_day_from_unzipping_to_stopping(kit_for, laptop):
     program = next((laptop.home / "paiju-program").glob("0.*"))
     book.save(program / "名单.xlsx")
     python = next((laptop.home / "paiju-program").glob("python-*/python.exe"))
+    # As the kit's own start does, so that the reader's process finds its libraries.
+    laptop.environment["PYTHONPATH"] = "."
     read = laptop.run(python, "-m", "paiju", "roster", "--json", "名单.xlsx", cwd=program)
+    del laptop.environment["PYTHONPATH"]
     assert all(name in read for name in NAMES), read
 
     assert "admin" in laptop.double_click(kit / RECOVER, typed=b"\r\n").split()

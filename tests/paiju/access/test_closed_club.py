@@ -44,7 +44,9 @@ def test_the_owner_reads_what_a_member_does_and_changes_nothing(closed):
         reads = rule.method == "GET" and rule.who in ("member", "reader")
         if response.status_code >= 500 or (reads and verdict_on(response) != "allowed"):
             found.append(f"{rule} answers {response.status_code}")
-        if rule.method != "GET" and response.written - BOOKKEEPING:
+        # A review only reads its hand, though it is counted and queued.
+        queued = {"ledger_job", "ledger_usage"} if rule.route.endswith("/review/") else set()
+        if rule.method != "GET" and response.written - BOOKKEEPING - queued:
             found.append(f"{rule} wrote to {response.written}")
 
     assert found == []

@@ -68,7 +68,9 @@ def test_a_new_format_plays_a_stage_with_only_a_registry_entry(monkeypatch, club
     page = owner.get(url("regulations", tournament.stream))
     kind = page.context["forms"]["amend"].fields["stage0_kind"]
     assert json.loads(kind.widget.attrs["data-boxes"])["ladder"] == ["rounds"]
-    assert "Top table" in owner.get(url("leaderboard", tournament.stream)).text
+    assert owner.get(url("leaderboard", tournament.stream)).status_code == 200
+    sheet = owner.get(url("spreadsheet", tournament.stream, "standings", "csv"))
+    assert "Top table" in sheet.getvalue().decode()
     assert "Fingerprint" in press(owner, "control", tournament, "finish").text
 
 
