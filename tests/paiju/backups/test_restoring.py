@@ -21,6 +21,7 @@ from tests.paiju.backups.files import contents_of, forge, forge_manifest, restor
 from tests.tournaments.public.festivals import picture
 from tests.web import url
 from tournaments.publicity import pictures
+from tournaments.publicity.models import Picture
 
 MOMENT = datetime(2020, 2, 29, 23, 59, 59, 123456, UTC)
 SAMPLES = {
@@ -266,7 +267,8 @@ def test_a_picture_travels_in_a_backup(data, match, owner, tmp_path):
     pictures.set_picture(system(), match.tournament, "logo", picture())
     before = owner.get(address).content
     saving.back_up(tmp_path / "file")
-    pictures.remove_picture(system(), match.tournament, "logo")
+    # Not a removal, which a restore would respect.
+    Picture.objects.update(content=b"damaged")
 
     restore(tmp_path / "file")
 
