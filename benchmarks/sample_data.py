@@ -12,11 +12,17 @@ from tournaments.formats.regulations import regulations_from
 from tournaments.rounds import commands, drawing
 from tournaments.setup.commands import create_tournament
 
+# Within the limit on one typed list.
+_NAMES_AT_ONCE = 1000
+
 
 def new_club(members: int = 0) -> tuple[UUID, list[UUID]]:
     club = UUID(found_club(CommandContext(SYSTEM), "bench")["id"])
     names = [f"选手{number}" for number in range(members)]
-    people = add_members(CommandContext(SYSTEM), club, names)["people"] if names else []
+    people = []
+    for start in range(0, members, _NAMES_AT_ONCE):
+        some = names[start : start + _NAMES_AT_ONCE]
+        people += add_members(CommandContext(SYSTEM), club, some)["people"]
     return club, [*map(UUID, people)]
 
 
