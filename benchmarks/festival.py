@@ -14,7 +14,7 @@ from uuid import UUID
 from django.db import connection, transaction
 from django.urls import reverse
 
-from benchmarks.scratch import Rows, on_both_databases
+from benchmarks.scratch import DATABASES, Rows, on_both_databases
 from gameplay.rules.chance import Chance
 
 # These are confirmed one by one in each round, and the rest all at once.
@@ -97,6 +97,7 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--players", type=int, default=4096, help="a multiple of four, from 24")
     parser.add_argument("--rounds", type=int, default=15)
+    parser.add_argument("--databases", nargs="+", choices=DATABASES, default=DATABASES)
     sizes = parser.parse_args()
     headings = ["Step", "First time, ms", "Last time, ms", "Most locks"]
-    on_both_databases(headings, partial(measure, sizes.players, sizes.rounds))
+    on_both_databases(headings, partial(measure, sizes.players, sizes.rounds), sizes.databases)
