@@ -6,7 +6,7 @@ from django import db
 from ledger import jobs
 
 
-@shared_task(name=jobs.TASK, acks_late=True, ignore_result=True)  # type: ignore[untyped-decorator]
+@shared_task(name=jobs.TASK, ignore_result=True)  # type: ignore[untyped-decorator]
 def run_job(job_id: str) -> None:
     try:
         jobs.run(UUID(job_id), "worker")

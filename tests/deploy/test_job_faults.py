@@ -1,7 +1,7 @@
 """PostgreSQL, Redis, a web process and a worker, with one of them taken away."""
 
 import socket
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from uuid import UUID
 
 import psycopg
@@ -100,6 +100,21 @@ def test_redis_goes_down_and_comes_back(cluster):
         with cluster.redis():
             cluster.assert_done(job, attempts=1)
     assert cluster.call(job)["messages"][0].startswith("Rebuilt from")
+
+
+def test_a_worker_outlives_redis_going_down_in_the_middle_of_a_job(cluster):
+    with ExitStack() as broker:
+        broker.enter_context(cluster.redis())
+        with cluster.worker() as worker:
+            with cluster.rebuild_held_midway() as job:
+                broker.close()
+                wait_for(lambda: "broker lost" in cluster.log("worker"), "the worker to notice")
+            cluster.assert_done(job, attempts=1)
+
+            with cluster.redis():
+                verify = f"jobs/{cluster.call('jobs/', {'kind': 'verify'})['id']}/"
+                assert wait_for(lambda: cluster.call(verify)["sound"], "the next job")
+            assert worker.poll() is None
 
 
 def test_the_database_crashes_in_the_middle_of_a_job_and_restarts(cluster, postgres):
