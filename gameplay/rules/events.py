@@ -12,6 +12,8 @@ from gameplay.rules.verdicts import check_sum
 MOST_POINTS = 1_000_000_000
 MOST_GROUPS = 8
 LONGEST_CARDS = 400
+# True on a move that a bot chose at an online table. No rule reads it.
+BY_BOT = "bot"
 
 DEALER = Key("dealer", "seat", phrase("Dealer"))
 SEAT = Key("seat", "seat", phrase("Player"))
@@ -99,6 +101,8 @@ def read_event(rules: Rules, raw: Mapping[str, Any]) -> Event:
     if type(name) is not str or (name not in rules.game.events and name != "correction"):
         raise Refused("unknown_event", _unknown_type(rules.game, name))
     event = {"type": name, **read_keys(rules, event_type(rules.game, name).keys, raw, name)}
+    if raw.get(BY_BOT) is True:
+        event[BY_BOT] = True
     if "deltas" in event:
         check_sum(event["deltas"], rules.game.hand_sum(rules.options) * event.get("covers", 1))
     return event
@@ -138,7 +142,7 @@ def tell(game: Game, event: Event) -> Phrase:
     told = Phrase(kind.told.text, values)
     for aside in asides(game, event):
         told = phrase("%(move)s (%(aside)s)", move=told, aside=aside)
-    return told
+    return phrase("%(move)s (by a bot)", move=told) if event.get(BY_BOT) else told
 
 
 def asides(game: Game, event: Event) -> list[Phrase]:

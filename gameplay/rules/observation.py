@@ -9,6 +9,8 @@ from gameplay.rules.copying import copy_of
 from gameplay.rules.events import event_type
 from gameplay.rules.protocol import UNSEEN, Event, Observation, Rules
 
+NO_SEAT = -1
+
 _MOST_GUESSES = 200
 
 
@@ -27,6 +29,15 @@ def seen_by(rules: Rules, event: Event, seat: int) -> Event | None:
         if key.shape in ("covered_card", "covered_cards"):
             event = {**event, key.name: " ".join(UNSEEN * len(game.split(event[key.name])))}
     return event
+
+
+def observation_of(rules: Rules, events: Iterable[Event], seat: int) -> Observation:
+    """For a single look at a hand. `NO_SEAT` sees only what lies face up."""
+    deal, *moves = filter(None, (seen_by(rules, event, seat) for event in events))
+    hand = rules.game.deal(rules.options, rules.seats, deal)
+    for line, move in enumerate(moves, 2):
+        hand.apply(move, line)
+    return Observation(rules, seat, [deal, *moves], hand)
 
 
 class HandInPlay:
@@ -56,9 +67,7 @@ class HandInPlay:
         """It is good until the next event: asking again brings the same one up to date."""
         rules = self.rules
         if seat not in self._seen:
-            deal = seen_by(rules, self.events[0], seat) or self.events[0]
-            hand = rules.game.deal(rules.options, rules.seats, deal)
-            self._seen[seat] = Observation(rules, seat, [deal], hand), 1
+            self._seen[seat] = observation_of(rules, self.events[:1], seat), 1
         observation, taken = self._seen[seat]
         for event in self.events[taken:]:
             if seen := seen_by(rules, event, seat):

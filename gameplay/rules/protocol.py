@@ -1,6 +1,6 @@
 """What a game offers to the rest of Paiju. Nothing outside a game's package knows more."""
 
-from collections.abc import Callable, Container, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, Protocol
 
 from frame.phrases import Phrase, Translate, phrase
@@ -175,6 +175,28 @@ class CardSize(NamedTuple):
     in_columns: bool = False
 
 
+class Dealing(NamedTuple):
+    """How a deal follows from one shuffle."""
+
+    # Every card, in its order before the shuffle.
+    pack: Sequence[str]
+    # For each seat, the places in the shuffled pack that it is dealt.
+    places: Sequence[range]
+
+    @classmethod
+    def in_turn(
+        cls, pack: Sequence[str], sizes: Sequence[int], start: int = 0, first: int = 0
+    ) -> "Dealing":
+        """From the place `start`, each seat takes its cards together, the seat `first` first."""
+        places = {}
+        for seat in (*range(first, len(sizes)), *range(first)):
+            places[seat] = range(start, start := start + sizes[seat])
+        return cls(pack, [places[seat] for seat in sorted(places)])
+
+    def hands(self, shuffled: Sequence[str]) -> list[list[str]]:
+        return [[shuffled[place] for place in own] for own in self.places]
+
+
 class Hand(Protocol):
     """One deal, as far as it has been played."""
 
@@ -279,6 +301,11 @@ class Game(Protocol):
     chance_moves: Container[str] = ()
     # The types of move that the other seats see nothing of until the hand is over.
     secret_moves: Container[str] = ()
+    # The types of move for which a player picks cards from the hand. A game that names none
+    # is not played online.
+    moves_from_hand: Collection[str] = ()
+    # The types of move that a seat must make. Where it owes several, their order is no matter.
+    compulsory_moves: Container[str] = ()
     # What each `Group.figure` counts, in a game whose groups have one.
     figure_unit: Phrase | None = None
     calculator: Calculator | None = None
@@ -302,6 +329,14 @@ class Game(Protocol):
         """Concealed cards, in the groups in which a player would hold them."""
         return [Group(phrase("Concealed cards"), cards)]
 
+    def group_figures(self) -> Mapping[str, int]:
+        """The figure of each group that a player may put together in the hand, if it has one."""
+        return {}
+
+    def laid_by(self, move: Event) -> Sequence[Group]:
+        """The groups that a claim would lay, where its own cards don't show them."""
+        return ()
+
     def deal(self, options: Options, seats: int, event: Event) -> DealtHand: ...
 
     def turn_order(self, options: Options, seats: int) -> TurnOrder: ...
@@ -322,6 +357,10 @@ class Game(Protocol):
             "%(game)s has no hand to score by itself. Replay a record instead.", game=self.name
         )
         raise Refused("no_claims", cause)
+
+    def dealing(self, options: Options, seats: int, dealer: int) -> Dealing:
+        """From a game that is played online. Its `shuffle` shuffles that pack, once."""
+        return Dealing((), ())
 
     def shuffle(self, options: Options, seats: int, dealer: int, chance: Chance) -> Event: ...
 

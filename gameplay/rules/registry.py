@@ -15,6 +15,8 @@ from gameplay.rules.tiengow.game import TienGow
 _ALL: tuple[Game, ...] = (Daer(), Changpai(), TienGow(), Gupai(), PaiGow(), Jielong(), Dice())
 
 GAMES = {game.id: game for game in _ALL}
+# Those at which a person can take a seat.
+PLAYABLE = {game.id: game for game in _ALL if game.moves_from_hand}
 DEFAULT_GAME = _ALL[0]
 
 
@@ -45,6 +47,16 @@ def rules_for(name: object, options: object, seats: int) -> Rules:
         )
         raise Refused("bad_seats", cause)
     return Rules(game, complete_options(game.options, options), seats)
+
+
+def require_playable(game: Game) -> None:
+    if game.id not in PLAYABLE:
+        cause = phrase(
+            "%(game)s can't be played online. These can: %(games)s.",
+            game=game.name,
+            games=[each.name for each in PLAYABLE.values()],
+        )
+        raise Refused("not_playable", cause)
 
 
 def usual_seats(game: Game) -> int:

@@ -19,6 +19,7 @@ from gameplay.rules.pips.game import PipGame
 from gameplay.rules.protocol import (
     Answer,
     Choice,
+    Dealing,
     DealtHand,
     Event,
     EventType,
@@ -90,6 +91,8 @@ class Changpai(PipGame):
     kinds: Sequence[str] = cards.KINDS
     card_size = pictures.CARD_SIZE
     chance_moves = ("redeal", "steal", "flip", "exhausted")
+    moves_from_hand = ("discard",)
+    compulsory_moves = ("lay", "hua")
     emblem = "66 11 44 13"
     calculator = claims.CALCULATOR
     winning_hand = WINNING_HAND
@@ -120,6 +123,9 @@ class Changpai(PipGame):
 
     def score(self, options: Options, claim: Mapping[str, Any]) -> Answer:
         return claims.answer(self, HouseRules(**options), claim)
+
+    def dealing(self, options: Options, seats: int, dealer: int) -> Dealing:
+        return dealing.dealing(dealer)
 
     def shuffle(self, options: Options, seats: int, dealer: int, chance: Chance) -> Event:
         return {"type": "deal", "dealer": dealer, **dealing.shuffled_cards(dealer, chance)}

@@ -9,7 +9,7 @@ from gameplay.rules.daer import cards
 from gameplay.rules.daer.cards import KIND, NAMES, Pile
 from gameplay.rules.daer.options import HouseRules
 from gameplay.rules.daer.table import HAND, STOCK, Seat, TableState
-from gameplay.rules.protocol import Event
+from gameplay.rules.protocol import Dealing, Event
 
 
 def sitter_of(seats: int, dealer: int) -> int | None:
@@ -21,16 +21,17 @@ def _hand_sizes(seats: int, dealer: int) -> list[int]:
     return [0 if seat == sitter else HAND + (seat == dealer) for seat in range(seats)]
 
 
+def dealing(seats: int, dealer: int) -> Dealing:
+    return Dealing.in_turn(NAMES * 4, _hand_sizes(seats, dealer), start=STOCK)
+
+
 def shuffle(seats: int, dealer: int, chance: Chance) -> Event:
-    pack = "".join(chance.shuffled(NAMES * 4))
-    stock, pack = pack[:STOCK], pack[STOCK:]
+    plan = dealing(seats, dealer)
+    pack = chance.shuffled(plan.pack)
+    stock, hands = "".join(pack[:STOCK]), [*map("".join, plan.hands(pack))]
     for _ in range(STOCK):
         if cards.is_red(KIND[stock[-1]]):
             stock = stock[-1] + stock[:-1]
-    hands = []
-    for size in _hand_sizes(seats, dealer):
-        hands.append(pack[:size])
-        pack = pack[size:]
     return {
         "type": "deal",
         "dealer": dealer,

@@ -22,6 +22,7 @@ from gameplay.rules.daer.bots import simple
 from gameplay.rules.daer.bots.mistakes import MISTAKES
 from gameplay.rules.daer.calculator import CALCULATOR
 from gameplay.rules.daer.cards import pack
+from gameplay.rules.daer.columns import CHI, KAN, LONG, PENG, ZHAO, column_of
 from gameplay.rules.daer.fouls import FOULS
 from gameplay.rules.daer.options import OPTIONS, HouseRules
 from gameplay.rules.daer.patterns import MINGTANG, TIERS
@@ -35,6 +36,7 @@ from gameplay.rules.protocol import (
     Answer,
     Choice,
     Coach,
+    Dealing,
     DealtHand,
     Event,
     EventType,
@@ -146,6 +148,8 @@ class Daer(Game):
     kinds: Sequence[str] = tuple(cards.NAMES)
     card_size = CARD_SIZE
     chance_moves = ("draw", "exhausted")
+    moves_from_hand = ("discard",)
+    compulsory_moves = ("long",)
     emblem = "一二三贰柒拾"
     patterns = {code: pattern.name for code, pattern in (TIERS | MINGTANG).items()}
     figure_unit = phrase("hu")
@@ -165,6 +169,15 @@ class Daer(Game):
     def arrange(self, cards: str) -> Sequence[Group]:
         return arrange(pack(cards))
 
+    def group_figures(self) -> Mapping[str, int]:
+        return {each.cards: each.hu for each in (*LONG, *KAN, *CHI.values()) if each.hu}
+
+    def laid_by(self, move: Event) -> Sequence[Group]:
+        if move["type"] in ("peng", "zhao"):
+            return [(PENG if move["type"] == "peng" else ZHAO)[cards.KIND[move["card"]]].group()]
+        groups = [column_of("chi", meld).group() for meld in move.get("melds", ())]
+        return [*groups[:1], *(group._replace(name=phrase("bi")) for group in groups[1:])]
+
     def deal(self, options: Options, seats: int, event: Event) -> DealtHand:
         return DaerHand(HouseRules(**options), seats, event)
 
@@ -176,6 +189,9 @@ class Daer(Game):
 
     def score(self, options: Options, claim: Mapping[str, Any]) -> Answer:
         return claims.answer(self, HouseRules(**options), claim)
+
+    def dealing(self, options: Options, seats: int, dealer: int) -> Dealing:
+        return dealing.dealing(seats, dealer)
 
     def shuffle(self, options: Options, seats: int, dealer: int, chance: Chance) -> Event:
         return dealing.shuffle(seats, dealer, chance)

@@ -8,7 +8,7 @@ from gameplay.rules.dominoes import pictures, tiles
 from gameplay.rules.events import CARDS, SEAT, SHARED_EVENTS, with_face_down
 from gameplay.rules.options import Options
 from gameplay.rules.pips.game import PipGame
-from gameplay.rules.protocol import Event, EventType, Key
+from gameplay.rules.protocol import Dealing, Event, EventType, Key
 from gameplay.rules.refereed import OTHER_FOUL, OUTCOMES_WITHOUT_HU
 from gameplay.rules.verdicts import FoulRule, Payment, to_each_other_seat
 
@@ -51,18 +51,17 @@ class DominoGame(PipGame):
     def penalty(self, options: Options, seats: int, offender: int) -> tuple[Payment, ...]:
         return to_each_other_seat(offender, seats, options["foul_points"])
 
+    def shuffle(self, options: Options, seats: int, dealer: int, chance: Chance) -> Event:
+        return shuffled_deal(self.dealing(options, seats, dealer), dealer, chance)
 
-def shuffled_deal(
-    seats: int,
-    size: int,
-    dealer: int,
-    chance: Chance,
-    copies: Mapping[str, int] = tiles.COPIES,
-    first: int | None = None,
-) -> Event:
-    """Each seat takes its tiles in turn, from `first` or else from the dealer."""
-    pile = chance.shuffled(tile for tile, count in copies.items() for _ in range(count))
-    start = dealer if first is None else first
-    turns = [(seat - start) % seats for seat in range(seats)]
-    hands = [tiles.in_order(pile[turn * size : (turn + 1) * size]) for turn in turns]
+
+def dealing_of(
+    seats: int, size: int, first: int, copies: Mapping[str, int] = tiles.COPIES
+) -> Dealing:
+    pile = [tile for tile, count in copies.items() for _ in range(count)]
+    return Dealing.in_turn(pile, [size] * seats, first=first)
+
+
+def shuffled_deal(plan: Dealing, dealer: int, chance: Chance) -> Event:
+    hands = [*map(tiles.in_order, plan.hands(chance.shuffled(plan.pack)))]
     return {"type": "deal", "dealer": dealer, "hands": hands}

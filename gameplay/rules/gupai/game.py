@@ -4,12 +4,11 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from frame.phrases import phrase
-from gameplay.rules.chance import Chance
-from gameplay.rules.dominoes.game import shuffled_deal
+from gameplay.rules.dominoes.game import dealing_of
 from gameplay.rules.gupai import scoring
 from gameplay.rules.gupai.suits import COMBINATIONS
 from gameplay.rules.options import Option, Options
-from gameplay.rules.protocol import DealtHand, Event, Key, Rules, Succession, WinningHand
+from gameplay.rules.protocol import Dealing, DealtHand, Event, Key, Rules, Succession, WinningHand
 from gameplay.rules.refereed import foul_points
 from gameplay.rules.shown import require
 from gameplay.rules.tricks import shown
@@ -72,5 +71,5 @@ class Gupai(TrickGame):
     def hand_sum(self, options: Options) -> int:
         return scoring.CHANGDE_TOTAL if options["style"] == "changde" else 0
 
-    def shuffle(self, options: Options, seats: int, dealer: int, chance: Chance) -> Event:
-        return shuffled_deal(seats, 8, dealer, chance)
+    def dealing(self, options: Options, seats: int, dealer: int) -> Dealing:
+        return dealing_of(seats, 8, dealer)

@@ -11,13 +11,22 @@ from gameplay.rules.dominoes.game import (
     REVEAL,
     RULINGS,
     DominoGame,
-    shuffled_deal,
+    dealing_of,
 )
 from gameplay.rules.jielong.hand import HAND_SIZES, JielongHand
 from gameplay.rules.jielong.lookahead import JielongLookahead, guesser, weight
 from gameplay.rules.jielong.shown import WINNING_HAND
 from gameplay.rules.options import Option, Options
-from gameplay.rules.protocol import Choice, DealtHand, Event, EventType, Key, Lookahead, Observation
+from gameplay.rules.protocol import (
+    Choice,
+    Dealing,
+    DealtHand,
+    Event,
+    EventType,
+    Key,
+    Lookahead,
+    Observation,
+)
 from gameplay.rules.refereed import OTHER_FOUL, foul_points
 from gameplay.rules.turn_order import Ending, Step, TurnOrder
 from gameplay.rules.verdicts import FoulRule
@@ -50,6 +59,7 @@ class Jielong(DominoGame):
         ),
         "other": OTHER_FOUL,
     }
+    moves_from_hand = ("play", "fold")
     emblem = "13 33 35 55"
     winning_hand = WINNING_HAND
 
@@ -70,8 +80,8 @@ class Jielong(DominoGame):
 
         return TurnOrder(after(0, frozenset()), steps)
 
-    def shuffle(self, options: Options, seats: int, dealer: int, chance: Chance) -> Event:
-        return shuffled_deal(seats, HAND_SIZES[seats], dealer, chance)
+    def dealing(self, options: Options, seats: int, dealer: int) -> Dealing:
+        return dealing_of(seats, HAND_SIZES[seats], dealer)
 
     def simple_choice(self, seen: Observation, chance: Chance) -> Choice:
         """It plays its heaviest tile, and folds its lightest."""

@@ -5,7 +5,14 @@ from typing import Any
 
 from frame.phrases import phrase
 from gameplay.rules.chance import Chance
-from gameplay.rules.dominoes.game import DEAL, REVEAL_HELD, RULINGS, DominoGame, shuffled_deal
+from gameplay.rules.dominoes.game import (
+    DEAL,
+    REVEAL_HELD,
+    RULINGS,
+    DominoGame,
+    dealing_of,
+    shuffled_deal,
+)
 from gameplay.rules.dominoes.guessing import Guesser
 from gameplay.rules.events import SEAT
 from gameplay.rules.options import Option, Options
@@ -110,7 +117,7 @@ class PaiGow(DominoGame):
     def shuffle(self, options: Options, seats: int, dealer: int, chance: Chance) -> Event:
         total = 2 + chance.below(6) + chance.below(6)
         first = first_taker(seats, dealer, total)
-        deal = shuffled_deal(seats, options["tiles"], dealer, chance, first=first)
+        deal = shuffled_deal(dealing_of(seats, options["tiles"], first), dealer, chance)
         return {**deal, "dice_total": total}
 
     def simple_choice(self, seen: Observation, chance: Chance) -> Choice:

@@ -4,12 +4,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from frame.phrases import Phrase, phrase
-from gameplay.rules.chance import Chance
-from gameplay.rules.dominoes.game import shuffled_deal
+from gameplay.rules.dominoes.game import dealing_of
 from gameplay.rules.dominoes.tiles import COPIES, SUPREME
 from gameplay.rules.events import DEALER
 from gameplay.rules.options import Option, Options
-from gameplay.rules.protocol import DealtHand, Event, Key, Rules, Succession, WinningHand
+from gameplay.rules.protocol import Dealing, DealtHand, Event, Key, Rules, Succession, WinningHand
 from gameplay.rules.refereed import foul_points
 from gameplay.rules.tiengow import scoring
 from gameplay.rules.tricks import shown
@@ -91,5 +90,5 @@ class TienGow(TrickGame):
     def deal(self, options: Options, seats: int, event: Event) -> DealtHand:
         return TienGowHand(options, seats, event)
 
-    def shuffle(self, options: Options, seats: int, dealer: int, chance: Chance) -> Event:
-        return shuffled_deal(seats, 32 // seats, dealer, chance, _COPIES[seats])
+    def dealing(self, options: Options, seats: int, dealer: int) -> Dealing:
+        return dealing_of(seats, 32 // seats, dealer, _COPIES[seats])

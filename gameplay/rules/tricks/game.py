@@ -23,6 +23,7 @@ class TrickGame(DominoGame):
         "reveal": REVEAL,
         **RULINGS,
     }
+    moves_from_hand = ("play", "fold")
 
     def turn_order(self, options: Options, seats: int) -> TurnOrder:
         dealt = self.deal(options, seats, {"type": "deal", "dealer": 0})
