@@ -17,6 +17,17 @@ class Seat(Struct, frozen=True):
     rated: bool
 
 
+class Online(Struct, frozen=True):
+    """How a match that the server deals is played."""
+
+    # For each decision.
+    seconds: int
+    # Each seat's level of bot, or "" for a person.
+    bots: list[str]
+    # How many seconds the first deal waits for players who are not ready.
+    wait: int
+
+
 class MatchOpened(Fact, frozen=True, omit_defaults=True):
     """All that the match needs, so that it can be replayed without any other stream."""
 
@@ -33,6 +44,7 @@ class MatchOpened(Fact, frozen=True, omit_defaults=True):
     planned_hands: int
     # How much a club table means to record, if it has said. A tournament says so for its own.
     depth: str = ""
+    online: Online | None = None
 
 
 class HandBegun(Fact, frozen=True):
@@ -182,6 +194,44 @@ class SheetSigned(Fact, frozen=True):
     seat: int
     person: UUID
     totals: list[int]
+
+
+class DealCommitted(Fact, frozen=True):
+    """The server has drawn the next deal's secret. `commitment` is its hash."""
+
+    type = "match.deal_committed"
+    commitment: str
+
+
+class DealSeeded(Fact, frozen=True):
+    """What each seat added to the secret, for the hand that has just been dealt."""
+
+    type = "match.deal_seeded"
+    hand: UUID
+    contributions: list[str]
+
+
+class SecretRevealed(Fact, frozen=True):
+    """Of the last commitment: its hand has ended or is void, or will never be dealt."""
+
+    type = "match.secret_revealed"
+    secret: str
+
+
+class TablePaused(Fact, frozen=True):
+    type = "match.table_paused"
+
+
+class TableResumed(Fact, frozen=True):
+    type = "match.table_resumed"
+
+
+class SeatLinkReplaced(Fact, frozen=True):
+    """The seat's devices have lost it, and its player has been given a new link."""
+
+    type = "match.seat_link_replaced"
+    seat: int
+    reason: UUID | None
 
 
 class MatchConfirmed(Fact, frozen=True):

@@ -25,6 +25,8 @@ class Match(Derived):
     seats = models.JSONField()
     planned_hands = models.PositiveIntegerField()
     depth = models.CharField(max_length=16, blank=True, default="")
+    # An `Online`, if the server deals.
+    online = models.JSONField(null=True)
     totals = models.JSONField()
     # Hands that stand, and those among them that have a result.
     hands = models.PositiveIntegerField(default=0)

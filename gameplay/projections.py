@@ -14,7 +14,8 @@ def project_match(stream: UUID, event: Recorded) -> None:
         case events.MoveMade():
             pass
         case events.MatchOpened():
-            fields = msgspec.structs.asdict(fact) | {"seats": msgspec.to_builtins(fact.seats)}
+            fields = msgspec.structs.asdict(fact)
+            fields |= {name: msgspec.to_builtins(fields[name]) for name in ("seats", "online")}
             sql.insert(Match(stream=stream, totals=[0] * len(fact.seats), **fields))
         case events.HandBegun(hand_id):
             sql.insert(Hand(stream=stream, id=hand_id, first_seq=event.seq))

@@ -14,6 +14,7 @@ from gameplay.hand_search.views import club_hands, club_hands_file
 from gameplay.matches import api as matches_api
 from gameplay.move_notes import api as notes_api
 from gameplay.move_notes import views as notes
+from gameplay.online import urls as online
 from gameplay.replay import views as replay
 from gameplay.replay.api import OneMoment
 from gameplay.review import api as review_api
@@ -36,6 +37,7 @@ _COLLECTION = "collections/<uuid:collection_id>/"
 _COLLECTED = f"{_COLLECTION}hands/<uuid:hand_id>/"
 
 pages = [
+    *online.pages,
     path("games/", catalogue.games, name="games"),
     path("games/offered/", catalogue.choose_games, name="choose_games"),
     path("calculator/<slug:game_id>/", catalogue.calculator, name="calculator"),
@@ -106,6 +108,7 @@ pages = [
 ]
 
 routes = [
+    *online.routes,
     path("games/offered/", api.Offered.as_view()),
     path(_TABLES, club_tables_api.Tables.as_view()),
     path(f"{_MATCH}cancel/", club_tables_api.Cancel.as_view()),

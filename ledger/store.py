@@ -17,11 +17,13 @@ from frame.previews import Preview
 from frame.refusals import Refused
 from ledger import projections, sql
 from ledger.chain import GENESIS, EventRow, hash_of
-from ledger.events import Fact, Recorded, decode, payload_of
+from ledger.events import Fact, Recorded, decode, payload_of, stream_kind
 from ledger.models import StoredEvent, Stream
 from ledger.transactions import atomic_sharing_commit
 
 SYSTEM = "system"
+# The actor of what an online table records. It has no rights of its own.
+SERVER = "server"
 
 _KEY = re.compile(r"[!-~]{1,128}")
 _CHUNK = 2000
@@ -40,7 +42,11 @@ _KEEP_RECEIPT = "INSERT INTO ledger_receipt (stream, key, request, answer) VALUE
 Answer = dict[str, Any]
 ParentFinder = Callable[[UUID], UUID | None]
 
+# Given what a command is about to append to a stream, it refuses, or gives what is to be appended.
+Guard = Callable[["Ledger", UUID, list[Fact]], list[Fact]]
+
 _parent_finders: list[ParentFinder] = []
+_guards: dict[str, Guard] = {}
 
 
 class StreamEnd(NamedTuple):
@@ -132,6 +138,8 @@ class Ledger:
 
     def record(self, stream: UUID, facts: Iterable[Fact]) -> list[Recorded]:
         """As `append`, for a caller that goes on with the events as they were stored."""
+        if (facts := list(facts)) and (guard := _guards.get(stream_kind(facts[0]))):
+            facts = guard(self, stream, facts)
         length, head = self.end(stream)
         time = timezone.now().strftime("%Y-%m-%dT%H:%M:%S.%fZ")
         actor, key = self._ctx.author or self._ctx.actor, self._ctx.key
@@ -216,6 +224,11 @@ def stale(length: int) -> Conflict:
 def register_parent_finder(finder: ParentFinder) -> None:
     """It gives the stream that another belongs to, as a match does to its tournament."""
     _parent_finders[:] = [finder]
+
+
+def register_guard(kind: str, guard: Guard) -> None:
+    """For a rule that must hold of a kind of stream, whichever command writes to it."""
+    _guards[kind] = guard
 
 
 def lock(streams: Iterable[UUID]) -> None:

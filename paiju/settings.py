@@ -61,6 +61,8 @@ CELERY_WORKER_HIJACK_ROOT_LOGGER = False
 JOB_LEASE_SECONDS = env.int("PAIJU_JOB_LEASE", 60)
 # Long work is done in child processes. It is off in those themselves, and in most tests.
 CHILD_PROCESSES = True
+# What an online table's deliberate pauses are multiplied by. Programs that play need none.
+TABLE_PACE = env.float("PAIJU_TABLE_PACE", 1)
 
 INSTALLED_APPS = [
     "frame",
@@ -73,6 +75,7 @@ INSTALLED_APPS = [
     "gameplay.appeals",
     "gameplay.hand_search",
     "gameplay.review",
+    "gameplay.online",
     "gameplay.shared_hands",
     "gameplay.hand_collections",
     "scoring.ratings",

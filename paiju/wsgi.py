@@ -11,6 +11,7 @@ if settings.CELERY_BROKER_URL:
     import_module("paiju.celery")
 # It has models, which can't be imported before Django is set up.
 import_module("ledger.jobs").start_job_thread()
+import_module("gameplay.online.timers").Timers().start()
 import_module("paiju.operations.expiry").start()
 # `paiju serve` starts its own, which reports on the terminal.
 if not settings.LISTENS_ON:

@@ -1,5 +1,6 @@
 import gc
 import io
+import itertools
 import os
 import shutil
 from types import SimpleNamespace
@@ -13,6 +14,7 @@ from ledger.feed.caching import clear_caches
 from paiju.cli.main import main
 from tests import markers, prebuilt, services
 from tests.factories import AccountFactory, ClubFactory, MatchFactory, appoint
+from tests.gameplay.online.tables import Clock
 from tests.tampering import drop_triggers
 
 hypothesis.settings.register_profile(
@@ -121,6 +123,14 @@ def club(db):
 def match(club):
     """An empty four-seat Da'er match of a private tournament in `club`."""
     return MatchFactory(club=club)
+
+
+@pytest.fixture
+def table_clock(db, monkeypatch):
+    """Online tables go by it, and their secrets are the same in every run."""
+    drawn = (f"{number:064x}" for number in itertools.count(1))
+    monkeypatch.setattr("gameplay.online.storage._new_secret", lambda: next(drawn))
+    return Clock(monkeypatch)
 
 
 @pytest.fixture

@@ -34,12 +34,16 @@ def follows(summary: str) -> Callable[[F], F]:
 
 
 class FeedRoute(Route):
+    @property
+    def stream_seconds(self) -> float:
+        """A stream doesn't outlast its token."""
+        expires = getattr(self.request.auth, "expires", None)
+        return (expires - timezone.now()).total_seconds() if expires else LONGEST_SECONDS
+
     def follow(self, scope_of: ScopeFinder) -> HttpResponseBase:
         request = self.request._request
         if request.method == "GET" and wants_stream(request):
-            expires = getattr(self.request.auth, "expires", None)
-            left = (expires - timezone.now()).total_seconds() if expires else LONGEST_SECONDS
-            return open_stream(request, scope_of, self.kwargs, left)
+            return open_stream(request, scope_of, self.kwargs, self.stream_seconds)
 
         @cached_route(scope_of)
         def version(route: Route, asked: Request, **path: Any) -> HttpResponseBase:

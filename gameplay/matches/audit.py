@@ -1,4 +1,4 @@
-"""For `verify`: judge every hand again, and compare with the verdict on record."""
+"""For `verify`: deal and judge every hand again, and compare with what is on record."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from uuid import UUID
@@ -9,6 +9,7 @@ from frame.phrases import phrase
 from frame.refusals import Refused
 from gameplay.events import OPEN_OUTCOMES, MatchOpened
 from gameplay.matches.corrections import judged
+from gameplay.matches.deals import unproven_deals
 from gameplay.matches.fold import RecordedHand, fold_hands
 from gameplay.matches.recording import differs
 from gameplay.models import Match
@@ -26,6 +27,8 @@ def audit_match(stream: str, recorded: Sequence[Recorded]) -> Iterator[Finding]:
     if _stored_totals_differ(stream, len(recorded), hands, len(opened.seats)):
         cause = phrase("the totals that pages show differ from the events. Run “paiju rebuild”.")
         yield Finding(stream, len(recorded), cause, damage=False)
+    for seq, cause in unproven_deals(recorded):
+        yield Finding(stream, seq, cause)
     for number, hand in misjudged_hands(opened, hands):
         cause = phrase(
             "today's rules judge hand %(number)s differently. The recorded verdict stands.",

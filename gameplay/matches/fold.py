@@ -8,6 +8,7 @@ from uuid import UUID
 
 from gameplay import events
 from gameplay.rules.concealment import names_concealed
+from gameplay.rules.observation import NO_SEAT, seen_by
 from gameplay.rules.protocol import Event, Hand, Rules
 from gameplay.rules.replay import Replay
 from ledger.events import Recorded
@@ -64,6 +65,10 @@ class RecordedHand:
             replay.play(move, line)
         self._played = played = Played(replay, len(self.moves), concealed)
         return played
+
+    def face_up(self, rules: Rules) -> "RecordedHand":
+        seen = filter(None, (seen_by(rules, move, NO_SEAT) for move in self.moves))
+        return replace(self, moves=list(seen), _played=None)
 
     def without_last_move(self) -> "RecordedHand":
         return replace(self, moves=self.moves[:-1], authors=self.authors[:-1], _played=None)

@@ -1,4 +1,4 @@
-"""Reading matches, unredacted. What a person may see of one is decided in `viewer`."""
+"""Reading matches as a referee may. What anybody else may see of one is decided in `viewer`."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -69,12 +69,18 @@ def hand_number(match: Match, hand_id: UUID | None) -> int | None:
 
 
 def recorded_hands(match: Match) -> list[RecordedHand]:
-    return list(state.load(match.stream).hands.values())
+    return [_for_officials(match, hand) for hand in state.load(match.stream).hands.values()]
 
 
 def recorded_hand(match: Match, hand_id: UUID | None) -> RecordedHand | None:
     """By default the last."""
-    return state.load(match.stream).hand(hand_id)
+    hand = state.load(match.stream).hand(hand_id)
+    return hand and _for_officials(match, hand)
+
+
+def _for_officials(match: Match, hand: RecordedHand) -> RecordedHand:
+    """A hand that is being played online comes with its face-up cards alone."""
+    return hand.face_up(match.rules) if match.online and hand.in_progress else hand
 
 
 def standing_hand(match: Match, hand_id: UUID) -> RecordedHand:

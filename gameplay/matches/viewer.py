@@ -70,6 +70,11 @@ class Viewer:
         return self.role is Role.REFEREE
 
     @property
+    def sees_concealed(self) -> bool:
+        """Online the server judges, so no official has a use for anybody's cards."""
+        return not self.match.online and self.is_referee
+
+    @property
     def is_of_club(self) -> bool:
         return May.SEE_CLUB in self._rights.granted
 
@@ -109,7 +114,7 @@ class Viewer:
         Any player can scan a table's link. So its scorer follows a hand in progress only while
         that names no concealed card: legal moves and refusals would give one away.
         """
-        if not hand.in_progress or self.is_referee:
+        if not hand.in_progress or self.sees_concealed:
             return hand
         is_scorer = self.action is Action.SCORE
         return hand if is_scorer and not hand.played(self.match.rules).holds_concealed else None
@@ -131,7 +136,7 @@ class Viewer:
         """The sheet's rows. Like its moves, the fouls of a hand in progress are a referee's."""
         hands = list(queries.hands_of(self.match))
         for hand in hands:
-            if hand.outcome == "unfinished" and not self.is_referee:
+            if hand.outcome == "unfinished" and not self.sees_concealed:
                 hand.fouls, hand.is_redacted = [], True
         return hands
 
@@ -200,6 +205,14 @@ def own_tables(
     }
     officials = _officials(club, permission) if tables else set()
     return {match for match, seated in tables.items() if officials - seated}
+
+
+def plays_at(actor: str, match: Match) -> bool:
+    person = permissions.person_of(actor, match.club)
+    if person is None:
+        return False
+    aliases = aliases_of(match.club)
+    return person in {aliases[each] for each in match.people}
 
 
 def stands_aside(

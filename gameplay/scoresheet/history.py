@@ -13,11 +13,12 @@ from gameplay import events
 from gameplay.events import OPEN_OUTCOMES, SheetSigned
 from gameplay.links.models import Link
 from gameplay.links.queries import link_id
+from gameplay.matches.fold import fold_hands
 from gameplay.models import Match
 from gameplay.rules.events import tell
 from gameplay.rules.protocol import Event, Game
 from ledger import store
-from ledger.events import Fact
+from ledger.events import Fact, Recorded
 from ledger.notes import words_of
 
 
@@ -40,6 +41,8 @@ class HistoryEntry:
 def history_of(match: Match) -> list[HistoryEntry]:
     """For referees, since it tells of deals and of hands in progress."""
     stream = list(store.read(match.stream))
+    if match.online:
+        stream = _without_running_hand(stream)
     authors = _authors({event.actor for event in stream})
     words = words_of(_note_of(event.fact) for event in stream)
     narrator = _Narrator(match.rules.game, _totals_in(event.fact for event in stream))
@@ -47,6 +50,8 @@ def history_of(match: Match) -> list[HistoryEntry]:
     run = None
     for event in stream:
         fact = event.fact
+        if isinstance(fact, events.DealSeeded):
+            continue
         if isinstance(fact, events.HandJudged):
             narrator.judge(fact, entries[-1])
         elif said := narrator.tell(fact):
@@ -62,6 +67,11 @@ def history_of(match: Match) -> list[HistoryEntry]:
                 HistoryEntry(event.seq, event.time, author, told, reason, is_ruling, moves)
             )
     return entries
+
+
+def _without_running_hand(stream: list[Recorded]) -> list[Recorded]:
+    running = {hand.id for hand in fold_hands(stream).values() if hand.in_progress}
+    return [event for event in stream if getattr(event.fact, "hand", None) not in running]
 
 
 class _Narrator:
@@ -139,6 +149,8 @@ class _Narrator:
             case events.AppealFiled(seat=seat):
                 # Whoever had the seat then: it may have been corrected since.
                 return phrase("%(seat)s appealed", seat=_named(self._seats)[seat])
+            case events.SeatLinkReplaced(seat):
+                return phrase("%(seat)s was given a new link", seat=_named(self._seats)[seat])
             case events.AppealRuled(upheld=upheld):
                 return (
                     phrase("The appeal was upheld") if upheld else phrase("The appeal was rejected")
@@ -158,6 +170,8 @@ _PLAIN: dict[type[Fact], Phrase] = {
     events.RefereeCalled: phrase("The table called a referee"),
     events.CallAnswered: phrase("The call was answered"),
     events.VerdictAdopted: phrase("Today's verdict was adopted"),
+    events.TablePaused: phrase("The table was paused"),
+    events.TableResumed: phrase("The table went on"),
     events.MatchConfirmed: phrase("The match was confirmed"),
     events.MatchReopened: phrase("The match was reopened"),
 }
@@ -202,6 +216,7 @@ def _authors(actors: set[str]) -> dict[str, Phrase | str]:
                 return phrase("The table's link")
             return phrase("Volunteer %(name)s", name=link.label)
         # An archive brings its events to another installation, but no accounts or links.
-        return phrase("Paiju") if actor == store.SYSTEM else phrase("Somebody unknown here")
+        is_own = actor in (store.SYSTEM, store.SERVER)
+        return phrase("Paiju") if is_own else phrase("Somebody unknown here")
 
     return {actor: author(actor) for actor in actors}

@@ -1,6 +1,7 @@
 """Waiting until the database may have changed."""
 
 import logging
+import threading
 import time
 from typing import Any
 
@@ -14,13 +15,14 @@ log = logging.getLogger(__name__)
 class Notifications:
     """On PostgreSQL, a connection of its own that listens to the triggers. SQLite tells nobody."""
 
-    def __init__(self) -> None:
+    def __init__(self, woken: threading.Event) -> None:
+        self._woken = woken
         self._listening: Any = None
 
     def wait(self, seconds: float) -> bool:
         """False only if it is known that no trigger has fired since the last call."""
         if connection.vendor != "postgresql":
-            time.sleep(seconds)
+            self._woken.wait(seconds)
             return True
         import psycopg
 

@@ -25,12 +25,14 @@ class Scope(NamedTuple):
     moment: int | None = None
     # For a feed: it is a table's, whose moves are told at once.
     follows_moves: bool = False
+    # For a player's feed, which can't wait for a fetch: `shown` gives JSON text, and that is sent.
+    sends_view: bool = False
 
     def version(self) -> object:
         return version_of(*self.topics), self.moment
 
     def shown_version(self) -> str:
-        return opaque(self.shown())
+        return str(self.shown()) if self.sends_view else opaque(self.shown())
 
 
 # Called with the request and the path's parameters. It raises unless that reader may read.

@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import time
 from collections.abc import AsyncGenerator, Callable, Hashable
 from contextlib import suppress
 from functools import partial, wraps
@@ -15,7 +16,7 @@ from frame.streams import EventStream
 from ledger.feed.responses import F, is_refresh, wants_stream
 from ledger.feed.scopes import ACCOUNT, SESSIONS, Scope, ScopeFinder
 from ledger.feed.topics import topic, versions_of
-from ledger.feed.watcher import Listener, watcher
+from ledger.feed.watcher import Listener, pages_watcher, players_watcher
 
 VERSION_HEADER = "Paiju-Version"
 # The version is said again so often, so that a page can tell a quiet line from a dead one.
@@ -73,11 +74,16 @@ def open_stream(
     credentials = versions_of(_credentials_of(request)) if request.user.is_authenticated else {}
     find_scope = partial(scope_of, request, **path)
     scope = find_scope()
-    key = (scope_of, *path.items(), request.user.pk)
+    key = (scope_of, *path.items(), request.user.pk, scope.audience)
     # Not all at once, in a hall that opened its pages together.
     seconds = min(seconds, LONGEST_SECONDS * random.uniform(0.5, 1))
     listener = Listener(scope.shown_version(), credentials)
     return EventStream(_events(key, find_scope, scope, listener, seconds))
+
+
+def with_time(view: str) -> str:
+    """The JSON object with `now`, against which its reader counts down whatever its own clock."""
+    return f'{{"now":{time.time():.3f},{view[1:]}'
 
 
 async def _events(
@@ -95,11 +101,15 @@ async def _events(
             loop.call_soon_threadsafe(woken.set)
 
     listener.wake, ends = wake, loop.time() + seconds
+    watcher = players_watcher if scope.sends_view else pages_watcher
     watcher.add(key, find_scope, scope, listener)
     try:
         while not listener.is_over and loop.time() < ends:
             woken.clear()
-            yield f'event: version\ndata: {{"version": "{listener.version}"}}\n\n'.encode()
+            if scope.sends_view:
+                yield f"event: view\ndata: {with_time(listener.version)}\n\n".encode()
+            else:
+                yield f'event: version\ndata: {{"version": "{listener.version}"}}\n\n'.encode()
             timer = loop.call_at(min(loop.time() + REPEAT_SECONDS, ends + 0.1), woken.set)
             await woken.wait()
             timer.cancel()

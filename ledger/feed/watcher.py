@@ -1,6 +1,6 @@
-"""One thread in each web process, which tells its open streams of new versions.
+"""The threads in each web process that tell its open streams of new versions.
 
-It runs while a stream is open. In one query it reads the version of every topic that they rest on.
+Each runs while it has a stream. In one query it reads the version of every topic that they rest on.
 Where one has moved, it asks the scope again: whether its reader may still read, and what they see.
 """
 
@@ -61,8 +61,11 @@ class _Feed:
 
 
 class Watcher:
-    def __init__(self) -> None:
+    def __init__(self, rests: bool) -> None:
+        self._rests = rests
         self._feeds: dict[Hashable, _Feed] = {}
+        self._hurried: set[str] = set()
+        self._woken = threading.Event()
         self._lock = threading.Lock()
         self._thread: threading.Thread | None = None
 
@@ -85,15 +88,33 @@ class Watcher:
             if not self._feeds[key].listeners:
                 del self._feeds[key]
 
+    def hurry(self, topic: str) -> None:
+        """This process has moved the topic. On PostgreSQL the trigger has said so already."""
+        with self._lock:
+            if self._thread and connection.vendor == "sqlite":
+                self._hurried.add(topic)
+                self._woken.set()
+
+    def audiences(self) -> list[Hashable]:
+        """Of the streams that are open."""
+        with self._lock:
+            return [feed.scope.audience for feed in self._feeds.values()]
+
     def _run(self) -> None:
-        notifications, looked, is_behind = Notifications(), 0.0, True
+        notifications, looked, is_behind = Notifications(self._woken), 0.0, True
         while feeds := self._feeds_or_stop():
+            with self._lock:
+                hurried, self._hurried = self._hurried, set()
+                self._woken.clear()
             now = time.monotonic()
             is_behind |= now - looked > LONGEST_WITHOUT_LOOKING
-            if is_behind or any(each.scope.follows_moves or each.is_due(now) for each in feeds):
+            if hurried and now - looked < LOOK_SECONDS:
+                self._look([each for each in feeds if not hurried.isdisjoint(each.scope.topics)])
+            elif is_behind or any(each.scope.follows_moves or each.is_due(now) for each in feeds):
                 looked, is_behind = now, not self._look(feeds)
-            # However much is written, looking takes no more than a part of the time.
-            time.sleep(max(_REST_SECONDS, min(time.monotonic() - now, LOOK_SECONDS)))
+            if self._rests:
+                # However much is written, looking takes no more than a part of the time.
+                time.sleep(max(_REST_SECONDS, min(time.monotonic() - now, LOOK_SECONDS)))
             is_behind |= notifications.wait(LOOK_SECONDS)
         notifications.close()
         connection.close()
@@ -155,4 +176,6 @@ class Watcher:
         return True
 
 
-watcher = Watcher()
+pages_watcher = Watcher(rests=True)
+# A thread of their own, so that no leaderboard comes between a move and the other seats.
+players_watcher = Watcher(rests=False)

@@ -5,8 +5,8 @@ from typing import Any
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
-# For each process: the 13 request threads that work, and those that start jobs and backups.
-POOL_SIZE = 16
+# For each process: the 13 request threads that work, and those for online tables, jobs and backups.
+POOL_SIZE = 22
 
 
 def journal_mode(file: str) -> str:

@@ -13,7 +13,7 @@ from ledger.long_requests import has_credentials, waits_long
 class Kind(Enum):
     # Moves, taps and results.
     RECORDING = auto()
-    # Other writes, whatever officials and scorers read, and the files that their pages need.
+    # Other writes, what officials, scorers and players read, and the files that their pages need.
     OFFICIAL = auto()
     SPECTATOR = auto()
     # Long work in this process: a record to judge, a picture to scale, a restore.
@@ -29,7 +29,9 @@ _HEAVY_WRITE = re.compile(r"/(import|backups|replay|pictures|upload|record)/")
 _RECORDING = re.compile(
     r"^/[tv]/ | /matches/(?!.*/(notes|share)/) | /grid/ | /confirm/$", re.VERBOSE
 )
-_FOR_OFFICIALS = re.compile(r"/(t|v|static|join|sign-in)/ | /healthz$ | /scorer-worker", re.VERBOSE)
+_FOR_OFFICIALS = re.compile(
+    r"/(t|v|s|static|join|sign-in)/ | /healthz$ | /scorer-worker | .*/seat/$", re.VERBOSE
+)
 # A program that polls these is a spectator, whatever token it has.
 _POLLED = re.compile(r"/api/.*/(leaderboard|teams|brackets/[^/]+)/$")
 # Longer than any route's.

@@ -12,6 +12,7 @@ from frame.phrases import Phrase, phrase
 from frame.refusals import Refused
 from gameplay.events import HandBegun, MatchCancelled, MatchOpened
 from gameplay.matches.audit import misjudged_hands
+from gameplay.matches.deals import unproven_deals
 from gameplay.matches.fold import fold_hands
 from gameplay.rules.registry import game_named
 from ledger.chain import GENESIS, EventRow, hash_of
@@ -205,6 +206,7 @@ def _check_match(
             if is_foreign or (name == "hand" and given not in begun):
                 raise Damaged(event.seq, impossible_events())
     proof.hand_ids |= begun
+    proof.findings += [Finding(str(match), *each) for each in unproven_deals(recorded)]
     hands = list(fold_hands(recorded).values())
     proof.hands += len(hands)
     today = game_named(opened.game).revision

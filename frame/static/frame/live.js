@@ -31,8 +31,9 @@ export function showTrouble(trouble) {
 export class Feed {
   // `refresh` gives the version that it fetched, and throws as `fetchLive` does.
   // `onTrouble` gets "offline", "busy" or "denied", and "" once all is well.
-  constructor(refresh, { pace = 1000, onTrouble = showTrouble } = {}) {
-    Object.assign(this, { refresh, pace, onTrouble, failures: 0, notBefore: 0, trouble: "" });
+  // `onView` is for a table's stream, which brings the view itself.
+  constructor(refresh, { pace = 1000, onTrouble = showTrouble, onView, whileHidden = () => false } = {}) {
+    Object.assign(this, { refresh, pace, onTrouble, onView, whileHidden, failures: 0, notBefore: 0, trouble: "" });
     this.version = document.getElementById("main").dataset.version;
     // Versions that the page has had, and the stream has not caught up with.
     this.ahead = [];
@@ -57,13 +58,19 @@ export class Feed {
 
   open() {
     this.close();
-    if (document.hidden) return;
+    if (document.hidden && !this.whileHidden()) return;
     this.heard = Date.now();
     this.stream = new EventSource(location.pathname);
     this.stream.addEventListener("version", ({ data }) => {
       Object.assign(this, { heard: Date.now(), failures: 0, announced: JSON.parse(data).version });
       if (this.trouble) this.fetch();
       else this.catchUp();
+    });
+    this.stream.addEventListener("view", ({ data }) => {
+      Object.assign(this, { heard: Date.now(), failures: 0, trouble: "" });
+      this.onTrouble("");
+      this.onView(JSON.parse(data));
+      if (document.hidden && !this.whileHidden()) this.close();
     });
     this.stream.addEventListener("denied", () => this.lost(true));
     // Every stream ends in time, so the first failure is no news.

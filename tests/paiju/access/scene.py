@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from datetime import timedelta
 from uuid import UUID
 
+import pytest
 from django.db import transaction
 from django.utils import timezone
 from msgspec.structs import replace
@@ -40,6 +41,7 @@ from tests.factories import (
     system,
 )
 from tests.gameplay.desk.scenes import MISSED_PENG, POINTS, SPOT, hand_of
+from tests.gameplay.online.tables import Clock, Player, deal, links_to, open_table, play_hand
 from tests.services import ROOT
 from tests.tournaments.past_events.standings import enter
 from tests.tournaments.public.festivals import picture
@@ -90,6 +92,7 @@ class Scene:
         self._open_accounts()
         self.ids |= self._teach()
         self._hold_nights()
+        online = {"match_id": self._play_online()}
         set_picture(system(), self.tournament.stream, "logo", picture())
         posted = post_announcement(system(), self.tournament.stream, "午餐在一楼")
         self.ids |= {"picture": "logo", "announcement_id": posted["id"]}
@@ -106,7 +109,10 @@ class Scene:
             "/archives/": {"tournament_id": archive.manifest.tournament},
             "/backups/": {"name": backup},
             "/columns/": {"number": 1},
+            "/online/": online,
             "/replay/": {"number": 1},
+            "/seat/": online | {"number": 1},
+            "/watch/": online,
             "/sign-up/": {"person_id": self.applicant},
             "/undo/": {"duplicate_id": merged},
             "DELETE ": {"duplicate_id": merged},
@@ -207,6 +213,17 @@ class Scene:
         nights.draw_tables(system(), night)
         nights.call_roll(system(), night, nights.RollCall(names=["周来宾", "吴来宾"]))
 
+    def _play_online(self):
+        """A table with an ended hand, and one in progress. Its last seat's link is not opened."""
+        with pytest.MonkeyPatch.context() as patch:
+            clock, match = Clock(patch), open_table(self.club, seats=3, hands=3)
+            *opened, unopened = links_to(match)
+            players = [Player(match, link.token) for link in opened]
+            play_hand(players, clock)
+            deal(players, clock)
+        self.device_key, self.seat_link = players[0].key, unopened.token
+        return match.stream
+
     def _open_accounts(self):
         # An owner and the administrator at once.
         self.founder = AccountFactory(is_administrator=True)
@@ -245,6 +262,9 @@ class Scene:
             **dict.fromkeys(["approve", "running", "upheld", "public"], True),
             **{key: [] for key in ("tables", "grades", "prizes", "members", "lines", "blot")},
             **dict.fromkeys(["round", "first_round"], 2),
+            **dict.fromkeys(["commitment", "decision"], "0"),
+            **dict.fromkeys(["away", "paused"], True),
+            "greeting": "hello",
             "number": 3,
             "move": 1,
             "position": 1,
@@ -277,6 +297,8 @@ class Scene:
         body = self.fields | {"kind": "lateness" if "/penalties/" in route else "verify"}
         if route.endswith("/plans/"):
             return {"title": "赵敏", "game": "daer", "players": 16, "hours": 4, "volunteers": 4}
+        if route.endswith("/seat/choice/"):
+            return body | {"move": None}
         if route.endswith("/team/sign-ups/"):
             return {"unit": "合江", "players": body["guests"]}
         return body | {"people": [self.applicant]} if "/sign-ups/" in route else body

@@ -24,6 +24,7 @@ VISITORS = [
     "administrator",
     "table's link",
     "volunteer's link",
+    "seat",
     "token to read",
     "token to record",
     "token to all",
@@ -99,8 +100,8 @@ def test_each_visitor_reaches_what_the_rules_say_and_no_more(site, name):
     assert breaches(site, name, at_stake, public=True) == []
 
 
-@pytest.mark.parametrize("name", ["invitation", "first link", "hand's link"])
-def test_an_invitation_or_a_hands_link_opens_only_its_own_pages(site, name):
+@pytest.mark.parametrize("name", ["invitation", "first link", "hand's link", "seat's link"])
+def test_an_invitation_or_a_link_opens_only_its_own_pages(site, name):
     assert breaches(site, name, [rule for rule in RULES if "<token>" in rule.route]) == []
 
 

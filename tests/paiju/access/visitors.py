@@ -2,6 +2,7 @@
 
 import json
 import re
+import secrets
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from http.cookies import SimpleCookie
@@ -65,6 +66,9 @@ def visitors_of(scene):
     def with_link(token, *words):
         return Visitor(set(words), owner.ids | {"token": token})
 
+    def with_device(key, token, *words):
+        return Visitor({"device", *words}, owner.ids | {"token": token}, {"paiju_device": key})
+
     member, founder = scene.member, scene.founder
     owner = with_account(club.owner, role="owner")
     return {
@@ -79,6 +83,8 @@ def visitors_of(scene):
         "table's link": with_link(scene.table_link, "table-link"),
         "volunteer's link": with_link(scene.volunteer_link, "volunteer-link"),
         "hand's link": with_link(scene.hand_link, "hand-link"),
+        "seat's link": with_device(secrets.token_hex(16), scene.seat_link, "seat-link"),
+        "seat": with_device(scene.device_key, scene.revoked_link, "seat"),
         "invitation": with_link(scene.invitation, "invitation"),
         "first link": with_link(scene.first_link, "invitation", "first-link"),
         "member's token": with_account(member, role="member", scope="all"),

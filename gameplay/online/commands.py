@@ -1,0 +1,57 @@
+"""What a seat, and the passing of time, do to a table. The server is the actor of it all."""
+
+from collections.abc import Callable
+from uuid import UUID
+
+from gameplay.matches import queries, state
+from gameplay.matches.commands import state_in
+from gameplay.online import storage
+from gameplay.online.seat_links import Seated, require_seated
+from gameplay.online.table import Table
+from gameplay.rules.protocol import Choice
+from ledger.store import SERVER, CommandContext, Ledger, execute, new_key
+
+
+def prepare(key: str, seated: Seated, commitment: str, contribution: str, ready: bool) -> None:
+    """Add to the shuffle, and perhaps say that the seat is ready for the deal."""
+    given = (commitment, contribution, ready)
+    _as_seat(key, seated, given, lambda table: table.prepare(seated.seat, *given))
+
+
+def choose(key: str, seated: Seated, decision: str, move: Choice) -> None:
+    _as_seat(key, seated, (decision, move), lambda table: table.answer(seated.seat, decision, move))
+
+
+def set_away(key: str, seated: Seated, away: bool) -> None:
+    _as_seat(key, seated, away, lambda table: table.set_away(seated.seat, away))
+
+
+def greet(key: str, seated: Seated, greeting: str) -> None:
+    _as_seat(key, seated, greeting, lambda table: table.greet(seated.seat, greeting))
+
+
+def change_table(
+    match_id: UUID, change: Callable[[Table], None], key: str = "", request: object = None
+) -> None:
+    """Make the change, and then play all that is due."""
+
+    def decide(ledger: Ledger) -> None:
+        match = queries.match_of(match_id)
+        table = storage.table_in(ledger, match)
+        change(table)
+        table.advance()
+        if table.facts:
+            before = state_in(ledger, match)
+            state.advance(match_id, before, ledger.record(match_id, table.facts))
+        storage.save(match, table)
+
+    ctx = CommandContext(SERVER, key or new_key())
+    execute(ctx, match_id, request, decide, shares_commit=True)
+
+
+def _as_seat(key: str, seated: Seated, request: object, change: Callable[[Table], None]) -> None:
+    def if_still_seated(table: Table) -> None:
+        require_seated(seated)
+        change(table)
+
+    change_table(seated.match.stream, if_still_seated, key, (seated.link, request))

@@ -1,0 +1,36 @@
+"""What a tournament, or a table among friends, tells online play. Each registers in `ready()`."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+from uuid import UUID
+
+from gameplay.models import Match
+
+
+class Venue(NamedTuple):
+    """What a seat's link is for."""
+
+    title: str
+    # Where the player goes once it is opened, and after a match.
+    url: str
+
+
+# From what a link is valid for, and its person. None if that is not the finder's kind.
+VenueFinder = Callable[[UUID, UUID], Venue | None]
+
+venue_finders: list[VenueFinder] = []
+# Whether the round's clock has run out for a match, so that no further hand is dealt.
+round_clocks: list[Callable[[Match], bool]] = []
+
+
+def register_venue_finder(finder: VenueFinder) -> None:
+    if finder not in venue_finders:
+        venue_finders.append(finder)
+
+
+def register_round_clock(is_time_up: Callable[[Match], bool]) -> None:
+    round_clocks[:] = [is_time_up]
+
+
+def venue_of(valid_for: UUID, person: UUID) -> Venue | None:
+    return next(filter(None, (find(valid_for, person) for find in venue_finders)), None)

@@ -1,0 +1,1 @@
+"""The table as a player has it: online, in practice and in the lessons."""
