@@ -121,12 +121,14 @@ def deal(players, clock):
         clock.next_due()
 
 
-def play_until(players, clock, is_there):
-    """Each takes its first choice, which is the highest claim."""
+def play_until(players, clock, is_there, which=0):
+    """By default each takes its first choice, which is the highest claim."""
     while not is_there(state := state_of(players[0].match)):
         if not state.hand:
             deal(players, clock)
-        elif not any(seat.is_asked for seat in state.seats) or not any(p.choose() for p in players):
+        elif not any(seat.is_asked for seat in state.seats) or not any(
+            p.choose(which) for p in players
+        ):
             clock.next_due()
 
 
