@@ -132,7 +132,8 @@ def hands(request: HttpRequest, seated: Seated) -> HttpResponse:
 def replay(request: HttpRequest, seated: Seated, number: int, move: int = 1) -> HttpResponse:
     match_id = seated.match.stream
     base, back = reverse("seat_replay", args=[match_id, number]), reverse("seat", args=[match_id])
-    return _lone_hand(seated.match, number).page(request, base, move, back, _("Back to the table"))
+    hand = _lone_hand(seated.match, number)
+    return hand.page(request, base, move, back, _("Back to the table"), "online/replay.html")
 
 
 @require_safe
@@ -148,7 +149,7 @@ def _table(request: HttpRequest, scope_of: ScopeFinder, match: Match, at: int) -
     first = json.loads(feeds.view_text(request, scope_of, match.stream))
     first |= {"seat": at, "pack": list(game.dealing(options, seats, 0).pack)}
     first["api"] = "" if at == NO_SEAT else reverse("seat_api", args=[match.stream])
-    context = page_context(game) | {
+    context = page_context(game, options) | {
         "match": match,
         "competition": competition_of(match),
         "first": first,

@@ -13,14 +13,15 @@ from gameplay.catalogue.table_drawing import Score, Seating, draw_piece, draw_ta
 from gameplay.play.seen_hand import SeenHand
 from gameplay.rules.events import asides, event_type, tell
 from gameplay.rules.observation import NO_SEAT
+from gameplay.rules.options import Options
 from gameplay.rules.protocol import CARD_SHAPES, Choice, Event, Game, SeatView
 from gameplay.rules.verdicts import Group
 
 Frame = dict[str, Any]
 
 
-def page_context(game: Game) -> dict[str, Any]:
-    """For a template that extends `play/table.html`."""
+def page_context(game: Game, options: Options | None = None) -> dict[str, Any]:
+    """For a template that extends `play/table.html`. Its menu lists the `options`."""
     size = game.card_size
     setup = {
         "game": game.id,
@@ -32,7 +33,8 @@ def page_context(game: Game) -> dict[str, Any]:
             for cards, figure in game.group_figures().items()
         },
     }
-    return {"game": game, "setup": setup, "body_class": "playing"}
+    listed = [(each.label, each.describe(options[each.key])) for each in game.options if options]
+    return {"game": game, "setup": setup, "options": listed, "body_class": "playing"}
 
 
 def frame_of(

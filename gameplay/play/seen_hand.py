@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from frame.phrases import phrase
 from gameplay.rules.observation import NO_SEAT, observation_of
 from gameplay.rules.protocol import Event, Hand, Rules, SeatView, TableView
 from gameplay.rules.verdicts import Verdict
@@ -32,7 +33,14 @@ class SeenHand(NamedTuple):
 
     @classmethod
     def before_the_deal(cls, rules: Rules, seat: int) -> "SeenHand":
-        return cls(rules, seat, (), _bare(rules))
+        """The empty table names its game, and each option that is not the usual one."""
+        game, options, _ = rules
+        unusual = (
+            phrase("%(label)s: %(value)s", label=each.label, value=each.describe(options[each.key]))
+            for each in game.options
+            if options[each.key] != each.default
+        )
+        return cls(rules, seat, (), _bare(rules)._replace(status=[game.name, *unusual]))
 
     @property
     def own(self) -> SeatView | None:

@@ -42,7 +42,13 @@ class LoneHand(NamedTuple):
         return cls(hand, names_of(hand.match.people), heading, released_notes({hand.id: releases}))
 
     def page(
-        self, request: HttpRequest, base: str, move: int, back: str = "", back_to: str = ""
+        self,
+        request: HttpRequest,
+        base: str,
+        move: int,
+        back: str = "",
+        back_to: str = "",
+        template: str = "replay/alone.html",
     ) -> HttpResponse:
         """`base` is its own address, under which each move and `record/` are served."""
         match, row, recorded = self.hand.match, self.hand.row, self.hand.recorded
@@ -57,7 +63,7 @@ class LoneHand(NamedTuple):
             "back_to": back_to,
             "club": Club.objects.values("invented").get(id=match.club),
         }
-        return render(request, "replay/alone.html", context)
+        return render(request, template, context)
 
     def record(self) -> HttpResponse:
         rules = self.hand.match.rules

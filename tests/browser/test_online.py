@@ -119,6 +119,14 @@ def test_three_phones_play_a_match_through_a_contest_a_timeout_and_a_reload(sit,
     assert next_seat.locator(".near .laid li").count() == laid[1]
 
     play_to_the_end(*pages)
+    # Somebody who reads the coach between hands is called back.
+    if not dealer.get_by_text("本局结束").count():
+        dealer.locator("[data-act=ready]").click()
+        expect(dealer.locator(".ready")).to_be_visible()
+        dealer.get_by_role("link", name="复盘点评").click()
+        get_ready(*pages[1:])
+        dealer.locator("#back-to-table a").click()
+        play_to_the_end(*pages)
     while not dealer.get_by_text("本局结束").count():
         get_ready(*pages)
         play_to_the_end(*pages)

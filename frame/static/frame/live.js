@@ -32,8 +32,8 @@ export class Feed {
   // `refresh` gives the version that it fetched, and throws as `fetchLive` does.
   // `onTrouble` gets "offline", "busy" or "denied", and "" once all is well.
   // `onView` is for a table's stream, which brings the view itself.
-  constructor(refresh, { pace = 1000, onTrouble = showTrouble, onView, whileHidden = () => false } = {}) {
-    Object.assign(this, { refresh, pace, onTrouble, onView, whileHidden, failures: 0, notBefore: 0, trouble: "" });
+  constructor(refresh, { pace = 1000, onTrouble = showTrouble, address = location.pathname, onView, whileHidden = () => false } = {}) {
+    Object.assign(this, { refresh, pace, address, onTrouble, onView, whileHidden, failures: 0, notBefore: 0, trouble: "" });
     this.version = document.getElementById("main").dataset.version;
     // Versions that the page has had, and the stream has not caught up with.
     this.ahead = [];
@@ -60,7 +60,7 @@ export class Feed {
     this.close();
     if (document.hidden && !this.whileHidden()) return;
     this.heard = Date.now();
-    this.stream = new EventSource(location.pathname);
+    this.stream = new EventSource(this.address);
     this.stream.addEventListener("version", ({ data }) => {
       Object.assign(this, { heard: Date.now(), failures: 0, announced: JSON.parse(data).version });
       if (this.trouble) this.fetch();

@@ -41,6 +41,7 @@ ONLY_ADD = {
     *("repeat_tournament", "sign_up_team", "announcements post"),
     "chosen_awards give",
     *("new_table", "volunteers make", "imports", "ledger", "back_up", "invite_owner"),
+    *("add_device", "add_table_time"),
 }
 # These name one thing and the state to put it in, which is all that they rest on.
 NAME_THEIR_CHANGE = {
@@ -54,6 +55,7 @@ NAME_THEIR_CHANGE = {
     *("check_in", "lift_penalty only", "answer_sign_ups"),
     *("close_club", "reopen_club", "delete_club", "team_officials remove"),
     *("tonight", "night", "publish_boards"),
+    *("seat_link", "pause_table"),
 }
 # A restore replaces everything, whatever it is, after backing it up. It ends the session.
 RESTORES = {"restore_stored", "restore_upload", "restore_first"}

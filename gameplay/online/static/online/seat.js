@@ -30,6 +30,7 @@ async function send(route, body, matters) {
   do {
     const answer = await post(`${api}${route}/`, body, key).catch(() => null);
     if (answer && answer.status < 500) {
+      showTrouble(feed ? feed.trouble : "");
       // The stream may have died unnoticed.
       const before = view;
       setTimeout(() => view === before && feed && feed.fetch(), RETRY_MS);

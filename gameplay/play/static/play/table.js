@@ -20,6 +20,7 @@ export class Table {
     Object.assign(this, { root, choose, parts: {}, frame: null, decision: null, ends: null });
     Object.assign(this, { box: find(".table-box"), prompt: find(".prompt"), choices: find(".choices") });
     this.hand = new OwnHand(find(".own-hand"), JSON.parse(document.getElementById("table-setup").textContent), () => this.offer());
+    find(".site-menu").append(document.querySelector(".masthead nav"), document.querySelector("body > footer"));
     switchesSound(find("[data-sound]"));
     find("[data-sort]").addEventListener("click", () => this.hand.sort());
     addEventListener("click", ({ target }) => {
@@ -35,6 +36,10 @@ export class Table {
     measure();
     new ResizeObserver(() => this.frame && this.fit()).observe(this.box);
     setInterval(() => this.tick(), 250);
+    // Where the browser allows it, a phone stays awake while the others think.
+    const stayAwake = () => navigator.wakeLock && !document.hidden && navigator.wakeLock.request("screen").catch(() => {});
+    document.addEventListener("visibilitychange", stayAwake);
+    stayAwake();
   }
 
   // Beyond a frame's own keys: `heading` and `panel`, which are HTML; `between`, when no hand is
@@ -52,7 +57,10 @@ export class Table {
     this.root.classList.toggle("no-cards", !frame.hand);
     Object.assign(this.root.dataset, { hand: frame.key, moves: frame.moves });
     if (frame.hand) this.hand.show(frame.key, frame.hand);
-    if (!before || frame.felt !== before.felt) this.lay(isSameHand && before.places.join() === frame.places.join());
+    if (!before || frame.felt !== before.felt) {
+      // The result takes room from the table, and opens every hand at once.
+      this.lay(isSameHand && !frame.result && !before.result && before.places.join() === frame.places.join());
+    }
     if (before && (!isSameHand || before.moves !== frame.moves)) play(frame.sound);
     this.ask(frame.decision);
     this.tick();
@@ -110,6 +118,7 @@ export class Table {
     this.hand.ask(picks.length ? new Set(picks.flat()) : null, Math.max(1, ...picks.map((each) => each.length)));
     this.root.classList.toggle("asked", Boolean(decision));
     this.root.dataset.decision = decision ? decision.id : "";
+    document.title = (decision ? "● " : "") + document.title.replace("● ", "");
     if (decision) play("asked");
     this.offer();
   }
