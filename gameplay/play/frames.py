@@ -10,7 +10,7 @@ from django.utils.translation import gettext
 from frame.phrases import Phrase, phrase
 from gameplay.catalogue.card_drawing import row, say_with_cards
 from gameplay.catalogue.table_drawing import Score, Seating, draw_piece, draw_table, short_names
-from gameplay.play.seen_hand import SeenHand
+from gameplay.play.seen_hand import SeenHand, options_in_play
 from gameplay.rules.events import asides, event_type, tell
 from gameplay.rules.observation import NO_SEAT
 from gameplay.rules.options import Options
@@ -33,7 +33,7 @@ def page_context(game: Game, options: Options | None = None) -> dict[str, Any]:
             for cards, figure in game.group_figures().items()
         },
     }
-    listed = [(each.label, each.describe(options[each.key])) for each in game.options if options]
+    listed = [(o.label, o.describe(options[o.key])) for o in options_in_play(game) if options]
     return {"game": game, "setup": setup, "options": listed, "body_class": "playing"}
 
 

@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 from frame.phrases import phrase
 from gameplay.rules.observation import NO_SEAT, observation_of
-from gameplay.rules.protocol import Event, Hand, Rules, SeatView, TableView
+from gameplay.rules.options import Option
+from gameplay.rules.protocol import Event, Game, Hand, Rules, SeatView, TableView
+from gameplay.rules.refereed import FOUL_POINTS
 from gameplay.rules.verdicts import Verdict
 
 
@@ -37,7 +39,7 @@ class SeenHand(NamedTuple):
         game, options, _ = rules
         unusual = (
             phrase("%(label)s: %(value)s", label=each.label, value=each.describe(options[each.key]))
-            for each in game.options
+            for each in options_in_play(game)
             if options[each.key] != each.default
         )
         return cls(rules, seat, (), _bare(rules)._replace(status=[game.name, *unusual]))
@@ -47,6 +49,11 @@ class SeenHand(NamedTuple):
         """The viewer's seat, while they hold cards."""
         own = self.table.seats[self.seat] if self.seat != NO_SEAT and not self.verdict else None
         return own if own and own.concealed is not None else None
+
+
+def options_in_play(game: Game) -> list[Option]:
+    """Where only legal choices are offered, nobody fouls."""
+    return [each for each in game.options if each.key != FOUL_POINTS]
 
 
 def _bare(rules: Rules) -> TableView:

@@ -18,6 +18,7 @@ from gameplay.rules.verdicts import (
     with_penalties,
 )
 
+FOUL_POINTS = "foul_points"
 OTHER_FOUL = FoulRule(phrase("Other foul"), phrase("Any other breach that a referee calls."))
 # The usual word for a win, 胡, belongs to the games in which a hand is completed.
 OUTCOMES_WITHOUT_HU = {**OUTCOMES, "win": phrase("Won the hand")}
@@ -25,7 +26,7 @@ OUTCOMES_WITHOUT_HU = {**OUTCOMES, "win": phrase("Won the hand")}
 
 def foul_points(default: int) -> Option:
     return Option(
-        "foul_points",
+        FOUL_POINTS,
         phrase("Points for a foul"),
         phrase("A penalised seat gives this to each other seat."),
         default,
@@ -132,7 +133,7 @@ class RefereedHand(ABC):
     def _outcome(self) -> Verdict:
         if self._penalties:
             offender = self._penalties[-1].seat
-            payments = to_each_other_seat(offender, self.seats, self.options["foul_points"])
+            payments = to_each_other_seat(offender, self.seats, self.options[FOUL_POINTS])
             return Verdict("foul", deltas_of(payments, self.seats), payments=payments)
         if self._result:
             return Verdict("entered", tuple(self._result["deltas"]), self._result.get("winner"))

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from frame.phrases import phrase
 from gameplay.rules.options import Option
+from gameplay.rules.refereed import FOUL_POINTS
 
 
 class HouseRules(NamedTuple):
@@ -66,7 +67,7 @@ OPTIONS = (
         False,
     ),
     Option(
-        "foul_points",
+        FOUL_POINTS,
         phrase("Points for a foul"),
         phrase("Given to each other playing seat. Left empty: 4 with tiers, 8 with mingtang."),
         lambda options: 4 if options["scoring"] == "tiers" else 8,

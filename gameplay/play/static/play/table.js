@@ -56,6 +56,7 @@ export class Table {
     this.root.classList.toggle("between", Boolean(frame.result || frame.between));
     this.root.classList.toggle("no-cards", !frame.hand);
     Object.assign(this.root.dataset, { hand: frame.key, moves: frame.moves });
+    if (before && before.result && !frame.result) scrollTo(0, 0);
     if (frame.hand) this.hand.show(frame.key, frame.hand);
     if (!before || frame.felt !== before.felt) {
       // The result takes room from the table, and opens every hand at once.
@@ -127,15 +128,19 @@ export class Table {
   offer() {
     const { decision, hand, root } = this;
     this.choices.textContent = this.prompt.textContent = "";
+    this.prompt.parentNode.classList.remove("with-both");
     if (!decision) return;
     if (this.isSending) return void (this.prompt.textContent = root.dataset.sending);
     const shown = decision.choices.filter(({ picks }) => !picks || alike(picks, hand.cards));
     if (hand.pickable && !shown.some(({ picks }) => picks)) {
       this.prompt.textContent = root.dataset[hand.cards.length > 1 ? "noMatch" : hand.most > 1 ? "pickSeveral" : "pick"];
     }
+    this.prompt.parentNode.classList.toggle("with-both", Boolean(this.prompt.textContent && shown.length));
     for (const choice of shown) {
       const button = Object.assign(document.createElement("button"), { type: "button", innerHTML: choice.html });
-      button.className = choice.picks ? "confirm" : choice.move ? "" : "pass";
+      // Beside a turn to play, only a win is as pressing.
+      const isAside = !choice.move || (hand.pickable && choice.move.type !== "win");
+      button.className = choice.picks ? "confirm" : isAside ? "aside" : "";
       button.classList.toggle("advised", choice === this.advised);
       button.dataset.move = choice.move ? choice.move.type : "pass";
       button.disabled = !choice.picks && performance.now() < this.settles;
