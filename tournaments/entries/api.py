@@ -101,7 +101,11 @@ class TeamApplicationSerializer(PlainSerializer):
     players = serializers.ListField(child=ApplicantSerializer(), max_length=sign_ups.MOST_IN_A_TEAM)
 
 
-class TeamSignedUpSerializer(Created):
+class SignedUpSerializer(Created):
+    key = serializers.UUIDField(help_text="It opens `/tournaments/{id}/sign-up/{key}/`.")
+
+
+class TeamSignedUpSerializer(SignedUpSerializer):
     people = _people()
 
 
@@ -216,7 +220,7 @@ class SignUps(TournamentRoute):
         rows = [each.application._asdict() | each._asdict() for each in queue]
         return Response(QueuedSerializer(rows, many=True).data)
 
-    @writes("Sign up, with no account", ApplicationSerializer, Created, 201)
+    @writes("Sign up, with no account", ApplicationSerializer, SignedUpSerializer, 201)
     def post(self, request: Request, tournament_id: UUID) -> Response:
         return self.run(sign_ups.sign_up, ApplicationSerializer, 201)
 

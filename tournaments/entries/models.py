@@ -10,5 +10,5 @@ class SignUpDetails(models.Model):
     tournament = models.UUIDField(db_index=True)
     sex = models.CharField(max_length=8, choices=Sex, blank=True)
     birth_year = models.PositiveSmallIntegerField(null=True)
-    # Shared by those who were signed up together. It is in no event, since it opens their page.
-    team = models.UUIDField(null=True, db_index=True)
+    # It opens the sign-up's page, so it is in no event. Those who signed up together share it.
+    key = models.UUIDField(null=True, db_index=True)

@@ -5,7 +5,6 @@ from typing import Any
 from uuid import UUID
 
 from django.contrib.auth.decorators import login_not_required
-from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_list_or_404, get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST, require_safe
@@ -58,7 +57,7 @@ def sign_up(request: HttpRequest, tournament_id: UUID, as_team: bool = False) ->
         return sign_ups.sign_up(ctx, tournament_id, **own)
 
     if answer := form.run(actor, send):
-        return redirect("signed_up", tournament_id, answer["id"])
+        return redirect("signed_up", tournament_id, answer["key"])
     entered = {each.unit_name for each in state.entrants.values() if tournament.public}
     context = {
         "tournament": tournament,
@@ -75,15 +74,12 @@ def sign_up(request: HttpRequest, tournament_id: UUID, as_team: bool = False) ->
 @login_not_required
 @require_safe
 @cached_view(of_applicant)
-def signed_up(request: HttpRequest, tournament_id: UUID, person_id: UUID) -> HttpResponse:
+def signed_up(request: HttpRequest, tournament_id: UUID, key: UUID) -> HttpResponse:
     """The address is its key: only the one who signed up was given it. A team has one for all."""
     tournament = get_object_or_404(queries.tournaments(), stream=tournament_id)
     require_open(tournament.club)
-    team = SignUpDetails.objects.filter(team=person_id).values("person")
-    rows = Applicant.objects.filter(Q(person=person_id) | Q(person__in=team), stream=tournament_id)
-    if tournament.fingerprint:
-        # The archive of a finished tournament gives this address away.
-        rows = rows.filter(state="entered")
+    people = SignUpDetails.objects.filter(key=key).values("person")
+    rows = Applicant.objects.filter(person__in=people, stream=tournament_id)
     shown = get_list_or_404(rows.select_related("person").order_by("seq"))
     state, aliases = current.snapshot_of(tournament_id).state, aliases_of(tournament.club)
     entered = entries_by_person(state, aliases)

@@ -45,7 +45,8 @@ def sign_up(
     player = Details(name=name, sex=sex, birth_year=birth_year)
 
     def decide(ledger: Ledger, state: TournamentState) -> Answer:
-        return {"id": _queue(ledger, state, [player], unit, contact)[0]}
+        key = uuid4()
+        return {"id": _queue(ledger, state, [player], unit, contact, key)[0], "key": key}
 
     return on_tournament(ctx, stream, ("sign_up", player, unit, contact), decide, permission=None)
 
@@ -62,8 +63,8 @@ def sign_up_team(
         if not 1 <= len(players) <= MOST_IN_A_TEAM:
             cause = phrase("Give from 1 to %(limit)s names at a time.", limit=MOST_IN_A_TEAM)
             raise Refused("bad_count", cause)
-        team, name = uuid4(), clean_line(unit, LONGEST_TITLE)
-        return {"id": team, "people": _queue(ledger, state, players, name, contact, team)}
+        key, name = uuid4(), clean_line(unit, LONGEST_TITLE)
+        return {"id": key, "key": key, "people": _queue(ledger, state, players, name, contact, key)}
 
     request = ("sign_up_team", players, unit, contact)
     return on_tournament(ctx, stream, request, decide, permission=None)
@@ -130,7 +131,7 @@ def _queue(
     players: Sequence[Details],
     unit: str,
     contact: str,
-    team: UUID | None = None,
+    key: UUID,
 ) -> list[UUID]:
     if not is_open(state):
         raise Refused("sign_up_closed", phrase("The sign-up is closed."))
@@ -144,7 +145,7 @@ def _queue(
             tournament=state.id,
             sex=row.get("sex", "") if terms.asks_sex else "",
             birth_year=row.get("birth_year") if terms.asks_birth_year else None,
-            team=team,
+            key=key,
         )
         for person, row in zip(people, rows, strict=True)
     )

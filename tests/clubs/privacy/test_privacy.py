@@ -5,11 +5,10 @@ from clubs.access import permissions
 from clubs.access.permissions import actor_of
 from clubs.accounts import invitations
 from clubs.models import Account
-from tests.factories import PASSWORD, ClubFactory, MatchFactory, appoint, finish, record, system
+from tests.factories import PASSWORD, ClubFactory, MatchFactory, appoint, record, system
 from tests.walking import addresses, text_in
 from tests.web import api, submit, text_of, url
 from tournaments.entries import sign_ups
-from tournaments.setup import commands as setup
 
 PRIVATE = {"phone": "13800000001", "birth_year": 1937, "extra": {"住址": "南门外"}}
 
@@ -150,13 +149,14 @@ def test_one_person_plays_for_two_clubs_that_share_nothing(
     assert "赵甲" in text_of(client.get(url("member", second.id, there)))
 
 
-def test_a_declined_sign_up_is_not_shown_once_the_archive_gives_its_address(club, stranger):
+def test_a_persons_id_does_not_open_their_sign_up(club, stranger):
+    """Public lists of hands and archives give the id away."""
     match = MatchFactory(club=club, sign_up=True, public=True)
-    applicant = sign_ups.sign_up(system(), match.tournament, "赵甲", "", "")["id"]
-    address = url("signed_up", match.tournament, applicant)
-    assert "赵甲" in text_of(stranger.get(address))
+    sent = sign_ups.sign_up(system(), match.tournament, "赵甲", "", "")
+    by_id, by_key = (url("signed_up", match.tournament, sent[name]) for name in ("id", "key"))
 
-    finish(match, 0, 0, 0, 0)
-    setup.finish_tournament(system(), match.tournament)
+    assert stranger.get(by_id).status_code == 404
+    sign_ups.answer_sign_ups(system(), match.tournament, [sent["id"]], True)
 
-    assert stranger.get(address).status_code == 404
+    assert stranger.get(by_id).status_code == 404
+    assert "赵甲" in text_of(stranger.get(by_key))

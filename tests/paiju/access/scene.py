@@ -113,7 +113,7 @@ class Scene:
             "/replay/": {"number": 1},
             "/seat/": online | {"number": 1},
             "/watch/": online,
-            "/sign-up/": {"person_id": self.applicant},
+            "/sign-up/": {"key": signed_up["key"]},
             "/undo/": {"duplicate_id": merged},
             "DELETE ": {"duplicate_id": merged},
         }

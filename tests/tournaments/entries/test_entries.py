@@ -114,12 +114,12 @@ class TestSignUps:
         assert self.queue(tournament) == ["乙二"]
 
     def test_whoever_withdrew_no_longer_reads_that_they_are_entered(self, tournament, stranger):
-        [person] = self.signed_up(tournament, "甲一")
-        sign_ups.answer_sign_ups(system(), tournament.stream, [person], True)
+        sent = sign_ups.sign_up(system(), tournament.stream, "甲一")
+        sign_ups.answer_sign_ups(system(), tournament.stream, [sent["id"]], True)
 
         withdrawals.withdraw_player(system(), tournament.stream, 5)
 
-        page = text_of(stranger.get(url("signed_up", tournament.stream, person)))
+        page = text_of(stranger.get(url("signed_up", tournament.stream, sent["key"])))
         assert ("You are entered" in page, "You have withdrawn" in page) == (False, True)
 
     def test_none_is_taken_once_the_last_round_is_seated(self, tournament, stranger):
