@@ -1,4 +1,4 @@
-"""Hooks by which other apps take part in erasing, exporting and merging people."""
+"""Hooks by which other apps take part in erasing, exporting and merging people, and closing."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -62,7 +62,10 @@ GuestFinder = Callable[[UUID], Iterable[UUID]]
 SignUpFinder = Callable[[UUID, UUID], Iterable[UUID]]
 # Given a club, its texts.
 TextFinder = Callable[[UUID], Iterable[FreeText]]
+# Given a club that has been closed, it stops what would go on there by itself.
+Closer = Callable[[UUID], None]
 
+CLOSERS: list[Closer] = []
 ERASERS: list[Eraser] = []
 EXPORTERS: dict[str, Exporter] = {}
 MERGE_GUARDS: list[MergeGuard] = []
@@ -93,3 +96,7 @@ def register_sign_up_finder(finder: SignUpFinder) -> None:
 
 def register_text_finder(finder: TextFinder) -> None:
     TEXT_FINDERS.append(finder)
+
+
+def register_closer(closer: Closer) -> None:
+    CLOSERS.append(closer)

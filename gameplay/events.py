@@ -226,6 +226,12 @@ class TableResumed(Fact, frozen=True):
     type = "match.table_resumed"
 
 
+class TableRestored(Fact, frozen=True):
+    """The match has come from a backup, so its last secret may have been published since."""
+
+    type = "match.table_restored"
+
+
 class SeatLinkReplaced(Fact, frozen=True):
     """The seat's devices have lost it, and its player has been given a new link."""
 

@@ -9,6 +9,7 @@ from django.shortcuts import get_object_or_404
 from clubs import events
 from clubs.access import permissions
 from clubs.access.permissions import May
+from clubs.hooks import CLOSERS
 from clubs.models import LONGEST_TITLE, Club, Invitation, Membership, Role
 from frame.phrases import phrase
 from frame.refusals import Refused
@@ -44,7 +45,10 @@ def set_closed(ctx: CommandContext, club: UUID, closed: bool) -> Answer:
         if permissions.is_closed(club) != closed:
             ledger.append(club, events.ClubClosed() if closed else events.ClubReopened())
 
-    return execute(ctx, club, ("set_closed", closed), decide)
+    answer = execute(ctx, club, ("set_closed", closed), decide)
+    for closer in CLOSERS if permissions.is_closed(club) else ():
+        closer(club)
+    return answer
 
 
 def delete_club(ctx: CommandContext, club: UUID) -> Answer:

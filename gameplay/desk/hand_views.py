@@ -11,10 +11,12 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from clubs.pages import posted
+from gameplay.bots.positions import RULINGS
 from gameplay.catalogue.card_drawing import say_with_cards
 from gameplay.desk.forms import AgainForm, SeatsForm
 from gameplay.desk.seats import mend_seats
 from gameplay.matches import commands, corrections, premises, queries
+from gameplay.matches.viewer import Action
 from gameplay.rules.events import tell
 from gameplay.scoresheet.forms import ReasonForm
 from gameplay.scoresheet.history import history_of
@@ -30,6 +32,7 @@ def hand(request: HttpRequest, match_id: UUID, hand_id: UUID) -> HttpResponse:
         **match_context(viewer, ""),
         "hand": recorded,
         "number": viewer.number_of(hand_id),
+        "may_undo": not viewer.match.online or recorded.moves[-1]["type"] in RULINGS,
         "before": recorded.verdict,
         "after": corrections.todays_verdict(viewer.match.rules, recorded),
         "fouls": [foul for foul in queries.fouls_at([viewer.match]) if foul.hand == hand_id],
@@ -55,7 +58,7 @@ def take_back(request: HttpRequest, match_id: UUID, hand_id: UUID) -> HttpRespon
 
 
 def again(request: HttpRequest, match_id: UUID, hand_id: UUID) -> HttpResponse:
-    viewer = viewer_for(request, match_id)
+    viewer = viewer_for(request, match_id, Action.RECORD)
     first = queries.standing_hand(viewer.match, hand_id).moves[0]
     form = AgainForm(
         posted(request),
@@ -90,7 +93,7 @@ def adopt(request: HttpRequest, match_id: UUID, hand_id: UUID) -> HttpResponse:
 
 
 def seats(request: HttpRequest, match_id: UUID) -> HttpResponse:
-    viewer = viewer_for(request, match_id)
+    viewer = viewer_for(request, match_id, Action.RECORD)
     # Two referees who both correct it would otherwise swap them back.
     form = SeatsForm(posted(request), rests_on=partial(premises.of_hands, match_id), viewer=viewer)
     if form.run(

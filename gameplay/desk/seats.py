@@ -18,7 +18,7 @@ from gameplay.matches import queries
 from gameplay.matches.commands import on_match
 from gameplay.matches.competition import MatchSeat, previewing, require_running, reseat
 from gameplay.matches.corrections import append_correction, ask_second_person
-from gameplay.matches.viewer import viewer_of
+from gameplay.matches.viewer import Action, viewer_of
 from gameplay.models import Match
 from ledger.notes import keep_reason
 from ledger.store import Answer, CommandContext, Ledger, execute, stale
@@ -28,6 +28,7 @@ def mend_seats(
     ctx: CommandContext, match_id: UUID, one: UUID, other: UUID, hands: Sequence[UUID], reason: str
 ) -> Answer:
     """With no `hands`, they sat so for the whole match, and stay where they are."""
+    viewer_of(ctx.actor, match_id, Action.RECORD)
     if hands:
         return _exchange_points(ctx, match_id, one, other, hands, reason)
     return _exchange_seats(ctx, match_id, one, other, reason)

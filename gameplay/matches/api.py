@@ -63,7 +63,7 @@ class MatchFeed(FeedRoute):
 class Moves(MatchRoute):
     @reads("The legal moves in the last hand", shapes.LegalMovesSerializer)
     def get(self, request: Request, match_id: UUID) -> Response:
-        viewer = self.viewer()
+        viewer = self.viewer(Action.RECORD)
         return Response({"seq": viewer.seq, "moves": queries.legal_moves(viewer.match)})
 
     @writes(

@@ -9,9 +9,9 @@ from django.utils.translation import gettext as _
 
 from frame.phrases import phrase
 from frame.refusals import Refused
-from gameplay.matches import state
 from gameplay.matches.fold import RecordedHand
 from gameplay.matches.headings import Headings
+from gameplay.matches.queries import recorded_hands
 from gameplay.models import Hand, Match
 
 
@@ -38,7 +38,10 @@ class ClubHand(NamedTuple):
 def standing_hands(club: UUID, ids: Collection[UUID]) -> dict[UUID, ClubHand]:
     rows = list(Hand.objects.filter(id__in=ids))
     matches = Match.objects.filter(club=club).in_bulk({row.stream for row in rows})
-    recorded = {stream: state.load(stream).hands for stream in matches}
+    recorded = {
+        stream: {hand.id: hand for hand in recorded_hands(match)}
+        for stream, match in matches.items()
+    }
     return {
         row.id: ClubHand(matches[row.stream], list(hands).index(row.id) + 1, row, hands[row.id])
         for row in rows

@@ -90,7 +90,7 @@ def check_winner(event: Event) -> None:
 def upload_record(ctx: CommandContext, match_id: UUID, data: bytes) -> Answer:
     """Add a record's hands, and its comments as notes: all of them, or none."""
     check_size(len(data), LARGEST_UPLOAD)
-    viewer_of(ctx.actor, match_id)
+    viewer_of(ctx.actor, match_id, Action.RECORD)
     # Read before the lock is taken, so that a large file holds up no other table.
     record = read_record(data)
     check_hands(len(record.replay.hands))
@@ -142,7 +142,7 @@ def void_hand(ctx: CommandContext, match_id: UUID, hand_id: UUID, reason: str) -
         get_object_or_404(queries.hands_of(match), id=hand_id)
         ledger.append(match_id, events.HandVoided(hand_id, keep_reason(reason, required=True)))
 
-    return on_open_match(ctx, match_id, ("void", hand_id, reason), decide)
+    return on_open_match(ctx, match_id, ("void", hand_id, reason), decide, Action.HALT)
 
 
 def confirm_match(ctx: CommandContext, match_id: UUID) -> Answer:
@@ -214,6 +214,9 @@ def on_viewed_match(
 
     def under_lock(ledger: Ledger) -> Answer | None:
         match = seen if seen.read_at == ledger.head(match_id) else queries.match_of(match_id)
+        # Before anything is decided, since the engine's refusals would tell who holds what.
+        if viewer.action is not Action.HALT and queries.online_hand(match):
+            raise hand_is_online()
         try:
             with previewing(ledger, match):
                 return decide(ledger, match)
@@ -222,6 +225,14 @@ def on_viewed_match(
             raise
 
     return execute(ctx, match_id, request, under_lock, also, shares_commit=not also)
+
+
+def hand_is_online() -> Refused:
+    cause = phrase(
+        "A hand is being played at this online table. Wait until the table is between hands, "
+        "or pause the table and void the hand."
+    )
+    return Refused("online_hand", cause)
 
 
 def state_in(ledger: Ledger, match: Match) -> state.MatchState:

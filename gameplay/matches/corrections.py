@@ -18,6 +18,7 @@ from gameplay.matches.commands import (
 from gameplay.matches.competition import competition_of, require_running
 from gameplay.matches.fold import RecordedHand
 from gameplay.matches.recording import Recorder, differs, verdict_on
+from gameplay.matches.viewer import Action
 from gameplay.models import Match
 from gameplay.rules.corrected import winner_after
 from gameplay.rules.events import read_event
@@ -66,7 +67,7 @@ def record_again(
         ledger.append(match_id, events.HandReplaced(hand_id, move, note), verdict)
 
     request = ("record_again", hand_id, dealer, keep_cards, reason)
-    return on_open_match(ctx, match_id, request, decide)
+    return on_open_match(ctx, match_id, request, decide, Action.RECORD)
 
 
 def adopt_verdict(ctx: CommandContext, match_id: UUID, hand_id: UUID, reason: str) -> Answer:

@@ -6,6 +6,7 @@ from uuid import UUID
 
 from frame.phrases import Phrase, phrase
 from gameplay import events
+from gameplay.bots.positions import RULINGS
 from gameplay.rules.fair_deals import FairShuffle, commitment_to
 from gameplay.rules.protocol import Event, Rules
 from gameplay.rules.registry import PLAYABLE, rules_for
@@ -29,12 +30,15 @@ def unproven_deals(recorded: Sequence[Recorded]) -> Iterator[tuple[int, Phrase]]
         return
     rules = rules_for(opened.game, opened.options, len(opened.seats))
     bots = opened.online.bots if opened.online else ()
-    current, has_ended = None, False
+    current, has_ended, committed = None, False, set()
     for seq, fact, *_ in recorded:
         match fact:
             case events.DealCommitted(commitment):
                 if current:
                     yield seq, _unrevealed()
+                if commitment in committed:
+                    yield seq, phrase("a secret that had been published was used again.")
+                committed.add(commitment)
                 current, has_ended = _Commitment(commitment), False
             case events.HandBegun(hand, move) | events.MoveMade(hand, move) if _deals(move):
                 if current and not current.deals:
@@ -43,6 +47,9 @@ def unproven_deals(recorded: Sequence[Recorded]) -> Iterator[tuple[int, Phrase]]
                     current.deals[seq] = move
                 else:
                     yield seq, _uncommitted()
+            case events.MoveMade(hand, move) if move.get("type") not in RULINGS:
+                if not current or current.hand != hand:
+                    yield seq, phrase("a hand was played on after its secret was published.")
             case events.HandReplaced(_, move) if _deals(move):
                 yield seq, _uncommitted()
             case events.DealSeeded(hand, contributions) if current and current.hand == hand:

@@ -12,11 +12,12 @@ from django.http import Http404
 
 from clubs.queries import names_at_tables
 from gameplay.matches import state
-from gameplay.matches.fold import RecordedHand
+from gameplay.matches.fold import RecordedHand, fold_hands
 from gameplay.models import Hand, Match
 from gameplay.rules.protocol import Event
 from gameplay.rules.verdicts import FoulRule
-from ledger import sql
+from ledger import sql, store
+from ledger.events import Recorded
 
 _HEAD = "(SELECT head FROM ledger_stream WHERE id = gameplay_match.stream)"
 
@@ -66,6 +67,20 @@ def hand_number(match: Match, hand_id: UUID | None) -> int | None:
     """None for a hand that does not stand."""
     hands: list[UUID | None] = list(hands_of(match).values_list("id", flat=True))
     return hands.index(hand_id) + 1 if hand_id in hands else None
+
+
+def online_hand(match: Match) -> UUID | None:
+    """The hand that is being played, if that is online."""
+    last = state.load(match.stream).hand() if match.online else None
+    return last.id if last and last.in_progress else None
+
+
+def recorded_events(match: Match) -> list[Recorded]:
+    """Without those of a hand that is being played online."""
+    stream = list(store.read(match.stream))
+    hands = fold_hands(stream).values() if match.online else ()
+    running = {hand.id for hand in hands if hand.in_progress}
+    return [event for event in stream if getattr(event.fact, "hand", None) not in running]
 
 
 def recorded_hands(match: Match) -> list[RecordedHand]:

@@ -40,6 +40,10 @@ class Action(Enum):
     SCORE = auto()
     ENTER_SHEET = auto()
     REFEREE = auto()
+    # A referee's, at a table with real cards: to say what was dealt or played, or who sat where.
+    RECORD = auto()
+    # A referee's, and all that may be done while a hand is being played online: to pause or void.
+    HALT = auto()
     RULE_ON_APPEAL = auto()
 
 
@@ -92,8 +96,10 @@ class Viewer:
                 return self._is_official or self.role is Role.TABLE_LINK
             case Action.ENTER_SHEET:
                 return self.role in (Role.REFEREE, Role.VOLUNTEER_LINK)
-            case Action.REFEREE:
+            case Action.REFEREE | Action.HALT:
                 return self.is_referee
+            case Action.RECORD:
+                return self.is_referee and not self.match.online
             case Action.RULE_ON_APPEAL:
                 is_chief = permissions.may(actor, May.ORGANIZE, club)
                 return is_chief and not self._stands_aside(May.ORGANIZE)
@@ -116,7 +122,7 @@ class Viewer:
         """
         if not hand.in_progress or self.sees_concealed:
             return hand
-        is_scorer = self.action is Action.SCORE
+        is_scorer = self.action is Action.SCORE and not self.match.online
         return hand if is_scorer and not hand.played(self.match.rules).holds_concealed else None
 
     @cached_property
@@ -149,7 +155,11 @@ class Viewer:
     def hand_numbered(self, number: int) -> RecordedHand:
         if number in self.visible_hands:
             return self.visible_hands[number]
-        raise permissions.still_concealed() if 1 <= number <= self.match.hands else Http404
+        if not 1 <= number <= self.match.hands:
+            raise Http404
+        if self.match.online:
+            raise PermissionDenied(_("A hand that is played online opens once it has ended."))
+        raise permissions.still_concealed()
 
     def number_of(self, hand_id: UUID) -> int:
         if number := queries.hand_number(self.match, hand_id):
@@ -178,6 +188,8 @@ def viewer_of(
         return viewer
     needed = May.ORGANIZE if action is Action.RULE_ON_APPEAL else May.REFEREE
     permissions.require(actor, needed, viewer.match.club)
+    if action is Action.RECORD and viewer.match.online:
+        raise PermissionDenied(_("At an online table the server seats, deals and records."))
     raise PermissionDenied(_("You play at this table, so another official must do that."))
 
 

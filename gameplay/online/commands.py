@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from uuid import UUID
 
+from clubs.access.authentication import hash_secret
 from gameplay.matches import queries, state
 from gameplay.matches.commands import state_in
 from gameplay.online import storage
@@ -54,4 +55,6 @@ def _as_seat(key: str, seated: Seated, request: object, change: Callable[[Table]
         require_seated(seated)
         change(table)
 
-    change_table(seated.match.stream, if_still_seated, key, (seated.link, request))
+    # Each device has keys of its own, or trying one would tell whether another seat had used it.
+    own_key = hash_secret(f"{seated.device} {key}")
+    change_table(seated.match.stream, if_still_seated, own_key, (seated.link, request))

@@ -20,9 +20,13 @@ _YEAR = 365 * 24 * 60 * 60
 
 def device_of(request: HttpRequest) -> str:
     """The digest of its key. Empty if it has none."""
-    header = request.headers.get("Authorization", "")
-    key = header.removeprefix(SCHEME) if header else request.COOKIES.get(COOKIE, "")
+    key = _in_header(request) or request.COOKIES.get(COOKIE, "")
     return hash_secret(key) if _KEY.fullmatch(key) else ""
+
+
+def _in_header(request: HttpRequest) -> str:
+    header = request.headers.get("Authorization", "")
+    return header.removeprefix(SCHEME) if header.startswith(SCHEME) else ""
 
 
 def with_device_key(request: HttpRequest, response: HttpResponse) -> HttpResponse:
@@ -37,7 +41,7 @@ def with_device_key(request: HttpRequest, response: HttpResponse) -> HttpRespons
 class DeviceAuthentication(BaseAuthentication):
     def authenticate(self, request: Any) -> tuple[Any, str] | None:
         device = device_of(request._request)
-        if device and "Authorization" not in request.headers:
+        if device and not _in_header(request._request):
             CookieAuthentication().enforce_csrf(request)
         return (AnonymousUser(), device) if device else None
 

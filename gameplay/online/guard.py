@@ -14,8 +14,9 @@ from frame.phrases import phrase
 from frame.refusals import Refused, require_within
 from gameplay import events
 from gameplay.bots.levels import LEVELS
+from gameplay.bots.positions import RULINGS
 from gameplay.matches import queries
-from gameplay.matches.commands import state_in
+from gameplay.matches.commands import hand_is_online, state_in
 from gameplay.matches.state import MatchState
 from gameplay.matches.viewer import plays_at
 from gameplay.models import Match
@@ -28,9 +29,6 @@ from gameplay.rules.registry import require_playable
 from ledger import sql
 from ledger.events import Fact
 from ledger.store import SERVER, Ledger
-
-# The events that rule on a hand, and play no card.
-_RULINGS = ("correction", "penalty", "result")
 
 
 def guard_match(ledger: Ledger, stream: UUID, facts: list[Fact]) -> list[Fact]:
@@ -76,11 +74,7 @@ def _check_during_hand(actor: str, match: Match, hand: UUID, fact: Fact) -> None
     if isinstance(fact, events.TablePaused | events.TableResumed):
         return
     if not isinstance(fact, events.HandVoided) or fact.hand != hand:
-        cause = phrase(
-            "A hand is being played at this online table. Wait until the table is between hands, "
-            "or pause the table and void the hand."
-        )
-        raise Refused("online_hand", cause)
+        raise hand_is_online()
     if plays_at(actor, match):
         cause = phrase("You play at this table, so another official must do that.")
         raise Refused("own_table", cause)
@@ -88,10 +82,13 @@ def _check_during_hand(actor: str, match: Match, hand: UUID, fact: Fact) -> None
 
 def _check_between_hands(hands: MatchState, fact: Fact) -> None:
     match fact:
+        case events.SeatsMended() | events.MoveMade(_, {"swapped": _}):
+            # A seat's having come would pass to somebody whose link an official can still open.
+            raise Refused("online_seats", phrase("Online, nobody can sit in another's seat."))
         case events.HandBegun(_, move) | events.MoveMade(_, move):
-            is_ruling = move["type"] in _RULINGS
+            is_ruling = move["type"] in RULINGS
         case events.MoveUndone(hand):
-            is_ruling = hands.hands[hand].moves[-1]["type"] in _RULINGS
+            is_ruling = hands.hands[hand].moves[-1]["type"] in RULINGS
         case events.HandReplaced(hand, move):
             is_ruling = move["type"] == hands.hands[hand].moves[0]["type"] == "result"
         case _:
@@ -116,8 +113,6 @@ def _with_consequences(table: Table, match: Match, fact: Fact) -> list[Fact]:
         case events.HandVoided(hand) if hand == state.hand:
             table.reveal()
             table.commit(table.online.seconds)
-        case events.SeatsMended():
-            pass
         case events.SeatsChanged(seats):
             for number, (new, old) in enumerate(zip(seats, match.people, strict=True)):
                 if new.person != old:

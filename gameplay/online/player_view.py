@@ -35,6 +35,7 @@ class PlayerView(NamedTuple):
     seat: int
     phase: Phase
     is_paused: bool
+    players_resume: bool
     # The hand in play, or else the last one, unless that was made void.
     hand: UUID | None
     number: int
@@ -85,6 +86,7 @@ def view_of(match: Match, seat: int = NO_SEAT) -> PlayerView:
         seat=seat,
         phase="waiting" if is_waiting else "over" if table.is_over else "playing",
         is_paused=not table.is_over and not table.is_running,
+        players_resume=table.players_resume and not table.is_over,
         hand=hand.id if hand else None,
         number=len(hands) + (hand is None),
         seen=seen,

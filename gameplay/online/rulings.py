@@ -8,6 +8,7 @@ from frame.refusals import require_within
 from gameplay import events
 from gameplay.matches.commands import on_open_match
 from gameplay.matches.competition import require_running
+from gameplay.matches.viewer import Action
 from gameplay.models import Match
 from gameplay.online import storage
 from gameplay.online.models import OnlineTable, SeatLink
@@ -32,7 +33,7 @@ def set_paused(ctx: CommandContext, match_id: UUID, paused: bool) -> Answer:
         else:
             pause_tables(ledger, [match], paused)
 
-    return on_open_match(ctx, match_id, ("set_paused", paused), decide)
+    return on_open_match(ctx, match_id, ("set_paused", paused), decide, Action.HALT)
 
 
 def add_time(ctx: CommandContext, match_id: UUID, minutes: int) -> Answer:
@@ -44,7 +45,7 @@ def add_time(ctx: CommandContext, match_id: UUID, minutes: int) -> Answer:
         table.state.deadline += 60 * minutes
         storage.save(match, table)
 
-    return on_open_match(ctx, match_id, ("add_time", minutes), decide)
+    return on_open_match(ctx, match_id, ("add_time", minutes), decide, Action.HALT)
 
 
 def pause_tables(ledger: Ledger, matches: Sequence[Match], paused: bool) -> None:

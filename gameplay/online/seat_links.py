@@ -12,6 +12,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from clubs.access import permissions
+from clubs.models import ClosedClub
 from clubs.queries import names_of
 from frame.phrases import phrase
 from frame.refusals import Refused
@@ -64,7 +65,9 @@ def seat_of(device: str, match_id: UUID) -> Seated:
 
 def open_seats_of(device: str) -> list[Seated]:
     """At the tables that are not over, the latest first."""
-    links = {link.valid_for: link for link in SeatLink.objects.filter(device=device, revoked=False)}
+    held = SeatLink.objects.filter(device=device, revoked=False)
+    closed = ClosedClub.objects.values("stream")
+    links = {link.valid_for: link for link in held.exclude(club__in=closed)}
     own = Q(tournament__in=links) | Q(stream__in=links)
     matches = Match.objects.filter(own, online__isnull=False, confirmed=False)
     return [
@@ -121,9 +124,16 @@ def link_to_open(token: str, device: str) -> SeatLink:
     link = SeatLink.objects.filter(token=token, revoked=False).first()
     if link is None or link.device not in ("", device) or permissions.is_closed(link.club):
         raise SpentLink
-    if link.is_own and not link.device and timezone.now() - link.created > OWN_LINK_LASTS:
+    if not link.device and _has_lapsed(link):
         raise SpentLink
     return link
+
+
+def _has_lapsed(link: SeatLink) -> bool:
+    if link.is_own:
+        return timezone.now() - link.created > OWN_LINK_LASTS
+    # Whoever gave it out could otherwise look in beside a player who is at the table.
+    return links_of(link.valid_for).filter(person=link.person).exclude(device="").exists()
 
 
 def open_link(token: str, device: str) -> SeatLink:

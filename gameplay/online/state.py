@@ -55,6 +55,8 @@ class TableState(Struct, omit_defaults=True):
     not_before: float = 0
     deadline: float = 0
     paused_at: float | None = None
+    # A restore paused it, and the first player who is ready lets it go on.
+    players_resume: bool = False
     last: ShownDeal | None = None
 
     @property

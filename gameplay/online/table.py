@@ -108,6 +108,8 @@ class Table:
         if ready or not seat.arrived:
             self.set_away(number, False)
         seat.arrived, seat.ready = True, seat.ready or ready
+        if ready and state.players_resume:
+            self.resume()
 
     def answer(self, number: int, decision: str, move: Choice, by_bot: bool = False) -> None:
         state, seat = self.state, self.state.seats[number]
@@ -149,7 +151,7 @@ class Table:
 
     def resume(self) -> None:
         if (since := self.state.paused_at) is not None:
-            self.state.paused_at = None
+            self.state.paused_at, self.state.players_resume = None, False
             self.give_time(since, self.online.seconds)
             self.facts.append(events.TableResumed())
 

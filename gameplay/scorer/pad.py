@@ -31,6 +31,8 @@ class Pad(NamedTuple):
     @property
     def depths(self) -> list[str]:
         """Deepest first. Only a referee may go deeper than a tournament does."""
+        if self.match.online:
+            return []
         depths = depths_of(self.match.rules.game)
         if self.match.tournament and not self.viewer.is_referee:
             depths = [depth for depth in depths if _ORDER.index(depth) <= _ORDER.index(self.depth)]

@@ -13,12 +13,12 @@ from gameplay import events
 from gameplay.events import OPEN_OUTCOMES, SheetSigned
 from gameplay.links.models import Link
 from gameplay.links.queries import link_id
-from gameplay.matches.fold import fold_hands
+from gameplay.matches.queries import recorded_events
 from gameplay.models import Match
 from gameplay.rules.events import tell
 from gameplay.rules.protocol import Event, Game
 from ledger import store
-from ledger.events import Fact, Recorded
+from ledger.events import Fact
 from ledger.notes import words_of
 
 
@@ -40,9 +40,7 @@ class HistoryEntry:
 
 def history_of(match: Match) -> list[HistoryEntry]:
     """For referees, since it tells of deals and of hands in progress."""
-    stream = list(store.read(match.stream))
-    if match.online:
-        stream = _without_running_hand(stream)
+    stream = recorded_events(match)
     authors = _authors({event.actor for event in stream})
     words = words_of(_note_of(event.fact) for event in stream)
     narrator = _Narrator(match.rules.game, _totals_in(event.fact for event in stream))
@@ -67,11 +65,6 @@ def history_of(match: Match) -> list[HistoryEntry]:
                 HistoryEntry(event.seq, event.time, author, told, reason, is_ruling, moves)
             )
     return entries
-
-
-def _without_running_hand(stream: list[Recorded]) -> list[Recorded]:
-    running = {hand.id for hand in fold_hands(stream).values() if hand.in_progress}
-    return [event for event in stream if getattr(event.fact, "hand", None) not in running]
 
 
 class _Narrator:
@@ -172,6 +165,7 @@ _PLAIN: dict[type[Fact], Phrase] = {
     events.VerdictAdopted: phrase("Today's verdict was adopted"),
     events.TablePaused: phrase("The table was paused"),
     events.TableResumed: phrase("The table went on"),
+    events.TableRestored: phrase("A backup was restored, so the deal was given up"),
     events.MatchConfirmed: phrase("The match was confirmed"),
     events.MatchReopened: phrase("The match was reopened"),
 }

@@ -22,7 +22,7 @@ from gameplay.matches.event_queries import last_corrected
 from gameplay.matches.scopes import of_match
 from gameplay.matches.second_person import needs_another
 from gameplay.matches.time_of_play import time_of_play
-from gameplay.matches.viewer import Action, Role, Viewer, viewer_of
+from gameplay.matches.viewer import Action, Role, Viewer, plays_at, viewer_of
 from gameplay.scoresheet.forms import CorrectionForm, PenaltyForm, ReasonForm, UploadForm
 from gameplay.scoresheet.history import history_of
 from gameplay.signatures.commands import signed_seats
@@ -42,8 +42,15 @@ def match_context(viewer: Viewer, tab: str) -> dict[str, Any]:
         "game": viewer.match.rules.game,
         "is_referee": viewer.is_referee,
         "may_record": viewer.is_referee and not viewer.match.confirmed,
+        "online_hand": queries.online_hand(viewer.match),
+        "may_void_online": partial(_may_void_online, viewer),
         "tab": tab,
     }
+
+
+def _may_void_online(viewer: Viewer) -> bool:
+    """Nobody ends a hand whose cards they hold, even as the club's only official."""
+    return viewer.is_referee and not plays_at(viewer.actor, viewer.match)
 
 
 @login_not_required
@@ -78,7 +85,7 @@ def sheet(request: HttpRequest, match_id: UUID) -> HttpResponse:
 
 
 def upload(request: HttpRequest, match_id: UUID) -> HttpResponse:
-    viewer = viewer_for(request, match_id)
+    viewer = viewer_for(request, match_id, Action.RECORD)
     form = UploadForm(
         posted(request), request.FILES or None, rests_on=partial(premises.of_hands, match_id)
     )
@@ -125,7 +132,13 @@ def void(request: HttpRequest, match_id: UUID, hand_id: UUID) -> HttpResponse:
         return go_back(request, viewer, _("The hand is void."))
     title = _("Void hand %(number)s") % {"number": viewer.number_of(hand_id)}
     advice = _("It will no longer count. The ledger keeps it, with your name and reason.")
-    return ruling_page(request, viewer, form, title, advice)
+    is_halting = queries.online_hand(viewer.match) == hand_id
+    if is_halting:
+        advice = _(
+            "The hand stops at once, and can never be played on. Its cards are no longer secret, "
+            "and the table deals anew. The ledger keeps it, with your name and reason."
+        )
+    return ruling_page(request, viewer, form, title, advice, is_halting=is_halting)
 
 
 def penalise(request: HttpRequest, match_id: UUID, hand_id: UUID) -> HttpResponse:

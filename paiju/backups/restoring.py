@@ -13,6 +13,7 @@ from django.utils import timezone
 from frame.jsonlines import MIB
 from frame.phrases import Phrase, phrase, printable
 from frame.refusals import Refused
+from gameplay.online.interruptions import give_up_restored_deals
 from ledger.jobs import Progress
 from ledger.models import Stream
 from ledger.progress import part_of, quietly
@@ -43,6 +44,8 @@ class Restored(NamedTuple):
     replaced: Path | None
     # How many of each kind were taken away again.
     revoked: Counter[str]
+    # The online tables that were not over.
+    tables_paused: int
     # Whether the replaced database could be read for what it had revoked.
     was_readable: bool = True
 
@@ -60,6 +63,12 @@ class Restored(NamedTuple):
                 for name, count in self.revoked.items()
             ]
             yield phrase("What was revoked or erased since then stays so. %(all)s.", all=counts)
+        if self.tables_paused:
+            yield phrase(
+                "Online tables paused: %(count)s. Their deals are void, since the cards may have "
+                "been shown. Let each go on when its players are back.",
+                count=self.tables_paused,
+            )
         if not self.was_readable:
             yield phrase(
                 "The replaced database could not be read. If something was revoked or erased "
@@ -117,7 +126,7 @@ def _replace_rows(
         _lock_out_writers(found)
         _require_consent(replace)
         record = revocations.update()
-        revoked = _revoke_again(record, manifest, file)
+        revoked, paused = _revoke_again(record, manifest, file)
         replaced = folder.new_path(folder.Reason.RESTORE) if jobs.holds_data() else None
         if replaced:
             saving.write_backup(replaced, "default")
@@ -135,29 +144,29 @@ def _replace_rows(
     # The restore is done even if this fails, and the next update notices it.
     with suppress(Refused):
         record.save()
-    return Restored(manifest, replaced, revoked)
+    return Restored(manifest, replaced, revoked, paused)
 
 
 def _replace_file(manifest: format.Manifest, file: Path) -> Restored:
     record = revocations.load()
     was_readable = not damage.is_empty_file() and record.update()
     record.save()
-    revoked = _revoke_again(record, manifest, file)
+    revoked, paused = _revoke_again(record, manifest, file)
     replaced = damage.replace_file(file)
     kept_files.discard()
     with suppress(Refused):
         record.save()
-    return Restored(manifest, replaced, revoked, was_readable)
+    return Restored(manifest, replaced, revoked, paused, was_readable)
 
 
 def _revoke_again(
     record: revocations.Record, manifest: format.Manifest, file: Path
-) -> Counter[str]:
+) -> tuple[Counter[str], int]:
     """In the scratch database. Save the record once that has replaced the live one."""
     with use_sqlite_file(file, "default"):
-        revoked = record.apply(manifest.made)
+        revoked, paused = record.apply(manifest.made), give_up_restored_deals()
         record.update(restored=manifest.made)
-    return revoked
+    return revoked, paused
 
 
 def _lock_out_writers(found: list[tables.DatabaseTable]) -> None:
