@@ -22,7 +22,8 @@ _ALMOST = tuple(
 _WORTH = {"chi": 5, "pair": 2}
 
 
-def arrange(held: Pile) -> list[Group]:
+@lru_cache(maxsize=2048)
+def arrange(held: Pile) -> tuple[Group, ...]:
     """Sets on the left, then columns and near columns by rank, then what is left over."""
     free = cards.free_cards(held)
     _, columns = _best(free)
@@ -34,11 +35,11 @@ def arrange(held: Pile) -> list[Group]:
             free -= two
     groups.sort(key=lambda group: min(KIND[card] % RANKS for card in group.cards))
     left = cards.unpack(free)
-    return [
+    return (
         *(column.group() for column in concealed_sets(held)),
         *groups,
         *(Group(_LOOSE, left[at : at + 3]) for at in range(0, len(left), 3)),
-    ]
+    )
 
 
 @lru_cache(maxsize=4096)

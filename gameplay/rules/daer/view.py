@@ -1,6 +1,7 @@
 """The table as one viewer may see it."""
 
 from collections.abc import Container
+from functools import lru_cache
 
 from frame.phrases import Who, phrase
 from gameplay.rules.daer import cards
@@ -12,6 +13,9 @@ from gameplay.rules.daer.table import TableState
 from gameplay.rules.daer.winning import waits
 from gameplay.rules.protocol import SeatView, TableView
 from gameplay.rules.verdicts import Group
+
+# A seat is shown at every move, and most moves leave its cards as they were.
+_waits = lru_cache(maxsize=2048)(waits)
 
 
 def view(table: TableState, open_seats: Container[int]) -> TableView:
@@ -54,6 +58,6 @@ def _seat_view(table: TableState, seat: int, is_open: bool) -> SeatView:
         waiting=(
             ()
             if held is None or any(conduct.fouls()) or declined_win(table, seat, held)
-            else waits(table.rules, held, state.laid)
+            else _waits(table.rules, held, state.laid)
         ),
     )
