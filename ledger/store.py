@@ -174,11 +174,13 @@ def execute(
     decide: Callable[[Ledger], Answer | None],
     also: Iterable[UUID] = (),
     shares_commit: bool = False,
+    keeps_receipt: bool = True,
 ) -> Answer:
     """Run `decide` once for this key, with `stream` and `also` locked, in one transaction.
 
     `request` is whatever tells this command and its arguments from another. See
-    `atomic_sharing_commit` for which commands may share their commit.
+    `atomic_sharing_commit` for which commands may share their commit. One that nobody can send
+    again, such as a timer's, need keep no receipt.
     """
     if not _KEY.fullmatch(ctx.key):
         cause = phrase("An idempotency key is 1 to 128 ASCII characters, without spaces.")
@@ -202,7 +204,8 @@ def execute(
             raise stale(length)
         answer = msgspec.json.encode({**(decide(ledger) or {}), "seq": ledger.length(stream)})
         ledger.preview.require(ctx.accepts)
-        sql.run(_KEEP_RECEIPT, stream, ctx.key, digest, answer.decode())
+        if keeps_receipt:
+            sql.run(_KEEP_RECEIPT, stream, ctx.key, digest, answer.decode())
         return msgspec.json.decode(answer, type=Answer)
 
 

@@ -9,6 +9,7 @@ from gameplay.matches.commands import state_in
 from gameplay.online import storage
 from gameplay.online.seat_links import Seated, require_seated
 from gameplay.online.table import Table
+from gameplay.online.uptime import uptime
 from gameplay.rules.protocol import Choice
 from ledger.store import SERVER, CommandContext, Ledger, execute, new_key
 
@@ -34,11 +35,14 @@ def greet(key: str, seated: Seated, greeting: str) -> None:
 def change_table(
     match_id: UUID, change: Callable[[Table], None], key: str = "", request: object = None
 ) -> None:
-    """Make the change, and then play all that is due."""
+    """Make the change, and then play all that is due. With no key, nobody will ask again."""
 
     def decide(ledger: Ledger) -> None:
         match = queries.match_of(match_id)
         table = storage.table_in(ledger, match)
+        if uptime.is_interrupted(table.now):
+            # The first phone to reconnect may be here before the timers are.
+            give_whole_time(table, table.now)
         change(table)
         table.advance()
         if table.facts:
@@ -47,7 +51,18 @@ def change_table(
         storage.save(match, table)
 
     ctx = CommandContext(SERVER, key or new_key())
-    execute(ctx, match_id, request, decide, shares_commit=True)
+    execute(ctx, match_id, request, decide, shares_commit=True, keeps_receipt=bool(key))
+
+
+def give_whole_time(table: Table, stopped: float) -> None:
+    """After a break in service. Every process does this, so doing it again adds nothing."""
+    state, least = table.state, table.online.seconds
+    # It is later than now only if the computer's clock was set back.
+    stopped = max(stopped, table.now)
+    if not state.hand and not state.last and state.deadline - stopped < least:
+        least = max(least, table.online.wait)
+    if state.is_running:
+        table.give_time(stopped, least)
 
 
 def _as_seat(key: str, seated: Seated, request: object, change: Callable[[Table], None]) -> None:

@@ -42,5 +42,7 @@ def write_down() -> None:
 
 def connected(valid_for: Collection[UUID]) -> set[UUID]:
     """The people who have a table open."""
-    lately = SeatLink.objects.filter(revoked=False, seen__gt=timezone.now() - _LASTS)
+    now = timezone.now()
+    # With an upper end, since the computer's clock may have been set back.
+    lately = SeatLink.objects.filter(revoked=False, seen__range=(now - _LASTS, now + _LASTS))
     return set(lately.filter(valid_for__in=valid_for).values_list("person", flat=True))

@@ -34,7 +34,8 @@ _WRITE = """INSERT INTO online_onlinetable ("match", club, state, due) VALUES (%
     ON CONFLICT ("match") DO UPDATE SET state = excluded.state, due = excluded.due"""
 _STATE = msgspec.json.Decoder(TableState)
 
-# Set when this process has changed when a table is due.
+# The timers look for the tables that are due so often, and sooner if `rescheduled` is set.
+LOOK_SECONDS = 0.5
 rescheduled = threading.Event()
 
 
@@ -82,12 +83,13 @@ def save(match: Match, table: Table) -> None:
     """Its facts are the caller's to append."""
     state = msgspec.json.encode(table.state).decode()
     sql.run(_WRITE, match.stream, match.club, state, table.due)
-    transaction.on_commit(partial(_announce, match.stream))
+    transaction.on_commit(partial(_announce, match.stream, table.due))
 
 
-def _announce(match_id: UUID) -> None:
+def _announce(match_id: UUID, due: float | None) -> None:
     players_watcher.hurry(topic(TABLE, match_id))
-    rescheduled.set()
+    if due is not None and due < time.time() + LOOK_SECONDS:
+        rescheduled.set()
 
 
 def _new_secret() -> str:

@@ -1,8 +1,10 @@
 """uvicorn's HTTP connection, with bounds on what a slow or endless client can hold."""
 
 import asyncio
+import socket
 import sys
 import time
+from contextlib import suppress
 from typing import Any
 
 import httptools
@@ -13,6 +15,14 @@ IDLE_SECONDS = 130
 STALLED_SECONDS = 60
 LARGEST_HEAD = 64 * 1024
 _MOST_PIPELINED = 32
+_SILENT_MILLISECONDS = 1000 * STALLED_SECONDS
+
+
+def notice_silence(accepted: socket.socket) -> None:
+    """Linux would go on sending for a quarter of an hour to a phone that has left the Wi-Fi."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            accepted.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _SILENT_MILLISECONDS)
 
 
 class IdleConnections:

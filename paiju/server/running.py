@@ -83,6 +83,7 @@ class Server(uvicorn.Server):
         while True:
             try:
                 accepted, _ = await loop.sock_accept(self._listener)
+                connections.notice_silence(accepted)
                 await self._make_room()
                 await loop.connect_accepted_socket(self._connection, accepted)
             except OSError:

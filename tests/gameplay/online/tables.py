@@ -19,10 +19,10 @@ from tests.factories import add_members, system
 from tests.web import api
 
 
-def open_table(club, game="daer", seats=3, hands=2, options=None, bots=None, seconds=60):
+def open_table(club, game="daer", seats=3, hands=2, options=None, bots=None, seconds=60, wait=0):
     ctx, scoring = system(), Scoring(options or {}, "", hands)
     opened = table_opened(club.id, GAMES[game], scoring, add_members(club, seats), True)
-    opened = replace(opened, online=events.Online(seconds, bots or [""] * seats, 0))
+    opened = replace(opened, online=events.Online(seconds, bots or [""] * seats, wait))
     stream = ctx.stream_id("table")
     execute(ctx, stream, "open", lambda ledger: ledger.append(stream, opened))
     return Match.objects.get(stream=stream)
