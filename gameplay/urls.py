@@ -11,6 +11,7 @@ from gameplay.hand_collections import editing_views as collecting
 from gameplay.hand_collections import views as collections
 from gameplay.hand_search import api as hands_api
 from gameplay.hand_search.views import club_hands, club_hands_file
+from gameplay.lessons import urls as lessons
 from gameplay.matches import api as matches_api
 from gameplay.move_notes import api as notes_api
 from gameplay.move_notes import views as notes
@@ -37,6 +38,7 @@ _COLLECTION = "collections/<uuid:collection_id>/"
 _COLLECTED = f"{_COLLECTION}hands/<uuid:hand_id>/"
 
 pages = [
+    *lessons.pages,
     *online.pages,
     path("games/", catalogue.games, name="games"),
     path("games/offered/", catalogue.choose_games, name="choose_games"),

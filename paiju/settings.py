@@ -129,7 +129,7 @@ MIDDLEWARE = [
 ]
 
 # The pages that search engines may list. None names a player.
-INDEXED_PAGES = {"home", "games", "rulebook", "calculator", "scorers_card"}
+INDEXED_PAGES = {"home", "games", "rulebook", "calculator", "scorers_card", "lessons", "story"}
 
 ROOT_URLCONF = "paiju.urls"
 WSGI_APPLICATION = "paiju.wsgi.application"

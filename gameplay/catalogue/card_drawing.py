@@ -17,9 +17,17 @@ from gameplay.rules.registry import GAMES
 _MARKED = re.compile("\x02(.*?)\x03")
 
 
+def pictures(game: Game, indexed: bool = False) -> SafeString:
+    """With `indexed`, a reader of another language than Chinese gets help in each corner."""
+    return _pictures(game, indexed and not get_language().startswith("zh"))
+
+
 @cache
-def pictures(game: Game) -> SafeString:
-    drawn = [(_id(game, card), mark_safe(game.picture(card))) for card in (*game.kinds, None)]
+def _pictures(game: Game, indexed: bool) -> SafeString:
+    def face(card: str | None) -> str:
+        return game.picture(card) + (game.corner_index(card) if card and indexed else "")
+
+    drawn = [(_id(game, card), mark_safe(face(card))) for card in (*game.kinds, None)]
     shapes = format_html_join("", '<g id="{}">{}</g>', drawn)
     return format_html('<svg class="pictures" aria-hidden="true"><defs>{}</defs></svg>', shapes)
 

@@ -118,14 +118,14 @@ def _sound_of(seen: SeenHand) -> str:
 
 
 def _decision(game: Game, name: str, choices: Sequence[Choice]) -> dict[str, Any]:
-    return {"id": name, "choices": [_choice(game, move) for move in choices]}
+    return {"id": name, "choices": [choice_of(game, move) for move in choices]}
 
 
-def _choice(game: Game, move: Choice) -> dict[str, Any]:
+def choice_of(game: Game, move: Choice) -> dict[str, Any]:
     """`picks` are the cards that the player takes from the hand before its button shows."""
     if move is None:
         return {"move": None, "picks": None, "html": format_html("<b>{}</b>", gettext("Pass"))}
-    kind, cards = event_type(game, move["type"]), _cards_in(game, move)
+    kind, cards = event_type(game, move["type"]), cards_in(game, move)
     label = " ".join(each.say(gettext) for each in (kind.label, *asides(game, move)))
     parts = [(group.name.say(gettext), group.cards) for group in game.laid_by(move)]
     parts = [(label, parts[0][1] if parts else cards), *parts[1:]]
@@ -137,7 +137,7 @@ def _choice(game: Game, move: Choice) -> dict[str, Any]:
     }
 
 
-def _cards_in(game: Game, move: Event) -> str:
+def cards_in(game: Game, move: Event) -> str:
     keys = event_type(game, move["type"]).keys
     named = [move.get(key.name) for key in keys if key.shape in CARD_SHAPES]
     return game.spell(" ".join(cards for cards in named if isinstance(cards, str)))

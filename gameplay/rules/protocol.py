@@ -1,7 +1,7 @@
 """What a game offers to the rest of Paiju. Nothing outside a game's package knows more."""
 
 from collections.abc import Callable, Collection, Container, Mapping, Sequence
-from typing import Any, Literal, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
 
 from frame.phrases import Phrase, Translate, phrase
 from frame.refusals import Refused
@@ -9,6 +9,9 @@ from gameplay.rules.chance import Chance
 from gameplay.rules.options import Option, Options
 from gameplay.rules.turn_order import TurnOrder
 from gameplay.rules.verdicts import OUTCOMES, FoulRule, Group, Payment, Score, Verdict
+
+if TYPE_CHECKING:
+    from gameplay.rules.course import Course
 
 Event = dict[str, Any]
 # What a seat does when it is asked. None is passing, which no record shows.
@@ -310,6 +313,7 @@ class Game(Protocol):
     figure_unit: Phrase | None = None
     calculator: Calculator | None = None
     coach: Coach | None = None
+    course: "Course | None" = None
     # None where the end of a hand is all of it.
     winning_hand: WinningHand | None = None
 
@@ -320,6 +324,10 @@ class Game(Protocol):
 
     def picture(self, card: str | None) -> str:
         """SVG elements that draw a card's face, or its back, within `card_size`."""
+
+    def corner_index(self, card: str) -> str:
+        """SVG elements to lay over a face, for a player who can't read Chinese."""
+        return ""
 
     def card_name(self, card: str) -> Phrase | None:
         """None for a card that is read as it is written."""

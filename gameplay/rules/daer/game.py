@@ -23,10 +23,11 @@ from gameplay.rules.daer.bots.mistakes import MISTAKES
 from gameplay.rules.daer.calculator import CALCULATOR
 from gameplay.rules.daer.cards import pack
 from gameplay.rules.daer.columns import CHI, KAN, LONG, PENG, ZHAO, column_of
+from gameplay.rules.daer.course.syllabus import COURSE
 from gameplay.rules.daer.fouls import FOULS
 from gameplay.rules.daer.options import OPTIONS, HouseRules
 from gameplay.rules.daer.patterns import MINGTANG, TIERS
-from gameplay.rules.daer.pictures import CARD_SIZE, picture
+from gameplay.rules.daer.pictures import CARD_SIZE, corner_index, picture
 from gameplay.rules.daer.shown import DECLARED, WINNING_HAND
 from gameplay.rules.daer.view import view
 from gameplay.rules.events import CARD, SEAT, SHARED_EVENTS
@@ -155,6 +156,7 @@ class Daer(Game):
     figure_unit = phrase("hu")
     calculator = CALCULATOR
     coach = Coach(_explain, MISTAKES)
+    course = COURSE
     winning_hand = WINNING_HAND
 
     def spell(self, typed: str) -> str:
@@ -165,6 +167,9 @@ class Daer(Game):
 
     def picture(self, card: str | None) -> str:
         return picture(card)
+
+    def corner_index(self, card: str) -> str:
+        return corner_index(card)
 
     def arrange(self, cards: str) -> Sequence[Group]:
         return arrange(pack(cards))

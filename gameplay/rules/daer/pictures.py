@@ -1,6 +1,6 @@
 """The cards as they look: long and narrow, with a brush character at both ends."""
 
-from gameplay.rules.daer.cards import KIND, is_red
+from gameplay.rules.daer.cards import KIND, RANKS, is_big, is_red
 from gameplay.rules.protocol import CardSize
 
 CARD_SIZE = CardSize(width=40, height=148, head=41, in_columns=True)
@@ -26,4 +26,16 @@ def picture(card: str | None) -> str:
         f'{_CARD.format("#fffaeb", "#7d6f57")}<g class="brush" fill="{ink}">{end}'
         f'<g transform="rotate(180 20 74)">{end}</g></g>'
         f'<path d="M20 67 24.5 74 20 81 15.5 74Z" fill="none" stroke="{ink}" opacity=".35"/>'
+    )
+
+
+def corner_index(card: str) -> str:
+    """Its number: dark on light for a small card, and light on dark for a big one."""
+    number = KIND[card] % RANKS + 1
+    ground, ink = ("#1b3f8f", "#fff") if is_big(KIND[card]) else ("#fff", "#1b3f8f")
+    width = 22 if number == RANKS else 15
+    return (
+        f'<rect x=".6" y=".6" width="{width}" height="17" rx="4" fill="{ground}" stroke="#1b3f8f"/>'
+        f'<text x="{width / 2 + 0.6}" y="15" font-family="sans-serif" font-size="16" '
+        f'font-weight="700" text-anchor="middle" fill="{ink}">{number}</text>'
     )

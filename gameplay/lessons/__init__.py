@@ -1,0 +1,1 @@
+"""Learning a game: its lessons, a puzzle a day, and its story."""

@@ -1,0 +1,12 @@
+from django.urls import path
+
+from gameplay.lessons import puzzle_views, views
+
+pages = [
+    path("lessons/", views.lessons, name="lessons"),
+    path("lessons/<slug:game_id>/", views.lessons, name="lessons"),
+    path("lessons/<slug:game_id>/<int:number>/", views.lesson, name="lesson"),
+    path("puzzle/<slug:game_id>/", puzzle_views.puzzle, name="puzzle"),
+    path("puzzle/<slug:game_id>/answer/", puzzle_views.answer, name="puzzle_answer"),
+    path("story/<slug:game_id>/", views.story, name="story"),
+]

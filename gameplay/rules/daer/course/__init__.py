@@ -1,0 +1,1 @@
+"""Da'er for a newcomer. Tests hold each figure in the lessons to the engine, by its name."""
