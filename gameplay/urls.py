@@ -16,6 +16,7 @@ from gameplay.matches import api as matches_api
 from gameplay.move_notes import api as notes_api
 from gameplay.move_notes import views as notes
 from gameplay.online import urls as online
+from gameplay.practice import urls as practice
 from gameplay.replay import views as replay
 from gameplay.replay.api import OneMoment
 from gameplay.review import api as review_api
@@ -40,6 +41,7 @@ _COLLECTED = f"{_COLLECTION}hands/<uuid:hand_id>/"
 pages = [
     *lessons.pages,
     *online.pages,
+    *practice.pages,
     path("games/", catalogue.games, name="games"),
     path("games/offered/", catalogue.choose_games, name="choose_games"),
     path("calculator/<slug:game_id>/", catalogue.calculator, name="calculator"),
@@ -111,6 +113,7 @@ pages = [
 
 routes = [
     *online.routes,
+    *practice.routes,
     path("games/offered/", api.Offered.as_view()),
     path(_TABLES, club_tables_api.Tables.as_view()),
     path(f"{_MATCH}cancel/", club_tables_api.Cancel.as_view()),

@@ -17,7 +17,8 @@ from ledger.jobs import Progress
 from paiju.config.paths import PACKAGES
 
 # A session's key signs its holder in, and the counts behind the rate limits last only minutes.
-_LEFT_EMPTY = {"django_session", "ledger_usage"}
+# A practice table is in no record.
+_LEFT_EMPTY = {"django_session", "ledger_usage", "practice_practicetable"}
 _BATCH = 1000
 
 Migrations = list[tuple[str, str]]

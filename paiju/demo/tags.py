@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from gameplay.hand_collections.models import Collection
 from gameplay.matches.queries import fouls_of_tournament
 from gameplay.models import Match
+from gameplay.practice.switch import practice_games
 from paiju.demo.club import demo_club
 from paiju.demo.festival import CREATE_FESTIVAL
 from paiju.demo.night import BEGIN_NIGHT
@@ -38,6 +39,9 @@ def demo_tour(context: template.Context) -> dict[str, Any]:
 
 def _steps(club: UUID) -> Iterator[TourStep]:
     """Whoever tries the demo may have removed any of these."""
+    for game in practice_games()[:1]:
+        about = _("Take a seat against bots, ask for a hint, and have the coach review your hand.")
+        yield TourStep(_("Practice"), about, reverse("practice", args=[game.id]))
     festival = CREATE_FESTIVAL.stream_id("tournament")
     if Tournament.objects.filter(stream=festival, public=True).exists():
         about = _("A town's festival: its timetable, announcements and winners.")

@@ -1,4 +1,4 @@
-"""Clearing what has expired: sign-ins, wrong passwords, and the counts behind rate limits."""
+"""Clearing what has expired: sign-ins, wrong passwords, rate limits' counts, practice tables."""
 
 import logging
 import threading
@@ -10,6 +10,7 @@ from django.contrib.sessions.models import Session
 from django.db import Error, connection
 from django.utils import timezone
 
+from gameplay.practice.storage import expired_tables
 from ledger.models import RateCounter
 
 _EVERY_SECONDS = 10 * 60
@@ -25,6 +26,7 @@ def clear_expired() -> None:
         Session.objects.filter(expire_date__lt=now),
         AccessAttempt.objects.filter(attempt_time__lt=now - settings.AXES_COOLOFF_TIME),
         RateCounter.objects.filter(ends__lt=now),
+        expired_tables(),
     ):
         # With nothing to clear, nothing is written, and so no backup falls due.
         while keys := list(expired.values_list("pk", flat=True)[:_BATCH]):

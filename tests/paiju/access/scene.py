@@ -263,7 +263,7 @@ class Scene:
             **{key: [] for key in ("tables", "grades", "prizes", "members", "lines", "blot")},
             **dict.fromkeys(["round", "first_round"], 2),
             **dict.fromkeys(["commitment", "decision"], "0"),
-            **dict.fromkeys(["away", "paused"], True),
+            **dict.fromkeys(["away", "on", "paused"], True),
             "greeting": "hello",
             "number": 3,
             "move": 1,

@@ -25,6 +25,10 @@ NOT_KEPT = {
     "/tournaments/<tournament_id>/sign-up/": "a form, with a key of its own",
     "/tournaments/<tournament_id>/team/sign-up/": "a form, drawn anew each time",
     "/tournaments/<tournament_id>/day/<number>/certificate/": "before the finish, a redirect",
+    **dict.fromkeys(
+        (rule.route for rule in RULES if rule.route.startswith("/practice/")),
+        "each browser has a table of its own",
+    ),
     "/scorer-worker.js": "browsers compare it themselves",
     "/api/v1/docs/": "a library's page around the schema",
 }

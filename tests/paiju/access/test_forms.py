@@ -32,6 +32,8 @@ NO_KEY = {
     *("set_language", "sign_in", "sign_out", "password", "invitation"),
     *("open_record", "import_members", "import_entries", "forget_player", "coach"),
     *("new_past_event", "correct_past_event"),
+    # A browser has one table at each game, so a repeat finds the one that the first opened.
+    *("practice", "practice_setup"),
 }
 # These change nothing that is there.
 ONLY_ADD = {
@@ -170,7 +172,8 @@ def test_a_form_that_the_walk_did_not_meet_has_them_too():
     }
 
     # The language, signing out, the coach; and a preview, which sends another form's fields again.
-    assert without == {"base.html", "coach.html", "preview.html"}
+    # And the two that seat a browser at its one practice table.
+    assert without == {"base.html", "coach.html", "preview.html", "start.html", "setup.html"}
 
 
 def test_every_stale_form_is_stopped(site, one_of_each):

@@ -1,0 +1,1 @@
+"""Practice: one player against bots, with no account, and outside the ledger."""
