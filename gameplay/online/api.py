@@ -1,6 +1,5 @@
 """A seat's routes, which the table's page uses too; an onlooker's; and an official's."""
 
-from typing import Any
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
@@ -18,11 +17,10 @@ from frame.api import refusal_body
 from gameplay.matches.api import MatchRoute
 from gameplay.online import commands, feeds, rulings, seat_links
 from gameplay.online import serializers as shapes
-from gameplay.online.control import seats_of
 from gameplay.online.devices import DeviceAuthentication, device_of
 from gameplay.online.models import SeatLink
-from gameplay.online.player_view import view_of
 from gameplay.online.seat_links import Seated, SpentLink
+from gameplay.online.status import status_of
 from gameplay.online.table import TooLate
 from ledger.feed.responses import EVENT_STREAM
 from ledger.store import Conflict
@@ -137,10 +135,7 @@ class Devices(DeviceRoute):
 class TableControl(MatchRoute):
     @reads("Who is at an online table", shapes.TableStatusSerializer)
     def get(self, request: Request, match_id: UUID) -> Response:
-        view = view_of(self.viewer().match)
-        seats = [each._asdict() for each in seats_of(view)]
-        status: dict[str, Any] = {"phase": view.phase, "paused": view.is_paused, "hand": view.hand}
-        return Response(status | {"seats": seats})
+        return Response(shapes.TableStatusSerializer(status_of(self.viewer().match)).data)
 
 
 class Pausing(MatchRoute):

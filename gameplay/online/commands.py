@@ -6,7 +6,7 @@ from uuid import UUID
 from clubs.access.authentication import hash_secret
 from gameplay.matches import queries, state
 from gameplay.matches.commands import state_in
-from gameplay.online import storage
+from gameplay.online import hooks, storage
 from gameplay.online.seat_links import Seated, require_seated
 from gameplay.online.table import Table
 from gameplay.online.uptime import uptime
@@ -49,6 +49,7 @@ def change_table(
             before = state_in(ledger, match)
             state.advance(match_id, before, ledger.record(match_id, table.facts))
         storage.save(match, table)
+        hooks.report_lateness(ledger, match, table.late)
 
     ctx = CommandContext(SERVER, key or new_key())
     execute(ctx, match_id, request, decide, shares_commit=True, keeps_receipt=bool(key))

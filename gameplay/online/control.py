@@ -1,7 +1,7 @@
 """An official's page for one online table: who is there, pausing, and adding time."""
 
 import time
-from typing import Any, NamedTuple
+from typing import Any
 from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
@@ -12,8 +12,8 @@ from django.views.decorators.http import require_POST, require_safe
 
 from clubs.pages import run_button
 from gameplay.matches.scopes import topics_of
-from gameplay.online import presence, rulings, storage
-from gameplay.online.player_view import PlayerView, view_of
+from gameplay.online import rulings, storage
+from gameplay.online.status import status_of
 from gameplay.scoresheet.views import match_context, viewer_for
 from ledger.feed.scopes import Scope
 from ledger.feed.streams import live_page
@@ -21,29 +21,11 @@ from ledger.feed.streams import live_page
 MINUTES_ADDED = 5
 
 
-class SeatStatus(NamedTuple):
-    name: str
-    bot: str
-    connected: bool
-    ready: bool
-    away: bool
-
-
-def seats_of(view: PlayerView) -> list[SeatStatus]:
-    """From an onlooker's view, so it doesn't tell whom the table waits for."""
-    match = view.match
-    present = presence.connected([match.tournament or match.stream])
-    connected = [person in present for person in match.people]
-    bots = storage.online_of(match).bots
-    return [*map(SeatStatus, view.names, bots, connected, view.ready, view.away)]
-
-
 def of_control(request: HttpRequest, match_id: UUID, **path: Any) -> Scope:
     viewer = viewer_for(request, match_id)
 
     def shown() -> object:
-        view = view_of(viewer.match)
-        return view.phase, view.is_paused, view.hand, viewer.match.confirmed, seats_of(view)
+        return viewer.match.confirmed, status_of(viewer.match)
 
     return Scope(topics_of(viewer.match), viewer.role, shown, moment=int(time.time()))
 
@@ -53,18 +35,8 @@ def of_control(request: HttpRequest, match_id: UUID, **path: Any) -> Scope:
 @live_page(of_control)
 def control(request: HttpRequest, match_id: UUID) -> HttpResponse:
     viewer = viewer_for(request, match_id)
-    view = view_of(viewer.match)
-    status = {
-        "waiting": _("Waiting to deal"),
-        "playing": _("Hand %(number)s is being played") % {"number": view.number},
-        "over": _("The match is over."),
-    }
-    context = match_context(viewer, "online") | {
-        "view": view,
-        "seats": seats_of(view),
-        "status": _("The table is paused.") if view.is_paused else status[view.phase],
-        "minutes": MINUTES_ADDED,
-    }
+    table = status_of(viewer.match)
+    context = match_context(viewer, "online") | {"table": table, "minutes": MINUTES_ADDED}
     return render(request, "online/control.html", context)
 
 

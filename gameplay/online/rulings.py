@@ -1,6 +1,6 @@
 """What an official may do to an online table. Voiding a hand is the usual command."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from uuid import UUID
 
 from frame.phrases import phrase
@@ -31,27 +31,33 @@ def set_paused(ctx: CommandContext, match_id: UUID, paused: bool) -> Answer:
             storage.save(match, table)
             ledger.append(match_id, *table.facts)
         else:
-            pause_tables(ledger, [match], paused)
+            pause_tables(ledger, [match_id], paused)
 
     return on_open_match(ctx, match_id, ("set_paused", paused), decide, Action.HALT)
 
 
 def add_time(ctx: CommandContext, match_id: UUID, minutes: int) -> Answer:
     """For whatever the table is waiting for now."""
-    require_within("bad_minutes", phrase("Minutes"), minutes, 1, MOST_MINUTES_ADDED)
 
     def decide(ledger: Ledger, match: Match) -> None:
-        table = storage.table_in(ledger, match)
-        table.state.deadline += 60 * minutes
-        storage.save(match, table)
+        wait_longer(ledger, [match], minutes)
 
     return on_open_match(ctx, match_id, ("add_time", minutes), decide, Action.HALT)
 
 
-def pause_tables(ledger: Ledger, matches: Sequence[Match], paused: bool) -> None:
+def wait_longer(ledger: Ledger, matches: Sequence[Match], minutes: int) -> None:
+    """The caller holds them."""
+    require_within("bad_minutes", phrase("Minutes"), minutes, 1, MOST_MINUTES_ADDED)
+    for match in matches:
+        table = storage.table_in(ledger, match)
+        table.state.deadline += 60 * minutes
+        storage.save(match, table)
+
+
+def pause_tables(ledger: Ledger, matches: Iterable[UUID], paused: bool) -> None:
     """The caller holds them. One that is so already, or is over, records nothing."""
     for match in matches:
-        ledger.append(match.stream, events.TablePaused() if paused else events.TableResumed())
+        ledger.append(match, events.TablePaused() if paused else events.TableResumed())
 
 
 def replace_link(
@@ -61,10 +67,10 @@ def replace_link(
 
     The caller has checked who asks, and holds `valid_for`.
     """
-    note = keep_reason(reason, required=True)
     matches = Match.objects.filter(stream__in=OnlineTable.objects.values("match"), confirmed=False)
     for match in matches.filter(tournament=valid_for) | matches.filter(stream=valid_for):
         if person in match.people:
+            note = keep_reason(reason, required=True)
             ledger.include([match.stream])
             _void_running_hand(ledger, match, note)
             ledger.append(match.stream, events.SeatLinkReplaced(match.people.index(person), note))

@@ -137,8 +137,9 @@ class PauseSerializer(PlainSerializer):
 
 
 class TableStatusSerializer(PauseSerializer):
+    match = serializers.UUIDField()
     phase = serializers.CharField()
-    hand = serializers.UUIDField(allow_null=True)
+    hand = serializers.UUIDField(allow_null=True, help_text="The one in play.")
     seats = SeatStatusSerializer(many=True)
 
 

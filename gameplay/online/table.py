@@ -50,7 +50,7 @@ class Surroundings(NamedTuple):
 
 
 class Table:
-    """It changes `state`, and gathers `facts`."""
+    """It changes `state`, and gathers `facts`, and in `late` what `hooks.Lateness` holds."""
 
     def __init__(
         self,
@@ -62,6 +62,7 @@ class Table:
     ) -> None:
         self.rules, self.online, self.state, self.now = rules, online, state, around.now
         self.facts: list[Fact] = []
+        self.late: dict[int, float | None] = {}
         self._hand, self._around, self._ended = hand, around, 0
 
     @property
@@ -110,6 +111,8 @@ class Table:
         seat.arrived, seat.ready = True, seat.ready or ready
         if ready and state.players_resume:
             self.resume()
+        if number in state.missed:
+            self.late[number] = state.missed.pop(number)
 
     def answer(self, number: int, decision: str, move: Choice, by_bot: bool = False) -> None:
         state, seat = self.state, self.state.seats[number]
@@ -160,6 +163,8 @@ class Table:
         state = self.state
         state.deadline = self.now + max(state.deadline - stopped, least)
         state.not_before = min(state.not_before, self.now + BETWEEN_HANDS_SECONDS)
+        if state.began is not None:
+            state.began += self.now - stopped
 
     def advance(self) -> None:
         """Do all that is due."""
@@ -173,17 +178,31 @@ class Table:
             return False
         if self._around.is_finished(self._ended):
             self.reveal()
-            self.facts.append(events.MatchConfirmed())
+            self._confirm()
             return False
         for seat in self._people:
             seat.dealt_in = seat.arrived
             seat.away = seat.seen_away = seat.away or not seat.arrived
+        self._note_absent()
         deal = game.shuffle(options, seats, state.dealer, self._shuffle(0))
         hand = self._record({**deal, "carry": state.carry})
         state.hand = hand.id
         self.facts.append(events.DealSeeded(hand.id, self._contributions))
         self._ask()
         return True
+
+    def _note_absent(self) -> None:
+        state = self.state
+        absent = list(state.missed)
+        if state.began is None:
+            state.began, seats = self.now, zip(state.seats, self.online.bots, strict=True)
+            absent = [n for n, (seat, bot) in enumerate(seats) if not bot and not seat.arrived]
+        state.missed = dict.fromkeys(absent, self.now - state.began)
+
+    def _confirm(self) -> None:
+        self.late |= dict.fromkeys(self.state.missed)
+        self.state.missed = {}
+        self.facts.append(events.MatchConfirmed())
 
     def _play(self) -> bool:
         state, may_go_on = self.state, self.now >= self.state.not_before
@@ -240,7 +259,7 @@ class Table:
         self._ended += 1
         self.reveal()
         if self._around.is_finished(self._ended):
-            self.facts.append(events.MatchConfirmed())
+            self._confirm()
         else:
             self.commit(self.online.seconds)
 
