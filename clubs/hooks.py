@@ -70,6 +70,7 @@ ERASERS: list[Eraser] = []
 EXPORTERS: dict[str, Exporter] = {}
 MERGE_GUARDS: list[MergeGuard] = []
 GUEST_FINDERS: list[GuestFinder] = []
+ONLINE_GUEST_FINDERS: list[GuestFinder] = []
 SIGN_UP_FINDERS: list[SignUpFinder] = []
 TEXT_FINDERS: list[TextFinder] = []
 
@@ -88,6 +89,11 @@ def register_merge_guard(guard: MergeGuard) -> None:
 
 def register_guest_finder(finder: GuestFinder) -> None:
     GUEST_FINDERS.append(finder)
+
+
+def register_online_guest_finder(finder: GuestFinder) -> None:
+    """For those who only typed a name at an online table. No other name is matched with theirs."""
+    ONLINE_GUEST_FINDERS.append(finder)
 
 
 def register_sign_up_finder(finder: SignUpFinder) -> None:

@@ -15,6 +15,7 @@ def club_tabs(
             Tab("tournaments", _("Tournaments"), "club"),
             Tab("tonight", _("Tonight"), "tonight"),
             Tab("tables", _("Tables"), "club_tables"),
+            Tab("online", _("Online"), "rooms"),
             Tab("desk", _("Referee's desk"), "club_desk", may_referee),
         ],
         _("Results"): [
@@ -33,5 +34,5 @@ def club_tabs(
     if may_organize:
         own = ("members", "seasons")
     else:
-        own = ("tables", "desk") if may_referee else ("seasons", "ratings")
+        own = ("tables", "desk") if may_referee else ("online", "seasons", "ratings")
     return tabs_of(club, groups, ("tournaments", "tonight", *own), current)

@@ -6,6 +6,7 @@ from gameplay.club_tables import api as club_tables_api
 from gameplay.club_tables import views as club_tables
 from gameplay.desk import api as desk_api
 from gameplay.desk import hand_views, queue_views, ruling_views
+from gameplay.friends import urls as friends
 from gameplay.hand_collections import api as collections_api
 from gameplay.hand_collections import editing_views as collecting
 from gameplay.hand_collections import views as collections
@@ -42,6 +43,7 @@ pages = [
     *lessons.pages,
     *online.pages,
     *practice.pages,
+    *friends.pages,
     path("games/", catalogue.games, name="games"),
     path("games/offered/", catalogue.choose_games, name="choose_games"),
     path("calculator/<slug:game_id>/", catalogue.calculator, name="calculator"),
@@ -114,6 +116,7 @@ pages = [
 routes = [
     *online.routes,
     *practice.routes,
+    *friends.routes,
     path("games/offered/", api.Offered.as_view()),
     path(_TABLES, club_tables_api.Tables.as_view()),
     path(f"{_MATCH}cancel/", club_tables_api.Cancel.as_view()),

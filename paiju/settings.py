@@ -77,6 +77,7 @@ INSTALLED_APPS = [
     "gameplay.review",
     "gameplay.online",
     "gameplay.practice",
+    "gameplay.friends",
     "gameplay.shared_hands",
     "gameplay.hand_collections",
     "scoring.ratings",

@@ -25,6 +25,7 @@ _GROUPS = {
     "present": gettext_lazy("Present members"),
     "former": gettext_lazy("Former members"),
     "guests": gettext_lazy("Guests"),
+    "online_guests": gettext_lazy("Guests at online tables"),
     "doubles": gettext_lazy("Same name or phone"),
 }
 

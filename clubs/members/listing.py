@@ -8,7 +8,7 @@ from uuid import UUID
 
 from clubs.access import permissions
 from clubs.access.permissions import May
-from clubs.members.people import everyone_in, guests_of
+from clubs.members.people import everyone_in, guests_of, online_guests_of
 from clubs.models import Profile
 from clubs.names.pinyin import answers_to, plain, sort_key
 from clubs.names.spelling import spelling_key
@@ -27,7 +27,9 @@ def possible_duplicates(club: UUID) -> list[Profile]:
 
 
 def possible_duplicates_of(profile: Profile) -> list[Profile]:
-    keys, everyone = _match_keys(profile), everyone_in(profile.club)
+    """For merging or erasing one person, so a namesake at an online table is offered too."""
+    keys, club = _match_keys(profile), profile.club
+    everyone = [*everyone_in(club), *online_guests_of(club)]
     return [each for each in everyone if each != profile and keys & _match_keys(each)]
 
 
@@ -35,6 +37,7 @@ GROUPS: dict[str, Callable[[UUID], Iterable[Profile]]] = {
     "present": members_of,
     "former": lambda club: all_members_of(club).exclude(left=None),
     "guests": guests_of,
+    "online_guests": online_guests_of,
     "doubles": possible_duplicates,
 }
 # What the list can be sorted by, besides the club's own columns. Members may use the first three.

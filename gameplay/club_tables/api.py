@@ -44,6 +44,7 @@ class ClubTableSerializer(PlainSerializer):
     planned_hands = serializers.IntegerField()
     scored_hands = serializers.IntegerField()
     confirmed = serializers.BooleanField()
+    online = serializers.BooleanField()
 
 
 class ClubTablesSerializer(PlainSerializer):
@@ -65,6 +66,7 @@ class Tables(Route):
             {
                 **vars(match),
                 "id": match.stream,
+                "online": bool(match.online),
                 "players": [
                     {"person": person, "name": name}
                     for person, name in zip(match.people, names, strict=True)

@@ -42,7 +42,7 @@ class Offer(NamedTuple):
 
 
 def last_table(club: UUID, game: str | None = None) -> Match | None:
-    return (latest_tables(club).filter(game=game) if game else latest_tables(club)).first()
+    return (_real_tables(club).filter(game=game) if game else _real_tables(club)).first()
 
 
 def usual_scoring(club: UUID, game: Game) -> Scoring:
@@ -56,14 +56,14 @@ def usual_scoring(club: UUID, game: Game) -> Scoring:
 def times_played(club: UUID, before: datetime | None = None) -> Counter[UUID]:
     """At the club's last tables."""
     aliases = aliases_of(club)
-    tables = latest_tables(club).filter(played_at__lt=before) if before else latest_tables(club)
+    tables = _real_tables(club).filter(played_at__lt=before) if before else _real_tables(club)
     return Counter(aliases[each] for match in tables[:_TABLES_REMEMBERED] for each in match.people)
 
 
 def players_to_offer(club: UUID, seated: Sequence[UUID], query: str) -> Offer:
     """Those who answer to `query`, the regulars first, and those who are playing last."""
     aliases, played = aliases_of(club), times_played(club)
-    tonight = latest_tables(club).filter(played_at__gt=timezone.now() - _AN_EVENING)
+    tonight = _real_tables(club).filter(played_at__gt=timezone.now() - _AN_EVENING)
     playing = {
         aliases[person]
         for match in tonight.filter(confirmed=False)
@@ -89,3 +89,8 @@ def latest_tables(club: UUID) -> QuerySet[Match]:
     entered = StoredEvent.objects.filter(stream=OuterRef("stream"), seq=1).values("time")
     tables = Match.objects.filter(club=club, tournament=None).alias(entered=Subquery(entered))
     return tables.order_by("-played_at", "-entered")
+
+
+def _real_tables(club: UUID) -> QuerySet[Match]:
+    """What somebody chose for an online table says nothing of how the club plays in its rooms."""
+    return latest_tables(club).filter(online__isnull=True)

@@ -143,7 +143,11 @@ class Table:
         seat.greeting, seat.greeted = greeting, self.now
 
     def vacate(self, number: int) -> None:
-        """Between hands, for whoever takes the seat next."""
+        """For whoever takes the seat next. They see nothing of a running hand: a bot plays it."""
+        if self.state.hand:
+            seat = self.state.seats[number]
+            seat.arrived, seat.dealt_in, seat.away = False, False, True
+            return
         self.state.seats[number] = SeatState(contribution=self.state.seats[number].contribution)
         self.give_time(self.now, max(self.online.seconds, self.online.wait))
 

@@ -1,4 +1,4 @@
-"""Clearing what has expired: sign-ins, wrong passwords, rate limits' counts, practice tables."""
+"""Clearing what has expired: sign-ins, wrong passwords, rate counts, practice, waiting rooms."""
 
 import logging
 import threading
@@ -10,6 +10,7 @@ from django.contrib.sessions.models import Session
 from django.db import Error, connection
 from django.utils import timezone
 
+from gameplay.friends.queries import dead_rooms, links_of_dead_rooms
 from gameplay.practice.storage import expired_tables
 from ledger.models import RateCounter
 
@@ -27,6 +28,8 @@ def clear_expired() -> None:
         AccessAttempt.objects.filter(attempt_time__lt=now - settings.AXES_COOLOFF_TIME),
         RateCounter.objects.filter(ends__lt=now),
         expired_tables(),
+        links_of_dead_rooms(),
+        dead_rooms(),
     ):
         # With nothing to clear, nothing is written, and so no backup falls due.
         while keys := list(expired.values_list("pk", flat=True)[:_BATCH]):

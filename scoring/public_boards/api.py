@@ -13,6 +13,7 @@ from frame.api import PartSerializer, PlainSerializer
 from ledger.feed.responses import cached_route
 from scoring.public_boards.commands import set_boards_public
 from scoring.public_boards.queries import are_public, boards_of, of_boards
+from scoring.ratings.api import ONLINE
 
 _SEASON = OpenApiParameter("season", description="By default the latest that has begun.")
 _GAME = OpenApiParameter("game", description="Of the ratings. By default the season's.")
@@ -51,6 +52,7 @@ class ClubBoardsSerializer(PlainSerializer):
     leaderboard = PublicLeaderSerializer(many=True, source="leaders")
     game = serializers.CharField(source="game.id", allow_null=True)
     ratings = PublicRatingSerializer(many=True)
+    online = serializers.BooleanField(help_text="Whether those are the online ratings.")
 
 
 class BoardsPublicitySerializer(PlainSerializer):
@@ -63,12 +65,11 @@ class ClubBoards(Route):
     @reads(
         "A club's season and ratings, as the public may see them",
         ClubBoardsSerializer,
-        parameters=[_SEASON, _GAME, PartSerializer],
+        parameters=[_SEASON, _GAME, ONLINE, PartSerializer],
     )
     @cached_route(of_boards)
     def get(self, request: Request, club_id: UUID) -> Response:
-        asked = request.query_params
-        found = boards_of(club_id, asked.get("season", ""), asked.get("game", ""))
+        found = boards_of(club_id, request.query_params)
         part = found._replace(
             leaders=self.part_of(found.leaders), ratings=self.part_of(found.ratings)
         )

@@ -1,5 +1,6 @@
 """All that a club's public boards show. A row has a name and figures, and no more of anybody."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple
 from uuid import UUID
@@ -17,7 +18,6 @@ from ledger.feed.topics import topic
 from scoring.official import Points
 from scoring.public_boards.models import PublicBoards
 from scoring.ratings import queries as ratings
-from scoring.ratings.models import PlayerResult
 from scoring.ratings.topics import RATINGS
 from scoring.seasons.commands import SEASONS
 from scoring.seasons.models import Season
@@ -52,6 +52,9 @@ class Boards(NamedTuple):
     games: list[Game]
     game: Game | None
     ratings: list[PublicRating]
+    # Whether those are the online ones, and whether the club has any such.
+    online: bool
+    has_online: bool
 
 
 def are_public(club: UUID) -> bool:
@@ -67,13 +70,15 @@ def of_boards(request: HttpRequest, club_id: UUID, **path: Any) -> Scope:
     return Scope(topics, audience, moment=timezone.localdate().toordinal())
 
 
-def boards_of(club_id: UUID, season_id: str = "", game_id: str = "") -> Boards:
-    """By default the latest season that has begun, and the ratings of its game."""
+def boards_of(club_id: UUID, asked: Mapping[str, Any]) -> Boards:
+    """By default the latest season that has begun, and the ratings of its game at real tables."""
+    season_id, game_id = asked.get("season", ""), asked.get("game", "")
+    online = bool(ratings.asks_for_online(asked))
     club = get_object_or_404(Club, id=club_id)
     begun = SEASONS.of(club_id).filter(first_day__lte=timezone.localdate())
     seasons = list(begun[:SEASONS_SHOWN])
     season = next((each for each in seasons if season_id in ("", str(each.id))), None)
-    games = ratings.games_in(PlayerResult.objects.filter(club=club_id, rated=True))
+    games = ratings.rated_games(club_id, online)
     game = next((each for each in games if each.id == (game_id or (season and season.game))), None)
     if (season_id and not season) or (game_id and not game):
         raise Http404
@@ -82,8 +87,10 @@ def boards_of(club_id: UUID, season_id: str = "", game_id: str = "") -> Boards:
         PublicLeader(rank, who.person.name, own.matches, own.match_points, mean, own.hand_points)
         for rank, who, own, mean in (standings_of(season).leaders if season else ())
     ]
+    listed = ratings.rating_list(club_id, game.id, online) if game else []
     rated = [
         PublicRating(rank, who.person.name, skill.rating, grade if rank else "", skill.matches)
-        for rank, who, skill, grade, _ in (ratings.rating_list(club_id, game.id) if game else ())
+        for rank, who, skill, grade, _ in listed
     ]
-    return Boards(club, seasons, season, leaders, games, game, rated)
+    has_online = bool(games if online else ratings.rated_games(club_id, online=True))
+    return Boards(club, seasons, season, leaders, games, game, rated, online, has_online)

@@ -26,7 +26,7 @@ from scoring.public_boards.queries import are_public, boards_of, of_boards
 def boards(request: HttpRequest, club_id: UUID) -> HttpResponse:
     of_boards(request, club_id)
     asked = request.GET
-    found = boards_of(club_id, asked.get("season", ""), asked.get("game", ""))
+    found = boards_of(club_id, asked)
     context = {
         "club": found.club,
         "boards": found,

@@ -26,23 +26,32 @@ from scoring.ratings.serializers import (
 )
 
 _GAME = OpenApiParameter("game", description="By default the one that they have played most.")
+ONLINE = OpenApiParameter(
+    "online", bool, description="The online rating, and not the real tables'."
+)
 
 
 class Ratings(Route):
-    @reads("The club's rating list for one game", RatingListSerializer, parameters=[PartSerializer])
+    @reads(
+        "The club's rating list for one game",
+        RatingListSerializer,
+        parameters=[ONLINE, PartSerializer],
+    )
     def get(self, request: Request, club_id: UUID, game_id: str) -> Response:
         club_for(self.actor, club_id)
         behind = queries.is_behind(club_id)
-        players = self.part_of(queries.rating_list(club_id, queries.known_game(game_id).id))
+        game, online = queries.known_game(game_id), queries.asks_for_online(request.query_params)
+        players = self.part_of(queries.rating_list(club_id, game.id, bool(online)))
         return Response(RatingListSerializer({"behind": behind, "players": players}).data)
 
 
 @long_running
 class RatingsFile(Route):
-    @reads("The rating list as a spreadsheet", FILES, parameters=[KIND])
+    @reads("The rating list as a spreadsheet", FILES, parameters=[KIND, ONLINE])
     def get(self, request: Request, club_id: UUID, game_id: str, kind: str) -> HttpResponse:
         club = club_for(self.actor, club_id)
-        return download(club.name, rating_table(club_id, queries.known_game(game_id)), kind)
+        game, online = queries.known_game(game_id), queries.asks_for_online(request.query_params)
+        return download(club.name, rating_table(club_id, game, bool(online)), kind)
 
 
 class ClubLadder(Route):
@@ -62,10 +71,10 @@ class ClubLadder(Route):
 class Player(Route):
     permission_classes = [AllowAny]
 
-    @reads("A player's figures in one game", CareerSerializer, parameters=[_GAME])
+    @reads("A player's figures in one game", CareerSerializer, parameters=[_GAME, ONLINE])
     @cached_route(of_player)
     def get(self, request: Request, club_id: UUID, person_id: UUID) -> Response:
-        stats = stats_for(self.actor, club_id, person_id, request.query_params.get("game"))
+        stats = stats_for(self.actor, club_id, person_id, request.query_params)
         return Response(CareerSerializer(stats).data)
 
 
@@ -75,11 +84,11 @@ class PlayerMatches(Route):
     @reads(
         "A player's confirmed matches, the newest first",
         OutingsSerializer,
-        parameters=[_GAME, OpenApiParameter("page", int)],
+        parameters=[_GAME, ONLINE, OpenApiParameter("page", int)],
     )
     @cached_route(of_player)
     def get(self, request: Request, club_id: UUID, person_id: UUID) -> Response:
-        stats = stats_for(self.actor, club_id, person_id, request.query_params.get("game"))
+        stats = stats_for(self.actor, club_id, person_id, request.query_params)
         page, lines = stats.matches(request.query_params.get("page"))
         answer = {"page": page.number, "pages": page.paginator.num_pages, "matches": lines}
         return Response(OutingsSerializer(answer).data)

@@ -13,7 +13,7 @@ from scoring.ratings.queries import rating_list
 from sheets.writing import Cell, ExportTable
 
 
-def rating_table(club: UUID, game: Game) -> ExportTable:
+def rating_table(club: UUID, game: Game, online: bool) -> ExportTable:
     header = [_("Rank"), _("Member number"), _("Name"), _("Unit"), _("Rating"), _("Grade")]
     header += [_("Rated matches"), _("Last played")]
     rows: list[list[Cell]] = [
@@ -27,9 +27,10 @@ def rating_table(club: UUID, game: Game) -> ExportTable:
             skill.matches,
             timezone.localdate(last_played),
         ]
-        for rank, member, skill, grade, last_played in rating_list(club, game.id)
+        for rank, member, skill, grade, last_played in rating_list(club, game.id, online)
     ]
-    return ExportTable(f"{game.name.say(_)} {_('Ratings')}", header, rows)
+    title = _("Online rating") if online else _("Ratings")
+    return ExportTable(f"{game.name.say(_)} {title}", header, rows)
 
 
 def personal_data(club: UUID, people: Sequence[UUID]) -> list[dict[str, Any]]:
@@ -38,6 +39,7 @@ def personal_data(club: UUID, people: Sequence[UUID]) -> list[dict[str, Any]]:
         {
             "match": str(result.stream),
             "game": result.game,
+            "online": result.online,
             "played_at": timezone.localtime(result.played_at).isoformat(),
             "place": result.place,
             "rating": result.skill.rating,

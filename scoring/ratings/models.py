@@ -23,6 +23,7 @@ class OfficialResult(Derived):
     club = models.UUIDField()
     game = models.CharField(max_length=32)
     tournament = models.UUIDField(null=True, db_index=True)
+    online = models.BooleanField(default=False)
     played_at = models.DateTimeField()
     # Puts matches in order of play, and those with one time in order of entry.
     sort_key = models.CharField(max_length=_KEY_LENGTH)
@@ -55,6 +56,8 @@ class PlayerResult(Derived):
     played_at = models.DateTimeField()
     sort_key = models.CharField(max_length=_KEY_LENGTH)
     tournament = models.UUIDField(null=True)
+    # The skill is then their online one, which is kept apart from the one at real tables.
+    online = models.BooleanField(default=False)
     # After a merge, the id that stands for them.
     person = models.UUIDField()
     table_size = models.PositiveSmallIntegerField()

@@ -103,7 +103,7 @@ def _worked_out(confirmed: QuerySet[Match]) -> Iterator[OfficialResult]:
     for tournament in {match.tournament for match in matches if match.tournament}:
         rulings |= _finders[0](tournament)
     for match in matches:
-        if not match.tournament and match.scored_hands:
+        if not match.tournament and match.scored_hands and _counts(match):
             size = len(match.seats)
             rulings[match.stream] = Rulings(match.played_at, size, [None] * size)
         # One that is missing here has changed since it was read, and has a new mark.
@@ -116,10 +116,18 @@ def _worked_out(confirmed: QuerySet[Match]) -> Iterator[OfficialResult]:
                 club=match.club,
                 game=match.game,
                 tournament=match.tournament,
+                online=bool(match.online),
                 played_at=ruled.played_at,
                 sort_key=key + match.stream.hex,
                 seats=_seats(match, ruled),
             )
+
+
+def _counts(table: Match) -> bool:
+    """An online club table counts only if it was meant to, and no bot had a seat from the start."""
+    if not table.online:
+        return True
+    return any(seat["rated"] for seat in table.seats) and not any(table.online["bots"])
 
 
 def _seats(match: Match, ruled: Rulings) -> list[dict[str, Any]]:

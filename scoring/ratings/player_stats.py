@@ -1,12 +1,12 @@
 """One player's results in one game, as one reader may see them."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
 from itertools import groupby
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
@@ -18,7 +18,7 @@ from django.shortcuts import get_object_or_404
 from clubs.access import permissions
 from clubs.access.permissions import May
 from clubs.aliases import aliases_of
-from clubs.models import Person, Profile
+from clubs.models import Membership, Person, Profile
 from clubs.queries import all_members_of, is_public
 from frame.paging import page_of
 from gameplay.catalogue.enabled_games import offered_games
@@ -75,6 +75,9 @@ class PlayerStats:
     profile: Profile | None
     game: Game
     games: list[Game]
+    # Whether these are the figures of online play, and whether the page offers both kinds.
+    online: bool
+    has_both: bool
     # False for a visitor, who learns of no other player unless they opted in too.
     in_club: bool
 
@@ -126,7 +129,9 @@ class PlayerStats:
         leads: defaultdict[Person, list[int]] = defaultdict(list)
         for result in self.played:
             for person, place in self._others[result.stream]:
-                leads[person].append(place - result.place)
+                # A guest among friends may be a new person at every table.
+                if result.tournament or not self.online or person.id in self._members:
+                    leads[person].append(place - result.place)
         rivals = (
             Rival(who, len(gaps), sum(g > 0 for g in gaps), gaps.count(0), sum(g < 0 for g in gaps))
             for who, gaps in leads.items()
@@ -174,7 +179,12 @@ class PlayerStats:
 
     @property
     def _own(self) -> QuerySet[PlayerResult]:
-        return PlayerResult.objects.filter(person=self.person.id, club=self.club, game=self.game.id)
+        own = PlayerResult.objects.filter(person=self.person.id, club=self.club, game=self.game.id)
+        return own.filter(online=self.online)
+
+    @cached_property
+    def _members(self) -> set[UUID]:
+        return set(Membership.objects.filter(stream=self.club).values_list("person", flat=True))
 
     @property
     def _closed(self) -> QuerySet[Match]:
@@ -215,13 +225,22 @@ def require_reader(actor: str, club: UUID, person: UUID) -> bool:
     return in_club
 
 
-def stats_for(actor: str, club: UUID, person: UUID, game_id: str | None) -> PlayerStats:
-    """By default in the game that they have played most."""
+def stats_for(actor: str, club: UUID, person: UUID, asked: Mapping[str, Any]) -> PlayerStats:
+    """`asked` may name the `game`, which is otherwise the one that they have played most.
+
+    Unless it says `online`, the figures are of real tables, if they have played that game at any.
+    """
     in_club = require_reader(actor, club, person)
     player = get_object_or_404(Person, id=aliases_of(club)[person], erased=False)
     profile = Profile.objects.filter(club=club, person=player).first()
-    games = queries.games_in(PlayerResult.objects.filter(person=player.id, club=club))
+    results = PlayerResult.objects.filter(person=player.id, club=club)
+    games = queries.games_in(results)
     if not profile and not games:
         raise Http404
-    game = queries.known_game(game_id) if game_id else (games or offered_games())[0]
-    return PlayerStats(club, player, profile, game, games, in_club)
+    game = queries.known_game(asked["game"]) if asked.get("game") else (games or offered_games())[0]
+    played = set(results.filter(game=game.id).values_list("online", flat=True).distinct())
+    if (online := queries.asks_for_online(asked)) is None:
+        online = played == {True}
+    return PlayerStats(
+        club, player, profile, game, games, online, online or True in played, in_club
+    )

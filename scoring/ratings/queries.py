@@ -1,6 +1,6 @@
 """Reading ratings as the job last left them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from typing import NamedTuple
 from uuid import UUID
@@ -50,6 +50,15 @@ def games_in(results: QuerySet[PlayerResult]) -> list[Game]:
     return [GAMES[row["game"]] for row in counted]
 
 
+def asks_for_online(asked: Mapping[str, object]) -> bool | None:
+    """What an address's `online` says, if it has one."""
+    if "online" not in asked:
+        return None
+    if asked["online"] not in ("true", "false"):
+        raise Http404
+    return asked["online"] == "true"
+
+
 def is_behind(club: UUID) -> bool:
     return is_due(club=club)
 
@@ -72,9 +81,13 @@ def listed_members(club: UUID, **where: bool) -> dict[UUID, ListedMember]:
     return members
 
 
-def rating_list(club: UUID, game: str) -> list[RatedMember]:
+def rated_games(club: UUID, online: bool) -> list[Game]:
+    return games_in(PlayerResult.objects.filter(club=club, rated=True, online=online))
+
+
+def rating_list(club: UUID, game: str, online: bool = False) -> list[RatedMember]:
     """The present members who have a rating, the provisional ones last."""
-    latest, ladder = _latest_results(club, game), ladder_of(club)
+    latest, ladder = _latest_results(club, game, online), ladder_of(club)
     members = listed_members(club, active=True)
     rated = [(each, latest[id_]) for id_, each in members.items() if id_ in latest]
     keys = {at: [not o.skill.provisional, o.skill.rating] for at, (_, o) in enumerate(rated)}
@@ -88,14 +101,16 @@ def rating_list(club: UUID, game: str) -> list[RatedMember]:
 
 
 def ratings_now(club: UUID, game: str, people: Iterable[UUID]) -> dict[UUID, int]:
-    """For seeding, which can't wait for the job. A newcomer has the starting rating."""
+    """Those at real tables, for seeding, which can't wait for the job. A newcomer has `START`."""
     update(club, game)
     aliases = aliases_of(club)
-    known = {person: last.skill.rating for person, last in _latest_results(club, game).items()}
+    latest = _latest_results(club, game, online=False)
+    known = {person: last.skill.rating for person, last in latest.items()}
     return {person: known.get(aliases[person], START) for person in people}
 
 
-def _latest_results(club: UUID, game: str) -> dict[UUID, PlayerResult]:
+def _latest_results(club: UUID, game: str, online: bool) -> dict[UUID, PlayerResult]:
     newest = Window(RowNumber(), partition_by=F("person"), order_by="-sort_key")
-    results = PlayerResult.objects.filter(club=club, game=game, matches__gt=0, present=True)
+    played = PlayerResult.objects.filter(club=club, game=game, online=online)
+    results = played.filter(matches__gt=0, present=True)
     return {each.person: each for each in results.annotate(age=newest).filter(age=1)}

@@ -92,6 +92,7 @@ class CareerSerializer(SkillSerializer):
     person = PersonNameSerializer()
     game = serializers.CharField(source="game.id")
     games = serializers.ListField(child=serializers.CharField(), source="game_ids")
+    online = serializers.BooleanField(help_text="Whether these are the figures of online play.")
     history = RatingPointSerializer(many=True)
     places = PlacesSerializer(many=True)
     finishes = TournamentFinishSerializer(source="tournament_ranks", many=True)

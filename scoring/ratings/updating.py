@@ -49,9 +49,12 @@ def _update_from(marks: Sequence[PendingUpdate]) -> int:
     matches = list(played.order_by("sort_key")[: MATCHES_AT_ONCE + 1])
     following = matches.pop() if len(matches) > MATCHES_AT_ONCE else None
     aliases = aliases_of(first.club)
-    people = {aliases[UUID(seat["person"])] for match in matches for seat in match.seats}
-    skills = {person: _skill_before(first, person) for person in people}
-    results = [result for match in matches for result in _rate(match, aliases, skills)]
+    skills: dict[bool, dict[UUID, Skill]] = {False: {}, True: {}}
+    for online, person in {
+        (m.online, aliases[UUID(s["person"])]) for m in matches for s in m.seats
+    }:
+        skills[online][person] = _skill_before(first, person, online)
+    results = [each for match in matches for each in _rate(match, aliases, skills[match.online])]
     replaced = PlayerResult.objects.filter(sort_key__gte=first.sort_key, **pool)
     with paced_transaction():
         if not take_marks(first.club, marks):
@@ -90,6 +93,7 @@ def _rate(
             played_at=match.played_at,
             sort_key=match.sort_key,
             tournament=match.tournament,
+            online=match.online,
             table_size=len(people),
             change=skills[person].rating - before[seat].rating,
             **match.seats[seat] | {"person": person, "rated": seat in rated and len(rated) > 1},
@@ -97,7 +101,7 @@ def _rate(
         )
 
 
-def _skill_before(mark: PendingUpdate, person: UUID) -> Skill:
-    own = PlayerResult.objects.filter(person=person, club=mark.club, game=mark.game)
+def _skill_before(mark: PendingUpdate, person: UUID, online: bool) -> Skill:
+    own = PlayerResult.objects.filter(person=person, club=mark.club, game=mark.game, online=online)
     earlier = own.filter(sort_key__lt=mark.sort_key).order_by("sort_key")
     return Skill(*earlier.values_list(*Skill._fields).last() or ())

@@ -24,7 +24,6 @@ from scoring.ratings.chart import chart_of
 from scoring.ratings.exports import rating_table
 from scoring.ratings.forms import LadderForm
 from scoring.ratings.method import ESTABLISHED, START
-from scoring.ratings.models import PlayerResult
 from scoring.ratings.player_stats import stats_for
 from scoring.ratings.scopes import of_player, of_ratings
 
@@ -36,14 +35,17 @@ RIVALS_A_PAGE = 10
 def ratings(request: HttpRequest, club_id: UUID, game_id: str = "") -> HttpResponse:
     actor = actor_of(request.user)
     club = club_for(actor, club_id)
-    games = queries.games_in(PlayerResult.objects.filter(club=club_id, rated=True))
+    online = bool(queries.asks_for_online(request.GET))
+    games = queries.rated_games(club_id, online)
     game = queries.known_game(game_id) if game_id else (games or offered_games())[0]
     context = {
         **club_context(actor, club, "ratings"),
         "behind": queries.is_behind(club_id),
         "games": games,
         "game": game,
-        "rows": page_of(queries.rating_list(club_id, game.id), request.GET.get("page")),
+        "online": online,
+        "has_both": online or bool(queries.rated_games(club_id, online=True)),
+        "rows": page_of(queries.rating_list(club_id, game.id, online), request.GET.get("page")),
         "ladder": queries.ladder_of(club_id),
         "start": START,
         "established": ESTABLISHED,
@@ -55,7 +57,8 @@ def ratings(request: HttpRequest, club_id: UUID, game_id: str = "") -> HttpRespo
 @require_safe
 def ratings_file(request: HttpRequest, club_id: UUID, game_id: str, kind: str) -> HttpResponse:
     club = club_for(actor_of(request.user), club_id)
-    return download(club.name, rating_table(club_id, queries.known_game(game_id)), kind)
+    game, online = queries.known_game(game_id), bool(queries.asks_for_online(request.GET))
+    return download(club.name, rating_table(club_id, game, online), kind)
 
 
 def ladder(request: HttpRequest, club_id: UUID) -> HttpResponse:
@@ -76,13 +79,14 @@ def ladder(request: HttpRequest, club_id: UUID) -> HttpResponse:
 @cached_view(of_player)
 @live_page(of_player)
 def player(request: HttpRequest, club_id: UUID, person_id: UUID) -> HttpResponse:
-    stats = stats_for(actor_of(request.user), club_id, person_id, request.GET.get("game"))
+    stats = stats_for(actor_of(request.user), club_id, person_id, request.GET)
     page, lines = stats.matches(request.GET.get("page"))
     game, figures = stats.game, stats.figures
     context = {
         "club": Club.objects.get(id=club_id),
         "behind": queries.is_behind(club_id),
         "stats": stats,
+        "online": stats.online,
         "grade": stats.grade,
         "chart": chart_of(stats.history) if stats.history else None,
         "rates": [

@@ -83,11 +83,11 @@ def _past_events(club: UUID, year: int, aliases: Aliases) -> list[Event]:
 
 
 def _nights(club: UUID, year: int, aliases: Aliases) -> list[Evening]:
-    """A club table of no night belongs to its day's, or makes that day one."""
+    """A club table of no night belongs to its day's, or makes that day one. Not an online one."""
     held = nights_between(club, date(year, 1, 1), date(year, 12, 31))
     nights = [Evening(each.day, set(each.people)) for each in held]
     by_day = {each.day: each for each in nights}
-    tables = _played(club).filter(tournament=None, played_at__year=year)
+    tables = _played(club).filter(tournament=None, online__isnull=True, played_at__year=year)
     loose = tables.exclude(stream__in=NightTable.objects.values("match"))
     for time, seats in loose.values_list("played_at", "seats"):
         if (day := timezone.localdate(time)) not in by_day:

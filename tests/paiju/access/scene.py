@@ -19,6 +19,7 @@ from clubs.members.merging import merge
 from clubs.models import Invitation
 from gameplay.appeals import calls, commands
 from gameplay.club_tables.commands import start_table
+from gameplay.friends.joining import join_as_guest
 from gameplay.hand_collections.commands import create_collection
 from gameplay.links.commands import revoke_table_link, table_paths
 from gameplay.models import Match
@@ -41,6 +42,7 @@ from tests.factories import (
     system,
 )
 from tests.gameplay.desk.scenes import MISSED_PENG, POINTS, SPOT, hand_of
+from tests.gameplay.friends.rooms import open_room
 from tests.gameplay.online.tables import Clock, Player, deal, links_to, open_table, play_hand
 from tests.services import ROOT
 from tests.tournaments.past_events.standings import enter
@@ -92,6 +94,7 @@ class Scene:
         self._open_accounts()
         self.ids |= self._teach()
         self._hold_nights()
+        self._open_room()
         online = {"match_id": self._play_online()}
         set_picture(system(), self.tournament.stream, "logo", picture())
         posted = post_announcement(system(), self.tournament.stream, "午餐在一楼")
@@ -213,6 +216,12 @@ class Scene:
         nights.draw_tables(system(), night)
         nights.call_roll(system(), night, nights.RollCall(names=["周来宾", "吴来宾"]))
 
+    def _open_room(self):
+        """With a guest in it, and seats to spare."""
+        room = open_room(self.club)
+        join_as_guest(system(), room.id, "周来宾", "a device", "")
+        self.ids["room_id"], self.room_link = room.id, room.token
+
     def _play_online(self):
         """A table with an ended hand, and one in progress. Its last seat's link is not opened."""
         with pytest.MonkeyPatch.context() as patch:
@@ -297,6 +306,8 @@ class Scene:
         body = self.fields | {"kind": "lateness" if "/penalties/" in route else "verify"}
         if route.endswith("/plans/"):
             return {"title": "赵敏", "game": "daer", "players": 16, "hours": 4, "volunteers": 4}
+        if "/rooms/" in route:
+            return {"game": "daer", "seats": 3, "device": "0" * 32}
         if route.endswith("/seat/choice/"):
             return body | {"move": None}
         if route.endswith("/team/sign-ups/"):

@@ -41,7 +41,7 @@ ONLY_ADD = {
     *("new_tournament", "entries members", "entries filler", "sign_up"),
     *("collections", "collect_hands"),
     *("repeat_tournament", "sign_up_team", "announcements post"),
-    "chosen_awards give",
+    *("chosen_awards give", "new_room", "room"),
     *("new_table", "volunteers make", "imports", "ledger", "back_up", "invite_owner"),
     *("add_device", "add_table_time"),
 }

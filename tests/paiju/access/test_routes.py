@@ -52,7 +52,7 @@ def breaches(site, name, rules, public=False, **ids):
 def links_kept_from(visitor, scene):
     """A link is a credential. A narrow token that read one could do more than its scope."""
     given_out_by = {scene.table_link: "referee", scene.volunteer_link: "organizer"}
-    given_out_by[scene.hand_link] = "organizer"
+    given_out_by |= {scene.hand_link: "organizer", scene.room_link: "member"}
     roles = visitor.counts_as if visitor.scope in (None, "all") else set()
     kept = {link for link, role in given_out_by.items() if role not in roles}
     return kept - {visitor.ids["token"]}
@@ -100,7 +100,9 @@ def test_each_visitor_reaches_what_the_rules_say_and_no_more(site, name):
     assert breaches(site, name, at_stake, public=True) == []
 
 
-@pytest.mark.parametrize("name", ["invitation", "first link", "hand's link", "seat's link"])
+@pytest.mark.parametrize(
+    "name", ["invitation", "first link", "hand's link", "seat's link", "room's link"]
+)
 def test_an_invitation_or_a_link_opens_only_its_own_pages(site, name):
     assert breaches(site, name, [rule for rule in RULES if "<token>" in rule.route]) == []
 

@@ -84,6 +84,7 @@ def visitors_of(scene):
         "volunteer's link": with_link(scene.volunteer_link, "volunteer-link"),
         "hand's link": with_link(scene.hand_link, "hand-link"),
         "seat's link": with_device(secrets.token_hex(16), scene.seat_link, "seat-link"),
+        "room's link": with_device(secrets.token_hex(16), scene.room_link, "room-link"),
         "seat": with_device(scene.device_key, scene.revoked_link, "seat"),
         "invitation": with_link(scene.invitation, "invitation"),
         "first link": with_link(scene.first_link, "invitation", "first-link"),
