@@ -21,7 +21,7 @@ from ledger.processes import BACKGROUND
 from paiju.backups import damage, folder, jobs, locks, problems, revocations, usb_copy
 from paiju.backups.erasing import Eraser
 from paiju.backups.folder import Reason
-from paiju.backups.writes import write_marker
+from paiju.backups.writes import contents_marker, write_marker
 from tournaments.models import Tournament
 
 DURING_PLAY = timedelta(minutes=5)
@@ -40,6 +40,9 @@ class Schedule:
         # the last run may have ended with writes that no backup holds.
         self._backed_up: object = None
         self._checked: object = None
+        # What the last backup holds, and when nothing new was last found.
+        self._contents = ""
+        self._unchanged_at: datetime | None = None
         self._failure: tuple[datetime, Phrase] | None = None
         self.problem: Phrase | None = None
 
@@ -74,8 +77,9 @@ class Schedule:
             if self._failure and abs(timezone.now() - self._failure[0]) < AFTER_FAILING:
                 return self._failure[1]
             if reason := self._due(milestones or set(), marker):
+                contents = contents_marker()
                 jobs.make_backup(reason)
-                self._backed_up = marker
+                self._backed_up, self._contents = marker, contents
         except Refused as refusal:
             self._failure = timezone.now(), jobs.not_made(refusal)
             return self._failure[1]
@@ -101,8 +105,17 @@ class Schedule:
         if last.reason is Reason.RESTORE:
             return Reason.PLAY
         if marker != self._backed_up and now - last.made >= DURING_PLAY:
-            return Reason.PLAY
+            return Reason.PLAY if self._has_changed(marker, now) else None
         return None
+
+    def _has_changed(self, marker: object, now: datetime) -> bool:
+        """It looks no more often than backups are made."""
+        if self._unchanged_at and abs(now - self._unchanged_at) < DURING_PLAY:
+            return False
+        if contents_marker() != self._contents:
+            return True
+        self._backed_up, self._unchanged_at = marker, now
+        return False
 
 
 running: Schedule | None = None

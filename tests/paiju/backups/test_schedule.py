@@ -11,6 +11,7 @@ from django.utils import timezone
 from clubs.members.commands import change_details
 from clubs.models import Club
 from frame.refusals import Refused
+from gameplay.practice.models import PracticeTable
 from paiju.backups import folder, usb_copy
 from paiju.backups.schedule import Schedule
 from paiju.backups.writes import write_marker
@@ -124,6 +125,19 @@ def test_a_changed_phone_is_backed_up_though_it_is_no_event(later, club):
 
     assert [later(), later(minutes=5), later(minutes=5)] == [[], ["play"], []]
     assert "13912345678" in str(contents_of(folder.newest().path))
+
+
+def test_practice_causes_no_backup_and_is_in_none(later, client, club):
+    later()
+    client.post("/practice/jielong/")
+
+    assert PracticeTable.objects.exists()
+    assert [later(), later(minutes=5), later(minutes=5)] == [[], [], []]
+
+    add_members(club, 1)
+
+    assert later() == ["play"]
+    assert PracticeTable.objects.get().id not in str(contents_of(folder.newest().path))
 
 
 def test_a_write_by_another_connection_counts(later, club):
