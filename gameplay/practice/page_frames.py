@@ -69,7 +69,6 @@ def _frame(
             "has_ended": bool(seen.verdict),
             "sits_out": sits_out,
             "has_coach": seen.rules.game.coach is not None,
-            "totals": zip(names, totals, strict=True),
             "address": address,
             "number": table.number,
         }

@@ -50,7 +50,8 @@ def test_a_stranger_discards_in_three_taps_then_finishes_and_reviews_the_hand(vi
 
     expect(page.locator(".own-card")).not_to_have_count(21)
     play_to_the_end(page)
-    expect(page.locator(".totals")).to_contain_text("机器人2")
+    expect(page.locator(".verdict")).to_contain_text("机器人2")
+    expect(page.locator(".nameplate", has_text="累计")).to_have_count(3)
     assert_accessible(page)
     screenshot(page, "practice-ended")
 
@@ -126,6 +127,7 @@ def test_a_sitter_at_four_seats_skips_to_the_result(visit, screenshot):
         expect(page.locator("#table")).not_to_have_attribute("data-hand", hand)
     screenshot(page, "practice-sitter")
 
+    page.clock.run_for(400)
     skip.click()
 
     expect(page.get_by_role("button", name="下一盘")).to_be_visible()

@@ -6,6 +6,8 @@ import { post } from "../play/post.js";
 import { Table } from "../play/table.js";
 
 const RETRY_MS = 2000;
+// "Next hand" and "Skip" take each other's place, and a double tap must not press both.
+const SETTLE_MS = 400;
 
 const first = JSON.parse(document.getElementById("first-view").textContent);
 const hintButton = document.querySelector("[data-act=hint]");
@@ -68,8 +70,14 @@ function showNotice(words, className) {
 function play(frames) {
   if (!frames.length) return;
   clearTimeout(timer);
+  const before = frame;
   [frame, ...coming] = frames;
   table.show(frame);
+  const button = document.querySelector(".play-panel button");
+  if (button && before && before.panel !== frame.panel) {
+    button.disabled = true;
+    setTimeout(() => (button.disabled = false), SETTLE_MS);
+  }
   hintButton.disabled = !frame.decision;
   Object.assign(previous, { href: frame.previous, hidden: !frame.previous });
   timer = setTimeout(() => play(coming), first.beat);
