@@ -109,10 +109,11 @@ class Pool:
     """A child for each call that is under way. One stays afterwards, as starting takes a second.
 
     With `patience`, a call waits so many seconds for a child that is busy before it starts another.
+    `extra_memory` is for work whose child is larger than most from its start.
     """
 
-    def __init__(self, is_upkeep: bool, patience: float = 0) -> None:
-        self._is_upkeep, self._patience = is_upkeep, patience
+    def __init__(self, is_upkeep: bool, patience: float = 0, extra_memory: int = 0) -> None:
+        self._is_upkeep, self._patience, self._extra_memory = is_upkeep, patience, extra_memory
         self._idle: queue.Queue[Child] = queue.Queue(maxsize=1)
         self._first_turn = threading.Lock()
 
@@ -137,7 +138,7 @@ class Pool:
 
     def _give_back(self, child: Child) -> None:
         with suppress(queue.Full):
-            if child.is_alive and child.memory < _LARGEST_KEPT:
+            if child.is_alive and child.memory < _LARGEST_KEPT + self._extra_memory:
                 return self._idle.put_nowait(child)
         return child.stop()
 

@@ -1,4 +1,4 @@
-"""Where bots think: in a child process of low priority, one decision after another."""
+"""A bot's choice, from arguments that can be sent to a child process."""
 
 import secrets
 from collections.abc import Sequence
@@ -8,9 +8,6 @@ from gameplay.rules.chance import Chance
 from gameplay.rules.observation import observation_of
 from gameplay.rules.protocol import Choice, Event
 from gameplay.rules.registry import rules_for
-from ledger.processes import Pool
-
-BOTS = Pool(is_upkeep=True, patience=30)
 
 
 def choice_of_bot(

@@ -1,5 +1,7 @@
 """A practice table as its page takes it."""
 
+from fractions import Fraction
+
 from django.template.loader import render_to_string
 from django.utils.html import escape, format_html
 from django.utils.translation import gettext as _
@@ -50,7 +52,7 @@ def hint_in_words(table: Table) -> dict[str, object]:
             "%(move)s. The bot tried each choice in many guesses at the unseen cards, "
             "and expects most from this one: about %(points)s points.",
             move=words,
-            points=decimal(advice.points, 1),
+            points=decimal(Fraction(advice.points), 1),
         )
     said = say_with_cards(game, words, names_at(table))
     panel = format_html(

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from django.http import HttpRequest
 from django.utils import translation
 
+from frame.jsonlines import MIB
 from gameplay.play.frames import Frame
 from gameplay.practice.page_frames import frames_since
 from gameplay.practice.table import Table, answer, next_hand
@@ -18,7 +19,8 @@ from ledger.processes import ChildEnded, Pool
 
 T = TypeVar("T")
 
-_CHILD = Pool(is_upkeep=True, patience=120)
+# With the bots' networks and the templates, it begins at 130 MiB.
+_CHILD = Pool(is_upkeep=True, patience=120, extra_memory=60 * MIB)
 # By whether the caller is signed in. The rest of the server's waiting threads stay free.
 _PLACES = {False: threading.Semaphore(16), True: threading.Semaphore(4)}
 
@@ -33,7 +35,8 @@ def in_turn(request: HttpRequest, function: Callable[..., T], *arguments: Any) -
         raise Busy
     try:
         release_connection()
-        return _CHILD.call(_in_language, translation.get_language(), function, *arguments)
+        result: T = _CHILD.call(_in_language, translation.get_language(), function, *arguments)
+        return result
     except ChildEnded:
         raise Busy from None
     finally:

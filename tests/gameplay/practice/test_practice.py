@@ -184,6 +184,18 @@ def test_the_page_and_the_hint_are_the_same_whatever_the_others_hold():
         assert visitor.client.get(f"{visitor.path}hands/1/{part}").url == visitor.path
 
 
+def test_a_hand_can_be_played_by_its_hints_claims_and_all():
+    visitor, offers = Visitor(), 0
+    frame = visitor.start()
+    while decision := frame["decision"]:
+        move = visitor.send("hint", decision=decision["id"]).json()["move"]
+        offers += not decision["choices"][-1]["move"]
+        frame = visitor.send("choice", decision=decision["id"], move=move).json()["frames"][-1]
+
+    assert offers
+    assert frame["result"]
+
+
 def test_a_game_without_a_coach_gives_the_bots_figures_as_its_hint():
     visitor = Visitor("jielong")
     hint = visitor.send("hint", decision=visitor.start()["decision"]["id"]).json()
