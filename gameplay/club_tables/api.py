@@ -72,7 +72,7 @@ class Tables(Route):
                     for person, name in zip(match.people, names, strict=True)
                 ],
             }
-            for match, names in listed
+            for match, names, _ in listed
         ]
         answer = {"page": page.number, "pages": page.paginator.num_pages, "tables": tables}
         return Response(ClubTablesSerializer(answer).data)

@@ -1,6 +1,6 @@
 """Club play: a match that belongs to no tournament."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 from uuid import UUID
@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from clubs.access.permissions import May
+from clubs.models import Membership
 from clubs.queries import club_for, members_of, names_at_tables
 from frame.paging import page_of
 from frame.phrases import phrase
@@ -34,10 +35,12 @@ _CLOCK_SLACK = timedelta(minutes=10)
 class ListedTable(NamedTuple):
     match: Match
     names: list[str]
+    # By seat. Online, anybody can type a member's name.
+    are_guests: list[bool]
 
     @property
-    def scores(self) -> list[tuple[str, int]]:
-        return list(zip(self.names, self.match.totals, strict=True))
+    def scores(self) -> list[tuple[str, bool, int]]:
+        return list(zip(self.names, self.are_guests, self.match.totals, strict=True))
 
 
 def start_table(
@@ -127,4 +130,14 @@ def tables_of(club: UUID, number: int | str | None) -> tuple["Page[Match]", list
     ordered = latest_tables(club).order_by("confirmed", "-played_at", "-entered")
     page = page_of(ordered, number, TABLES_A_PAGE)
     names = names_at_tables([match.people for match in page])
-    return page, [ListedTable(*each) for each in zip(page, names, strict=True)]
+    return page, [*map(ListedTable, page, names, _online_guests(club, list(page)))]
+
+
+def _online_guests(club: UUID, matches: Sequence[Match]) -> Iterator[list[bool]]:
+    seated = {person for match in matches if match.online for person in match.people}
+    enrolled = Membership.objects.filter(stream=club, person__in=seated)
+    guests = seated.difference(enrolled.values_list("person", flat=True))
+    for match in matches:
+        bots = match.online["bots"] if match.online else [""] * len(match.seats)
+        seats = zip(match.people, bots, strict=True)
+        yield [bool(match.online) and who in guests and not bot for who, bot in seats]

@@ -203,7 +203,7 @@ def own_tables(
 ) -> set[UUID]:
     """The matches in which an official plays, and so is only a seat.
 
-    Somebody has to keep the score: so not a club table's, nor where no other official could.
+    Somebody has to keep the score: so not a real club table's, nor where no other official could.
     """
     person = permissions.person_of(actor, club)
     if person is None:
@@ -213,7 +213,7 @@ def own_tables(
         match.stream: seated
         for match in matches
         if person in (seated := {aliases[each] for each in match.people})
-        and (match.tournament or permission is not May.REFEREE)
+        and (match.tournament or match.online or permission is not May.REFEREE)
     }
     officials = _officials(club, permission) if tables else set()
     return {match for match, seated in tables.items() if officials - seated}

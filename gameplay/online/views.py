@@ -57,6 +57,11 @@ def for_a_seat(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpRespo
                 "Use the phone and the browser in which you opened your link. "
                 "If you no longer can, ask the organizer for a new link."
             )
+            if not queries.match_of(match_id).tournament:
+                advice = _(
+                    "Use the phone and the browser in which you joined. A member who no longer "
+                    "can finds the table under the club's “Online”, and moves the seat there."
+                )
             return error_page(request, 403, "no_seat", title, advice)
 
     return checked

@@ -1,5 +1,6 @@
 """Guests and bots are people only as far as their seats need."""
 
+from clubs.accounts.roles import grant_role
 from clubs.members.merging import merge
 from clubs.members.people import everyone_in
 from clubs.models import Person
@@ -26,6 +27,7 @@ def test_a_guest_is_never_the_member_of_that_name_and_clutters_no_list(
     assert not [group for group in ("guests", "doubles") if "张伟" in shown(owner, club, group)]
     assert "张伟" in shown(owner, club, "online_guests")
     assert "Bot" not in shown(owner, club, "online_guests")
+    assert text_of(host.get(url("club_tables", club.id))).count("Guest") == 1
     assert last_table(club.id) is None
     assert year_of(club.id, None).players == []
     for page in ("match", "watch"):
@@ -57,3 +59,13 @@ def test_a_guest_who_was_merged_into_a_member_does_not_come_back_as_them(club, h
     join(following, "李娜", player)
 
     assert start(following).people[0] not in {guest, *(each.pk for each in everyone_in(club.id))}
+
+
+def test_a_referee_who_plays_cannot_undo_their_own_result(club, host_account, host, table_clock):
+    grant_role(system(), club.id, host_account.id, "referee")
+    room = open_room(club, seats=2)
+    play_out(room, [join_as(room, host), join(room, "王芳")], table_clock)
+
+    answer = api(host, "POST", f"matches/{room.id}/reopen/", {"reason": "输了"})
+
+    assert answer.status_code == 403

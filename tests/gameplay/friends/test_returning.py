@@ -35,6 +35,7 @@ def test_the_running_hand_is_neither_shown_nor_void(table, host, host_account, t
     host.cookies["paiju_device"], before = new.key, lost.view()["position"]["events"]
 
     assert "Your seat is on another device" in text_of(host.get(room.path))
+    assert "moves the seat there" in text_of(host.get(url("seat", room.id)))
     assert submit(host, url("return_to_seat", room.id)).redirect_chain[-1][0].endswith("/seat/")
 
     assert lost.ask("GET", f"matches/{room.id}/seat/").status_code == 403
