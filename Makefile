@@ -46,7 +46,7 @@ translations: .venv/.test
 
 # The last three take some minutes each. Name fewer with: make bench ARGS="store moving"
 bench: .venv/.lint
-	for name in $(or $(ARGS),replaying recording swiss standings members rosters ratings hands deciding arena store moving festival load maintenance); do \
+	for name in $(or $(ARGS),replaying recording swiss standings members rosters ratings hands deciding arena store moving festival load online maintenance); do \
 	  $(BIN)/python -m benchmarks.$$name || exit; \
 	done
 

@@ -34,12 +34,17 @@ class Connection:
 
     async def versions(self, path: str) -> AsyncIterator[str]:
         """What a live page's stream announces."""
-        reader, status, _ = await self._send(path, None, {"accept": "text/event-stream"})
+        async for data in self.events(path, "version"):
+            yield json.loads(data)["version"]
+
+    async def events(self, path: str, name: str, **headers: str) -> AsyncIterator[bytes]:
+        """The data of each that has this name."""
+        reader, status, _ = await self._send(path, None, headers | {"accept": "text/event-stream"})
         if status != 200:
             raise ConnectionError(f"The stream was answered with {status}.")
         async for chunk in _chunks(reader):
-            if chunk.startswith(b"event: version"):
-                yield json.loads(chunk.partition(b"data: ")[2])["version"]
+            if chunk.startswith(f"event: {name}".encode()):
+                yield chunk.partition(b"data: ")[2]
 
     def close(self) -> None:
         if self._pipes:
