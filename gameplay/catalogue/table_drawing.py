@@ -121,17 +121,20 @@ def _felt(style: str, at_play: int, seats: int) -> str:
 def draw_seat(
     game: Game, seat: SeatView, name: str, acting: bool = False, score: Score | None = None
 ) -> SafeString:
+    """In three parts, of which a move seldom changes more than one."""
+
+    def part(name: str, /, **shown: Any) -> SafeString:
+        return draw_piece(f"catalogue/table/{name}.html", game, **shown)
+
     held = game.arrange(seat.concealed) if seat.concealed else ()
-    return draw_piece(
-        "catalogue/table/seat.html",
-        game,
-        seat=seat._replace(waiting=(), passed=""),
-        held=held,
-        figure=sum(group.figure or 0 for group in (*held, *seat.laid)),
-        waits=game.spell(" ".join(wait.card for wait in seat.waiting)),
-        name=name,
-        acting=acting,
-        score=score,
+    figure = sum(group.figure or 0 for group in (*held, *seat.laid))
+    waits = game.spell(" ".join(wait.card for wait in seat.waiting)) if seat.waiting else ""
+    return format_html(
+        '<section class="{}">{}{}{}</section>',
+        "player acting" if acting else "player",
+        part("nameplate", name=name, role=seat.role, figure=figure, score=score),
+        part("in_play", held=held, concealed=seat.held, laid=seat.laid),
+        part("asides", dead=seat.dead, waits=waits),
     )
 
 
@@ -181,7 +184,7 @@ class _Piece:
     shown: dict[str, Any] = field(compare=False)
 
 
-@lru_cache(maxsize=2048)
+@lru_cache(maxsize=4096)
 def _drawn(piece: _Piece) -> SafeString:
     return render_to_string(piece.template, {"game": piece.game, **piece.shown})
 

@@ -1,25 +1,30 @@
 """A table's views as they are sent: once, or as a stream of each that differs from the last."""
 
 import json
+import threading
 from collections.abc import Callable, Hashable
 from functools import cache
 from typing import Any
 from uuid import UUID
 
+from cachetools import LRUCache
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils import translation
 from django.utils.cache import add_never_cache_headers
 
 from clubs.access.permissions import actor_of
 from clubs.topics import CLUB, MEMBERS
+from gameplay.matches.queries import match_of
 from gameplay.matches.viewer import Action, viewer_of
 from gameplay.models import Match
 from gameplay.online import presence, storage
 from gameplay.online.devices import device_of
 from gameplay.online.player_view import PlayerView, view_of
-from gameplay.online.seat_links import seat_of
+from gameplay.online.seat_links import seat_at
+from gameplay.online.seen_hands import MOST_SEATS_KEPT
 from gameplay.rules.observation import NO_SEAT
 from gameplay.topics import TOURNAMENT
+from ledger.feed.looks import once_a_look
 from ledger.feed.responses import wants_stream
 from ledger.feed.scopes import Scope, ScopeFinder
 from ledger.feed.streams import LONGEST_SECONDS, open_stream, with_time
@@ -28,11 +33,15 @@ from ledger.feed.topics import STREAM, topic
 # A view as the page has it, or as the API does.
 Shape = Callable[[PlayerView], dict[str, Any]]
 
+_match_of = once_a_look(match_of)
+_last_texts: LRUCache[Hashable, tuple[PlayerView, str]] = LRUCache(MOST_SEATS_KEPT)
+_lock = threading.Lock()
+
 
 @cache
 def of_seat(shape: Shape) -> ScopeFinder:
     def scope(request: HttpRequest, match_id: UUID) -> Scope:
-        seated = seat_of(device_of(request), match_id)
+        seated = seat_at(device_of(request), _match_of(match_id))
         presence.note(seated.link)
         audience = presence.SeatAudience(seated.link, request.LANGUAGE_CODE)
         link = topic(storage.SEAT_LINK, seated.link)
@@ -70,10 +79,23 @@ def _scope(
     request: HttpRequest, shape: Shape, match: Match, seat: int, audience: Hashable, access: str
 ) -> Scope:
     def shown() -> str:
-        # The watcher's thread has no language of its own.
-        with translation.override(request.LANGUAGE_CODE):
-            return json.dumps(shape(view_of(match, seat)), ensure_ascii=False, default=str)
+        return _text_of(view_of(match, seat), shape, request.LANGUAGE_CODE)
 
     own = (topic(storage.TABLE, match.stream), topic(STREAM, match.stream))
     club = (topic(CLUB, match.club), topic(MEMBERS, match.club))
     return Scope((*own, *club, access), audience, shown, follows_moves=True, sends_view=True)
+
+
+def _text_of(view: PlayerView, shape: Shape, language: str) -> str:
+    """One seat's answer to a claim leaves the others' views as they were."""
+    key = (view.match.stream, view.seat, shape, language)
+    with _lock:
+        earlier, text = _last_texts.get(key, (None, ""))
+    # Between hands a page also says where to go next, which is no part of the view.
+    if view.phase != "playing" or view != earlier:
+        # The watcher's thread has no language of its own.
+        with translation.override(language):
+            text = json.dumps(shape(view), ensure_ascii=False, default=str)
+        with _lock:
+            _last_texts[key] = view, text
+    return text

@@ -10,13 +10,17 @@ from clubs.queries import names_of
 from gameplay.events import OPEN_OUTCOMES
 from gameplay.models import Match
 from gameplay.online import storage
+from gameplay.online.seen_hands import seen_in_play
 from gameplay.online.state import SeatState, ShownDeal
 from gameplay.play.seen_hand import SeenHand
 from gameplay.rules.fair_deals import commitment_to
 from gameplay.rules.observation import NO_SEAT
 from gameplay.rules.protocol import Choice
+from ledger.feed.looks import once_a_look
 
 Phase = Literal["waiting", "playing", "over"]
+
+_snapshot_of, _names_of = once_a_look(storage.snapshot_of), once_a_look(names_of)
 
 
 class NextDeal(NamedTuple):
@@ -59,7 +63,7 @@ class PlayerView(NamedTuple):
 
 
 def view_of(match: Match, seat: int = NO_SEAT) -> PlayerView:
-    snapshot = storage.snapshot_of(match.stream)
+    snapshot = _snapshot_of(match.stream)
     if snapshot is None:
         raise Http404
     table, hands, rules = snapshot.table, snapshot.match.hands, match.rules
@@ -67,7 +71,7 @@ def view_of(match: Match, seat: int = NO_SEAT) -> PlayerView:
     is_last_void = bool(table.last and table.last.hand not in hands)
     hand = snapshot.match.hand(table.hand)
     if hand and table.hand:
-        seen = SeenHand.in_play(rules, hand.moves, seat if own.dealt_in else NO_SEAT)
+        seen = seen_in_play(match.stream, rules, hand.moves, seat if own.dealt_in else NO_SEAT)
     elif hand and not hand.in_progress and (table.is_over or not is_last_void):
         seen = SeenHand.ended(rules, hand.moves, hand.played(rules).hand, seat)
     else:
@@ -82,7 +86,7 @@ def view_of(match: Match, seat: int = NO_SEAT) -> PlayerView:
         deal = NextDeal(commitment_to(table.secret), table.dealer, places, own.contribution)
     return PlayerView(
         match=match,
-        names=names_of(match.people),
+        names=_names_of(tuple(match.people)),
         seat=seat,
         phase="waiting" if is_waiting else "over" if table.is_over else "playing",
         is_paused=not table.is_over and not table.is_running,

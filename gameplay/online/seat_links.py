@@ -53,9 +53,13 @@ def link_of_device(device: str, valid_for: UUID) -> SeatLink | None:
 
 
 def seat_of(device: str, match_id: UUID) -> Seated:
+    return seat_at(device, queries.match_of(match_id))
+
+
+def seat_at(device: str, match: Match) -> Seated:
     """In plain SQL, since every choice asks."""
-    match = queries.match_of(match_id)
-    held = sql.run(_HELD, device, match.tournament or match_id) if device and match.online else ()
+    valid_for = match.tournament or match.stream
+    held = sql.run(_HELD, device, valid_for) if device and match.online else ()
     people = match.people
     for link, person in held:
         if UUID(str(person)) in people:

@@ -31,9 +31,13 @@ def seen_by(rules: Rules, event: Event, seat: int) -> Event | None:
     return event
 
 
+def record_seen_by(rules: Rules, events: Iterable[Event], seat: int) -> list[Event]:
+    return [seen for event in events if (seen := seen_by(rules, event, seat))]
+
+
 def observation_of(rules: Rules, events: Iterable[Event], seat: int) -> Observation:
     """For a single look at a hand. `NO_SEAT` sees only what lies face up."""
-    deal, *moves = filter(None, (seen_by(rules, event, seat) for event in events))
+    deal, *moves = record_seen_by(rules, events, seat)
     hand = rules.game.deal(rules.options, rules.seats, deal)
     for line, move in enumerate(moves, 2):
         hand.apply(move, line)

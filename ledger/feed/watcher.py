@@ -14,6 +14,7 @@ from django.core.exceptions import PermissionDenied
 from django.db import DatabaseError, connection
 from django.http import Http404
 
+from ledger.feed.looks import looking, read_again
 from ledger.feed.notifications import Notifications
 from ledger.feed.scopes import Scope
 from ledger.feed.topics import SITE, versions_of
@@ -136,7 +137,8 @@ class Watcher:
                 if not listener.credentials.items() <= versions.items():
                     listener.is_over = True
                     listener.wake()
-            return not [feed for feed in feeds if not self._update(feed, versions)]
+            with looking():
+                return not [feed for feed in feeds if not self._update(feed, versions)]
         except DatabaseError as error:
             log.warning("the change feed can't read the database: %s", error)
             connection.close()
@@ -152,6 +154,9 @@ class Watcher:
         if now < feed.quiet_until:
             return False
         with self._lock:
+            if feed.seen is None:
+                # One who has just joined may have read something newer than this look has.
+                read_again()
             # Those who join from here on may have read a newer version than this will.
             listeners, feed.seen, feed.asked = list(feed.listeners), seen, now
         try:

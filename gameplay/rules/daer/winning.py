@@ -70,6 +70,11 @@ def waits(rules: HouseRules, held: Pile, laid: Columns) -> list[Wait]:
     for card in KINDS:
         if cards.count(own, card) == 4:
             continue
+        # Most cards make no columns, and only a laid peng lets that depend on their source.
+        if PENG[card] not in laid and not any(
+            _scored(rules, Claim(held, laid, card, "draw", None))
+        ):
+            continue
         scores = {
             source: win
             for source in ("discard", "draw", "own_draw")
