@@ -51,6 +51,7 @@ def test_the_front_page_tours_the_demo(demo, open_page, screenshot):
             page.click(f"#tour .tile:has-text('{stop}')")
             return page.locator("main")
 
+        expect(visit("练习").get_by_role("button", name="和机器人打一盘")).to_be_visible()
         expect(visit("赛事主页").locator("#winners")).to_contain_text("优秀组织奖")
         expect(page.locator("main")).to_contain_text("均为虚构")
         screenshot(page, "demo-event")
