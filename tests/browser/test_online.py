@@ -110,6 +110,7 @@ def test_three_phones_play_a_match_through_a_contest_a_timeout_and_a_reload(sit,
     rivals = play_to_a_contested_card(pages)
     drawer = next(page for page in rivals if page.locator(".near .acting").count())
     (next_seat,) = set(rivals) - {drawer}
+    drawer.wait_for_timeout(500)
     screenshot(drawer, "online-table")
     laid = [page.locator(".near .laid li").count() for page in (drawer, next_seat)]
     answer(next_seat)
@@ -130,9 +131,9 @@ def test_three_phones_play_a_match_through_a_contest_a_timeout_and_a_reload(sit,
     while not dealer.get_by_text("本局结束").count():
         get_ready(*pages)
         play_to_the_end(*pages)
-    screenshot(dealer, "online-result")
     for page in pages:
         expect(page.locator(".proof")).to_contain_text("本机已核对")
+    screenshot(dealer, "online-result")
     dealer.get_by_role("link", name="复盘点评").click()
     expect(dealer.locator("#viewer")).to_be_visible()
 
