@@ -86,6 +86,7 @@ INSTALLED_APPS = [
     "tournaments",
     "tournaments.entries",
     "tournaments.nights",
+    "tournaments.online",
     "tournaments.past_events",
     "tournaments.publicity",
     "tournaments.screen",

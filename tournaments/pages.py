@@ -34,11 +34,13 @@ class TournamentPage:
         """Without `to_read`, whoever may read the tournament."""
         self.request, self.id, self.actor = request, tournament_id, actor_of(request.user)
         permission = to_change if request.method == "POST" else to_read
-        if permission:
-            self.tournament = queries.tournament_for(self.actor, tournament_id, permission)
-        else:
-            self.tournament = queries.tournament_to_read(self.actor, tournament_id)
+        self.tournament = self.admit(permission)
         self.forms: dict[str, CommandForm] = {}
+
+    def admit(self, permission: May | None) -> Tournament:
+        if permission:
+            return queries.tournament_for(self.actor, self.id, permission)
+        return queries.tournament_to_read(self.actor, self.id)
 
     @cached_property
     def snapshot(self) -> current.Snapshot:

@@ -17,6 +17,7 @@ from clubs.models import Club
 from clubs.names.spelling import are_shared
 from frame.refusals import Refused
 from gameplay.matches.competition import Competition
+from gameplay.online.seat_links import links_of
 from ledger import sql, store
 from ledger.chain import EventRow
 from ledger.consistent_reads import consistent_read
@@ -223,6 +224,23 @@ def announced(state: TournamentState) -> list[Round]:
 def step_due(tournament: Tournament, state: TournamentState, disputed: bool) -> Step:
     has_draft = bool(state.drafts) and rounds_left(state) > 0 and not outdated_draft(state)
     return next_step(state, disputed, bool(tournament.fingerprint), has_draft)
+
+
+def people_with_a_device(stream: UUID) -> set[UUID]:
+    return set(links_of(stream).exclude(device="").values_list("person", flat=True))
+
+
+def without_a_device(state: TournamentState) -> list[int]:
+    """Those who are in the next round, if it is online, and have not opened their link."""
+    if not state.stage.online:
+        return []
+    ready = people_with_a_device(state.id)
+    return [
+        entry
+        for entry in state.field_of(state.stage_number)
+        if not state.has_left(entry)
+        and state.player_for(entry, state.next_round).person not in ready
+    ]
 
 
 def penalties_of(stream: UUID) -> QuerySet[models.Penalty]:

@@ -40,6 +40,8 @@ class StageSerializer(PlainSerializer):
     groups = serializers.IntegerField(required=False)
     advance = serializers.IntegerField(required=False)
     table_size = _optional_number()
+    online = serializers.BooleanField(required=False, help_text="The server deals and judges.")
+    seconds = serializers.IntegerField(required=False, help_text="Online, for each decision.")
 
 
 class RegulationsSerializer(PlainSerializer):

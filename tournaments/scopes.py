@@ -53,6 +53,18 @@ def of_draw(request: HttpRequest, tournament_id: UUID, **path: Any) -> Scope:
     return Scope((topic(TOURNAMENT, tournament_id), topic(CLUB, club), JOBS), shown=shown)
 
 
+def unguarded(request: HttpRequest, tournament: Tournament, is_whole: bool = True) -> Scope:
+    """A reader's scope, for a caller that has checked who asks."""
+    stream, club = tournament.stream, tournament.club
+    results = topic(RESULTS, stream)
+    more = (topic(MATCHES, stream), topic(MEMBERS, club)) if is_whole else ()
+    return Scope(
+        (*current.own_topics(stream), topic(CLUB, club), results, *more),
+        permissions.audience_of(request.user, club),
+        showing(topic(TOURNAMENT, stream), results),
+    )
+
+
 def tournament_for(actor: str, tournament_id: UUID, permission: permissions.May) -> Tournament:
     tournament = current.tournament_row(tournament_id)
     permissions.require(actor, permission, tournament.club)
@@ -71,12 +83,5 @@ def _has_running_clock(state: TournamentState) -> bool:
 
 def _for_reader(request: HttpRequest, tournament_id: UUID, is_whole: bool) -> Scope:
     actor, tournament = permissions.actor_of(request.user), current.tournament_row(tournament_id)
-    club = tournament.club
-    permissions.require_reader(actor, club, tournament.public)
-    results = topic(RESULTS, tournament_id)
-    more = (topic(MATCHES, tournament_id), topic(MEMBERS, club)) if is_whole else ()
-    return Scope(
-        (*current.own_topics(tournament_id), topic(CLUB, club), results, *more),
-        permissions.audience_of(request.user, club),
-        showing(topic(TOURNAMENT, tournament_id), results),
-    )
+    permissions.require_reader(actor, tournament.club, tournament.public)
+    return unguarded(request, tournament, is_whole)

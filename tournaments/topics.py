@@ -2,6 +2,7 @@
 
 from clubs.models import ClosedClub, Club, Person
 from gameplay.models import Match
+from gameplay.online.models import SeatLink
 from gameplay.topics import TOURNAMENT
 from ledger.feed.topics import CHANGES, ignore, watch
 from tournaments import models
@@ -10,6 +11,8 @@ from tournaments import models
 OFFICE = "office"
 # Who sits where: the tournament's own topic without the check-ins.
 SEATS = "seats"
+# Who has a link to its online tables, and has opened it.
+SEAT_LINKS = "seat links"
 # Every tournament's name, days and audience.
 FRONT_PAGE = "front page"
 
@@ -34,6 +37,7 @@ def register_topics() -> None:
     for own in (models.Tournament, models.Round, models.Penalty, models.Ruling, models.Applicant):
         watch(own, OFFICE, "stream")
     watch(models.SealedName, OFFICE, "tournament")
+    watch(SeatLink, SEAT_LINKS, "valid_for", apart_from=("seen",))
     ignore(models.PhoneSeen, models.Boot)
     for listed in (models.Tournament, models.Title, models.Round, Club, ClosedClub):
         watch(listed, FRONT_PAGE)

@@ -15,6 +15,9 @@ from tournaments.hands import api as hands_api
 from tournaments.hands.views import hands, hands_file
 from tournaments.nights import api as nights_api
 from tournaments.nights import views as nights
+from tournaments.online import api as online_api
+from tournaments.online import day_views as own_days
+from tournaments.online import link_views, table_views
 from tournaments.paperwork import api as paperwork_api
 from tournaments.paperwork import documents
 from tournaments.paperwork import views as paperwork
@@ -54,6 +57,7 @@ _NIGHT = "nights/<uuid:night_id>/"
 _ONE = "tournaments/<uuid:tournament_id>/"
 _ENTRY = f"{_ONE}entries/<int:number>/"
 _ROUND = f"{_ONE}rounds/<int:number>/"
+_ONLINE = f"{_ONE}online/"
 _SHEETS = f"{_ONE}print/rounds/<int:number>/"
 _ANNOUNCEMENT = f"{_ONE}announcements/<uuid:announcement_id>/"
 _PICTURE = f"{_ONE}pictures/<slug:picture>/"
@@ -85,7 +89,7 @@ pages = [
     path(f"{_ONE}team/sign-up/", sign_up_views.sign_up, {"as_team": True}, name="sign_up_team"),
     path(f"{_ONE}sign-up/<uuid:key>/", sign_up_views.signed_up, name="signed_up"),
     path(f"{_ONE}control/", control_views.control, name="control"),
-    path(f"{_ONE}seat/", day_views.find_seat, name="find_seat"),
+    path(f"{_ONE}seat/", own_days.find_seat, name="find_seat"),
     path(f"{_ONE}projector/", screen.projector, name="projector"),
     path(f"{_ONE}projector/remote/", screen.remote, name="screen_remote"),
     path(f"{_ONE}hall/", hall.hall_check, name="hall_check"),
@@ -118,9 +122,15 @@ pages = [
     path(_ONE, event_views.event, name="event"),
     path(f"{_ONE}embed/", event_views.embedded_standings, name="embedded_standings"),
     path(f"{_ONE}website/", event_views.website, name="website"),
-    path(f"{_ONE}day/<int:number>/", day_views.my_day, name="my_day"),
+    path(f"{_ONE}day/<int:number>/", own_days.my_day, name="my_day"),
     path(f"{_ONE}day/<int:number>/certificate/", day_views.certificate, name="my_certificate"),
     path("forget/<uuid:tournament_id>/", day_views.forget, name="forget_player"),
+    path(_ONLINE, table_views.online_tables, name="online_tables"),
+    path(f"{_ONLINE}links/", link_views.player_links, name="player_links"),
+    path(f"{_ONLINE}links.<str:kind>", link_views.links_file, name="player_links_file"),
+    path(f"{_ONLINE}links/<uuid:person_id>/", link_views.replace_link, name="replace_link"),
+    path(f"{_ONLINE}me/", own_days.own_day, name="own_day"),
+    path(f"{_ONLINE}me/devices/", own_days.add_device, name="own_devices"),
     path(f"{_ONE}share/poster/", sharing.poster, name="share_poster"),
     path(f"{_ONE}share/standings/", sharing.standings, name="share_standings"),
     path(f"{_ONE}share/teams/", sharing.standings, {"of_teams": True}, name="share_teams"),
@@ -212,6 +222,14 @@ routes = [
     path(f"{_ONE}feed/", standings_api.Feed.as_view()),
     path(f"{_ROUND}clock/", hall_api.Clock.as_view(), name="round_clock"),
     path(f"{_ROUND}extra-time/", hall_api.ExtraTime.as_view()),
+    path(_ONLINE, online_api.OpenTables.as_view()),
+    path(f"{_ONLINE}links/", online_api.PlayerLinks.as_view()),
+    path(f"{_ONLINE}links/<uuid:person_id>/", online_api.LinkReplacing.as_view()),
+    path(f"{_ONLINE}me/", online_api.OwnDay.as_view(), name="own_day_api"),
+    path(f"{_ONLINE}me/check-in/", online_api.OwnCheckIn.as_view()),
+    path(f"{_ONLINE}me/devices/", online_api.OwnDevices.as_view()),
+    path(f"{_ROUND}online/pause/", online_api.Pausing.as_view()),
+    path(f"{_ROUND}online/time/", online_api.AddingTime.as_view()),
     path(f"{_ONE}control/", hall_api.Control.as_view()),
     path(f"{_ONE}seats/", hall_api.Seats.as_view()),
     path(f"{_ONE}screen/", screen_api.BigScreen.as_view()),

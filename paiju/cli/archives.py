@@ -97,6 +97,8 @@ def _verdict(proof: "Proof", fingerprint: str) -> Iterator[Phrase]:
     yield from (finding.told() for finding in proof.findings)
     yield from proof.remarks
     yield from proof.about_names
+    if proof.deals:
+        yield phrase("Online deals repeated from their secrets: %(count)s.", count=proof.deals)
     yield phrase(
         "The archive is sound. Events: %(events)s. Hands replayed: %(hands)s. "
         "Draws repeated: %(draws)s. Seatings changed by hand: %(by_hand)s.",

@@ -30,7 +30,8 @@ _RECORDING = re.compile(
     r"^/[tv]/ | /matches/(?!.*/(notes|share)/) | /grid/ | /confirm/$", re.VERBOSE
 )
 _FOR_OFFICIALS = re.compile(
-    r"/(t|v|s|f|static|join|sign-in)/ | /healthz$ | /scorer-worker | .*/seat/$", re.VERBOSE
+    r"/(t|v|s|f|static|join|sign-in)/ | /healthz$ | /scorer-worker | .*/(seat|online/me)/$",
+    re.VERBOSE,
 )
 # A program that polls these is a spectator, whatever token it has.
 _POLLED = re.compile(r"/api/.*/(leaderboard|teams|brackets/[^/]+)/$")

@@ -10,13 +10,13 @@ from msgspec import to_builtins
 
 from frame.phrases import Phrase, phrase
 from frame.refusals import Refused
-from gameplay.events import HandBegun, MatchCancelled, MatchOpened
+from gameplay.events import DealSeeded, HandBegun, HandVoided, MatchCancelled, MatchOpened
 from gameplay.matches.audit import misjudged_hands
 from gameplay.matches.deals import unproven_deals
-from gameplay.matches.fold import fold_hands
+from gameplay.matches.fold import RecordedHand, fold_hands
 from gameplay.rules.registry import game_named
 from ledger.chain import GENESIS, EventRow, hash_of
-from ledger.events import Recorded, decode, stream_kind
+from ledger.events import Fact, Recorded, decode, stream_kind
 from ledger.jobs import Progress
 from ledger.store import CommandContext
 from ledger.verification import Finding
@@ -32,6 +32,7 @@ from tournaments.rounds.audit import Damaged, DrawAudit, impossible_events
 from tournaments.rounds.past_results import PastResults, no_result
 
 _MOST_SHOWN = 5
+_TYPED = ("result", "correction", "penalty")
 _ACTOR = re.compile(r"[a-z_]{1,24}(:[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})?")
 _TIME = re.compile(r"2[0-9]{3}-[0-9]{2}-[0-9]{2}T[0-9:]{8}\.[0-9]{6}Z")
 _KEY = re.compile(r"[!-~]{1,128}")
@@ -52,6 +53,8 @@ class Proof:
     events: int = 0
     hands: int = 0
     draws: int = 0
+    # Online deals that were repeated from their secrets, void ones too.
+    deals: int = 0
     # Seatings that the organizer arranged or mended by hand, which no seed accounts for.
     by_hand: int = 0
     hand_ids: set[UUID] = field(default_factory=set)
@@ -84,6 +87,7 @@ def prove(archive: Archive, progress: Progress) -> Proof:
     if seal is None:
         return proof
     matches, past = matches_named(recorded), PastResults(recorded)
+    openings: dict[UUID, Fact] = {}
     for stray in sorted({*archive.streams} - {tournament, *matches}):
         proof.findings.append(Finding(str(stray), 1, phrase("it is not of this tournament.")))
     for done, match in enumerate(matches, 1):
@@ -91,11 +95,12 @@ def prove(archive: Archive, progress: Progress) -> Proof:
             played = _read_chain(archive, match, "match", proof)
             _check_match(tournament, match, played, seal.heads.get(match), proof)
             past.add_match(match, played)
+            openings[match] = played[0].fact
         progress(done, len(matches))
     # A damaged match says nothing about the draws that rested on it.
     if not proof.damage:
         with _collecting_findings(proof, tournament):
-            _check_draws(tournament, recorded, past, proof)
+            _check_draws(DrawAudit(str(tournament), past, openings.get), recorded, proof)
             if seal.names is not None and not proof.damage:
                 state, given = fold_tournament(tournament, recorded, no_result), archive.manifest
                 proof.name_changes = list(name_changes(state, seal.names, given.words, given.seals))
@@ -179,10 +184,8 @@ def _check_tournament(
     return last.fact
 
 
-def _check_draws(
-    tournament: UUID, recorded: Sequence[Recorded], past: PastResults, proof: Proof
-) -> None:
-    for finding in DrawAudit(str(tournament), past).findings(recorded):
+def _check_draws(audit: DrawAudit, recorded: Sequence[Recorded], proof: Proof) -> None:
+    for finding in audit.findings(recorded):
         if finding.is_remark:
             proof.remarks.append(finding.cause)
         else:
@@ -209,6 +212,9 @@ def _check_match(
     proof.findings += [Finding(str(match), *each) for each in unproven_deals(recorded)]
     hands = list(fold_hands(recorded).values())
     proof.hands += len(hands)
+    proof.deals += sum(isinstance(event.fact, DealSeeded) for event in recorded)
+    if opened.online:
+        proof.remarks += _rulings_online(opened, recorded, hands)
     today = game_named(opened.game).revision
     for number, hand in misjudged_hands(opened, hands):
         revision = hand.verdict.revision if hand.verdict else today
@@ -220,6 +226,23 @@ def _check_match(
                 number=number,
             )
         proof.findings.append(Finding(str(match), hand.judged_at, cause, revision == today))
+
+
+def _rulings_online(
+    opened: MatchOpened, recorded: Sequence[Recorded], hands: Sequence[RecordedHand]
+) -> Iterator[Phrase]:
+    """What officials did to a match that the server dealt. No secret accounts for it."""
+    void = sum(isinstance(event.fact, HandVoided) for event in recorded)
+    typed = sum(any(move["type"] in _TYPED for move in hand.moves) for hand in hands)
+    if void or typed:
+        yield phrase(
+            "Round %(round)s, table %(table)s was online. Hands that an official made void: "
+            "%(void)s. Hands whose points an official entered or changed: %(typed)s.",
+            round=opened.round,
+            table=opened.table,
+            void=void,
+            typed=typed,
+        )
 
 
 def _check_revision(seq: int, revision: int, today: int) -> None:

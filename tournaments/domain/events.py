@@ -251,6 +251,8 @@ class CutUpheld(Fact, frozen=True):
 
 
 class Penalised(Fact, frozen=True):
+    """Only a withdrawal's forfeit, and the lateness that an online table gives, have no reason."""
+
     type = "tournament.penalised"
     entry: int
     kind: str
@@ -267,6 +269,15 @@ class PenaltyLifted(Fact, frozen=True):
     type = "tournament.penalty_lifted"
     # The sequence number of the event that gave it.
     penalty: int
+    reason: UUID | None
+
+
+class LinkReplaced(Fact, frozen=True):
+    """The devices of `person`, who plays online for the entry, have lost their seats."""
+
+    type = "tournament.link_replaced"
+    entry: int
+    person: UUID
     reason: UUID | None
 
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 from frame.phrases import Phrase, phrase
 from frame.refusals import Refused
 from gameplay.matches.regulations import DEPTHS, USUAL_APPEAL_MINUTES
+from gameplay.online.regulations import USUAL_SECONDS
 from gameplay.rules.registry import game_named
 from scoring.standings import USUAL_CRITERIA
 
@@ -18,6 +19,8 @@ MOST_HANDS = 100
 MOST_MINUTES = 600
 MOST_MATCH_POINTS = 1000
 MOST_APPEAL_MINUTES = 7 * 24 * 60
+# How long an online table's first deal waits for its players. Lateness counts from that deal.
+GRACE_MINUTES = 5
 
 CARRIES = {
     "all": phrase("All points carried over"),
@@ -38,6 +41,9 @@ class Stage(Struct, frozen=True):
     # For a knockout: how many go on from each table, and a smaller table than the tournament's.
     advance: int = 1
     table_size: int | None = None
+    # The server deals and judges, and each decision may take so many seconds.
+    online: bool = False
+    seconds: int = USUAL_SECONDS
 
 
 class Regulations(Struct, frozen=True):
@@ -69,6 +75,10 @@ class Regulations(Struct, frozen=True):
     @property
     def depth_name(self) -> Phrase:
         return DEPTHS[self.depth]
+
+    @property
+    def has_online_stage(self) -> bool:
+        return any(stage.online for stage in self.stages)
 
     def seats_in(self, stage: Stage) -> int:
         return stage.table_size or self.table_size

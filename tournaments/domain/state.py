@@ -103,6 +103,10 @@ class Round(NamedTuple):
         """The clock to show. It stops when the round is over."""
         return None if self.is_over else self.clock
 
+    @property
+    def unconfirmed(self) -> list[UUID]:
+        return [result.match for result in self.results if not result.confirmed]
+
     def time_left(self, table: int, now: datetime) -> int | None:
         return self.clock.left(now) + 60 * self.extra_time.get(table, 0) if self.clock else None
 
@@ -230,6 +234,22 @@ class TournamentState:
         taken = sum(not each.filler and not each.withdrawn for each in self.entrants.values())
         return None if self.regulations.cap is None else max(self.regulations.cap - taken, 0)
 
+    def stage_of(self, number: int) -> Stage:
+        """A published round's, or else the stage under way."""
+        is_published = 1 <= number <= len(self.rounds)
+        return (
+            self.regulations.stages[self.rounds[number - 1].stage] if is_published else self.stage
+        )
+
+    @property
+    def stages_left(self) -> list[Stage]:
+        """From the one under way."""
+        return self.regulations.stages[self.stage_number :]
+
+    @property
+    def needs_a_hall(self) -> bool:
+        return not all(stage.online for stage in self.stages_left)
+
     def rounds_in(self, stage: int) -> list[Round]:
         return [each for each in self.rounds if each.stage == stage]
 
@@ -248,10 +268,13 @@ class TournamentState:
         late = [e.number for e in self.entrants.values() if e.stage == stage and not e.filler]
         return [*(self.cuts[stage].qualifiers if stage else ()), *late]
 
+    def has_left(self, entry: int) -> bool:
+        return self.entrants[entry].withdrawn or entry in self.disqualified
+
     def may_play(self, entry: int) -> bool:
         entrant = self.entrants[entry]
         here = entrant.checked_in or entrant.filler or not self.regulations.check_in
-        return here and not entrant.withdrawn and entry not in self.disqualified
+        return here and not self.has_left(entry)
 
     @property
     def active(self) -> list[int]:
@@ -285,6 +308,8 @@ class TournamentState:
                     continue
                 left = each.time_left(table.number, now)
                 has_had_its_time = not result.planned_hands if left is None else left <= 0
+                # An online table ends itself when its time is up.
+                has_had_its_time &= not self.stage_of(each.number).online
                 if (
                     len(set(table.entries) - forfeits) <= 1
                     or result.by_totals

@@ -21,6 +21,7 @@ from tournaments.pages import TournamentPage
 _RULINGS: dict[str, Phrase] = {
     events.CutMade.type: phrase("The organizer chose who made the cut"),
     events.CutUpheld.type: phrase("The cut was upheld after a correction"),
+    events.LinkReplaced.type: phrase("A player was given a new link"),
     events.PenaltyLifted.type: phrase("A penalty was lifted"),
     events.TournamentReopened.type: phrase("The tournament was reopened"),
 }
@@ -32,6 +33,11 @@ def fouls(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
     given = list(queries.penalties_of(page.id))
     rulings = list(Ruling.objects.filter(stream=page.id).order_by("seq"))
     notes = Note.objects.in_bulk([*(each.reason for each in given), *(r.reason for r in rulings)])
+    told = {
+        seq: phrase("%(name)s was given a new link", name=page.state.named([fact.entry]))
+        for seq, fact, *rest in queries.events_of(page.id, events.LinkReplaced)
+        if isinstance(fact, events.LinkReplaced) and fact.entry in page.state.entrants
+    }
     return page.show(
         "entries/fouls.html",
         "desk",
@@ -44,7 +50,9 @@ def fouls(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
             )
             for each in given
         ],
-        rulings=[(each.time, _RULINGS[each.type], notes.get(each.reason)) for each in rulings],
+        rulings=[
+            (r.time, told.get(r.seq) or _RULINGS[r.type], notes.get(r.reason)) for r in rulings
+        ],
     )
 
 

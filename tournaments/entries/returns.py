@@ -59,9 +59,11 @@ def _seats_vacated(stream: UUID, entry: int) -> list[tuple[int, events.SeatVacat
 
 
 def _lift_forfeit(ledger: Ledger, state: TournamentState, entry: int) -> None:
-    """Only a withdrawal gives a penalty without a reason. It stays once others have gone on."""
+    """Only a withdrawal gives a forfeit without a reason. It stays once others have gone on."""
     unexplained = queries.penalties_of(state.id).filter(entry=entry, reason=None, lifted=False)
-    for each in unexplained.filter(stage=state.stage_number, round__gte=len(state.rounds)):
+    for each in unexplained.filter(
+        kind="forfeit", stage=state.stage_number, round__gte=len(state.rounds)
+    ):
         ledger.append(state.id, events.PenaltyLifted(each.seq, None))
 
 

@@ -84,10 +84,10 @@ class Format(ABC):
         return rules.stages[number].rounds
 
     def check_amendment(self, new: Regulations) -> None:
-        """For the stage under way: only its rounds still to play may change."""
+        """For the stage under way: only its rounds still to play may change, and their seconds."""
         earlier_stay = new.stages[: self.number] == self.state.regulations.stages[: self.number]
         if earlier_stay and any(
-            replace(stage, rounds=1) == replace(self.stage, rounds=1)
+            stage == replace(self.stage, rounds=stage.rounds, seconds=stage.seconds)
             and stage.rounds >= min(len(self.rounds), self.stage.rounds)
             for stage in new.stages[self.number : self.number + 1]
         ):

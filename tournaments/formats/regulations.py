@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from frame.phrases import Phrase, phrase
 from frame.refusals import Refused
 from gameplay.matches.regulations import DEPTHS
-from gameplay.rules.registry import game_named, rules_for
+from gameplay.online.regulations import SECONDS
+from gameplay.rules.registry import game_named, require_playable, rules_for
 from scoring.placement import usual_scale
 from scoring.standings import CRITERIA
 from scoring.teams import TEAM_METHODS
@@ -59,7 +60,12 @@ def regulations_from(given: Mapping[str, Any]) -> Regulations:
 def describe_stage(stage: Stage) -> Phrase:
     kind = FORMATS[stage.kind]
     cut = [phrase("the top %(count)s", count=stage.players)] if stage.players else []
-    return phrase("%(ways)s", ways=[kind.name, *cut, *kind.describe(stage)])
+    return phrase("%(ways)s", ways=[kind.name, *cut, *details_of(stage)])
+
+
+def details_of(stage: Stage) -> list[Phrase]:
+    online = phrase("online, with %(count)s seconds for a decision", count=stage.seconds)
+    return [*FORMATS[stage.kind].describe(stage), *[online] * stage.online]
 
 
 def _stages(rules: Regulations) -> list[Stage]:
@@ -85,6 +91,10 @@ def _stage(rules: Regulations, given: Stage, field: int, first: bool) -> Stage:
         fewest = min(game_named(rules.game).seats)
         check_range(phrase("Players who make the cut"), players, fewest, most)
         stage = Stage(given.kind, players=players, carry=given.carry)
+    if given.online:
+        require_playable(game_named(rules.game))
+        check_range(phrase("Seconds for a decision"), given.seconds, *SECONDS)
+        stage = replace(stage, online=True, seconds=given.seconds)
     return replace(stage, **kind.settings(rules, given, stage.players or field))
 
 

@@ -1,19 +1,20 @@
 """The round clock, and the poster on the wall."""
 
-from datetime import timedelta
 from uuid import UUID
 
 from clubs.access.permissions import May
 from frame.phrases import phrase
 from frame.refusals import Refused
+from gameplay.online.rulings import pause_tables
 from ledger.models import Note
 from ledger.store import Answer, CommandContext, Ledger
 from tournaments import queries, steady_time
 from tournaments.commands import on_tournament
 from tournaments.domain import events
-from tournaments.domain.state import TournamentState
+from tournaments.domain.state import Round, TournamentState
 from tournaments.hall import network
 from tournaments.models import Tournament
+from tournaments.rounds.commands import run_clock
 
 
 def start_clock(
@@ -22,28 +23,38 @@ def start_clock(
     """With `minutes`, from the top. Without, it goes on from a pause, or runs the usual time."""
 
     def decide(ledger: Ledger, state: TournamentState) -> None:
-        clock = queries.round_numbered(state, number).clock
-        if clock and not minutes:
-            seconds = clock.left(steady_time.now())
+        played = queries.round_numbered(state, number)
+        if played.clock and not minutes:
+            seconds = played.clock.left(steady_time.now())
         elif length := minutes or state.regulations.minutes:
             seconds = 60 * length
         else:
             raise Refused("no_minutes", phrase("Give the minutes that the round lasts."))
-        lead = steady_time.note() // timedelta(milliseconds=1)
-        ledger.append(stream, events.ClockSet(number, seconds, running=True, lead=lead))
+        run_clock(ledger, state, number, seconds)
+        if played.clock and not played.clock.running_since:
+            _pause_online_tables(ledger, state, played, paused=False)
 
     return on_tournament(ctx, stream, ("start", number, minutes), decide, May.REFEREE)
 
 
 def pause_clock(ctx: CommandContext, stream: UUID, number: int) -> Answer:
     def decide(ledger: Ledger, state: TournamentState) -> None:
-        clock = queries.round_numbered(state, number).clock
-        if clock and clock.running_since:
-            ledger.append(
-                stream, events.ClockSet(number, clock.left(steady_time.now()), running=False)
-            )
+        played = queries.round_numbered(state, number)
+        if played.clock:
+            pause_round(ledger, state, played, paused=True)
 
     return on_tournament(ctx, stream, ("pause", number), decide, May.REFEREE)
+
+
+def pause_round(ledger: Ledger, state: TournamentState, played: Round, paused: bool) -> None:
+    """Its clock, if it has one, and its tables, if they are online."""
+    if (clock := played.clock) and paused == bool(clock.running_since):
+        seconds = clock.left(steady_time.now())
+        if paused:
+            ledger.append(state.id, events.ClockSet(played.number, seconds, running=False))
+        else:
+            run_clock(ledger, state, played.number, seconds)
+    _pause_online_tables(ledger, state, played, paused)
 
 
 def give_extra_time(
@@ -78,3 +89,10 @@ def make_poster(ctx: CommandContext, stream: UUID, address: str, public: bool = 
         ledger.append(stream, events.PosterMade(note=Note.objects.create(text=chosen).id))
 
     return on_tournament(ctx, stream, ("poster", address, public), decide)
+
+
+def _pause_online_tables(
+    ledger: Ledger, state: TournamentState, played: Round, paused: bool
+) -> None:
+    if state.stage_of(played.number).online:
+        pause_tables(ledger, played.unconfirmed, paused)

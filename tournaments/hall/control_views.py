@@ -75,7 +75,9 @@ def control(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
             filter(None, (late_players(state, r) for r in (*unfinished[-1:], *state.drafts[:1]))),
             [],
         ),
-        may_draw_ahead=not stage_format.needs_results and stage_format.rounds_left() > 0,
+        may_draw_ahead=not (stage_format.needs_results or state.stage.online)
+        and stage_format.rounds_left() > 0,
+        unopened=queries.without_a_device(state),
         **clock_context(page),
     )
 

@@ -13,7 +13,7 @@ from tournaments import current
 from tournaments.domain.state import TournamentState
 from tournaments.result_entry.scopes import of_desk
 from tournaments.scopes import moment_in, of_standings
-from tournaments.topics import OFFICE, SEATS
+from tournaments.topics import OFFICE, SEAT_LINKS, SEATS
 
 
 def of_clock(request: HttpRequest, tournament_id: UUID, **path: Any) -> Scope:
@@ -33,13 +33,13 @@ def of_seats(request: HttpRequest, tournament_id: UUID, **path: Any) -> Scope:
 
 def of_control(request: HttpRequest, tournament_id: UUID, **path: Any) -> Scope:
     desk = of_desk(request, tournament_id)
-    own = [topic(kind, tournament_id) for kind in (TOURNAMENT, OFFICE, RESULTS)]
+    own = [topic(kind, tournament_id) for kind in (TOURNAMENT, OFFICE, RESULTS, SEAT_LINKS)]
 
     def shown() -> object:
         is_drawing = jobs.under_way().filter(stream=tournament_id).exists()
         return versions_of(own), desk.shown(), is_drawing
 
-    return desk._replace(topics=(*desk.topics, JOBS), shown=shown)
+    return desk._replace(topics=(*desk.topics, JOBS, topic(SEAT_LINKS, tournament_id)), shown=shown)
 
 
 def _clocks_shown(state: TournamentState) -> object:

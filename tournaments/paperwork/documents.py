@@ -3,6 +3,7 @@
 from typing import Any
 from uuid import UUID
 
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -124,6 +125,9 @@ def score_sheets(request: HttpRequest, tournament_id: UUID, number: int) -> Http
     page = TournamentPage(request, tournament_id, May.REFEREE)
     tournament = page.tournament
     played = _numbered(page.state.rounds, number)
+    if page.state.stage_of(number).online:
+        messages.info(request, _("It is played online, so there is no sheet to enter."))
+        return page.to("print")
     site = "" if tournament.fingerprint else site_for_phones(request, tournament.poster_address)
     matches = Match.objects.filter(tournament=page.id, round=number, confirmed=False)
     paths = table_paths(page.actor, list(matches)) if site else {}

@@ -31,6 +31,7 @@ def print_page(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         "print",
         particulars=queries.particulars_of(tournament),
         rounds=[(each, dates.get(each.number)) for each in announced(state)],
+        online_rounds=[each.number for each in state.rounds if state.stage_of(each.number).online],
         awards=queries.all_awards_of(tournament, state),
         unplaced=state.named(unknown) if unknown else None,
         lacks_address=not site_for_phones(request, tournament.poster_address),

@@ -10,6 +10,7 @@ from clubs.access.routes import reads
 from frame.api import PlainSerializer
 from ledger.feed.responses import cached_route
 from tournaments import scopes
+from tournaments.current import Snapshot
 from tournaments.paperwork.api import AwardSerializer, PrizeSerializer
 from tournaments.public.day_queries import day_of
 from tournaments.public.event import Phase, event_of
@@ -109,6 +110,9 @@ class PlayerDay(TournamentRoute):
     @reads("One player's seats, results and rank", PlayerDaySerializer)
     @cached_route(scopes.of_tournament)
     def get(self, request: Request, tournament_id: UUID, number: int) -> Response:
-        own = day_of(self.snapshot(), number)
-        names = {"prizes": [prize.name for prize, _ in own.prizes]}
-        return Response(PlayerDaySerializer(own._asdict() | names).data)
+        return Response(PlayerDaySerializer(day_data(self.snapshot(), number)).data)
+
+
+def day_data(snapshot: Snapshot, number: int) -> dict[str, Any]:
+    own = day_of(snapshot, number)
+    return own._asdict() | {"prizes": [prize.name for prize, _ in own.prizes]}

@@ -57,7 +57,7 @@ def own_rounds(state: TournamentState, announced: Sequence[Round], entry: int) -
 
 def next_seat(state: TournamentState, rounds: Sequence[OwnRound], entry: int) -> OwnRound | None:
     """A bye counts while the others play that round."""
-    if state.entrants[entry].withdrawn or entry in state.disqualified:
+    if state.has_left(entry):
         return None
     open_byes = state.open_byes(entry)
     current = (each for each in rounds if each.number >= len(state.rounds))

@@ -34,19 +34,17 @@ find_seat = skipped_if_remembered(hall.find_seat)
 @live_page(of_day)
 def my_day(request: HttpRequest, tournament_id: UUID, number: int) -> HttpResponse:
     page = TournamentPage(request, tournament_id)
+    return page.show("public/my_day.html", "find_seat", **day_context(page, number), may_read=True)
+
+
+def day_context(page: TournamentPage, number: int) -> dict[str, Any]:
     own, clock = day_of(page.snapshot, number), clock_context(page)
     seat, extra = own.next_seat, 0
     if seat and seat.result and clock["seconds_left"] is not None:
         extra = clock["last_round"].extra_time.get(seat.table, 0)
         clock["seconds"] = clock["seconds_left"] + 60 * extra
-    return page.show(
-        "public/my_day.html",
-        "find_seat",
-        **own._asdict(),
-        **clock,
-        extra=extra,
-        announcements=announcements_of(tournament_id)[:1],
-    )
+    news = announcements_of(page.id)[:1]
+    return own._asdict() | clock | {"extra": extra, "announcements": news}
 
 
 @login_not_required

@@ -22,18 +22,16 @@ _STEPS_IN_A_ROUND = 10
 
 def of_event(request: HttpRequest, tournament_id: UUID, **path: Any) -> Scope:
     """It shows no result until the finish. Its phase and its sign-up change at midnight."""
-    own = [topic(SEATS, tournament_id), topic(PUBLICITY, tournament_id)]
-    scope = of_tournament(request, tournament_id)
-    return scope._replace(
-        topics=(*scope.topics, *own),
-        shown=lambda: versions_of(own),
-        moment=timezone.localdate().toordinal(),
-    )
+    return _as_event(of_tournament(request, tournament_id), tournament_id)
 
 
 def of_day(request: HttpRequest, tournament_id: UUID, number: int) -> Scope:
+    return as_day(of_tournament(request, tournament_id), tournament_id, number)
+
+
+def as_day(whole: Scope, tournament_id: UUID, number: int) -> Scope:
     """A player hears at once of their own table, of seats, and of announcements."""
-    event = of_event(request, tournament_id)
+    event = _as_event(whole, tournament_id)
 
     def shown() -> object:
         snapshot = current.snapshot_of(tournament_id)
@@ -46,6 +44,15 @@ def of_day(request: HttpRequest, tournament_id: UUID, number: int) -> Scope:
         return event.shown(), own.get(number), step, results, checked_in, cuts, is_timed
 
     return event._replace(shown=shown, moment=moment_in(tournament_id))
+
+
+def _as_event(whole: Scope, tournament_id: UUID) -> Scope:
+    own = [topic(SEATS, tournament_id), topic(PUBLICITY, tournament_id)]
+    return whole._replace(
+        topics=(*whole.topics, *own),
+        shown=lambda: versions_of(own),
+        moment=timezone.localdate().toordinal(),
+    )
 
 
 def _progress(state: TournamentState) -> tuple[dict[int, list[object]], int]:

@@ -6,8 +6,9 @@ from frame.phrases import Phrase, phrase
 from gameplay.rules.registry import game_named
 from scoring.standings import CRITERIA
 from scoring.teams import TEAM_METHODS
-from tournaments.domain.regulations import CARRIES, Regulations, Stage
+from tournaments.domain.regulations import CARRIES, GRACE_MINUTES, Regulations, Stage
 from tournaments.formats.registry import format_class
+from tournaments.formats.regulations import details_of
 
 
 def regulations_in_sentences(rules: Regulations, has_teams: bool) -> Iterator[Phrase]:
@@ -39,8 +40,17 @@ def regulations_in_sentences(rules: Regulations, has_teams: bool) -> Iterator[Ph
         yield phrase("Each team's best %(count)s players count.", count=rules.team_best)
     if rules.cap:
         yield phrase("There are places for %(count)s players.", count=rules.cap)
-    if rules.check_in:
+    if rules.has_online_stage:
+        yield phrase(
+            "Online, you play on your own phone, by a private link from the organizer. Be at your "
+            "table within %(count)s minutes of each round being published: lateness costs points, "
+            "and absence is a forfeit.",
+            count=GRACE_MINUTES,
+        )
+    if rules.check_in and not rules.stages[0].online:
         yield phrase("Check in when you arrive, or you will not be given a seat.")
+    elif rules.check_in:
+        yield phrase("Check in on your link's page, or you will not be given a seat.")
     yield phrase("An appeal must be made within %(count)s minutes.", count=rules.appeal_minutes)
 
 
@@ -67,6 +77,6 @@ def _later_stage(stage: Stage) -> Phrase:
 
 def _format(stage: Stage) -> Phrase:
     kind = format_class(stage)
-    if details := kind.describe(stage):
+    if details := details_of(stage):
         return phrase("%(name)s (%(details)s)", name=kind.name, details=details)
     return kind.name

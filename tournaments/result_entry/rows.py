@@ -14,6 +14,7 @@ from gameplay.models import Hand, Match
 Lines = Sequence[Sequence[int]]
 
 _RECORDED_AT_THE_TABLE = phrase("Recorded at the table or ruled on. A referee can change it.")
+_PLAYED_ONLINE = phrase("It is played online, so there is no sheet to enter.")
 
 
 class Row(NamedTuple):
@@ -48,7 +49,8 @@ def rows_of(matches: Sequence[Match]) -> list[Row]:
     by_points = [
         match.stream
         for match in matches
-        if not match.ever_confirmed and all(h.outcome == "entered" for h in hands[match.stream])
+        if not (match.ever_confirmed or match.online)
+        and all(h.outcome == "entered" for h in hands[match.stream])
     ]
     beyond_paper = played_or_corrected(by_points)
     on_paper = {each for each in by_points if beyond_paper.isdisjoint(h.id for h in hands[each])}
@@ -62,5 +64,6 @@ def rows_of(matches: Sequence[Match]) -> list[Row]:
 def _row(match: Match, names: list[str], hands: Sequence[Hand], on_paper: bool) -> Row:
     if on_paper:
         return Row(match, names, [hand.deltas for hand in hands], None)
-    locked = phrase("Confirmed") if match.confirmed else _RECORDED_AT_THE_TABLE
+    locked = _PLAYED_ONLINE if match.online else _RECORDED_AT_THE_TABLE
+    locked = phrase("Confirmed") if match.confirmed else locked
     return Row(match, names, [match.totals] if match.scored_hands else [], locked)

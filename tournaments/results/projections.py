@@ -16,6 +16,7 @@ _CHANGE_NO_RESULT = (
     events.CheckedIn,
     events.RoundsDrawn,
     events.DraftChanged,
+    events.LinkReplaced,
     events.ClockSet,
     events.ExtraTimeGiven,
     events.PosterMade,

@@ -1,13 +1,15 @@
 """For `verify` and archives: work out each draw and cut again from the results behind it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from uuid import UUID
 
 from frame.phrases import Phrase, phrase
 from frame.refusals import Refused
+from gameplay.events import MatchOpened
 from ledger import store
-from ledger.events import Recorded
+from ledger.events import Fact, Recorded
 from ledger.models import StoredEvent
 from ledger.progress import quietly
 from ledger.verification import Finding, is_intact
@@ -50,10 +52,16 @@ def audit_tournament(stream: str, recorded: Sequence[Recorded]) -> Iterator[Find
     except IMPOSSIBLE:
         findings = [Finding(stream, 1, impossible_events())]
     else:
-        findings = list(DrawAudit(stream, past).findings(recorded))
+        findings = list(DrawAudit(stream, past, _opening_of).findings(recorded))
     # A match's broken chain has been named already, and says nothing about a draw.
     if all(each.is_remark for each in findings) or all(map(is_intact, past.heads)):
         yield from findings
+
+
+def _opening_of(match: UUID) -> Fact | None:
+    with suppress(StoredEvent.DoesNotExist):
+        return store.read_one(match, 1).fact
+    return None
 
 
 def _audit_matches(stream: str, recorded: Sequence[Recorded]) -> Iterator[Finding]:
@@ -74,8 +82,10 @@ def _audit_matches(stream: str, recorded: Sequence[Recorded]) -> Iterator[Findin
 class DrawAudit:
     """Goes through a tournament's events once, and stops at the first that can't be true."""
 
-    def __init__(self, stream: str, past: PastResults) -> None:
-        self._stream, self._past = stream, past
+    def __init__(
+        self, stream: str, past: PastResults, opening_of: Callable[[UUID], Fact | None]
+    ) -> None:
+        self._stream, self._past, self._opening_of = stream, past, opening_of
         self._state = fold_tournament(UUID(stream), (), no_result)
         # The latest that any draw or cut has gone by: the rules, and each match's event.
         self._revision = 1
@@ -92,6 +102,17 @@ class DrawAudit:
             except IMPOSSIBLE:
                 yield Finding(self._stream, event.seq, impossible_events())
                 return
+        yield from self._undealt_matches()
+
+    def _undealt_matches(self) -> Iterator[Finding]:
+        """A match that does not say that it is online would have none of its deals repeated."""
+        state = self._state
+        online = {n for n, stage in enumerate(state.regulations.stages) if stage.online}
+        for result in (r for each in state.rounds if each.stage in online for r in each.results):
+            opened = self._opening_of(result.match)
+            if isinstance(opened, MatchOpened) and not opened.online:
+                cause = phrase("its stage is online, but the match has no proof of its deals.")
+                yield Finding(str(result.match), 1, cause)
 
     def _check(self, event: Recorded) -> Iterator[Finding]:
         fact, seq = event.fact, event.seq

@@ -78,6 +78,10 @@ def after_draw(state: TournamentState, fact: Fact) -> Iterator[Phrase]:
                 before=numbers(before.get(table, [])),
                 after=numbers(entries if fact.match else []),
             )
+        case events.LinkReplaced(entry):
+            yield phrase(
+                "The organizer replaced the online link of %(players)s.", players=numbers([entry])
+            )
         case events.CutUpheld(stage, number, due):
             recorded = (state.rounds[number - 1] if number else state.cuts[stage]).due
             yield phrase(

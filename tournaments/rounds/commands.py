@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import timedelta
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -11,14 +12,17 @@ from clubs.access.permissions import May
 from frame.phrases import phrase
 from frame.refusals import Refused
 from gameplay.desk.queue import Queue, queue_of
-from gameplay.events import MatchCancelled, MatchConfirmed, MatchOpened, Seat, SeatsChanged
+from gameplay.events import MatchCancelled, MatchConfirmed, MatchOpened, Online, Seat, SeatsChanged
 from gameplay.matches.competition import MatchSeat
 from gameplay.models import Match
+from gameplay.online.rulings import pause_tables
+from gameplay.online.table import QUICK_BOT
 from ledger import sql
 from ledger.store import Answer, CommandContext, Ledger
 from tournaments import queries, steady_time
 from tournaments.commands import on_tournament, require_no_appeal, require_results
 from tournaments.domain import events
+from tournaments.domain.regulations import GRACE_MINUTES
 from tournaments.domain.state import Round, TableSeat, TournamentState
 from tournaments.formats.registry import format_of
 from tournaments.models import Tournament
@@ -32,7 +36,8 @@ def publish_round(ctx: CommandContext, stream: UUID, number: int, version: int) 
         check_may_go_on(state, number)
         draft = draft_at(ledger, state, version)
         stage_format = format_of(state)
-        if stage_format.needs_results:
+        # Online, a player who is still at an earlier table would be late for this one.
+        if stage_format.needs_results or state.stage.online:
             require_results(state)
         if due := stage_format.due_in(draft):
             require_no_appeal(state)
@@ -47,7 +52,14 @@ def open_round(ledger: Ledger, state: TournamentState, draft: Round, due: list[i
     number, tables = draft.number, draft.seating.tables
     matches = [open_match(ledger, state, number, each.number, each.entries) for each in tables]
     ledger.append(state.id, events.RoundPublished(number, matches, due))
+    if state.stage.online and (minutes := state.regulations.minutes):
+        run_clock(ledger, state, number, 60 * (GRACE_MINUTES + minutes))
     return matches
+
+
+def run_clock(ledger: Ledger, state: TournamentState, number: int, seconds: int) -> None:
+    lead = steady_time.note() // timedelta(milliseconds=1)
+    ledger.append(state.id, events.ClockSet(number, seconds, running=True, lead=lead))
 
 
 def cancel_round(ctx: CommandContext, stream: UUID, number: int) -> Answer:
@@ -123,10 +135,11 @@ def exchange_places(ledger: Ledger, stream: UUID, one: MatchSeat, other: MatchSe
 
 
 def reseat(ledger: Ledger, state: TournamentState, seat: TableSeat, entries: list[int]) -> None:
-    """A table of another size needs another match, and a table of one needs none."""
+    """A table of another size, or with other bots, needs another match. One of one needs none."""
     played, table, result = seat
     match: UUID | None = result.match
-    if len(entries) == len(table.entries):
+    before, after = (_online(state, played.number, each) for each in (table.entries, entries))
+    if len(entries) == len(table.entries) and before == after:
         ledger.append(result.match, SeatsChanged(seats_for(state, played.number, entries)))
     else:
         ledger.append(result.match, MatchCancelled())
@@ -150,8 +163,12 @@ def open_match(
         options=rules.options,
         seats=seats_for(state, number, entries),
         planned_hands=rules.hands or 0,
+        online=_online(state, number, entries),
     )
     ledger.append(match, opened)
+    clock = state.rounds[number - 1].clock if number < state.next_round else None
+    if opened.online and clock and not clock.running_since:
+        pause_tables(ledger, [match], paused=True)
     return match
 
 
@@ -160,6 +177,14 @@ def seats_for(state: TournamentState, number: int, entries: Sequence[int]) -> li
         Seat(state.player_for(entry, number).person, rated=not state.entrants[entry].filler)
         for entry in entries
     ]
+
+
+def _online(state: TournamentState, number: int, entries: Sequence[int]) -> Online | None:
+    """A filler is the bot that also plays for whoever is absent."""
+    if not (stage := state.stage_of(number)).online:
+        return None
+    bots = [QUICK_BOT if state.entrants[entry].filler else "" for entry in entries]
+    return Online(stage.seconds, bots, 60 * GRACE_MINUTES)
 
 
 def _club_of(state: TournamentState) -> UUID:

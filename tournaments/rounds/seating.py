@@ -28,6 +28,8 @@ class SeatedTable(NamedTuple):
     result: MatchResult | None
     extra_minutes: int
     seconds_left: int | None
+    # It is online, and not over.
+    can_be_watched: bool
 
     @property
     def without_clock(self) -> "SeatedTable":
@@ -66,6 +68,7 @@ def tables_of(state: TournamentState, played: Round, now: datetime) -> list[Seat
             result,
             played.extra_time.get(table.number, 0),
             None if is_over else played.time_left(table.number, now),
+            bool(stage_format.stage.online and result and not result.confirmed),
         )
         for table, result in zip(played.seating.tables, results, strict=True)
     ]

@@ -69,7 +69,7 @@ def draft(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
         lambda ctx, data: commands.publish_round(ctx, page.id, data["number"], data["version"]),
     ):
         messages.success(request, _("The seats are published."))
-        return page.to("control")
+        return page.to("online_tables" if state.stage.online else "control")
     if (
         draw_pressed(page)
         or seat_pressed(page)
@@ -109,6 +109,7 @@ def draft(request: HttpRequest, tournament_id: UUID) -> HttpResponse:
             "byes": [state.entrants[entry] for entry in first.seating.byes],
             "report": report_on(state, to_come),
             "late": late_seats.late_players(state, first),
+            "unopened": queries.without_a_device(state),
             "rounds_drawn": len(to_come),
             "outdated": stale.cause if stale else None,
         }

@@ -18,7 +18,9 @@ from gameplay.catalogue.option_fields import (
     style_fields,
 )
 from gameplay.matches.regulations import DEPTHS
+from gameplay.online.regulations import USUAL_SECONDS
 from gameplay.rules.protocol import Game
+from gameplay.rules.registry import PLAYABLE
 from ledger.forms import CommandForm
 from scoring.standings import CRITERIA
 from scoring.teams import TEAM_METHODS
@@ -37,6 +39,7 @@ _SECTIONS = {
     "teams": ("team_method", "team_best"),
     "entries": ("check_in", "sign_up", "cap"),
 }
+_ONLINE = ("online", "seconds")
 
 
 def choices_of(names: Mapping[str, Phrase], blank: bool = False) -> list[tuple[str, str]]:
@@ -121,6 +124,7 @@ class TournamentForm(CommandForm):
     def __init__(self, *args: Any, game: Game, locked: bool = False, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.game = game
+        self._online = _ONLINE if game.id in PLAYABLE else ()
         self.fields["table_size"] = self._seats(_("Players at a table"), required=True)
         self.fields["team_method"] = forms.ChoiceField(
             label=_("Teams are ranked by"), choices=choices_of(TEAM_METHODS)
@@ -167,7 +171,8 @@ class TournamentForm(CommandForm):
             self._bound(
                 f"stage{place}_{key}"
                 for key in Stage.__struct_fields__
-                if place or key not in ("players", "carry")
+                if (place or key not in ("players", "carry"))
+                and (key not in _ONLINE or key in self._online)
             )
             for place in range(MOST_STAGES)
         ]
@@ -180,7 +185,8 @@ class TournamentForm(CommandForm):
         resized = any(name.endswith(("kind", "players", "table_size")) for name in changed)
         for place in range(MOST_STAGES):
             kind = FORMATS.get(self.cleaned_data.get(f"stage{place}_kind", ""))
-            for key in {*Stage.__struct_fields__} - {"kind", *(kind.boxes if kind else ())}:
+            shown = (*kind.boxes, *self._online) if kind else ()
+            for key in {*Stage.__struct_fields__} - {"kind", *shown}:
                 self.errors.pop(name := f"stage{place}_{key}", None)
                 self.cleaned_data[name] = None if resized else self.initial.get(name)
 
@@ -220,7 +226,7 @@ class TournamentForm(CommandForm):
             "kind": forms.ChoiceField(
                 label=_("Format"),
                 choices=choices_of({key: kind.name for key, kind in FORMATS.items()}, blank=True),
-                widget=kind_select({key: kind.boxes for key, kind in FORMATS.items()}),
+                widget=kind_select({key: (*kind.boxes, *_ONLINE) for key, kind in FORMATS.items()}),
                 required=False,
             ),
             "rounds": _count(_("Rounds in the stage")),
@@ -236,4 +242,17 @@ class TournamentForm(CommandForm):
                 required=False,
             ),
             "table_size": self._seats(_("Players at a table"), required=False),
+            "online": forms.BooleanField(
+                label=_("Play this stage online"),
+                help_text=_("Each plays on their own phone, and the server deals and judges."),
+                required=False,
+            ),
+            "seconds": forms.IntegerField(
+                label=_("Seconds for a decision"),
+                help_text=_("After that, a bot plays for them until they come back."),
+                widget=forms.NumberInput({"data-needs": "online"}),
+                initial=USUAL_SECONDS,
+                required=False,
+                min_value=1,
+            ),
         }

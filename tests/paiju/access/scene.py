@@ -43,8 +43,9 @@ from tests.factories import (
 )
 from tests.gameplay.desk.scenes import MISSED_PENG, POINTS, SPOT, hand_of
 from tests.gameplay.friends.rooms import open_room
-from tests.gameplay.online.tables import Clock, Player, deal, links_to, open_table, play_hand
+from tests.gameplay.online.tables import Clock, Player, deal, links_to, play_hand
 from tests.services import ROOT
+from tests.tournaments.online.stages import online_tournament
 from tests.tournaments.past_events.standings import enter
 from tests.tournaments.public.festivals import picture
 from tournaments.archive.format import Archive
@@ -79,6 +80,8 @@ def undone():
 class Scene:
     """Its private tournament is past a cut. Its match has an ended hand, and one in progress."""
 
+    online = None
+
     def __init__(self, backup):
         # Only while there is no administrator.
         self.first_link = invitations.invite_administrator()
@@ -95,7 +98,7 @@ class Scene:
         self.ids |= self._teach()
         self._hold_nights()
         self._open_room()
-        online = {"match_id": self._play_online()}
+        online = self._play_online()
         set_picture(system(), self.tournament.stream, "logo", picture())
         posted = post_announcement(system(), self.tournament.stream, "午餐在一楼")
         self.ids |= {"picture": "logo", "announcement_id": posted["id"]}
@@ -114,7 +117,7 @@ class Scene:
             "/columns/": {"number": 1},
             "/online/": online,
             "/replay/": {"number": 1},
-            "/seat/": online | {"number": 1},
+            "/seat/": online,
             "/watch/": online,
             "/sign-up/": {"key": signed_up["key"]},
             "/undo/": {"duplicate_id": merged},
@@ -126,6 +129,8 @@ class Scene:
     def amend(self, public=False, sign_up=False):
         regulations = replace(self.tournament.regulations, sign_up=sign_up)
         setup.amend_tournament(system(), self.tournament.stream, "Open", regulations, public)
+        if online := self.online:
+            setup.amend_tournament(system(), online.stream, "Online", online.regulations, public)
         publish_past_event(system(), self.past_event, public)
         set_boards_public(system(), self.club.id, public)
 
@@ -225,13 +230,19 @@ class Scene:
     def _play_online(self):
         """A table with an ended hand, and one in progress. Its last seat's link is not opened."""
         with pytest.MonkeyPatch.context() as patch:
-            clock, match = Clock(patch), open_table(self.club, seats=3, hands=3)
+            self.online = online_tournament(3, club=self.club, game="daer", table_size=3, hands=3)
+            clock, (match,) = Clock(patch), draw(self.online)
             *opened, unopened = links_to(match)
             players = [Player(match, link.token) for link in opened]
             play_hand(players, clock)
             deal(players, clock)
         self.device_key, self.seat_link = players[0].key, unopened.token
-        return match.stream
+        return {
+            "tournament_id": match.tournament,
+            "match_id": match.stream,
+            "number": 1,
+            "person_id": unopened.person,
+        }
 
     def _open_accounts(self):
         # An owner and the administrator at once.

@@ -29,6 +29,8 @@ NOT_KEPT = {
         (rule.route for rule in RULES if rule.route.startswith("/practice/")),
         "each browser has a table of its own",
     ),
+    "/matches/<match_id>/watch/": "a table's view has the time of day, and goes on as a stream",
+    "/api/v1/matches/<match_id>/watch/": "the same",
     "/scorer-worker.js": "browsers compare it themselves",
     "/api/v1/docs/": "a library's page around the schema",
 }

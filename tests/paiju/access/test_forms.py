@@ -43,7 +43,7 @@ ONLY_ADD = {
     *("repeat_tournament", "sign_up_team", "announcements post"),
     *("chosen_awards give", "new_room", "room"),
     *("new_table", "volunteers make", "imports", "ledger", "back_up", "invite_owner"),
-    *("add_device", "add_table_time"),
+    *("add_device", "own_devices", "add_table_time"),
 }
 # These name one thing and the state to put it in, which is all that they rest on.
 NAME_THEIR_CHANGE = {

@@ -23,6 +23,7 @@ NEED_A_KEY = [
     "POST /api/v1/clubs/<club_id>/tables/",
     f"{MATCH}summaries/",
     f"{MATCH}online/time/",
+    "POST /api/v1/tournaments/<tournament_id>/rounds/<number>/online/time/",
     *(f"{method} /api/v1/nights/<night_id>/draws/" for method in ("POST", "DELETE")),
 ]
 # These PUTs must name something: the version that the caller saw, or their only key.

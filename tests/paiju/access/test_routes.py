@@ -53,6 +53,7 @@ def links_kept_from(visitor, scene):
     """A link is a credential. A narrow token that read one could do more than its scope."""
     given_out_by = {scene.table_link: "referee", scene.volunteer_link: "organizer"}
     given_out_by |= {scene.hand_link: "organizer", scene.room_link: "member"}
+    given_out_by[scene.seat_link] = "organizer"
     roles = visitor.counts_as if visitor.scope in (None, "all") else set()
     kept = {link for link, role in given_out_by.items() if role not in roles}
     return kept - {visitor.ids["token"]}

@@ -12,7 +12,8 @@ function showUsed() {
       if (box === kind) continue;
       // Disabled too, or the browser would refuse the form for a box that nobody can see.
       box.disabled = !used.includes(box.name.replace(/^stage\d_/, ""));
-      box.closest(".field").hidden = box.disabled;
+      const needed = box.dataset.needs && group.querySelector(`[name$="_${box.dataset.needs}"]`);
+      box.closest(".field").hidden = box.disabled || Boolean(needed && !needed.checked);
     }
   }
 }

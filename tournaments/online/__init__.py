@@ -1,0 +1,1 @@
+"""Online stages: the players' links, their way to the seat, and a round's tables."""
