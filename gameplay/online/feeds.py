@@ -1,12 +1,12 @@
 """A table's views as they are sent: once, or as a stream of each that differs from the last."""
 
-import json
 import threading
 from collections.abc import Callable, Hashable
 from functools import cache
 from typing import Any
 from uuid import UUID
 
+import msgspec
 from cachetools import LRUCache
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.utils import translation
@@ -33,6 +33,8 @@ from ledger.feed.topics import STREAM, topic
 # A view as the page has it, or as the API does.
 Shape = Callable[[PlayerView], dict[str, Any]]
 
+# It takes no subclass of `str`, such as a template gives.
+_JSON = msgspec.json.Encoder(enc_hook=lambda value: str.__str__(str(value)))
 _match_of = once_a_look(match_of)
 _last_texts: LRUCache[Hashable, tuple[PlayerView, str]] = LRUCache(MOST_SEATS_KEPT)
 _lock = threading.Lock()
@@ -91,11 +93,11 @@ def _text_of(view: PlayerView, shape: Shape, language: str) -> str:
     key = (view.match.stream, view.seat, shape, language)
     with _lock:
         earlier, text = _last_texts.get(key, (None, ""))
-    # Between hands a page also says where to go next, which is no part of the view.
-    if view.phase != "playing" or view != earlier:
+    # After the match a page also says where to go next, which is no part of the view.
+    if view.phase == "over" or view != earlier:
         # The watcher's thread has no language of its own.
         with translation.override(language):
-            text = json.dumps(shape(view), ensure_ascii=False, default=str)
+            text = _JSON.encode(shape(view)).decode()
         with _lock:
             _last_texts[key] = view, text
     return text
