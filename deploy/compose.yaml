@@ -19,6 +19,7 @@ x-paiju: &paiju
     PAIJU_SITE_NAME: ${PAIJU_SITE_NAME:-}
     PAIJU_ICP_NUMBER: ${PAIJU_ICP_NUMBER:-}
     PAIJU_TIME_ZONE: ${PAIJU_TIME_ZONE:-Asia/Shanghai}
+    PAIJU_TABLE_PACE: ${PAIJU_TABLE_PACE:-1}
     WEB_CONCURRENCY: ${WEB_CONCURRENCY:-2}
   volumes:
     # The backups, and the record of what a restore must not bring back. Every process shares it.

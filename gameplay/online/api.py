@@ -6,7 +6,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpResponseBase
 from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiResponse
-from rest_framework.permissions import AllowAny, IsAuthenticatedOrReadOnly
+from rest_framework.permissions import IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -39,7 +39,8 @@ _CHOICE = shapes.SeatChoiceSerializer()
 
 class DeviceRoute(Route):
     authentication_classes = [DeviceAuthentication]
-    permission_classes = [AllowAny]
+    # Each asks for its `device`. With `AllowAny`, OpenAPI would say that it needs none.
+    permission_classes = []
 
     @property
     def device(self) -> str:

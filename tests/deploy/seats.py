@@ -74,15 +74,17 @@ class Seat:
 
     @contextmanager
     def listening(self):
-        """Gives a function that waits for a view with so many events."""
+        """Gives a function that waits for a view which passes a test."""
         with closing(self.server.connect()) as connection:
             headers = {"Accept": "text/event-stream", "Authorization": self.authorization}
+            # As a browser does. A proxy must not take up the offer.
+            headers["Accept-Encoding"] = "gzip"
             connection.request("GET", f"/api/v1/{self.path}", headers=headers)
             lines = (line for line in connection.getresponse() if line.startswith(b"data: "))
             views = (json.loads(line[6:]) for line in lines)
             next(views)
             # A quiet stream repeats itself for ever.
-            yield lambda events: next(v for v in islice(views, 8) if len(events_in(v)) == events)
+            yield lambda is_wanted: next(filter(is_wanted, islice(views, 8)))
 
 
 def events_in(view):

@@ -17,6 +17,7 @@ import psycopg
 import pytest
 import yaml
 
+from tests.deploy.seats import Seat
 from tests.deploy.servers import BEHIND_A_PROXY, DEPLOY, Deployment
 from tests.services import ROOT, Installation, free_port, missing, running, wait_for
 
@@ -101,6 +102,17 @@ def assert_streams_at_once(site, match):
         assert any(event != first for event in islice(events, 2))
 
 
+def assert_a_seat_hears_at_once(site):
+    key, (club,) = "k" * 32, site.call("clubs/")
+    room = site.call(f"clubs/{club['id']}/rooms/", {"game": "daer", "seats": 3})
+    site.call(f"room-links/{room['token']}/", {"name": "来宾"}, authorization=f"Device {key}")
+    site.call(f"rooms/{room['id']}/start/", {})
+    seat = Seat(site, room["id"], key)
+    with seat.listening() as hear:
+        seat.send("greeting", {"greeting": "hello"})
+        assert hear(lambda view: view["greetings"])
+
+
 def test_behind_the_proxy_with_tls(tmp_path, postgres):
     site = Proxied(tmp_path, postgres.new_database())
 
@@ -116,6 +128,10 @@ def test_behind_the_proxy_with_tls(tmp_path, postgres):
             assert_streams_at_once(site, f"matches/{match}/")
             for claimed in ("192.0.2.1", "192.0.2.2"):
                 site.api("invitations/guess/accept/", {}, x_forwarded_for=claimed)
+            with psycopg.connect(site.environment["DATABASE_URL"]) as database:
+                counted = "SELECT count(*) FROM ledger_usage GROUP BY ends"
+                callers = database.execute(counted).fetchall()
+            assert_a_seat_hears_at_once(site)
             web.terminate()
             web.wait()
             away = site.ask(f"/join/{site.invitation}/", referer=f"/join/{site.invitation}/")
@@ -124,9 +140,7 @@ def test_behind_the_proxy_with_tls(tmp_path, postgres):
     assert compressed.getheader("Content-Encoding") == "gzip"
     assert "max-age" in page.headers["Strict-Transport-Security"]
     assert (away.status, "What was saved is safe" in away.text) == (503, True)
-    with psycopg.connect(site.environment["DATABASE_URL"]) as database:
-        # One caller in each period, whoever it claimed to be.
-        callers = database.execute("SELECT count(*) FROM ledger_usage GROUP BY ends").fetchall()
+    # One caller in each period, whoever it claimed to be.
     assert set(callers) == {(1,)}
     lines = [json.loads(line) for line in site.log("web").splitlines()]
     (line,) = (line for line in lines if line.get("request") == page.headers["X-Request-Id"])

@@ -91,7 +91,7 @@ def test_one_table_on_two_web_processes(tmp_path, postgres):
         streams = [kept.enter_context(seat.listening()) for seat in seats]
 
         def all_hear(events):
-            return [hear(events) for hear in streams]
+            return [hear(lambda view: len(events_in(view)) == events) for hear in streams]
 
         def asked():
             return [seat for seat in seats if seat.view()["decision"]]

@@ -57,7 +57,9 @@ def operation_of(schema, rule):
 
 
 def checked_status(site, case, **headers):
-    cookies = site.visitors["founder"].cookies | {"csrftoken": CSRF_SECRET}
+    # A seat's link is opened by a device that has no seat yet.
+    device = site.visitors["seat's link" if "/seat-links/" in case.path else "seat"]
+    cookies = site.visitors["founder"].cookies | device.cookies | {"csrftoken": CSRF_SECRET}
     # Its WSGI client asks for gzip, and then does not unpack it.
     usual = {"X-CSRFToken": CSRF_SECRET, "Accept-Encoding": "identity"}
     with undone():
@@ -98,7 +100,9 @@ def make_real(case, scene, rule, ids, seed):
 def test_every_answer_is_in_the_schema(site, schema, rule):
     operation = operation_of(schema, rule)
     founder, statuses = site.visitors["founder"], Counter()
-    ids = site.scene.ids_for(rule) | founder.ids | {"token": site.scene.first_link}
+    links = {"seat-link": site.scene.seat_link, "room-link": site.scene.room_link}
+    token = links.get(rule.who, site.scene.first_link)
+    ids = site.scene.ids_for(rule) | founder.ids | {"token": token}
     cases = operation.as_strategy()
     if operation.body or operation.query:
         cases |= operation.as_strategy(GenerationMode.NEGATIVE)
