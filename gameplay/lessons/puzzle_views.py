@@ -13,11 +13,13 @@ from django.views.decorators.http import require_safe
 
 from frame.phrases import phrase, quoted
 from frame.refusals import Refused
+from gameplay.catalogue.card_drawing import say_with_cards
 from gameplay.lessons.courses import course_or_404
 from gameplay.lessons.days import of_today, open_days, puzzle_for, read_day
 from gameplay.lessons.positions import rules_of
 from gameplay.play.frames import cards_in, frame_of, page_context
 from gameplay.play.seen_hand import SeenHand
+from gameplay.rules.card_text import with_cards_marked
 from gameplay.rules.observation import observation_of
 from gameplay.rules.protocol import Advice, Game
 from ledger.feed.responses import cached_view
@@ -96,7 +98,8 @@ def answer(request: HttpRequest, asked: _Day) -> HttpResponse:
             "card": card,
             "points": f"{each.points:+.1f}".replace("-", "−"),
             "win": f"{each.win:.0%}",
-            "reason": each.reason,
+            "reason": each.reason
+            and say_with_cards(game, with_cards_marked(each.reason, game.kinds)),
         }
         for card, each in asked.advice.items()
     ]

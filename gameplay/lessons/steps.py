@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html
 from django.utils.translation import gettext
 
 from frame.phrases import Phrase, phrase
@@ -12,35 +12,31 @@ from gameplay.lessons.positions import Position, positions_of, rules_of
 from gameplay.play.frames import Frame, choice_of, frame_of
 from gameplay.play.seen_hand import SeenHand
 from gameplay.rules.card_text import Cards
-from gameplay.rules.course import Course, Find, Play, Question
+from gameplay.rules.course import Course, Find, LessonStep, Play, Question
 from gameplay.rules.protocol import Game
 
 Button = dict[str, Any]
 
 
 def steps_of(game: Game, course: Course, number: int) -> list[dict[str, Any]]:
-    positions = positions_of(rules_of(game, course), course.lessons[number - 1])
-    return [_step(game, course, f"lesson-{number}", position) for position in positions]
+    lesson, names = course.lessons[number - 1], [name.say(gettext) for name in course.seat_names]
 
+    def frame(seen: SeenHand, step: LessonStep) -> Frame:
+        # The result holds the answers to any question about it.
+        hidden = {"outlook": lesson.hides_outlook, "result": step.task is not None}
+        whole = frame_of(seen, names, f"lesson-{number}")
+        return whole | {part: "" for part, is_hidden in hidden.items() if is_hidden}
 
-def _step(game: Game, course: Course, key: str, position: Position) -> dict[str, Any]:
-    step, names = position.step, [name.say(gettext) for name in course.seat_names]
-
-    def frame(seen: SeenHand) -> Frame:
-        # The result holds the answers to a question about it.
-        return frame_of(seen, names, key) | ({"result": ""} if step.task else {})
-
-    before = frame(position.before)
-    if isinstance(step.task, Question) and step.task.hides_outlook:
-        before["outlook"] = ""
-    return {
-        "text": say_with_cards(game, step.text),
-        "chart": format_html_join("", "{}", ((row(game, each, True),) for each in step.chart)),
-        "prompt": gettext("Tap a card below."),
-        "before": before,
-        "choices": list(_buttons(game, course, position)),
-        "after": frame(position.after),
-    }
+    return [
+        {
+            "text": say_with_cards(game, at.step.text),
+            "chart": "".join(row(game, cards, heads=True) for cards in at.step.chart),
+            "before": frame(at.before, at.step),
+            "choices": list(_buttons(game, course, at)),
+            "after": frame(at.after, at.step),
+        }
+        for at in positions_of(rules_of(game, course), lesson)
+    ]
 
 
 def _buttons(game: Game, course: Course, position: Position) -> Iterator[Button]:

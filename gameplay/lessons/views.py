@@ -47,7 +47,12 @@ def lesson(request: HttpRequest, game_id: str, number: int) -> HttpResponse:
         "number": number,
         "steps": steps_of(game, course, number),
         "onward": onward,
-        "labels": {"step": gettext("Go on"), "lesson": label},
+        "labels": {
+            "step": gettext("Go on"),
+            "lesson": label,
+            "pick": gettext("Tap a card below."),
+            "again": gettext("Try again."),
+        },
     }
     context = {"lesson": course.lessons[number - 1], "number": number, "script": script}
     return render(request, "lessons/lesson.html", page_context(game) | context)

@@ -21,8 +21,6 @@ class Question(NamedTuple):
     answers: Sequence[tuple[Phrase, Phrase]]
     # The place of the right one.
     right: int
-    # True where the line over the hand would give the answer away.
-    hides_outlook: bool = False
 
 
 class Play(NamedTuple):
@@ -52,6 +50,8 @@ class Lesson(NamedTuple):
     # The deal, and the moves before the first step.
     opening: Sequence[Event]
     steps: Sequence[LessonStep]
+    # True until the line over the hand, with its total and its waits, has been introduced.
+    hides_outlook: bool = False
 
 
 class StorySection(NamedTuple):

@@ -91,6 +91,9 @@ def test_the_lessons_can_be_completed_with_a_slip_at_every_step(visit, screensho
     expect(page.locator("[data-lesson] .badge:visible")).to_have_count(LESSONS)
     expect(page.locator("[data-while=finished]")).to_be_visible()
     screenshot(page, f"lessons-{locale}")
+    page.locator("[data-while=finished] button").click()
+    page.wait_for_url("**/practice/daer/")
+    expect(page.locator(".own-card").first).to_be_visible()
 
 
 def test_back_reload_and_skipping_keep_the_place(visit, site):
@@ -144,6 +147,7 @@ def test_the_puzzle_is_answered_and_only_the_first_answer_counts(visit, site, sc
 
     choose(page, [], {"picks": [best]})
     expect(page.locator("h1")).to_contain_text("答对了")
+    screenshot(page, "puzzle-right")
     assert_accessible(page)
     page.go_back()
     page.locator(f".own-card:not(.locked):not([data-card={best}])").first.click()

@@ -45,7 +45,9 @@ def test_no_question_shows_its_own_answer(stranger):
     *questions, last = data_in(stranger.get("/lessons/daer/9/"), "lesson")["steps"]
 
     assert hu["before"]["outlook"] == ""
-    assert "36" in hu["after"]["outlook"]
+    assert (
+        "36" in data_in(stranger.get("/lessons/daer/4/"), "lesson")["steps"][0]["before"]["outlook"]
+    )
     assert [step["before"]["result"] for step in questions] == ["", ""]
     assert "+16" in last["before"]["result"]
 

@@ -7,6 +7,7 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 from django.utils import timezone
+from django.utils.html import strip_tags
 
 from gameplay.bots.levels import advise
 from gameplay.lessons import days
@@ -76,7 +77,8 @@ def test_an_answer_is_judged_and_every_card_is_compared(stranger, clock):
     assert "That’s the one!" in right
     assert "There is a better card" in wrong
     assert 'data-outcome=""' in shown
-    assert all(f"Discarding {card}:" in page for card in cards for page in (right, wrong, shown))
+    for page in (right, wrong, shown):
+        assert all(f"discarding {card}:" in strip_tags(page) for card in cards)
 
 
 def test_the_puzzle_changes_at_the_sites_midnight(stranger, clock):

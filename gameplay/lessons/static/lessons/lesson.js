@@ -21,6 +21,7 @@ const table = new Table({
   },
 });
 table.root.classList.add("lesson");
+table.root.dataset.pick = labels.pick;
 table.root.querySelector("[data-part=panel]").setAttribute("aria-live", "polite");
 table.box.after(objection);
 objection.addEventListener("click", () => (objection.hidden = true));
@@ -30,8 +31,7 @@ const isLast = () => place === steps.length - 1;
 function begin() {
   place = Math.min(Math.max(parseInt(location.hash.slice(1), 10) || 1, 1), steps.length) - 1;
   misses = 0;
-  const { text, chart, prompt, before, choices } = steps[place];
-  table.root.dataset.pick = prompt;
+  const { text, chart, before, choices } = steps[place];
   table.root.classList.toggle("charted", Boolean(chart));
   table.root.querySelector("[data-act=back]").hidden = !place;
   noteProgress(game, () => ({ at: { lesson: number, step: place + 1 } }));
@@ -53,8 +53,10 @@ function judge(move) {
   const { choices, after } = steps[place];
   const { right, reply } = choices.find((each) => each.move === move);
   if (right) return show(after, `<p class="notice success">${reply}</p>`);
-  objection.innerHTML = reply;
+  objection.innerHTML = `${reply} <b>${labels.again}</b>`;
   objection.hidden = false;
+  // The same words twice would look as if the tap had been lost.
+  objection.animate({ opacity: [0, 1] }, matchMedia("(prefers-reduced-motion: reduce)").matches ? 0 : 400);
   // The same question under a new name, which puts the picked card back.
   table.ask({ id: `question-${++questions}`, choices });
   if (++misses >= MISSES) table.advise(choices.find((each) => each.right).move);

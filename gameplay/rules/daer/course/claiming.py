@@ -18,7 +18,7 @@ from gameplay.rules.daer.course.positions import (
 from gameplay.rules.daer.course.words import loose_card
 
 PENG_AND_ZHAO = Lesson(
-    phrase("Peng 碰 and zhao 招"),
+    phrase("Peng, zhao"),
     [FIRST_DEAL, lay("long", "捌")],
     [
         LessonStep(
@@ -30,8 +30,8 @@ PENG_AND_ZHAO = Lesson(
             Play(
                 discard(YOU, "八"),
                 phrase(
-                    "Good. Now the players draw in turn. A drawn card never enters a hand: it "
-                    "lies face up, to be claimed or left."
+                    "Now you draw in turn from the stock in the middle. A drawn card never enters "
+                    "a hand: it lies face up, to be claimed or left."
                 ),
                 hint=loose_card("八"),
             ),
@@ -60,8 +60,8 @@ PENG_AND_ZHAO = Lesson(
             Play(
                 discard(YOU, "肆"),
                 phrase(
-                    "Good. That is all of the play: claim a card that fits, and discard one that "
-                    "doesn’t."
+                    "That is the game: claim what fits, discard what doesn’t. The new words above "
+                    "your cards come in later lessons."
                 ),
                 hint=loose_card("肆"),
             ),
@@ -87,7 +87,7 @@ PENG_AND_ZHAO = Lesson(
 )
 
 CHI_AND_BI = Lesson(
-    phrase("Chi 吃 and bi 比"),
+    phrase("Chi and bi"),
     [SECOND_DEAL, discard(LEFT, "拾")],
     [
         LessonStep(
@@ -135,8 +135,8 @@ CHI_AND_BI = Lesson(
             Play(
                 chi("五", "四五六", "五伍伍"),
                 phrase(
-                    "Two columns at once, and no %(card)s is left in your hand. If your copy fits "
-                    "no column, you can’t chi.",
+                    "Two columns at once; then you discard as usual. If your own %(card)s had "
+                    "fitted no column, you could not have made this chi.",
                     card=Cards("五"),
                 ),
                 [
@@ -156,21 +156,21 @@ CHI_AND_BI = Lesson(
 )
 
 PASSED_CARDS = Lesson(
-    phrase("Passed cards 臭张"),
+    phrase("Passed cards"),
     [THIRD_DEAL, discard(LEFT, "七")],
     [
         LessonStep(
             phrase(
-                "Another hand, and %(card)s comes from your left. A chi isn’t always wise. Is "
-                "this one worth breaking up %(column)s?",
+                "A new hand, and %(card)s comes from your left. A chi isn’t always wise: this "
+                "one would break up %(column)s. Chi, or pass?",
                 card=Cards("七"),
                 column=Cards("四五六"),
             ),
             Play(
                 None,
                 phrase(
-                    "Right, pass. But remember it: a card that you could chi, and didn’t, is now "
-                    "a passed card 臭张."
+                    "Yes, pass. But remember it: a card that you could chi, and didn’t, is now a "
+                    "passed card 臭张."
                 ),
                 [
                     (

@@ -48,6 +48,7 @@ THE_CARDS = Lesson(
             ),
         ),
     ],
+    hides_outlook=True,
 )
 
 COLUMNS = Lesson(
@@ -56,8 +57,8 @@ COLUMNS = Lesson(
     [
         LessonStep(
             phrase(
-                "To win, you make seven groups, called columns. Three numbers in a row are "
-                "one, if all are small or all big. Which is a column?"
+                "To win, you make seven groups, called columns. One kind is three numbers in "
+                "a row, all small or all big. Which of these is one?"
             ),
             Question(
                 [
@@ -83,8 +84,8 @@ COLUMNS = Lesson(
         ),
         LessonStep(
             phrase(
-                "The three red numbers, 2, 7 and 10, are a column too, if all are small or "
-                "all big. Find any card of yours."
+                "The red numbers 2, 7 and 10 are a column too, if all small or all big. You "
+                "hold one: tap any card in it."
             ),
             Find(
                 "贰柒拾",
@@ -95,7 +96,7 @@ COLUMNS = Lesson(
         LessonStep(
             phrase(
                 "Two alike, with the same number written the other way, are a column as well. "
-                "Find any card of yours."
+                "Tap any card in yours."
             ),
             Find(
                 "五伍",
@@ -104,7 +105,9 @@ COLUMNS = Lesson(
             ),
         ),
         LessonStep(
-            phrase("Three alike that you were dealt are a kan 坎. Find yours."),
+            phrase(
+                "Three alike that you were dealt are a column called a kan 坎. Tap a card in yours."
+            ),
             Find(
                 "玖",
                 phrase(
@@ -115,16 +118,17 @@ COLUMNS = Lesson(
             ),
         ),
     ],
+    hides_outlook=True,
 )
 
 HU = Lesson(
-    phrase("Counting hu 胡"),
+    phrase("Counting hu"),
     [FIRST_DEAL],
     [
         LessonStep(
             phrase(
-                "Most good columns count hu 胡: the red figure above each. A win needs at "
-                "least %(least)s. Find your column of %(column_hu)s hu.",
+                "Some columns count hu 胡: the red figure above each. A win needs at least "
+                "%(least)s. Tap a card in your column of %(column_hu)s hu.",
                 least=10,
                 column_hu=3,
             ),
@@ -165,15 +169,15 @@ HU = Lesson(
                     (
                         hu(36),
                         phrase(
-                            "Yes, %(hu)s hu. From now on the table keeps the total for you, just "
-                            "above your cards.",
+                            "Yes, %(hu)s hu. From the next lesson on, the table shows the total "
+                            "just above your cards.",
                             hu=36,
                         ),
                     ),
                 ],
                 right=2,
-                hides_outlook=True,
             ),
         ),
     ],
+    hides_outlook=True,
 )

@@ -70,7 +70,8 @@ WINNING = Lesson(
                     (
                         phrase("It doesn’t"),
                         phrase(
-                            "Right. That is the big 3, and you need the small one: %(waits)s.",
+                            "Yes: that 3 is big, and you need %(waits)s. Should the stock run out "
+                            "first, nobody wins the hand.",
                             waits=Cards("三"),
                         ),
                     ),
@@ -115,17 +116,17 @@ THE_SCORE = Lesson(
     [
         LessonStep(
             phrase(
-                "The hu give a win its tier: 10–20 is tier 1, 21–30 tier 2, 31–40 tier 3, and "
-                "so on up to 5. You won with %(hu)s hu.",
+                "With its last column, your win has %(hu)s hu. 10–20 hu is tier 1, 21–30 tier "
+                "2, 31–40 tier 3, and so on up to 5. Which is yours?",
                 hu=33,
             ),
             Question(
                 [
-                    (_tier(1), _TIER_HINT),
                     (_tier(2), _TIER_HINT),
                     (_tier(3), phrase("Yes, tier %(tier)s. More hu make a higher tier.", tier=3)),
+                    (_tier(4), _TIER_HINT),
                 ],
-                right=2,
+                right=1,
             ),
         ),
         LessonStep(

@@ -4,7 +4,7 @@ from frame.phrases import Phrase, phrase
 from gameplay.rules.card_text import Cards
 from gameplay.rules.daer.cards import KIND, RANKS, is_big
 
-SEAT_NAMES = (phrase("You"), phrase("On your right"), phrase("On your left"))
+SEAT_NAMES = (phrase("You"), phrase("Right seat"), phrase("Left seat"))
 
 
 def describe(card: str) -> Phrase:
