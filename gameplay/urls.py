@@ -114,6 +114,7 @@ pages = [
 ]
 
 routes = [
+    *lessons.routes,
     *online.routes,
     *practice.routes,
     *friends.routes,

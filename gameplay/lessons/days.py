@@ -3,11 +3,13 @@
 from datetime import date, timedelta
 from typing import Any
 
-from django.http import HttpRequest
+from django.http import Http404, HttpRequest
 from django.utils import timezone
 
 from frame.phrases import phrase, quoted
 from frame.refusals import Refused
+from gameplay.lessons.courses import course_or_404
+from gameplay.lessons.positions import rules_of
 from gameplay.lessons.puzzles import Puzzle, puzzle_of
 from gameplay.rules.protocol import Rules
 from ledger.feed.caching import Cache
@@ -29,7 +31,7 @@ def open_days() -> tuple[date, date]:
     return today - timedelta(DAYS_BACK), today
 
 
-def read_day(typed: str | None) -> date:
+def _read_day(typed: str | None) -> date:
     first, today = open_days()
     try:
         day = date.fromisoformat(typed) if typed else today
@@ -50,6 +52,10 @@ def read_day(typed: str | None) -> date:
     return day
 
 
-def puzzle_for(request: HttpRequest, rules: Rules, day: date) -> Puzzle:
-    key = (rules.game.id, rules.seats, day)
-    return _puzzles.get(key, tuple, lambda: in_child(request, puzzle_of, *key))
+def puzzle_asked_for(request: HttpRequest, game_id: str) -> tuple[Rules, date, Puzzle]:
+    game, course = course_or_404(game_id)
+    if game.coach is None:
+        raise Http404
+    rules, day = rules_of(game, course), _read_day(request.GET.get("day"))
+    key = (game.id, rules.seats, day)
+    return rules, day, _puzzles.get(key, tuple, lambda: in_child(request, puzzle_of, *key))

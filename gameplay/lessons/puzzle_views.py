@@ -6,7 +6,7 @@ from functools import wraps
 from typing import Any, NamedTuple
 
 from django.contrib.auth.decorators import login_not_required
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext
 from django.views.decorators.http import require_safe
@@ -15,8 +15,7 @@ from frame.phrases import phrase, quoted
 from frame.refusals import Refused
 from gameplay.catalogue.card_drawing import say_with_cards
 from gameplay.lessons.courses import course_or_404
-from gameplay.lessons.days import of_today, open_days, puzzle_for, read_day
-from gameplay.lessons.positions import rules_of
+from gameplay.lessons.days import of_today, open_days, puzzle_asked_for
 from gameplay.play.frames import cards_in, frame_of, page_context
 from gameplay.play.seen_hand import SeenHand
 from gameplay.rules.card_text import with_cards_marked
@@ -36,10 +35,7 @@ class _Day(NamedTuple):
     @classmethod
     def asked_for(cls, request: HttpRequest, game_id: str) -> "_Day":
         game, course = course_or_404(game_id)
-        if game.coach is None:
-            raise Http404
-        day, rules = read_day(request.GET.get("day")), rules_of(game, course)
-        seat, events, advice = puzzle_for(request, rules, day)
+        rules, day, (seat, events, advice) = puzzle_asked_for(request, game_id)
         names = [course.seat_names[each - seat].say(gettext) for each in range(rules.seats)]
         by_card = {cards_in(game, each.move): each for each in advice if each.move}
         return cls(day, SeenHand.in_play(rules, events, seat), names, by_card)

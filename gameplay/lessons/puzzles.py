@@ -31,7 +31,7 @@ class Puzzle(NamedTuple):
 def puzzle_of(game_id: str, seats: int, day: date) -> Puzzle:
     chance = Chance(f"puzzle {game_id} {day.isoformat()}")
     decisions = _decisions(rules_for(game_id, None, seats), chance)
-    seen = next(each for each in decisions if _has_one_answer(each, chance))
+    seen = next(each for each in decisions if _is_a_puzzle(each, chance))
     return Puzzle(seen.seat, seen.events, explain(seen, "strong", chance))
 
 
@@ -50,7 +50,12 @@ def _decisions(rules: Rules, chance: Chance) -> Iterator[Observation]:
             play.apply(next_event(play, chance, bots))
 
 
-def _has_one_answer(seen: Observation, chance: Chance) -> bool:
+def _is_a_puzzle(seen: Observation, chance: Chance) -> bool:
+    """One card is clearly best, a second bot agrees, and the rules of thumb miss it."""
     best, *others = advise(seen, "strong", chance)
     leads = ((best.points or 0) - (each.points or 0) - each.error for each in others)
-    return round(min(leads), 2) >= MARGIN and advise(seen, "steady", chance)[0].move == best.move
+    return (
+        round(min(leads), 2) >= MARGIN
+        and advise(seen, "steady", chance)[0].move == best.move
+        and advise(seen, "simple", chance)[0].move != best.move
+    )

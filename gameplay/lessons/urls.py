@@ -1,6 +1,6 @@
 from django.urls import path
 
-from gameplay.lessons import puzzle_views, views
+from gameplay.lessons import api, puzzle_views, views
 
 pages = [
     path("lessons/", views.lessons, name="lessons"),
@@ -9,4 +9,9 @@ pages = [
     path("puzzle/<slug:game_id>/", puzzle_views.puzzle, name="puzzle"),
     path("puzzle/<slug:game_id>/answer/", puzzle_views.answer, name="puzzle_answer"),
     path("story/<slug:game_id>/", views.story, name="story"),
+]
+
+routes = [
+    path("puzzle/<slug:game_id>/", api.DailyPuzzle.as_view()),
+    path("puzzle/<slug:game_id>/answer/", api.PuzzleAnswer.as_view()),
 ]

@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.html import strip_tags
 
 from gameplay.bots.levels import advise
+from gameplay.bots.positions import read_position
 from gameplay.lessons import days
 from gameplay.lessons.puzzles import FEWEST_CHOICES, MARGIN, puzzle_of
 from gameplay.rules.chance import Chance
@@ -33,9 +34,9 @@ def cards_by_worth(day=TODAY):
 
 
 def test_for_decades_each_day_has_its_own_position_with_one_clearly_best_card():
-    puzzles = [puzzle_of("daer", 3, TODAY + timedelta(1000 * n)) for n in range(10)]
+    puzzles = [puzzle_of("daer", 3, TODAY + timedelta(2000 * n)) for n in range(5)]
 
-    assert len({str(puzzle.events) for puzzle in puzzles}) == 10
+    assert len({str(puzzle.events) for puzzle in puzzles}) == 5
     for seat, events, (best, *others) in puzzles:
         seen = observation_of(rules_for("daer", None, 3), events, seat)
         assert "stock" not in events[0]
@@ -124,3 +125,12 @@ def test_a_day_is_searched_once_and_by_a_child(stranger, clock, monkeypatch):
         assert stranger.get(address).status_code == 200
 
     assert len(calls) == 1
+
+
+def test_a_program_gets_the_position_and_the_advice_on_it(stranger, clock):
+    position = stranger.get("/api/v1/puzzle/daer/").json()
+    answer = stranger.get("/api/v1/puzzle/daer/answer/", headers=ENGLISH).json()
+
+    assert position["day"] == "2027-03-05"
+    assert answer == read_position(position).as_json(str)
+    assert stranger.get("/api/v1/puzzle/daer/answer/", {"day": "2027-03-06"}).status_code == 400

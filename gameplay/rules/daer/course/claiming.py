@@ -108,13 +108,13 @@ CHI_AND_BI = Lesson(
                     (
                         chi("拾", "十十拾"),
                         phrase(
-                            "That is allowed, but %(column)s counts %(column_hu)s hu. Try the "
-                            "other way.",
+                            "That is allowed, but %(column)s counts %(column_hu)s hu, and the "
+                            "other way more.",
                             column=Cards("十十拾"),
                             column_hu=0,
                         ),
                     ),
-                    (None, phrase("You may pass, but this card is too good to miss. Try a chi.")),
+                    (None, phrase("You may pass, but this card is too good to miss.")),
                 ],
             ),
         ),
@@ -147,7 +147,7 @@ CHI_AND_BI = Lesson(
                             column=Cards("四五六"),
                         ),
                     ),
-                    (None, phrase("You may pass, but a chi would finish one more column. Try it.")),
+                    (None, phrase("You may pass, but a chi would finish one more column.")),
                 ],
             ),
             events=[draw(RIGHT, "陆"), draw(LEFT, "五")],

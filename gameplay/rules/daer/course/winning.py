@@ -97,8 +97,7 @@ WINNING = Lesson(
                     (
                         None,
                         phrase(
-                            "Let a win go, and you can’t win until you have claimed another card. "
-                            "Take it!"
+                            "Let a win go, and you can’t win until you have claimed another card."
                         ),
                     )
                 ],
