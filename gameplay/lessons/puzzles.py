@@ -8,8 +8,8 @@ from typing import NamedTuple
 from gameplay.bots.explaining import explain
 from gameplay.bots.levels import advise, bot_at
 from gameplay.rules.chance import Chance
-from gameplay.rules.observation import HandInPlay
-from gameplay.rules.protocol import Advice, Event, Observation, Rules
+from gameplay.rules.observation import HandInPlay, observation_of
+from gameplay.rules.protocol import Advice, Choice, Event, Observation, Rules
 from gameplay.rules.registry import rules_for
 from gameplay.rules.simulation import next_event
 
@@ -58,4 +58,12 @@ def _is_a_puzzle(seen: Observation, chance: Chance) -> bool:
         round(min(leads), 2) >= MARGIN
         and advise(seen, "steady", chance)[0].move == best.move
         and advise(seen, "simple", chance)[0].move != best.move
+        and _leaves_waiting(seen, best.move)
     )
+
+
+def _leaves_waiting(seen: Observation, move: Choice) -> bool:
+    """The reason can then name the cards that win, which a reader can count for themselves."""
+    assert move
+    after = observation_of(seen.rules, [*seen.events, move], seen.seat)
+    return bool(after.hand.view({seen.seat}).seats[seen.seat].waiting)

@@ -44,6 +44,7 @@ def test_for_decades_each_day_has_its_own_position_with_one_clearly_best_card():
         assert len(seen.choices()) == len(others) + 1 >= FEWEST_CHOICES
         assert all(best.points - each.points > each.error + MARGIN - 0.005 for each in others)
         assert all(each.mistake and each.reason for each in others)
+        assert "it waits for" in best.reason.say()
         assert advise(seen, "steady", Chance(""))[0].move == best.move
 
 
