@@ -31,6 +31,7 @@ def club_tabs(
             Tab("staff", _("Staff"), "staff", may_organize),
         ],
     }
+    own: tuple[str, ...]
     if may_organize:
         own = ("members", "seasons")
     else:

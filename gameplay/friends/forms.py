@@ -46,8 +46,8 @@ class RoomForm(CommandForm):
         self.order_fields(self.main)
 
     def setup(self) -> Setup:
-        data = options_as_initial(self.usual.options) | self.cleaned_data | {"game": self.game.id}
-        data["options"] = options_chosen(self.game, data)
+        data = options_as_initial(self.usual.options) | self.cleaned_data
+        data["game"], data["options"] = self.game.id, options_chosen(self.game, data)
         return Setup(*(data[name] for name in Setup._fields))
 
 

@@ -42,7 +42,7 @@ def open_room(ctx: CommandContext, club: UUID, setup: Setup, device: str = "") -
 
 def play_again(ctx: CommandContext, room_id: UUID, device: str = "") -> Answer:
     """A room like it, which the old one leads its players to. If there is one already, that."""
-    queries.room_for(ctx.actor, room_id)
+    permissions.require_open(queries.room_for(ctx.actor, room_id).club)
     new_id = ctx.stream_id("room")
 
     def decide(ledger: Ledger) -> Answer:

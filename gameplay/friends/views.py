@@ -101,7 +101,6 @@ def new_room(request: HttpRequest, club_id: UUID, game_id: str) -> HttpResponse:
     club, game = club_for(actor, club_id), offered_or_404(game_id)
     if game.id not in PLAYABLE:
         raise Http404
-    permissions.require_open(club_id)
     form = RoomForm(posted(request), game=game, usual=queries.usual_setup(actor, club_id, game))
     device = device_of(request)
     if made := form.run(
