@@ -10,7 +10,7 @@ from tests.paiju.access.test_routes import BOOKKEEPING
 from tests.paiju.access.visitors import verdict_on
 
 PARTS = ("<club_id>", "<season_id>", "<series_id>", "<match_id>", "<tournament_id>", "<token>")
-PARTS += ("<note_id>", "<collection_id>")
+PARTS += ("<note_id>", "<collection_id>", "<room_id>")
 OF_THE_CLUB = [
     rule
     for rule in RULES
@@ -27,7 +27,8 @@ def closed(site):
 
 
 @pytest.mark.parametrize(
-    "name", ["stranger", "table's link", "volunteer's link", "hand's link", "invitation"]
+    "name",
+    ["stranger", "table's link", "volunteer's link", "hand's link", "room's link", "invitation"],
 )
 def test_a_visitor_reaches_nothing(closed, name):
     rules = [rule for rule in OF_THE_CLUB if name == "stranger" or "<token>" in rule.route]
