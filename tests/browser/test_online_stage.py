@@ -39,9 +39,12 @@ def test_a_player_goes_from_the_link_to_the_seat_and_back(site, open_page, scree
     messages = [each.input_value() for each in organizer.locator("textarea").all()]
     assert_accessible(organizer)
     screenshot(organizer, "stage-links")
+    organizer.get_by_role("button", name="复制").last.click()
 
     phones = [open_page(phone=True) for _ in messages]
-    for phone, message in zip(phones, messages, strict=True):
+    for left, phone, message in zip((2, 1), phones, messages, strict=True):
+        expect(organizer.locator("textarea")).to_have_count(left)
+        expect(organizer.locator("[data-copy]").last).to_contain_text("已复制")
         phone.set_viewport_size({"width": 360, "height": 640})
         phone.goto(message.split()[-1])
         press(phone, "是我本人，就用这台设备")

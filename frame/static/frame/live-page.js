@@ -27,6 +27,8 @@ function keyOf(node) {
 
 function update(old, fresh, inUse) {
   if (old.isEqualNode(fresh) || inUse.includes(old)) return;
+  // Somebody who sends many links goes by which say that they were copied.
+  if (old.dataset && old.dataset.copied === old.textContent) return;
   // A clock counts from the moment when it appears.
   if (!old.tagName || old.getAttribute("role") === "timer") return old.replaceWith(fresh);
   const isOwn = (name) => name === "open" && old.tagName === "DETAILS";
