@@ -3,6 +3,7 @@
 import logging
 import threading
 import time
+from collections.abc import Callable
 from typing import Any
 
 from django.db import connection
@@ -15,8 +16,9 @@ log = logging.getLogger(__name__)
 class Notifications:
     """On PostgreSQL, a connection of its own that listens to the triggers. SQLite tells nobody."""
 
-    def __init__(self, woken: threading.Event) -> None:
-        self._woken = woken
+    def __init__(self, woken: threading.Event, on_moved: Callable[[str], None]) -> None:
+        """`on_moved` is given each topic that a trigger names."""
+        self._woken, self._on_moved = woken, on_moved
         self._listening: Any = None
 
     def wait(self, seconds: float) -> bool:
@@ -28,7 +30,10 @@ class Notifications:
 
         try:
             if self._listening:
-                return bool(list(self._listening.notifies(timeout=seconds, stop_after=1)))
+                heard = list(self._listening.notifies(timeout=seconds, stop_after=1))
+                for each in heard:
+                    self._on_moved(each.payload)
+                return bool(heard)
             self._listening = psycopg.connect(**connection.get_connection_params(), autocommit=True)
             self._listening.execute(f"LISTEN {CHANNEL}")
         except psycopg.Error as error:

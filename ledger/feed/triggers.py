@@ -39,7 +39,7 @@ _POSTGRESQL = [
           DELETE FROM {TABLE} WHERE topic = changed AND writer = ANY(ARRAY(
             SELECT writer FROM {TABLE} WHERE topic = changed FOR UPDATE SKIP LOCKED));
           INSERT INTO {TABLE} VALUES (changed, me, gen_random_uuid()::text);
-          NOTIFY {CHANNEL};
+          PERFORM pg_notify('{CHANNEL}', changed);
         END $$""",
 ]
 

@@ -91,18 +91,23 @@ class Watcher:
 
     def hurry(self, topic: str) -> None:
         """This process has moved the topic. On PostgreSQL the trigger has said so already."""
-        with self._lock:
-            if self._thread and connection.vendor == "sqlite":
-                self._hurried.add(topic)
-                self._woken.set()
+        if connection.vendor == "sqlite":
+            self._note_moved(topic)
 
     def audiences(self) -> list[Hashable]:
         """Of the streams that are open."""
         with self._lock:
             return [feed.scope.audience for feed in self._feeds.values()]
 
+    def _note_moved(self, topic: str) -> None:
+        """Between its looks at every feed, one that never rests looks at those of this topic."""
+        with self._lock:
+            if self._thread and not self._rests:
+                self._hurried.add(topic)
+                self._woken.set()
+
     def _run(self) -> None:
-        notifications, looked, is_behind = Notifications(self._woken), 0.0, True
+        notifications, looked, is_behind = Notifications(self._woken, self._note_moved), 0.0, True
         while feeds := self._feeds_or_stop():
             with self._lock:
                 hurried, self._hurried = self._hurried, set()
@@ -110,7 +115,8 @@ class Watcher:
             now = time.monotonic()
             is_behind |= now - looked > LONGEST_WITHOUT_LOOKING
             if hurried and now - looked < LOOK_SECONDS:
-                self._look([each for each in feeds if not hurried.isdisjoint(each.scope.topics)])
+                if moved := [each for each in feeds if not hurried.isdisjoint(each.scope.topics)]:
+                    self._look(moved)
             elif is_behind or any(each.scope.follows_moves or each.is_due(now) for each in feeds):
                 looked, is_behind = now, not self._look(feeds)
             if self._rests:
