@@ -13,10 +13,11 @@ from scoring.ratings.models import PlayerResult
 from scoring.ratings.queries import ratings_now
 from scoring.seasons.commands import SEASONS
 from scoring.seasons.queries import standings_of
-from tests.factories import system
+from tests.factories import draw, system
 from tests.gameplay.friends.rooms import join, join_as, member_account, open_room, play_out, start
 from tests.gameplay.online.tables import state_of
 from tests.scoring.evenings import play
+from tests.tournaments.online import stages
 from tests.web import api, text_of, url
 
 
@@ -118,3 +119,17 @@ def test_every_page_and_export_tells_the_two_apart(club, owner, stranger, people
     assert api(owner, "GET", f"{player}matches/?online=false").json()["matches"] == []
     exported = api(owner, "GET", f"clubs/{club.id}/members/{people[0]}/data/").json()
     assert [each["online"] for each in exported["ratings"]] == [True]
+
+
+def test_an_online_stage_feeds_the_online_rating_and_no_seeding(club, owner, table_clock):
+    tournament = stages.online_tournament(club=club)
+    devices, (match,) = stages.devices_for(tournament), draw(tournament)
+    stages.play_out(match, devices, table_clock)
+    jobs.catch_up()
+
+    route = f"clubs/{club.id}/ratings/{match.game}/"
+    online = api(owner, "GET", f"{route}?online=true").json()["players"]
+    assert len(online) == 4
+    assert {each["rating"] for each in online} != {1500}
+    assert api(owner, "GET", route).json()["players"] == []
+    assert set(ratings_now(club.id, match.game, match.people).values()) == {1500}
