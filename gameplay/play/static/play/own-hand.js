@@ -6,6 +6,8 @@ const DRAG_PX = 12;
 const MOST_IN_A_COLUMN = 4;
 const MOST_COLUMNS = 10;
 const MANY = 8;
+// A player may have a lesson or practice open beside a match.
+const HANDS_KEPT = 8;
 
 export class OwnHand {
   // `onPick` is called whenever the picked cards change.
@@ -28,14 +30,14 @@ export class OwnHand {
   show(key, sorted) {
     if (key === this.key && JSON.stringify(sorted) === JSON.stringify(this.sorted)) return;
     if (key !== this.key) this.isMany = sorted.flat().length > MANY;
-    const own = recall("arrangement", {});
-    const groups = own.key === key ? withCards(own.groups, key === this.key ? this.played : [], sorted.flat()) : sorted;
+    const own = recall("arrangements", []).find((each) => each.key === key);
+    const groups = own ? withCards(own.groups, key === this.key ? this.played : [], sorted.flat()) : sorted;
     Object.assign(this, { key, sorted, played: [] });
-    this.arrange(groups, own.key === key);
+    this.arrange(groups, Boolean(own));
   }
 
   sort() {
-    remember("arrangement", {});
+    remember("arrangements", this.ofOtherHands());
     this.arrange(this.sorted || [], false);
   }
 
@@ -68,7 +70,12 @@ export class OwnHand {
   }
 
   keep() {
-    remember("arrangement", { key: this.key, groups: this.groups.map((group) => group.map(({ kind }) => kind)) });
+    const groups = this.groups.map((group) => group.map(({ kind }) => kind));
+    remember("arrangements", [...this.ofOtherHands().slice(-HANDS_KEPT), { key: this.key, groups }]);
+  }
+
+  ofOtherHands() {
+    return recall("arrangements", []).filter(({ key }) => key !== this.key);
   }
 
   tap(button) {
