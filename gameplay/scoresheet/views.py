@@ -126,13 +126,17 @@ def reopen(request: HttpRequest, match_id: UUID) -> HttpResponse:
 def void(request: HttpRequest, match_id: UUID, hand_id: UUID) -> HttpResponse:
     viewer = viewer_for(request, match_id)
     form = ReasonForm(posted(request), rests_on=partial(premises.of_hands, match_id, hand_id))
+    is_halting = queries.online_hand(viewer.match) == hand_id
     if form.run(
         viewer.actor, lambda ctx, data: commands.void_hand(ctx, match_id, hand_id, data["reason"])
     ):
+        if is_halting:
+            # The table may be paused, and only that page says so.
+            messages.success(request, _("The hand is void."))
+            return redirect("table_control", match_id)
         return go_back(request, viewer, _("The hand is void."))
     title = _("Void hand %(number)s") % {"number": viewer.number_of(hand_id)}
     advice = _("It will no longer count. The ledger keeps it, with your name and reason.")
-    is_halting = queries.online_hand(viewer.match) == hand_id
     if is_halting:
         advice = _(
             "The hand stops at once, and can never be played on. Its cards are no longer secret, "
