@@ -30,6 +30,7 @@ from gameplay.rules.protocol import Choice
 from ledger import sql
 from ledger.long_requests import release_connection
 from ledger.processes import Pool
+from ledger.sqlite3.one_at_a_time import one_at_a_time
 
 # After so long the quick bot answers in a thinking one's place.
 LONGEST_THOUGHT_SECONDS = 10
@@ -172,7 +173,7 @@ class Timers:
     def _move(self, match_id: UUID) -> None:
         """A table that fails stays due, and is tried again after a rest."""
         asked: list[Question] = []
-        with _surviving(partial(self._leave, match_id, RETRY_SECONDS)):
+        with _surviving(partial(self._leave, match_id, RETRY_SECONDS)), one_at_a_time():
             move_on(match_id, asked.append)
             earlier = self._questions.pop(match_id, None)
             if not asked:

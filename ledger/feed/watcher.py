@@ -8,6 +8,7 @@ import logging
 import threading
 import time
 from collections.abc import Callable, Hashable
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 
 from django.core.exceptions import PermissionDenied
@@ -18,6 +19,7 @@ from ledger.feed.looks import looking, read_again
 from ledger.feed.notifications import Notifications
 from ledger.feed.scopes import Scope
 from ledger.feed.topics import SITE, versions_of
+from ledger.sqlite3.one_at_a_time import one_at_a_time
 
 # Moves notify nobody, since NOTIFY makes commits wait for each other. They are looked for so often.
 LOOK_SECONDS = 0.15
@@ -26,6 +28,8 @@ LONGEST_WITHOUT_LOOKING = 5
 # An onlooker hears no more often than this, so a hall's fetches come together and share one copy.
 PACE_SECONDS = 1
 _REST_SECONDS = 0.05
+# The event loop takes the interpreter when it is woken, so a few tables' seats go out at once.
+_WOKEN_TOGETHER = 12
 
 log = logging.getLogger(__name__)
 
@@ -66,6 +70,7 @@ class Watcher:
         self._rests = rests
         self._feeds: dict[Hashable, _Feed] = {}
         self._hurried: set[str] = set()
+        self._to_wake: list[Listener] = []
         self._woken = threading.Event()
         self._lock = threading.Lock()
         self._thread: threading.Thread | None = None
@@ -143,7 +148,7 @@ class Watcher:
                 if not listener.credentials.items() <= versions.items():
                     listener.is_over = True
                     listener.wake()
-            with looking():
+            with looking(), nullcontext() if self._rests else one_at_a_time():
                 return not [feed for feed in feeds if not self._update(feed, versions)]
         except DatabaseError as error:
             log.warning("the change feed can't read the database: %s", error)
@@ -151,6 +156,7 @@ class Watcher:
             time.sleep(1)
             return False
         finally:
+            self._wake()
             connection.close_if_unusable_or_obsolete()
 
     def _update(self, feed: _Feed, versions: dict[str, str]) -> bool:
@@ -182,9 +188,15 @@ class Watcher:
         for listener in listeners:
             if listener.version != version and not listener.is_over:
                 listener.version = version
-                listener.wake()
+                self._to_wake.append(listener)
                 feed.quiet_until = 0 if feed.scope.follows_moves else now + PACE_SECONDS
+        if self._rests or len(self._to_wake) >= _WOKEN_TOGETHER:
+            self._wake()
         return True
+
+    def _wake(self) -> None:
+        while self._to_wake:
+            self._to_wake.pop().wake()
 
 
 pages_watcher = Watcher(rests=True)

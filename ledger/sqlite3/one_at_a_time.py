@@ -8,6 +8,8 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.db import connection
+
 # After this the others run beside it, so a slow request delays them once and can't block them.
 _PATIENCE_SECONDS = 0.1
 
@@ -23,7 +25,9 @@ _thread = _Thread()
 
 @contextmanager
 def one_at_a_time() -> Iterator[None]:
-    _thread.is_running = _running.acquire(timeout=_PATIENCE_SECONDS)
+    """On PostgreSQL it does nothing, since there a thread waits at every statement."""
+    is_wanted = connection.vendor == "sqlite"
+    _thread.is_running = is_wanted and _running.acquire(timeout=_PATIENCE_SECONDS)
     try:
         yield
     finally:

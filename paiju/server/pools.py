@@ -10,8 +10,6 @@ from dataclasses import dataclass
 from queue import SimpleQueue
 from typing import Any, TypeVar
 
-from django.db import connection
-
 from ledger.sqlite3.one_at_a_time import one_at_a_time
 from paiju.server.priorities import Kind
 
@@ -127,8 +125,7 @@ def _settle(outcome: asyncio.Future[Any], result: object, error: Exception | Non
 
 def start_pools() -> dict[Kind, Pool]:
     """Python runs one thread at a time. Recording has most, since its threads wait for the disk."""
-    around = one_at_a_time if connection.vendor == "sqlite" else nullcontext
-    recording = Pool("recording", 6, around=around)
+    recording = Pool("recording", 6, around=one_at_a_time)
     return {
         Kind.RECORDING: recording,
         Kind.OFFICIAL: Pool("officials", 3),
