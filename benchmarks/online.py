@@ -184,9 +184,12 @@ async def play(port: int, load: Load, opened: Opened, has_pauses: bool, idle: Id
         await learner.sit_down()
     times, chance = Times(), Random(0)
 
-    async def keep_moving(table: Table, first: float) -> None:
-        for turn in range(load.seconds // MOVE_SECONDS):
-            await _take(times, first + turn * MOVE_SECONDS, table)
+    async def keep_moving(table: Table, due: float) -> None:
+        while due < start + load.seconds:
+            earlier = table.seats[0].moves
+            await _take(times, due, table)
+            # With no pauses, the server's draws come at once with the answer that leads to them.
+            due += MOVE_SECONDS * (1 if has_pauses else max(table.seats[0].moves - earlier, 1))
 
     async with _seated(port, opened, has_pauses) as tables:
 
@@ -203,7 +206,6 @@ async def play(port: int, load: Load, opened: Opened, has_pauses: bool, idle: Id
         )
         seconds, *counted = (late - early for early, late in zip(before, counts(), strict=True))
         answers = [took for each in await practice for took in each]
-        practised = monotonic() - start
     for learner in learners:
         learner.browser.connection.close()
     moves, share, received = (each / seconds for each in counted)
@@ -212,7 +214,7 @@ async def play(port: int, load: Load, opened: Opened, has_pauses: bool, idle: Id
     for unit in idle:
         figures += [f"{1000 * unit:.1f}", *(f"{cuts[n] / unit:.1f}×" for n in (49, 98))]
     figures += [str(times.errors), f"{share:.0%}", f"{received:.1f}"]
-    return [*figures, f"{len(answers) / practised:.1f}", f"{median(answers or [0]):.2f}"]
+    return [*figures, f"{len(answers) / seconds:.1f}", f"{median(answers or [0]):.2f}"]
 
 
 def _processor_seconds() -> float:

@@ -21,6 +21,8 @@ from gameplay.rules.registry import DEFAULT_GAME
 
 MOVE_SECONDS = 2
 _PATIENCE_SECONDS = 20
+# For so long the practice page shows each of the bots' moves.
+_BEAT_SECONDS = 0.9
 _FIRST_VIEW = re.compile(rb'<script id="first-view"[^>]*>(.*?)</script>', re.DOTALL)
 
 
@@ -161,24 +163,27 @@ class Learner:
         assert found
         self._frame = msgspec.json.decode(found[1], type=_FirstView).frame
 
-    async def move(self) -> bool:
-        route, body = "deal", {"after": self._frame.key}
+    async def move(self) -> int:
+        """It gives the number of frames that came."""
+        route = "deal"
+        body: dict[str, object] = {"after": self._frame.key}
         if decision := self._frame.decision:
-            move: Any = self._chance.choice(decision.choices).move
+            move = self._chance.choice(decision.choices).move
             route, body = "choice", {"decision": decision.id, "move": move}
         # As its page does.
         while (answer := await self.browser.ask(f"{self._page}{route}/", body)).status == 503:
             await asyncio.sleep(int(answer.headers["retry-after"]))
-        if answer.status == 200:
-            self._frame = msgspec.json.decode(answer.body, type=_Frames).frames[-1]
-        return answer.status == 200
+        assert answer.status == 200, answer.body
+        frames = msgspec.json.decode(answer.body, type=_Frames).frames
+        self._frame = frames[-1]
+        return len(frames)
 
     async def play(self, until: float) -> list[float]:
-        """The seconds that each answer took. It can't choose again before it has one."""
-        took = []
-        await asyncio.sleep(self._chance.uniform(0, MOVE_SECONDS))
-        while (start := monotonic()) < until:
-            assert await self.move()
+        """The seconds that each answer took. It chooses once its page has shown the last frame."""
+        took, due = [], monotonic() + self._chance.uniform(0, MOVE_SECONDS)
+        while due < until:
+            await asyncio.sleep(due - monotonic())
+            start, frames = monotonic(), await self.move()
             took.append(monotonic() - start)
-            await asyncio.sleep(MOVE_SECONDS - took[-1])
+            due = max(start + MOVE_SECONDS, monotonic() + frames * _BEAT_SECONDS)
         return took
