@@ -36,6 +36,8 @@ from ledger.sqlite3.one_at_a_time import one_at_a_time
 LONGEST_THOUGHT_SECONDS = 10
 RETRY_SECONDS = 1
 _REST_SECONDS = 0.01
+# Any other error is one table's own.
+_OUTAGES = (db.OperationalError, db.InterfaceError, OSError)
 _SOON = 'SELECT "match", due FROM online_onlinetable WHERE due < %s ORDER BY due'
 
 # A child of their own, so that they never wait behind practice.
@@ -113,7 +115,7 @@ def restart_clocks(stopped: float) -> None:
             change_table(match_id, partial(give_whole_time, stopped=stopped))
         except Http404:
             continue
-        except db.Error:
+        except _OUTAGES:
             raise
         except Exception:
             logger.exception("An online table failed")
@@ -218,7 +220,7 @@ def _write_presence() -> None:
 def _surviving(on_failure: Callable[[], None] = lambda: None) -> Iterator[None]:
     try:
         yield
-    except (db.Error, OSError) as error:
+    except _OUTAGES as error:
         # The players' answers can't have been stored either.
         uptime.interrupt()
         logger.warning("Online tables are waiting: %s", error)

@@ -5,7 +5,7 @@ from datetime import timedelta
 from types import SimpleNamespace
 
 import pytest
-from django.db import OperationalError
+from django.db import IntegrityError, OperationalError
 from django.utils import timezone
 
 from gameplay.online import presence, storage, timers
@@ -137,7 +137,8 @@ def test_a_broken_table_holds_up_no_other(club, table_clock, start, monkeypatch,
     usual = storage.table_in
 
     def table_in(ledger, match):
-        assert match.stream != broken.match.stream
+        if match.stream == broken.match.stream:
+            raise IntegrityError
         return usual(ledger, match)
 
     monkeypatch.setattr(storage, "table_in", table_in)
