@@ -96,7 +96,8 @@ def test_a_row_of_every_table_comes_back_but_no_session(data, match, tmp_path):
     restore(tmp_path / "file")
 
     assert all(before.values())
-    assert every_row() == before | {"django_session": [], "ledger_usage": []}
+    left_out = ("django_session", "ledger_usage", "practice_practicetable")
+    assert every_row() == before | {table: [] for table in left_out}
 
 
 def test_play_goes_on_afterwards_and_the_ledger_is_guarded_again(file, match):
