@@ -67,7 +67,7 @@ def test_a_new_format_plays_a_stage_with_only_a_registry_entry(monkeypatch, club
     assert list(ranks(tournament)) == [4, 3, 2, 1, 8, 7, 6, 5]
     page = owner.get(url("regulations", tournament.stream))
     kind = page.context["forms"]["amend"].fields["stage0_kind"]
-    assert json.loads(kind.widget.attrs["data-boxes"])["ladder"] == ["rounds"]
+    assert json.loads(kind.widget.attrs["data-boxes"])["ladder"] == ["rounds", "online", "seconds"]
     assert owner.get(url("leaderboard", tournament.stream)).status_code == 200
     sheet = owner.get(url("spreadsheet", tournament.stream, "standings", "csv"))
     assert "Top table" in sheet.getvalue().decode()
