@@ -7,6 +7,7 @@ from tests.clubs.rosters.importing import imported
 from tests.factories import TournamentFactory, add_members, draw, finish, state
 from tests.tournaments.days import play, press, rows, tables
 from tests.web import accept, api, submit, text_of, url
+from tournaments.queries import applications
 from tournaments.setup.presets import PRESETS
 
 
@@ -133,7 +134,7 @@ def test_a_public_sign_up_with_a_cap_and_a_waiting_list(club, owner, stranger):
     assert "already signed up" in text_of(submit(stranger, sign_up, name="甲"))
     assert "13800000001" in text_of(owner.get(url("entries", tournament.stream)))
     submit(owner, answer, approve="all")
-    third, fourth = (page.resolver_match.kwargs["person_id"] for page in pages[2:])
+    third, fourth = (each.person for each in applications(state(tournament)))
     assert ("Your number is 2" in status(1), "Waiting list, place 2" in status(3)) == (True, True)
     assert "Only 0 of the 2 places" in text_of(submit(owner, answer, approve=third))
 
