@@ -1,5 +1,7 @@
 """Practice on a phone, over plain HTTP as in a hall."""
 
+import sys
+
 import pytest
 from playwright.sync_api import expect
 
@@ -20,7 +22,8 @@ def event():
 @pytest.fixture(scope="module")
 def site(tmp_path_factory, migrated_database):
     settings = {"PAIJU_TABLE_PACE": "0.05", "PAIJU_ALLOWED_HOSTS": HALL}
-    installation = Installation(tmp_path_factory.mktemp("practice"), **settings)
+    seeded = (sys.executable, "-m", "tests.browser.seeded_practice")
+    installation = Installation(tmp_path_factory.mktemp("practice"), seeded, **settings)
     path = installation.with_database(migrated_database).fill(event)
     with installation.serve() as served:
         base = served.url.replace("127.0.0.1", HALL).replace("localhost", HALL)
@@ -45,10 +48,11 @@ def test_a_stranger_discards_in_three_taps_then_finishes_and_reviews_the_hand(vi
 
     press(page, "打一盘泸州大贰")
     page.locator(".own-card:not(.locked)").last.click()
+    first = decision_of(page)
     screenshot(page, "practice-picked")
     page.locator(".choices .confirm").click()
 
-    expect(page.locator(".own-card")).not_to_have_count(21)
+    expect(page.locator("#table")).not_to_have_attribute("data-decision", first)
     play_to_the_end(page)
     expect(page.locator(".verdict")).to_contain_text("机器人2")
     expect(page.locator(".nameplate", has_text="累计")).to_have_count(3)
@@ -127,7 +131,8 @@ def test_a_sitter_at_four_seats_skips_to_the_result(visit, screenshot):
         expect(page.locator("#table")).not_to_have_attribute("data-hand", hand)
     screenshot(page, "practice-sitter")
 
-    page.clock.run_for(400)
+    # Its button wakes, and the hand moves on by one frame at most.
+    page.clock.fast_forward(400)
     skip.click()
 
     expect(page.get_by_role("button", name="下一盘")).to_be_visible()
