@@ -19,7 +19,8 @@ from gameplay.online.models import SeatLink
 from ledger.rate_limits import RateLimit
 from ledger.store import SERVER, Answer, CommandContext, Ledger, execute
 
-JOINS = RateLimit("joins of online tables", 60)
+# A whole hall may share one address.
+JOINS = RateLimit("joins of online tables", 600)
 
 
 def join_as_guest(
@@ -68,7 +69,9 @@ def leave_room(ctx: CommandContext, room_id: UUID, device: str) -> Answer:
             RoomPlayer.objects.filter(room=room_id, person=own.person).delete()
             unbind(room_id, own.person)
 
-    return execute(ctx, room_id, ("leave", device), decide)
+    # Only joining is limited, so whoever has just the link must be able to store nothing by this.
+    has_seat = bool(seat_links.link_of_device(device, room_id))
+    return execute(ctx, room_id, ("leave", device), decide, keeps_receipt=has_seat)
 
 
 def return_to_seat(ctx: CommandContext, room_id: UUID, device: str) -> Answer:

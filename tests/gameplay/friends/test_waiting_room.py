@@ -12,6 +12,7 @@ from gameplay.friends.models import Room, RoomPlayer
 from gameplay.friends.queries import view_of
 from gameplay.models import Match
 from gameplay.online.models import SeatLink
+from ledger.models import Receipt
 from ledger.revocations import REVOCABLES
 from paiju.operations.expiry import clear_expired
 from tests.factories import system
@@ -269,3 +270,13 @@ def test_the_same_people_play_again(club, host_account, host, member, table_cloc
 
     again = start(following)
     assert (again.people, again.online) == (match.people, match.online)
+
+
+def test_leaving_without_a_seat_stores_nothing(club):
+    room = open_room(club)
+    guest, path = join(room, "王芳"), f"room-links/{room.token}/"
+    guest.ask("DELETE", path)
+    kept = Receipt.objects.count()
+
+    assert guest.ask("DELETE", path).json()["players"] == []
+    assert Receipt.objects.count() == kept
