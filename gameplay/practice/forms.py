@@ -8,11 +8,12 @@ from django.utils.translation import gettext_lazy as _
 from frame.forms import PageForm
 from gameplay.bots.levels import LEVELS
 from gameplay.catalogue.option_fields import (
-    option_fields,
+    field_for,
     options_as_initial,
     options_chosen,
     style_fields,
 )
+from gameplay.play.seen_hand import options_in_play
 from gameplay.practice.table import Setup
 from gameplay.rules.registry import rules_for
 from ledger.forms import CommandForm
@@ -31,7 +32,7 @@ class SetupForm(PageForm):
         self.fields["seats"] = forms.TypedChoiceField(
             label=_("Players, with you"), choices=[(n, n) for n in game.seats], coerce=int
         )
-        self.fields.update(option_fields(game))
+        self.fields |= {f"option_{each.key}": field_for(each) for each in options_in_play(game)}
         self._main = ("level", "seats", *style_fields(game))
 
     def main_fields(self) -> list[forms.BoundField]:
@@ -41,7 +42,7 @@ class SetupForm(PageForm):
         return [field for field in self if field.name not in self._main]
 
     def setup(self) -> Setup:
-        data: dict[str, Any] = self.cleaned_data
+        data: dict[str, Any] = {**self.initial, **self.cleaned_data}
         rules = rules_for(self.game.id, options_chosen(self.game, data), data["seats"])
         return Setup(self.game.id, rules.options, rules.seats, data["level"])
 

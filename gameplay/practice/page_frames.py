@@ -12,6 +12,7 @@ from gameplay.catalogue.card_drawing import say_with_cards
 from gameplay.play.frames import Frame, frame_of
 from gameplay.play.seen_hand import SeenHand
 from gameplay.practice.table import PLAYER, Table, hint
+from gameplay.rules.card_text import with_cards_marked
 from gameplay.rules.events import BY_BOT, tell
 from gameplay.rules.observation import HandInPlay, seen_by
 
@@ -46,8 +47,10 @@ def present_frame(table: Table, address: str) -> Frame:
 def hint_in_words(table: Table) -> dict[str, object]:
     """A game without a coach has no reasons, and so the bot's figures are given."""
     game, advice = table.setup.rules.game, hint(table)
-    words = advice.reason or (tell(game, advice.move) if advice.move else phrase("Pass"))
-    if not advice.reason and advice.points is not None:
+    words = tell(game, advice.move) if advice.move else phrase("Pass")
+    if advice.reason:
+        words = with_cards_marked(advice.reason, game.kinds)
+    elif advice.points is not None:
         words = phrase(
             "%(move)s. The bot tried each choice in many guesses at the unseen cards, "
             "and expects most from this one: about %(points)s points.",

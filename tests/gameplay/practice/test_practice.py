@@ -2,6 +2,7 @@
 
 import itertools
 import json
+import re
 from datetime import timedelta
 
 import msgspec
@@ -170,7 +171,7 @@ def test_the_page_and_the_hint_are_the_same_whatever_the_others_hold():
     frame = visitor.start()
     hint = visitor.send("hint", decision=frame["decision"]["id"]).json()
     table = stored()
-    deal = table.events[0]
+    deal, card = table.events[0], hint["move"]["card"]
     own, one, other = deal["hands"]
     table.events[0] = deal | {"hands": [own, other, one], "stock": deal["stock"][::-1]}
     PracticeTable.objects.update(state=msgspec.json.encode(table).decode())
@@ -178,7 +179,7 @@ def test_the_page_and_the_hint_are_the_same_whatever_the_others_hold():
     assert visitor.frame == frame
     assert visitor.send("hint", decision=frame["decision"]["id"]).json() == hint
     assert hint["move"] in [choice["move"] for choice in frame["decision"]["choices"]]
-    assert f"discarding {hint['move']['card']}: " in hint["panel"]
+    assert re.search(f'discarding <span class="in-text"[^>]*><[^>]*"{card}"', hint["panel"])
     assert table.secret not in visitor.client.get(visitor.path).content.decode()
     for part in ("", "1/1/", "record/"):
         assert visitor.client.get(f"{visitor.path}hands/1/{part}").url == visitor.path
@@ -234,6 +235,14 @@ def test_a_level_keeps_the_hand_and_other_rules_deal_again_and_both_are_remember
     setup = stored().setup
 
     assert (setup.level, setup.seats, setup.options["scoring"]) == ("steady", 2, "mingtang")
+
+
+def test_the_setup_asks_nothing_about_fouls():
+    visitor = Visitor()
+    page = visitor.client.get(visitor.path + "setup/").text
+
+    assert "option_min_hu" in page
+    assert "option_foul_points" not in page
 
 
 def test_an_events_page_seats_a_stranger_under_its_own_rules():
