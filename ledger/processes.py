@@ -129,6 +129,14 @@ class Pool:
             finally:
                 self._give_back(child)
 
+    def prepare(self) -> None:
+        """Have a child starting, for a call that is soon to come. It doesn't wait."""
+        if settings.CHILD_PROCESSES and self._first_turn.acquire(blocking=False):
+            try:
+                self._give_back(self._take())
+            finally:
+                self._first_turn.release()
+
     def _take(self) -> Child:
         with suppress(queue.Empty):
             if (child := self._idle.get_nowait()).is_alive:

@@ -12,7 +12,7 @@ from django.utils import translation
 from frame.jsonlines import MIB
 from gameplay.play.frames import Frame
 from gameplay.practice.page_frames import frames_since
-from gameplay.practice.table import Table, answer, next_hand
+from gameplay.practice.table import Setup, Table, answer, first_hand, next_hand
 from gameplay.rules.protocol import Choice
 from ledger.long_requests import has_credentials, release_connection
 from ledger.processes import ChildEnded, Pool
@@ -45,6 +45,12 @@ def in_turn(request: HttpRequest, function: Callable[..., T], *arguments: Any) -
 
 def new_secret() -> str:
     return secrets.token_hex(16)
+
+
+def open_table(setup: Setup, secret: str) -> Table:
+    """Dealt here, since no bot thinks yet. The child starts while the player looks at the cards."""
+    _CHILD.prepare()
+    return first_hand(setup, secret)
 
 
 def after_choice(table: Table, move: Choice, address: str) -> tuple[Table, list[Frame]]:

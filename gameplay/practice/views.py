@@ -29,8 +29,15 @@ from gameplay.practice import cookies, switch
 from gameplay.practice.forms import SetupForm, SwitchForm
 from gameplay.practice.page_frames import hint_in_words, names_at, present_frame
 from gameplay.practice.storage import Full, StoredTable
-from gameplay.practice.table import Setup, Table, first_hand, next_hand
-from gameplay.practice.thinking import Busy, after_choice, after_deal, in_turn, new_secret
+from gameplay.practice.table import Setup, Table, next_hand
+from gameplay.practice.thinking import (
+    Busy,
+    after_choice,
+    after_deal,
+    in_turn,
+    new_secret,
+    open_table,
+)
 from gameplay.replay.outline import Bookmark, HandLine, Outline
 from gameplay.replay.page_data import ReplayPage
 from gameplay.rules.observation import HandInPlay
@@ -198,7 +205,7 @@ def _sit_down(request: HttpRequest, stored: StoredTable, wanted: Setup) -> HttpR
     table = stored.table
     stored.require_room()
     if table is None or table.setup.rules != wanted.rules:
-        table = in_turn(request, first_hand, wanted, new_secret())
+        table = open_table(wanted, new_secret())
     elif not (table := replace(table, setup=wanted)).choices:
         table = in_turn(request, next_hand, table, new_secret())
     if table != stored.table:

@@ -10,8 +10,9 @@ const MOVE_MS = 380;
 const all = (within, selector) => [...within.querySelectorAll(selector)];
 
 // Scales the table in `box` to fill it. `piecesOf(slot)` gives all the HTML that a slot may come to
-// hold. Each slot keeps the room that its tallest needs, so nothing jumps.
-export function fit(box, piecesOf = (slot) => [slot.innerHTML]) {
+// hold. Each slot keeps the room that its tallest needs, so nothing jumps. A box that is
+// `wideFrom` times as wide as high gets the wide layout.
+export function fit(box, piecesOf = (slot) => [slot.innerHTML], wideFrom = 1.15) {
   const felt = box.querySelector(".felt");
   const slots = all(felt, "[data-slot]");
   // Blank cards take the same room, are much quicker to lay out, and make many pieces alike.
@@ -19,7 +20,7 @@ export function fit(box, piecesOf = (slot) => [slot.innerHTML]) {
   const shown = slots.map((slot) => slot.innerHTML);
   box.classList.add("fitted", "measuring");
   const { clientWidth: width, clientHeight: height } = box;
-  const isWide = width > 1.15 * height;
+  const isWide = width > wideFrom * height;
   felt.classList.toggle("wide", isWide);
   felt.classList.toggle("small", width * height <= LARGEST_SMALL_AREA);
   felt.style.height = "";

@@ -8,6 +8,8 @@ import { play, switchesSound } from "./sounds.js";
 const SETTLE_MS = 400;
 const SHORT_SECONDS = 10;
 const GREETING_MS = 4000;
+// So narrow a table keeps its layout when a notice takes some of its height.
+const PHONE_PX = 480;
 
 const alike = (cards, others) => [...cards].sort().join() === [...others].sort().join();
 
@@ -109,7 +111,7 @@ export class Table {
   }
 
   fit() {
-    if (this.box.clientHeight) fit(this.box);
+    if (this.box.clientHeight) fit(this.box, undefined, this.box.clientWidth < PHONE_PX ? 1.8 : undefined);
   }
 
   ask(decision) {
