@@ -72,6 +72,7 @@ def _panel(view: PlayerView) -> str:
         "ranked": ranked,
         "way_out": view.phase == "over" and way_out(view.match, view.seat),
         "has_coach": view.match.rules.game.coach is not None,
+        "has_played": is_seated and not view.seen.table.seats[view.seat].sits_out,
         "has_moves": len(view.seen.events) > 1,
     }
     return render_to_string("online/panel.html", context)

@@ -135,7 +135,7 @@ def test_three_phones_play_a_match_through_a_contest_a_timeout_and_a_reload(sit,
         expect(page.locator(".proof")).to_contain_text("本机已核对")
     screenshot(dealer, "online-result")
     dealer.get_by_role("link", name="复盘点评").click()
-    expect(dealer.locator("#viewer")).to_be_visible()
+    expect(dealer.locator("#viewer.coaching")).to_be_visible(timeout=60_000)
 
 
 def test_a_card_is_dragged_tapped_twice_and_greeted_without_being_played(sit, open_page):

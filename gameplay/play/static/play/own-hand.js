@@ -151,6 +151,7 @@ export class OwnHand {
     const { game, kinds, names, size, figures } = this.setup;
     this.box.textContent = "";
     this.box.classList.toggle("many", Boolean(this.isMany));
+    this.box.classList.toggle("tall", this.groups.some((group) => group.length >= MOST_IN_A_COLUMN));
     for (const group of this.groups) {
       const element = Object.assign(document.createElement("div"), { className: "own-group", group });
       const figure = figures[group.map(({ kind }) => kind).sort().join(" ")];
