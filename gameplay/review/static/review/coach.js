@@ -7,6 +7,8 @@ const LONGEST_PAUSE = 3000;
 // "", "open" or "try". It lasts from hand to hand, and through a reload.
 let mode = null;
 let here = null;
+// A link that asks for the coach at the deal means the first decision.
+const isLinked = new URLSearchParams(location.search).has("coach");
 
 const viewer = () => document.getElementById("viewer");
 const section = () => document.querySelector(".coach");
@@ -25,7 +27,7 @@ function remember() {
 }
 
 function recall() {
-  if (new URLSearchParams(location.search).has("coach")) return "open";
+  if (isLinked) return "open";
   try {
     const [base, stored] = JSON.parse(sessionStorage.getItem(STORED));
     return base === viewer().dataset.base ? stored : "";
@@ -179,5 +181,5 @@ document.addEventListener("replay:move", ({ detail }) => {
   if (mode === null) mode = recall();
   if (!mode || !section()) return;
   if (viewer().classList.contains("coaching")) draw();
-  else if (!one("form").hidden) open(mode, false);
+  else if (!one("form").hidden) open(mode, isLinked && here.move === 1);
 });
