@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from gameplay.rules.daer import cards, moves, play
 from gameplay.rules.daer.cards import NAMES, Pile
-from gameplay.rules.daer.columns import PENG
 from gameplay.rules.daer.fouls import Conduct, legal_eats
 from gameplay.rules.daer.judging import can_win
 from gameplay.rules.daer.table import Offer, Seat, TableState
@@ -64,12 +63,10 @@ def _longs(table: TableState, seat: int) -> list[Choice]:
 
 
 def _claims(table: TableState, seat: int, held: Pile, offer: Offer) -> list[Choice]:
+    if owed := moves.compulsory_claim(table, seat, offer):
+        return [owed]
     card, state = offer.card, table.seats[seat]
-    copies, claim = cards.count(held, card), {"seat": seat, "card": NAMES[card]}
-    if copies == 3 or (table.rules.peng_upgrade and offer.drawn and PENG[card] in state.laid):
-        return [{"type": "zhao", **claim}]
-    if copies == 2 and not Conduct(table, seat).missed_peng(card):
-        return [{"type": "peng", **claim}]
+    claim = {"seat": seat, "card": NAMES[card]}
     ways = [*legal_eats(state, held, card)] if seat in table.eaters(offer) else []
     if not ways or Conduct(table, seat).has_passed(card):
         return [None]

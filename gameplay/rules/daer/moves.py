@@ -80,18 +80,24 @@ def claimants(table: TableState) -> tuple[int, ...]:
     return order if offer.drawn else order[1:]
 
 
+def compulsory_claim(table: TableState, seat: int, offer: Offer) -> Event | None:
+    """The zhao or peng that the seat must make, as far as its cards are known."""
+    card = offer.card
+    copies, upgrades = cards.count(table.held(seat) or 0, card), table.rules.peng_upgrade
+    if copies == 3 or (upgrades and offer.drawn and PENG[card] in table.seats[seat].laid):
+        return {"type": "zhao", "seat": seat, "card": NAMES[card]}
+    if copies == 2 and not Conduct(table, seat).missed_peng(card):
+        return {"type": "peng", "seat": seat, "card": NAMES[card]}
+    return None
+
+
 def _answers(table: TableState, offer: Offer) -> list[Event]:
     card = offer.card
     moves: list[Event] = []
     for seat in claimants(table):
-        held = table.held(seat)
-        copies = cards.count(held or 0, card)
-        upgrades = table.rules.peng_upgrade and offer.drawn
-        if copies == 3 or (upgrades and PENG[card] in table.seats[seat].laid):
-            return [*_each("zhao", seat, [card])]
-        if copies == 2 and not Conduct(table, seat).missed_peng(card):
-            return [*_each("peng", seat, [card])]
-        if held is None:
+        if owed := compulsory_claim(table, seat, offer):
+            return [owed]
+        if table.held(seat) is None:
             moves += [*_each("peng", seat, [card]), *_each("zhao", seat, [card])]
     for seat in table.eaters(offer):
         if not Conduct(table, seat).has_passed(card):
