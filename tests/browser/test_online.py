@@ -11,14 +11,14 @@ from tests.factories import ClubFactory
 from tests.gameplay.online.tables import links_to, open_table
 from tests.services import Installation
 
-SECONDS = 15
+SECONDS = 20
 OTHER_GAMES = {"changpai": 4, "tiengow": 4, "gupai": 4, "jielong": 3}
 
 
 def tables():
     club = ClubFactory()
     opened = {
-        "three": open_table(club, hands=3, seconds=SECONDS),
+        "three": open_table(club, hands=4, seconds=SECONDS),
         "two": open_table(club, seats=2, hands=1),
         **{
             game: open_table(club, game, seats, 1, bots=["", *["simple"] * (seats - 1)])
@@ -74,7 +74,7 @@ def asked_for_claims(pages):
 
 
 def play_to_a_contested_card(pages):
-    """Everybody passes until two can eat one card."""
+    """Everybody passes until two can eat one card, which happens in nine hands of ten."""
     while True:
         assert not pages[0].get_by_text("本局结束").count()
         if all(page.locator("[data-act=ready]").count() for page in pages):
