@@ -60,7 +60,7 @@ def give_whole_time(table: Table, stopped: float) -> None:
     state, least = table.state, table.online.seconds
     # It is later than now only if the computer's clock was set back.
     stopped = max(stopped, table.now)
-    if not state.hand and not state.last and state.deadline - stopped < least:
+    if state.began is None:
         least = max(least, table.online.wait)
     if state.is_running:
         table.give_time(stopped, least)

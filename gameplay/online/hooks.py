@@ -18,8 +18,8 @@ class Venue(NamedTuple):
 
 # From what a link is valid for, and its person. None if that is not the finder's kind.
 VenueFinder = Callable[[UUID, UUID], Venue | None]
-# For each seat that missed the first deal, the seconds from then to the last deal that it missed.
-# None if its player never came.
+# For each seat that missed the first deal, the seconds from then until its player came.
+# None if they never did.
 Lateness = Mapping[int, float | None]
 LatenessRule = Callable[[Ledger, Match, Lateness], None]
 

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from gameplay import events
 from gameplay.models import Match
 from gameplay.online import storage
-from gameplay.online.commands import change_table
+from gameplay.online.commands import change_table, give_whole_time
 from gameplay.online.models import OnlineTable
 from gameplay.online.table import Table
 
@@ -31,6 +31,7 @@ def give_up_restored_deals() -> int:
 def _give_up_deal(match: Match, table: Table) -> None:
     """Also one that was only committed to: it may have been dealt, and shown, after the backup."""
     state = table.state
+    give_whole_time(table, table.now)
     if state.is_running:
         # Outside a tournament there may be no official at hand.
         state.players_resume = match.tournament is None

@@ -30,6 +30,7 @@ def as_frame(view: PlayerView) -> dict[str, Any]:
         "panel": _panel(view),
         "between": view.phase != "playing",
         "phase": view.phase,
+        "late": not view.is_dealt_in,
         "deadline": view.deadline,
         "deal": view.deal and view.deal._asdict(),
         "dealt": [list(game.split(each[view.seat] or "")) for each in deals if is_holding],

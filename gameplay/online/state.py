@@ -58,10 +58,10 @@ class TableState(Struct, omit_defaults=True):
     # A restore paused it, and the first player who is ready lets it go on.
     players_resume: bool = False
     last: ShownDeal | None = None
-    # The first deal, moved on by each pause. For each seat whose player has yet to come, the
-    # seconds from then to the last deal that they missed.
+    # The first deal, moved on by each pause or break in service, and the seats whose players missed
+    # it and have yet to come.
     began: float | None = None
-    missed: dict[int, float] = {}
+    absent: list[int] = []
 
     @property
     def is_over(self) -> bool:

@@ -83,11 +83,10 @@ class Table:
         state.secret, state.hand, state.moves = self._around.new_secret(), None, 0
         for seat in state.seats:
             seat.ready, seat.contribution, seat.choices, seat.answered = False, "", [], False
-            seat.seen_away = seat.away
-        state.not_before = self.now + BETWEEN_HANDS_SECONDS * self._around.pace
-        state.deadline = max(state.not_before, self.now + seconds)
-        if state.paused_at is not None:
-            state.paused_at = self.now
+            # Whoever came during the hand is waited for.
+            seat.away = seat.seen_away = seat.away and (seat.dealt_in or not seat.arrived)
+        state.not_before = self._clock + BETWEEN_HANDS_SECONDS * self._around.pace
+        state.deadline = max(state.not_before, self._clock + seconds)
         self.facts.append(events.DealCommitted(commitment_to(state.secret)))
 
     def reveal(self) -> None:
@@ -101,18 +100,21 @@ class Table:
             seat.choices, seat.answered = [], False
 
     def prepare(self, number: int, commitment: str, contribution: str, ready: bool) -> None:
-        """A seat's first contribution stands."""
+        """A seat's first contribution stands. One that missed the deal only says it has come."""
         state, seat = self.state, self.state.seats[number]
-        if state.hand or state.is_over or commitment != commitment_to(state.secret):
+        is_dealt = state.hand and seat.dealt_in
+        if is_dealt or state.is_over or commitment != commitment_to(state.secret):
             raise TooLate
-        seat.contribution = seat.contribution or contribution
-        if ready or not seat.arrived:
-            self.set_away(number, False)
-        seat.arrived, seat.ready = True, seat.ready or ready
-        if ready and state.players_resume:
-            self.resume()
-        if number in state.missed:
-            self.late[number] = state.missed.pop(number)
+        if not state.hand:
+            seat.contribution, seat.ready = seat.contribution or contribution, seat.ready or ready
+            if ready or not seat.arrived:
+                self.set_away(number, False)
+            if ready and state.players_resume:
+                self.resume()
+        seat.arrived = True
+        if number in state.absent and state.began is not None:
+            state.absent.remove(number)
+            self.late[number] = self._clock - state.began
 
     def answer(self, number: int, decision: str, move: Choice, by_bot: bool = False) -> None:
         state, seat = self.state, self.state.seats[number]
@@ -144,12 +146,13 @@ class Table:
 
     def vacate(self, number: int) -> None:
         """For whoever takes the seat next. They see nothing of a running hand: a bot plays it."""
-        if self.state.hand:
-            seat = self.state.seats[number]
+        state, seat = self.state, self.state.seats[number]
+        if state.hand:
             seat.arrived, seat.dealt_in, seat.away = False, False, True
             return
-        self.state.seats[number] = SeatState(contribution=self.state.seats[number].contribution)
-        self.give_time(self.now, max(self.online.seconds, self.online.wait))
+        state.seats[number] = SeatState(contribution=seat.contribution)
+        wait = max(self.online.seconds, self.online.wait)
+        state.deadline = max(state.deadline, self._clock + wait)
 
     def pause(self) -> None:
         if self.state.is_running:
@@ -164,11 +167,12 @@ class Table:
 
     def give_time(self, stopped: float, least: float) -> None:
         """The clock goes on from where it `stopped`, with at least so many seconds."""
-        state = self.state
-        state.deadline = self.now + max(state.deadline - stopped, least)
+        state, before = self.state, self.state.deadline
+        state.deadline = self.now + max(before - stopped, least)
         state.not_before = min(state.not_before, self.now + BETWEEN_HANDS_SECONDS)
         if state.began is not None:
-            state.began += self.now - stopped
+            # Nobody grows later by the time that the table is given back.
+            state.began += state.deadline - before
 
     def advance(self) -> None:
         """Do all that is due."""
@@ -187,7 +191,8 @@ class Table:
         for seat in self._people:
             seat.dealt_in = seat.arrived
             seat.away = seat.seen_away = seat.away or not seat.arrived
-        self._note_absent()
+        if state.began is None:
+            self._note_absent()
         deal = game.shuffle(options, seats, state.dealer, self._shuffle(0))
         hand = self._record({**deal, "carry": state.carry})
         state.hand = hand.id
@@ -197,15 +202,12 @@ class Table:
 
     def _note_absent(self) -> None:
         state = self.state
-        absent = list(state.missed)
-        if state.began is None:
-            state.began, seats = self.now, zip(state.seats, self.online.bots, strict=True)
-            absent = [n for n, (seat, bot) in enumerate(seats) if not bot and not seat.arrived]
-        state.missed = dict.fromkeys(absent, self.now - state.began)
+        state.began, seats = self.now, zip(state.seats, self.online.bots, strict=True)
+        state.absent = [n for n, (seat, bot) in enumerate(seats) if not bot and not seat.arrived]
 
     def _confirm(self) -> None:
-        self.late |= dict.fromkeys(self.state.missed)
-        self.state.missed = {}
+        self.late |= dict.fromkeys(self.state.absent)
+        self.state.absent = []
         self.facts.append(events.MatchConfirmed())
 
     def _play(self) -> bool:
@@ -276,6 +278,11 @@ class Table:
 
     def _shuffle(self, number: int) -> FairShuffle:
         return FairShuffle(self.state.secret, self._contributions, number)
+
+    @property
+    def _clock(self) -> float:
+        """The time, which stands still during a pause."""
+        return self.now if self.state.paused_at is None else self.state.paused_at
 
     @property
     def _people(self) -> list[SeatState]:

@@ -1,8 +1,13 @@
 """Online tables on phones, over plain HTTP as in a hall."""
 
+import json
+
 import pytest
 from playwright.sync_api import expect
 
+from gameplay.online.commands import change_table
+from gameplay.online.regulations import LONGEST_WAIT
+from gameplay.online.table import Table
 from tests.browser.accessibility import assert_accessible
 from tests.browser.conftest import HALL
 from tests.browser.playing import answer, decision_of, pick_cards, play_to_the_end
@@ -16,15 +21,23 @@ OTHER_GAMES = {"changpai": 4, "tiengow": 4, "gupai": 4, "jielong": 3}
 
 
 def tables():
+    def waiting(*given, **more):
+        # However long the tests before its own take.
+        return open_table(club, *given, **more, wait=LONGEST_WAIT)
+
+    def with_bots(game, seats):
+        return waiting(game, seats, 1, bots=["", *["simple"] * (seats - 1)])
+
     club = ClubFactory()
     opened = {
-        "three": open_table(club, hands=4, seconds=SECONDS),
-        "two": open_table(club, seats=2, hands=1),
-        **{
-            game: open_table(club, game, seats, 1, bots=["", *["simple"] * (seats - 1)])
-            for game, seats in OTHER_GAMES.items()
-        },
+        "three": waiting(hands=4, seconds=SECONDS),
+        "two": waiting(seats=2, hands=1),
+        **{game: with_bots(game, seats) for game, seats in OTHER_GAMES.items()},
+        **{name: with_bots("tiengow", 4) for name in ("dropped", "replaced")},
+        "dealt": waiting(),
     }
+    change_table(opened["dealt"].stream, lambda table: setattr(table.state, "deadline", 0))
+    change_table(opened["dealt"].stream, Table.pause)
     return {
         name: [f"/matches/{match.stream}/seat/", *(link.path for link in links_to(match))]
         for name, match in opened.items()
@@ -43,8 +56,8 @@ def site(tmp_path_factory, migrated_database):
 
 @pytest.fixture
 def sit(site, open_page):
-    def at(table, seat):
-        page = open_page(phone=True)
+    def at(table, seat, page=None):
+        page = page or open_page(phone=True)
         page.goto(site[table][seat + 1])
         press(page, "是我本人，就用这台设备")
         page.wait_for_url(lambda address: "/s/" not in address)
@@ -190,6 +203,34 @@ def test_a_card_is_dragged_tapped_twice_and_greeted_without_being_played(sit, op
     expect(other.locator(".proof")).to_contain_text("本机已核对")
     expect(second.locator(".proof")).to_contain_text("本机没有参与这次洗牌")
     expect(dealer.locator(".proof")).to_contain_text("不符")
+
+
+@pytest.mark.parametrize(
+    ("table", "other", "words"), [("dropped", "", "不符"), ("replaced", "bad", "另一台设备")]
+)
+def test_a_browser_says_when_its_part_of_the_shuffle_was_lost(sit, open_page, table, other, words):
+    def change(route):
+        route.continue_(
+            post_data=json.dumps(route.request.post_data_json | {"contribution": other})
+        )
+
+    page = open_page(phone=True)
+    page.route("**/seat/ready/", change)
+    get_ready(sit(table, 0, page))
+
+    play_to_the_end(page)
+
+    expect(page.locator(".proof")).to_contain_text(words)
+
+
+def test_a_player_who_missed_the_deal_says_that_they_have_come(sit, open_page):
+    page = open_page(phone=True)
+
+    with page.expect_response("**/seat/ready/") as sent:
+        sit("dealt", 0, page)
+
+    assert sent.value.status == 200
+    expect(page.locator("#table")).to_contain_class("no-cards")
 
 
 @pytest.mark.parametrize("game", OTHER_GAMES)

@@ -3,7 +3,10 @@
 import pytest
 
 from frame.refusals import Refused
+from gameplay.matches.commands import void_hand
 from gameplay.models import Match
+from gameplay.online import timers
+from gameplay.online.interruptions import give_up_restored_deals
 from ledger import jobs
 from scoring.official import Deduction
 from scoring.ratings.models import PlayerResult
@@ -64,7 +67,7 @@ def test_whoever_comes_within_the_grace_is_not_late(table_clock):
         (0, 30, Deduction(10)),
     ],
 )
-def test_lateness_counts_to_the_last_deal_that_was_missed(table_clock, minutes, paused, cost):
+def test_lateness_counts_until_the_player_comes(table_clock, minutes, paused, cost):
     tournament, match, devices = three_of_four(hands=3)
     players = seated(match, devices)
     play_hand(players, table_clock)
@@ -79,6 +82,75 @@ def test_lateness_counts_to_the_last_deal_that_was_missed(table_clock, minutes, 
     play_out(match, devices | devices_for(tournament, [1]), table_clock)
 
     assert costs(tournament) == [(1, cost)]
+
+
+def test_a_break_in_service_makes_nobody_later(table_clock):
+    tournament, match, devices = three_of_four(hands=3)
+    deal(seated(match, devices), table_clock)
+
+    stopped, table_clock.now = table_clock.now, table_clock.now + 3600
+    for _ in range(2):
+        timers.restart_clocks(stopped)
+    play_hand(seated(match, devices), table_clock)
+    play_hand(seated(match, devices), table_clock)
+    play_out(match, devices | devices_for(tournament, [1]), table_clock)
+
+    assert costs(tournament) == [(1, Deduction(10))]
+
+
+def test_the_time_since_a_restored_backup_makes_nobody_later(table_clock):
+    tournament, match, devices = three_of_four()
+    deal(seated(match, devices), table_clock)
+
+    table_clock.now += 3600
+    give_up_restored_deals()
+    tables.set_paused(system(), tournament.stream, 1, False)
+    play_hand(seated(match, devices | devices_for(tournament, [1])), table_clock)
+
+    assert costs(tournament) == [(1, Deduction(10))]
+
+
+def test_a_break_in_service_takes_nothing_from_the_grace(table_clock):
+    _, match, _ = three_of_four()
+
+    table_clock.now += 200
+    timers.restart_clocks(table_clock.now)
+
+    assert state_of(match).deadline == table_clock.now + 300
+
+
+def test_a_pause_in_which_a_hand_is_voided_makes_nobody_later(table_clock):
+    tournament, match, devices = three_of_four()
+    deal(seated(match, devices), table_clock)
+    tables.set_paused(system(), tournament.stream, 1, True)
+    table_clock.wait(1800)
+
+    void_hand(system(), match.stream, state_of(match).hand, "停电")
+    tables.set_paused(system(), tournament.stream, 1, False)
+
+    assert state_of(match).deadline == table_clock.now + match.online["seconds"]
+    play_hand(seated(match, devices | devices_for(tournament, [1])), table_clock)
+    assert costs(tournament) == [(1, Deduction(10))]
+
+
+@pytest.mark.parametrize("hands", [1, 2])
+def test_whoever_comes_during_a_hand_is_late_and_is_waited_for(table_clock, hands):
+    tournament, match, devices = three_of_four(hands=hands)
+    players = seated(match, devices)
+    deal(players, table_clock)
+    (late,) = seated(match, devices_for(tournament, [1]))
+
+    assert late.ready("1a7e").status_code == 200
+
+    assert late.view()["position"]["events"][0]["hands"] == [None] * 4
+    play_hand(players, table_clock)
+    assert costs(tournament) == [(1, Deduction(10))]
+    assert "1a7e" not in state_of(match).last.contributions
+    if hands > 1:
+        for each in players:
+            each.ready()
+        table_clock.wait(30)
+        assert (late.view()["phase"], late.view()["away"]) == ("waiting", [False] * 4)
 
 
 def test_whoever_never_comes_forfeits_with_the_result(client_of, table_clock):

@@ -28,7 +28,13 @@ export function noteDeal({ deal, phase, key, dealt }) {
   return kept;
 }
 
-// "checked", "failed", or "partly" if this browser added nothing; "" if it never saw the hand.
+// The server has answered this browser's contribution, so the shuffle must have one for its seat.
+export function noteSent(commitment) {
+  remember("deals", recall("deals", []).map((each) => (each.commitment === commitment ? { ...each, isSent: true } : each)));
+}
+
+// "checked" or "failed"; "partly" if this browser added nothing, and "replaced" if what it added
+// gave way, as it does to a player's other device; "" if it never saw the hand.
 export function checkDeal(pack, seat, { hand, secret, contributions }) {
   const kept = recall("deals", []).find((each) => each.hand === hand);
   if (!kept || !kept.dealt.length) return "";
@@ -37,6 +43,7 @@ export function checkDeal(pack, seat, { hand, secret, contributions }) {
     return kept.places.map((place) => order[place]).sort().join() === [...cards].sort().join();
   });
   const hasOwn = contributions[seat] === kept.contribution;
-  if (sha256(secret) !== kept.commitment || !givesCards || (kept.isAdded && !hasOwn)) return "failed";
-  return hasOwn ? "checked" : "partly";
+  const isLost = (kept.isAdded && !hasOwn) || (kept.isSent && !contributions[seat]);
+  if (sha256(secret) !== kept.commitment || !givesCards || isLost) return "failed";
+  return hasOwn ? "checked" : kept.isSent ? "replaced" : "partly";
 }

@@ -4,7 +4,7 @@
 import { Feed, fetchLive, showTrouble } from "../frame/live.js";
 import { post } from "../play/post.js";
 import { Table } from "../play/table.js";
-import { checkDeal, noteDeal, randomHex } from "./fair-deals.js";
+import { checkDeal, noteDeal, noteSent, randomHex } from "./fair-deals.js";
 
 const RETRY_MS = 1500;
 const FRESH_GREETING_SECONDS = 5;
@@ -42,10 +42,14 @@ async function send(route, body, matters) {
   return false;
 }
 
-function prepare(ready) {
-  if (view.phase !== "waiting") return;
+// For a player who missed the deal, it says that they have come.
+const mayPrepare = () => view.phase === "waiting" || view.late;
+
+async function prepare(ready) {
+  if (!mayPrepare()) return;
   const { commitment, contribution } = noteDeal(view);
-  send("ready", { commitment, contribution, ready }, () => view.phase === "waiting" && view.deal.commitment === commitment);
+  const matters = () => mayPrepare() && view.deal.commitment === commitment;
+  if (await send("ready", { commitment, contribution, ready }, matters)) noteSent(commitment);
 }
 
 function show(next) {
@@ -57,7 +61,7 @@ function show(next) {
   }
   if (!api) return;
   if (view.deal) noteDeal(view);
-  if (view.phase === "waiting" && offered !== view.deal.commitment) {
+  if (mayPrepare() && offered !== view.deal.commitment) {
     offered = view.deal.commitment;
     prepare(false);
   }
