@@ -3,25 +3,24 @@
 from functools import partial
 from uuid import UUID
 
-from django.db.models import QuerySet
-
 from gameplay import events
 from gameplay.models import Match
 from gameplay.online import storage
 from gameplay.online.commands import change_table, give_whole_time
-from gameplay.online.models import OnlineTable
 from gameplay.online.table import Table
 
 
 def pause_tables_of(club: UUID) -> None:
     """Or bots would finish its matches."""
-    for match in _unconfirmed().filter(club=club):
+    for match in storage.unconfirmed_matches().filter(club=club):
         change_table(match.stream, Table.pause)
 
 
 def give_up_restored_deals() -> int:
     """In a backup's data, before anybody can reach it. Gives the number of tables."""
-    snapshots = {match: storage.snapshot_of(match.stream) for match in _unconfirmed()}
+    snapshots = {
+        match: storage.snapshot_of(match.stream) for match in storage.unconfirmed_matches()
+    }
     matches = [match for match, found in snapshots.items() if found and not found.table.is_over]
     for match in matches:
         change_table(match.stream, partial(_give_up_deal, match))
@@ -44,7 +43,3 @@ def _give_up_deal(match: Match, table: Table) -> None:
     # Whoever had come may have lost their link since. Those who are here say so again.
     for number in range(len(state.seats)):
         table.vacate(number)
-
-
-def _unconfirmed() -> QuerySet[Match]:
-    return Match.objects.filter(stream__in=OnlineTable.objects.values("match"), confirmed=False)

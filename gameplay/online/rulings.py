@@ -11,7 +11,7 @@ from gameplay.matches.competition import require_running
 from gameplay.matches.viewer import Action
 from gameplay.models import Match
 from gameplay.online import storage
-from gameplay.online.models import OnlineTable, SeatLink
+from gameplay.online.models import SeatLink
 from gameplay.online.seat_links import links_of
 from ledger.notes import keep_reason
 from ledger.store import Answer, CommandContext, Ledger
@@ -67,7 +67,7 @@ def replace_link(
 
     The caller has checked who asks, and holds `valid_for`.
     """
-    matches = Match.objects.filter(stream__in=OnlineTable.objects.values("match"), confirmed=False)
+    matches = storage.unconfirmed_matches()
     for match in matches.filter(tournament=valid_for) | matches.filter(stream=valid_for):
         if person in match.people:
             note = keep_reason(reason, required=True)

@@ -10,6 +10,7 @@ from uuid import UUID, uuid4
 import msgspec
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 from django.http import Http404
 
 from gameplay import events
@@ -18,6 +19,7 @@ from gameplay.matches.commands import MOST_HANDS, state_in
 from gameplay.matches.state import MatchState
 from gameplay.models import Match
 from gameplay.online import hooks
+from gameplay.online.models import OnlineTable
 from gameplay.online.state import TableState
 from gameplay.online.table import Surroundings, Table
 from ledger import sql
@@ -54,6 +56,11 @@ def snapshot_of(match_id: UUID) -> Snapshot | None:
         if hands.end == tuple(end):
             return Snapshot(_STATE.decode(state), hands)
     return None
+
+
+def unconfirmed_matches() -> QuerySet[Match]:
+    """Those that are dealt here."""
+    return Match.objects.filter(stream__in=OnlineTable.objects.values("match"), confirmed=False)
 
 
 def online_of(match: Match) -> events.Online:
