@@ -19,11 +19,13 @@ _MARKED = re.compile("\x02(.*?)\x03")
 
 def pictures(game: Game, indexed: bool = False) -> SafeString:
     """With `indexed`, a reader of another language than Chinese gets help in each corner."""
-    return _pictures(game, indexed and not get_language().startswith("zh"))
+    return _pictures(game.id, indexed and not get_language().startswith("zh"))
 
 
 @cache
-def _pictures(game: Game, indexed: bool) -> SafeString:
+def _pictures(game_id: str, indexed: bool) -> SafeString:
+    game = GAMES[game_id]
+
     def face(card: str | None) -> str:
         return game.picture(card) + (game.corner_index(card) if card and indexed else "")
 

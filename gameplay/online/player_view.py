@@ -1,7 +1,7 @@
 """An online table as one seat, or an onlooker, may know it. Pages and routes get nothing else."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 from uuid import UUID
 
 from django.http import Http404
@@ -11,14 +11,12 @@ from gameplay.events import OPEN_OUTCOMES
 from gameplay.models import Match
 from gameplay.online import storage
 from gameplay.online.seen_hands import seen_in_play
-from gameplay.online.state import SeatState, ShownDeal
+from gameplay.online.state import Phase, SeatState, ShownDeal
 from gameplay.play.seen_hand import SeenHand
 from gameplay.rules.fair_deals import commitment_to
 from gameplay.rules.observation import NO_SEAT
 from gameplay.rules.protocol import Choice
 from ledger.feed.looks import once_a_look
-
-Phase = Literal["waiting", "playing", "over"]
 
 _snapshot_of, _names_of = once_a_look(storage.snapshot_of), once_a_look(names_of)
 
@@ -79,7 +77,7 @@ def view_of(match: Match, seat: int = NO_SEAT) -> PlayerView:
     verdicts = (each.verdict for each in hands.values())
     scored = [each.deltas for each in verdicts if each and each.outcome not in OPEN_OUTCOMES]
     is_asked = own.is_asked and own.dealt_in and table.is_running and not own.away
-    is_waiting, deal = not table.hand and not table.is_over, None
+    is_waiting, deal = table.phase == "waiting", None
     if not table.is_over:
         dealing = rules.game.dealing(rules.options, rules.seats, table.dealer)
         places = [] if seat == NO_SEAT else list(dealing.places[seat])
@@ -88,8 +86,8 @@ def view_of(match: Match, seat: int = NO_SEAT) -> PlayerView:
         match=match,
         names=_names_of(tuple(match.people)),
         seat=seat,
-        phase="waiting" if is_waiting else "over" if table.is_over else "playing",
-        is_paused=not table.is_over and not table.is_running,
+        phase=table.phase,
+        is_paused=table.is_paused,
         players_resume=table.players_resume and not table.is_over,
         hand=hand.id if hand else None,
         number=len(hands) + (hand is None),

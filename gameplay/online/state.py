@@ -3,12 +3,14 @@
 Times are seconds since 1970.
 """
 
-from typing import Any
+from typing import Any, Literal
 from uuid import UUID
 
 from msgspec import Struct
 
 from gameplay.rules.protocol import Choice
+
+Phase = Literal["waiting", "playing", "over"]
 
 
 class SeatState(Struct, omit_defaults=True):
@@ -70,6 +72,14 @@ class TableState(Struct, omit_defaults=True):
     @property
     def is_running(self) -> bool:
         return not self.is_over and self.paused_at is None
+
+    @property
+    def is_paused(self) -> bool:
+        return not self.is_over and not self.is_running
+
+    @property
+    def phase(self) -> Phase:
+        return "over" if self.is_over else "playing" if self.hand else "waiting"
 
     @property
     def decision(self) -> str:

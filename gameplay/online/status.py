@@ -11,8 +11,7 @@ from clubs.queries import names_at_tables
 from gameplay.models import Match
 from gameplay.online import presence, storage
 from gameplay.online.models import OnlineTable
-from gameplay.online.player_view import Phase
-from gameplay.online.state import TableState
+from gameplay.online.state import Phase, TableState
 
 
 class SeatStatus(NamedTuple):
@@ -53,12 +52,12 @@ def status_of(match: Match) -> TableStatus:
 
 
 def _status(match: Match, table: TableState, names: list[str], present: set[UUID]) -> TableStatus:
-    phase: Phase = "over" if table.is_over else "playing" if table.hand else "waiting"
+    phase = table.phase
     seats = zip(names, storage.online_of(match).bots, match.people, table.seats, strict=True)
     return TableStatus(
         match=match.stream,
         phase=phase,
-        paused=not table.is_over and not table.is_running,
+        paused=table.is_paused,
         hand=table.hand,
         number=match.scored_hands + 1,
         seats=[
