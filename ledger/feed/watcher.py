@@ -23,6 +23,8 @@ from ledger.sqlite3.one_at_a_time import one_at_a_time
 
 # Moves notify nobody, since NOTIFY makes commits wait for each other. They are looked for so often.
 LOOK_SECONDS = 0.15
+# An online table says when it has moved, so its feeds need looking over less often.
+_PLAYERS_LOOK_SECONDS = 0.6
 # A listening connection can die without a word.
 LONGEST_WITHOUT_LOOKING = 5
 # An onlooker hears no more often than this, so a hall's fetches come together and share one copy.
@@ -63,6 +65,9 @@ class _Feed:
     def is_due(self, now: float) -> bool:
         """Whether it must be asked even if no topic has moved."""
         return self.seen is None or (self.scope.moment is not None and now - self.asked >= 1)
+
+    def is_among(self, moved: set[str]) -> bool:
+        return self.seen is None or not moved.isdisjoint(self.scope.topics)
 
 
 class Watcher:
@@ -119,8 +124,8 @@ class Watcher:
                 self._woken.clear()
             now = time.monotonic()
             is_behind |= now - looked > LONGEST_WITHOUT_LOOKING
-            if hurried and now - looked < LOOK_SECONDS:
-                if moved := [each for each in feeds if not hurried.isdisjoint(each.scope.topics)]:
+            if not self._rests and now - looked < _PLAYERS_LOOK_SECONDS:
+                if moved := [each for each in feeds if each.is_among(hurried)]:
                     self._look(moved)
             elif is_behind or any(each.scope.follows_moves or each.is_due(now) for each in feeds):
                 looked, is_behind = now, not self._look(feeds)
