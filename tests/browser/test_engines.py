@@ -1,4 +1,4 @@
-"""The three pages that a hall's phones use, in Chromium, Firefox and WebKit, by plain HTTP."""
+"""The pages that phones use most, in Chromium, Firefox and WebKit, by plain HTTP."""
 
 import json
 from pathlib import Path
@@ -10,7 +10,8 @@ from gameplay.links.commands import table_paths
 from ledger.store import SYSTEM
 from tests.browser import engines
 from tests.browser.conftest import HALL, PHONE
-from tests.factories import TournamentFactory, draw, system
+from tests.factories import ClubFactory, TournamentFactory, draw, system
+from tests.gameplay.online.tables import links_to, open_table
 from tests.services import Installation
 from tournaments.entries.commands import enter_guests
 from tournaments.hall.commands import start_clock
@@ -33,7 +34,10 @@ def a_tournament_for_each():
         enter_guests(system(), tournament.stream, [(name, "") for name in NAMES])
         first, second = draw(tournament)
         start_clock(system(), tournament.stream, 1, 50)
+        online = open_table(ClubFactory(), seats=2, hands=1, bots=["", "simple"], wait=3600)
         made[engine] = {
+            "link": links_to(online)[0].path,
+            "table": f"/matches/{online.stream}/seat/",
             "seat": f"/tournaments/{tournament.stream}/seat/",
             "pad": table_paths(SYSTEM, [first])[first.stream],
             "grid": make_link(system(), tournament.stream, "小王")["path"] + "1/",
@@ -44,8 +48,8 @@ def a_tournament_for_each():
 
 @pytest.fixture(scope="module")
 def hall(tmp_path_factory):
-    hosts = {"PAIJU_ALLOWED_HOSTS": f"127.0.0.1,{HALL}"}
-    installation = Installation(tmp_path_factory.mktemp("engines"), **hosts)
+    settings = {"PAIJU_ALLOWED_HOSTS": f"127.0.0.1,{HALL}", "PAIJU_TABLE_PACE": "0.05"}
+    installation = Installation(tmp_path_factory.mktemp("engines"), **settings)
     made = installation.fill(a_tournament_for_each)
     with installation.serve() as site:
         yield site, made
@@ -131,3 +135,19 @@ def test_the_grid(phone, links):
 
     phone.sees("#table-2 .state", "✓ 已保存")
     assert totals(phone, links["matches"][1]) == [12, 0, -4, -8]
+
+
+def test_an_online_table_takes_a_discard_and_checks_its_deal(phone, links):
+    phone.open(links["link"])
+    phone.find("main form button").submit()
+    phone.find(".hero")
+    phone.open(links["table"])
+    phone.tap("[data-act=ready]")
+    phone.find("#table.asked")
+    phone.tap(".own-card:not(.locked)")
+    phone.tap(".confirm")
+
+    phone.tap(".play-menu:last-child summary")
+    phone.tap("[data-act=away]")
+
+    phone.sees(".proof", "本机已核对")
