@@ -5,7 +5,6 @@ one at a time. A move leaves most of them as they were, so each is drawn once an
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, NamedTuple
 
@@ -13,9 +12,9 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 from django.utils.text import Truncator
-from django.utils.translation import get_language
 
 from gameplay.catalogue import chain
+from gameplay.catalogue.kept_drawings import drawn_once
 from gameplay.rules.protocol import Game, SeatView, TableView
 from gameplay.rules.verdicts import Verdict
 
@@ -126,16 +125,20 @@ def draw_seat(
     def part(name: str, /, **shown: Any) -> SafeString:
         return draw_piece(f"catalogue/table/{name}.html", game, **shown)
 
-    held = game.arrange(seat.concealed) if seat.concealed else ()
-    figure = sum(group.figure or 0 for group in (*held, *seat.laid))
+    def draw() -> SafeString:
+        held = game.arrange(seat.concealed) if seat.concealed else ()
+        figure = sum(group.figure or 0 for group in (*held, *seat.laid))
+        return format_html(
+            '<section class="{}">{}{}{}</section>',
+            "player acting" if acting else "player",
+            part("nameplate", name=name, role=seat.role, figure=figure, score=score),
+            part("in_play", held=held, concealed=seat.held, laid=seat.laid),
+            part("asides", dead=seat.dead, waits=waits),
+        )
+
     waits = game.spell(" ".join(wait.card for wait in seat.waiting)) if seat.waiting else ""
-    return format_html(
-        '<section class="{}">{}{}{}</section>',
-        "player acting" if acting else "player",
-        part("nameplate", name=name, role=seat.role, figure=figure, score=score),
-        part("in_play", held=held, concealed=seat.held, laid=seat.laid),
-        part("asides", dead=seat.dead, waits=waits),
-    )
+    shown = (seat.role, seat.held, seat.concealed, seat.laid, seat.dead, waits, name, acting, score)
+    return drawn_once(game, ("seat", shown), draw)
 
 
 def draw_middle(
@@ -171,22 +174,10 @@ def short_names(names: Sequence[str]) -> list[str]:
 
 
 def draw_piece(template: str, game: Game, **shown: Any) -> SafeString:
-    """The `repr` of `shown` must tell all that the template reads of it."""
-    return _drawn(_Piece(template, game, get_language(), repr(shown), shown))
-
-
-@dataclass(frozen=True)
-class _Piece:
-    template: str
-    game: Game
-    language: str
-    key: str
-    shown: dict[str, Any] = field(compare=False)
-
-
-@lru_cache(maxsize=4096)
-def _drawn(piece: _Piece) -> SafeString:
-    return render_to_string(piece.template, {"game": piece.game, **piece.shown})
+    """`shown` must hold all that the template reads."""
+    return drawn_once(
+        game, (template, shown), lambda: render_to_string(template, {"game": game, **shown})
+    )
 
 
 def _wound(game: Game, tiles: Sequence[tuple[str, bool]]) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """One moment of the player's page, as `play/table.js` takes it. The script knows no rule."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from django.template.loader import render_to_string
@@ -9,6 +10,7 @@ from django.utils.translation import gettext
 
 from frame.phrases import Phrase, phrase
 from gameplay.catalogue.card_drawing import row, say_with_cards
+from gameplay.catalogue.kept_drawings import drawn_once
 from gameplay.catalogue.table_drawing import Score, Seating, draw_piece, draw_table, short_names
 from gameplay.play.seen_hand import SeenHand, options_in_play
 from gameplay.rules.events import asides, event_type, tell
@@ -75,7 +77,7 @@ def frame_of(
             scores=[*map(Score, totals, deltas)],
             verdict=verdict,
         ),
-        "told": say_with_cards(game, tell(game, last), short_names(names)) if last else "",
+        "told": _told(game, last, names) if last else "",
         "sound": _sound_of(seen),
         "hand": [list(game.split(group.cards)) for group in held] if own else None,
         "outlook": _outlook(game, own, held) if own else "",
@@ -92,6 +94,13 @@ def _on_the_table(seat: SeatView, is_own: bool, mark: Phrase | None) -> SeatView
         both = phrase("%(role)s · %(mark)s", role=seat.role, mark=mark)
         seat = seat._replace(role=both if seat.role else mark)
     return seat
+
+
+def _told(game: Game, move: Event, names: Sequence[str]) -> str:
+    def draw() -> str:
+        return say_with_cards(game, tell(game, move), short_names(names))
+
+    return drawn_once(game, ("told", move, names), draw)
 
 
 def _outlook(game: Game, own: SeatView, held: Sequence[Group]) -> str:
@@ -118,7 +127,8 @@ def _sound_of(seen: SeenHand) -> str:
 
 
 def _decision(game: Game, name: str, choices: Sequence[Choice]) -> dict[str, Any]:
-    return {"id": name, "choices": [choice_of(game, move) for move in choices]}
+    drawn = (drawn_once(game, ("choice", m), partial(choice_of, game, m)) for m in choices)
+    return {"id": name, "choices": list(drawn)}
 
 
 def choice_of(game: Game, move: Choice) -> dict[str, Any]:

@@ -66,9 +66,6 @@ class _Feed:
         """Whether it must be asked even if no topic has moved."""
         return self.seen is None or (self.scope.moment is not None and now - self.asked >= 1)
 
-    def is_among(self, moved: set[str]) -> bool:
-        return self.seen is None or not moved.isdisjoint(self.scope.topics)
-
 
 class Watcher:
     def __init__(self, rests: bool) -> None:
@@ -125,7 +122,8 @@ class Watcher:
             now = time.monotonic()
             is_behind |= now - looked > LONGEST_WITHOUT_LOOKING
             if not self._rests and now - looked < _PLAYERS_LOOK_SECONDS:
-                if moved := [each for each in feeds if each.is_among(hurried)]:
+                is_still = hurried.isdisjoint
+                if moved := [f for f in feeds if f.seen is None or not is_still(f.scope.topics)]:
                     self._look(moved)
             elif is_behind or any(each.scope.follows_moves or each.is_due(now) for each in feeds):
                 looked, is_behind = now, not self._look(feeds)
