@@ -24,6 +24,7 @@ STOP_SECONDS = 15
 # Windows can't wait for less than a millisecond.
 _SWITCH_SECONDS = 0.001 if sys.platform == "win32" else 0.0002
 _NEW_OBJECTS_A_COLLECTION = 10_000
+_OBJECTS_BETWEEN_COLLECTIONS = 10_000
 # Windows' errors for a connection that broke off: unexpected, gone, aborted, reset.
 _BROKEN_OFF = {59, 64, 1236, 10053, 10054}
 
@@ -36,6 +37,8 @@ def prepare(django: WSGIHandler, listener: socket.socket) -> "Server":
     get_resolver().reverse_dict  # noqa: B018
     gc.collect()
     gc.freeze()
+    # The caches hold many small objects, and little is left in cycles.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     # Nor need it search the caches so often: every move waits while it does.
     gc.set_threshold(_NEW_OBJECTS_A_COLLECTION)
     return server

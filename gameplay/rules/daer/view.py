@@ -43,6 +43,9 @@ def _seat_view(table: TableState, seat: int, is_open: bool) -> SeatView:
     held = table.held(seat) if is_open else None
     conduct = Conduct(table, seat)
     offered = sorted({offer.card for offer in table.offers}) if is_open else []
+    waiting = () if held is None else _waits(table.rules, held, state.laid)
+    if waiting and (any(conduct.fouls()) or declined_win(table, seat, held or 0)):
+        waiting = ()
     return SeatView(
         role=phrase("Dealer") if seat == table.dealer else None,
         held=state.concealed,
@@ -55,9 +58,5 @@ def _seat_view(table: TableState, seat: int, is_open: bool) -> SeatView:
         ),
         # What a seat could have eaten tells what it holds.
         passed="".join(NAMES[kind] for kind in offered if conduct.has_passed(kind)),
-        waiting=(
-            ()
-            if held is None or any(conduct.fouls()) or declined_win(table, seat, held)
-            else _waits(table.rules, held, state.laid)
-        ),
+        waiting=waiting,
     )
