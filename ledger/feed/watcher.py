@@ -21,7 +21,7 @@ from ledger.feed.scopes import Scope
 from ledger.feed.topics import SITE, versions_of
 from ledger.sqlite3.one_at_a_time import one_at_a_time
 
-# Moves notify nobody, since NOTIFY makes commits wait for each other. They are looked for so often.
+# A scorer's moves notify nobody, since NOTIFY makes commits wait. They are looked for so often.
 LOOK_SECONDS = 0.15
 # An online table says when it has moved, so its feeds need looking over less often.
 _PLAYERS_LOOK_SECONDS = 0.6
