@@ -6,8 +6,11 @@ from hashlib import sha256
 
 import pytest
 
+from gameplay import events
+from gameplay.matches.deals import unproven_deals
 from gameplay.rules.fair_deals import FairShuffle, commitment_to
 from gameplay.rules.registry import PLAYABLE, rules_for
+from ledger import store
 from tests.gameplay.online.tables import (
     deal,
     moves_of,
@@ -103,3 +106,21 @@ def test_a_contribution_counts_only_for_the_commitment_that_it_names(club, table
 
     assert [each.status_code for each in (early, no_hex, late)] == [409, 400, 409]
     assert (state_of(match).seats[0].contribution, moves_of(match)[0]) == ("c00", dealt)
+
+
+def test_verifying_finds_a_secret_used_twice_and_play_after_it_was_published(club, table_clock):
+    match = open_table(club)
+    play_hand(seat_players(match), table_clock)
+    stream = store.read_at_once(match.stream)
+    first = {type(each.fact): each for each in reversed(stream)}
+
+    def findings(forged):
+        return [cause.say() for _, cause in unproven_deals(forged)]
+
+    assert findings(stream) == []
+    assert findings([*stream[:-1], first[events.DealCommitted]]) == [
+        "a secret that had been published was used again."
+    ]
+    assert findings([*stream, first[events.MoveMade]]) == [
+        "a hand was played on after its secret was published."
+    ]

@@ -136,7 +136,8 @@ def test_an_open_sign_up_is_for_anyone(site):
 def test_a_players_page_is_for_anyone_once_they_opt_in(site):
     set_public(SYSTEM, site.scene.club.id, site.scene.ids["person_id"], True)
 
-    assert_holds(site, [rule for rule in RULES if "/players/<person_id>/" in rule.route], "anyone")
+    page = "/clubs/<club_id>/players/<person_id>/"
+    assert_holds(site, [rule for rule in RULES if page in rule.route], "anyone")
 
 
 def test_a_published_collection_is_for_anyone(site):

@@ -211,7 +211,8 @@ def test_a_member_who_signs_up_is_entered_as_the_member(club, owner, stranger, c
 
 def test_a_member_who_was_entered_meanwhile_keeps_one_number(club, owner, cup, sign_up):
     member = enrol(club, "赵文", phone="13900000002")
-    applicant = sign_up("赵文", unit="泸县", contact=PHONE).resolver_match.kwargs["person_id"]
+    sign_up("赵文", unit="泸县", contact=PHONE)
+    applicant = applications(state(cup))[0].person
     commands.enter_members(system(), cup.stream, [member])
     answer = partial(submit, owner, url("answer_sign_ups", cup.stream), approve=applicant)
 
