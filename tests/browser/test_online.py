@@ -32,6 +32,7 @@ def tables():
     opened = {
         "three": waiting(hands=4, seconds=SECONDS),
         "two": waiting(seats=2, hands=1),
+        "aside": waiting(seats=2, hands=1),
         **{game: with_bots(game, seats) for game, seats in OTHER_GAMES.items()},
         **{name: with_bots("tiengow", 4) for name in ("dropped", "replaced")},
         "dealt": waiting(),
@@ -247,3 +248,27 @@ def test_each_other_game_plays_a_hand(sit, screenshot, game):
     screenshot(page, f"online-{game}-result")
     expect(page.get_by_text("本局结束")).to_be_visible()
     expect(page.locator(".proof")).to_contain_text("本机已核对")
+
+
+def test_a_claim_beside_a_turn_to_play_can_be_reached(sit):
+    """As Changpai's zhao, which few deals bring. So it is added to a first discard's question."""
+    dealer, _ = pages = [sit("aside", seat) for seat in range(2)]
+    get_ready(*pages)
+    expect(dealer.locator("#table")).to_contain_class("asked")
+    view = dealer.evaluate(
+        "fetch(location.href, { headers: { Accept: 'application/json' } }).then((a) => a.json())"
+    )
+    view["decision"]["id"] = "with a zhao"
+    view["decision"]["choices"].append({"move": {"type": "zhao"}, "picks": None, "html": "召"})
+
+    def stream(route):
+        if route.request.resource_type != "eventsource":
+            return route.continue_() if route.request.is_navigation_request() else route.abort()
+        body = f"event: view\ndata: {json.dumps(view)}\n\n"
+        return route.fulfill(body=body, content_type="text/event-stream")
+
+    dealer.route(dealer.url, stream)
+    dealer.reload()
+
+    dealer.locator("[data-move=zhao]").click(trial=True, timeout=10_000)
+    expect(dealer.locator(".prompt")).to_be_visible()
