@@ -33,7 +33,7 @@ def join_as_guest(
         view = waiting_room(room_id)
         room, own = view.room, view.player_at(device)
         if own and not own.is_guest:
-            raise _device_has_seat(own.name)
+            raise seat_links.device_has_seat(own.name)
         if is_kept_out(room, device):
             raise _removed()
         taken = [BOT_NAME, *(each.name for each in view.players if each != own)]
@@ -88,7 +88,7 @@ def return_to_seat(ctx: CommandContext, room_id: UUID, device: str) -> Answer:
         if not own or not view.match or view.status != "playing":
             raise Refused("not_seated", phrase("You are not playing at this table."))
         if here and here != own:
-            raise _device_has_seat(here.name)
+            raise seat_links.device_has_seat(here.name)
         if not here:
             _hand_over(ledger, view.match, own.person)
             _bind(view.room, own.person, device)
@@ -117,7 +117,7 @@ def seat_member(actor: str, view: RoomView, device: str) -> None:
         cause = phrase("Your account is not linked to a member of this club. Join by name.")
         raise Refused("not_a_member", cause)
     if here and not here.is_guest and here.person != person:
-        raise _device_has_seat(here.name)
+        raise seat_links.device_has_seat(here.name)
     if is_kept_out(room, device, person):
         raise _removed()
     account, rows = permissions.account_id(actor), RoomPlayer.objects.filter(room=room)
@@ -174,13 +174,6 @@ def _hand_over(ledger: Ledger, match: Match, person: UUID) -> None:
 
 def _is_listed(room: Room, person: UUID) -> bool:
     return RoomPlayer.objects.filter(room=room, person=person).exists()
-
-
-def _device_has_seat(name: str) -> Refused:
-    cause = phrase(
-        "This device already has the seat of %(name)s. Open this link on another one.", name=name
-    )
-    return Refused("device_has_seat", cause)
 
 
 def _removed() -> Refused:

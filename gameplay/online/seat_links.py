@@ -151,12 +151,15 @@ def open_link(token: str, device: str) -> SeatLink:
         held = link_of_device(device, valid_for)
         if held and held.person != link.person:
             # It would see two hands at one table.
-            cause = phrase(
-                "This device already has the seat of %(name)s. Open this link on another one.",
-                name=names_of([held.person])[0],
-            )
-            raise Refused("device_has_seat", cause)
+            raise device_has_seat(names_of([held.person])[0])
         if held is None:
             link.device = device
             link.save(update_fields=["device"])
         return held or link
+
+
+def device_has_seat(name: str) -> Refused:
+    cause = phrase(
+        "This device already has the seat of %(name)s. Open this link on another one.", name=name
+    )
+    return Refused("device_has_seat", cause)

@@ -12,9 +12,9 @@ from gameplay.matches.fold import RecordedHand
 from gameplay.matches.recording import Recorder
 from gameplay.online.state import SeatState, ShownDeal, TableState
 from gameplay.rules.chance import Chance
-from gameplay.rules.decisions import asked_in, is_open_turn, settled
+from gameplay.rules.decisions import asked_in, is_open_turn, offered, settled
 from gameplay.rules.events import BY_BOT
-from gameplay.rules.fair_deals import FairShuffle, commitment_to
+from gameplay.rules.fair_deals import FairShuffle, commitment_to, next_shuffle
 from gameplay.rules.observation import observation_of
 from gameplay.rules.protocol import Choice, DealtHand, Event, Rules
 from ledger.events import Fact
@@ -122,10 +122,7 @@ class Table:
             raise TooLate
         if state.paused_at is not None:
             raise Refused("paused", phrase("The table is paused."))
-        if move not in seat.choices:
-            raise Refused("no_choice", phrase("That is not among this seat's choices now."))
-        # The table's own, since JSON's `true` would pass for 1.
-        seat.choices, seat.answered = [seat.choices[seat.choices.index(move)]], True
+        seat.choices, seat.answered = [offered(seat.choices, move)], True
         seat.by_bot = by_bot
         if not by_bot:
             self.set_away(number, False)
@@ -193,7 +190,9 @@ class Table:
             seat.away = seat.seen_away = seat.away or not seat.arrived
         if state.began is None:
             self._note_absent()
-        deal = game.shuffle(options, seats, state.dealer, self._shuffle(0))
+        deal = game.shuffle(
+            options, seats, state.dealer, FairShuffle(state.secret, self._contributions)
+        )
         hand = self._record({**deal, "carry": state.carry})
         state.hand = hand.id
         self.facts.append(events.DealSeeded(hand.id, self._contributions))
@@ -238,8 +237,8 @@ class Table:
     def _settle(self) -> Event | None:
         seats = self.state.seats
         asked = {number: seat.choices for number, seat in enumerate(seats) if seat.choices}
-        shuffles = sum("hands" in move for move in self._running.moves)
-        if event := settled(self._engine, asked, self._shuffle(shuffles)):
+        shuffle = next_shuffle(self.state.secret, self._contributions, self._running.moves)
+        if event := settled(self._engine, asked, shuffle):
             for seat in seats:
                 del seat.choices[:-1]
         return event
@@ -275,9 +274,6 @@ class Table:
         self.facts += recorder.facts
         recorder.facts.clear()
         return self._hand
-
-    def _shuffle(self, number: int) -> FairShuffle:
-        return FairShuffle(self.state.secret, self._contributions, number)
 
     @property
     def _clock(self) -> float:

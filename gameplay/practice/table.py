@@ -3,14 +3,12 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from frame.phrases import phrase
-from frame.refusals import Refused
 from gameplay.bots.explaining import explain
 from gameplay.bots.levels import bot_at
 from gameplay.rules.chance import Chance
-from gameplay.rules.decisions import asked_in, settled
+from gameplay.rules.decisions import asked_in, offered, settled
 from gameplay.rules.events import BY_BOT
-from gameplay.rules.fair_deals import FairShuffle, commitment_to
+from gameplay.rules.fair_deals import FairShuffle, commitment_to, next_shuffle
 from gameplay.rules.observation import HandInPlay, observation_of
 from gameplay.rules.options import Options
 from gameplay.rules.protocol import Advice, Choice, Event, Rules
@@ -84,10 +82,7 @@ def next_hand(table: Table, secret: str) -> Table:
 
 
 def answer(table: Table, move: Choice) -> Table:
-    if move not in table.choices:
-        raise Refused("no_choice", phrase("That is not among this seat's choices now."))
-    # The table's own, since JSON's `true` would pass for 1.
-    own = table.choices[table.choices.index(move)]
+    own = offered(table.choices, move)
     return _play_on(replace(table, decisions_made=table.decisions_made + 1), [own])
 
 
@@ -112,7 +107,7 @@ def _play_on(table: Table, answered: list[Choice]) -> Table:
             for seat, choices in asked.items()
             if seat != PLAYER and len(choices) > 1
         }
-        shuffle = FairShuffle(table.secret, (), sum("hands" in each for each in play.events))
+        shuffle = next_shuffle(table.secret, (), play.events)
         event = settled(play.hand, asked | chosen, shuffle)
         if event is None:
             return replace(table, events=play.events, choices=asked[PLAYER])

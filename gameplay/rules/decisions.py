@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
+from frame.phrases import phrase
+from frame.refusals import Refused
 from gameplay.rules.chance import Chance
 from gameplay.rules.protocol import Choice, DealtHand, Event, Game
 
@@ -16,6 +18,13 @@ def asked_in(game: Game, hand: DealtHand) -> dict[int, list[Choice]]:
         is_owed = all(each and each["type"] in game.compulsory_moves for each in choices)
         asked[seat] = choices[:1] if is_owed else choices
     return asked
+
+
+def offered(choices: Sequence[Choice], move: Choice) -> Choice:
+    """The table's own copy of the move that a player sent, since JSON's `true` would pass for 1."""
+    if move not in choices:
+        raise Refused("no_choice", phrase("That is not among this seat's choices now."))
+    return choices[choices.index(move)]
 
 
 def settled(hand: DealtHand, asked: Asked, chance: Chance) -> Event | None:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import TypeVar
 
 from gameplay.rules.chance import Chance
+from gameplay.rules.protocol import Event
 
 T = TypeVar("T")
 
@@ -27,6 +28,11 @@ class FairShuffle(Chance):
         pack = list(items)
         order = sorted(range(len(pack)), key=lambda place: _sha256(f"{self._seed}:{place}"))
         return [pack[place] for place in order]
+
+
+def next_shuffle(secret: str, contributions: Sequence[str], events: Sequence[Event]) -> FairShuffle:
+    """The one that would follow these events of a hand."""
+    return FairShuffle(secret, contributions, sum("hands" in event for event in events))
 
 
 def _sha256(text: str) -> str:
