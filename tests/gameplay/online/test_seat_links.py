@@ -14,6 +14,7 @@ from clubs.privacy.erasing import erase
 from gameplay.online import rulings, seat_links
 from gameplay.online.models import SeatLink
 from ledger import store
+from ledger.feed.watcher import players_watcher
 from paiju.config import logs
 from tests.factories import system
 from tests.feeds import listening, wait_for_the_watcher
@@ -27,6 +28,7 @@ from tests.gameplay.online.tables import (
     seat_players,
     state_of,
 )
+from tests.services import wait_for
 from tests.web import api, submit, text_of, url
 
 
@@ -170,6 +172,11 @@ def test_a_new_link_voids_the_hand_and_ends_every_device(match, players, table_c
 
 def test_a_replaced_link_loses_its_stream(committing_db, match, players):
     with listening(players[0].browser(), url("seat", match.stream)) as heard:
+        # A look that is under way as the link goes would still send one view, of the void table.
+        wait_for(lambda: all(feed.seen for feed in players_watcher._feeds.values()), "a first look")
+        players[1].send("greeting", greeting="hello")
+        assert heard.next() == "view"
+
         replace_link(match, 0)
 
         assert (heard.first, heard.next(), heard.next()) == ("view", "denied", None)
